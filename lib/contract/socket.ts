@@ -1,0 +1,88 @@
+import type { ClusterKind, RunEvent } from '@/lib/events/types';
+import type { RunResult } from '@/lib/judge/types';
+import type { FaultAction, Scenario, Settings } from '@/lib/scenario/types';
+
+export type ApiErrorCode =
+  | 'bad-scenario'
+  | 'bad-request'
+  | 'forbidden'
+  | 'too-large'
+  | 'unsupported-media-type'
+  | 'busy'
+  | 'not-found'
+  | 'not-judged'
+  | 'cancelled';
+
+export interface ApiError {
+  code: ApiErrorCode;
+  message: string;
+}
+
+export type Reply<Value> = { ok: true; value: Value } | { ok: false; error: ApiError };
+
+export interface ClusterOffer {
+  kind: ClusterKind;
+  /** Apache Kafka's version, where acklab knows it. */
+  kafka?: string;
+  brokerFaults: boolean;
+}
+
+export interface Welcome {
+  version: string;
+  /** The one that `serve` was started with comes first; the embedded cluster is always there. */
+  clusters: ClusterOffer[];
+  /** False on a server that is opened up, for a browser without the presenter's secret. */
+  mayRun: boolean;
+}
+
+export interface StartRequest {
+  scenario: Scenario;
+  /** A stream ignores application.messages and runs until it is stopped. */
+  stream: boolean;
+  cluster: ClusterKind;
+}
+
+/** What to do with a request that a breakpoint holds. `late` delivers it after the client's timeout. */
+export type HoldChoice = 'pass' | 'lose-request' | 'lose-ack' | 'late';
+
+export type RunCommand =
+  /** Arms a fault for the next occasion that suits it. The keys that have defaults may be left out. */
+  | { type: 'press'; fault: Pick<FaultAction, 'kind'> & Partial<FaultAction> }
+  | { type: 'hold' }
+  | { type: 'decide'; request: number; choice: HoldChoice }
+  /** The whole new settings, from the next unit on. */
+  | { type: 'change'; settings: Settings }
+  /** Finishes the unit under way, heals and judges. */
+  | { type: 'stop' }
+  /** Ends the run at once, without a verdict. */
+  | { type: 'cancel' };
+
+export type RunStatus =
+  | { phase: 'waiting'; place: number }
+  | { phase: 'running' }
+  | { phase: 'judged'; result: RunResult }
+  | { phase: 'failed'; error: ApiError };
+
+export interface RunUpdate {
+  runId: string;
+  /** The index of the first of these events in the run's stream. */
+  from: number;
+  events: RunEvent[];
+  /** It turns to judged or failed only with the last events. */
+  status: RunStatus;
+}
+
+/** The browser passes the presenter's secret, if it has one, as socket.io's `auth.secret`. */
+export interface ClientMessages {
+  start(request: StartRequest, reply: (reply: Reply<{ runId: string }>) => void): void;
+  /** Asks for the run's events from index `cursor` on. It replaces this socket's earlier watch of that run. */
+  watch(request: { runId: string; cursor: number }, reply: (reply: Reply<null>) => void): void;
+  unwatch(request: { runId: string }): void;
+  command(request: { runId: string; command: RunCommand }, reply: (reply: Reply<null>) => void): void;
+}
+
+export interface ServerMessages {
+  welcome(welcome: Welcome): void;
+  /** The next update of this run is sent only once `received` has been called. */
+  update(update: RunUpdate, received: () => void): void;
+}

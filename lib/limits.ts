@@ -1,0 +1,25 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** The public limits; docs/scenarios.md lists them. */
+export const LIMITS = {
+  scenarioBytes: 256 * KB,
+  configurationBytes: MB,
+  recordingBytes: 200 * MB,
+  nesting: 64,
+  frameBytes: 16 * MB,
+  unpackedBytes: 64 * MB,
+  faults: 1000,
+  changes: 1000,
+  partitions: 64,
+  batchSize: 10_000,
+  durationMs: 3_600_000,
+  messages: 1_000_000,
+  recordedMessages: 100_000,
+  runsAtOnce: 200,
+  messagesAtOnce: 1_000_000,
+  runsWaiting: 1000,
+  unresolvedSends: 100,
+  attemptsPerMessage: 1000,
+  healingMs: 90_000,
+} as const;

@@ -1,0 +1,35 @@
+export type KeyPath = (string | number)[];
+
+/** Rules that span several keys, which the Lab explains in the user's language. */
+export type RuleCode =
+  | 'idempotence-needs-acks-all'
+  | 'idempotence-needs-retries'
+  | 'transaction-needs-idempotence'
+  | 'message-out-of-range'
+  | 'fault-needs-trigger'
+  | 'fault-needs-transaction'
+  | 'fault-needs-consumer'
+  | 'fault-needs-followers'
+  | 'change-of-message-count'
+  | 'expect-needs-part';
+
+export interface ScenarioProblem {
+  code: RuleCode | 'syntax' | 'limit' | 'unknown-key' | 'bad-value' | 'newer-version';
+  path: KeyPath;
+  /** English, and complete without the path. */
+  message: string;
+  /** Counted from 1; known only for a scenario that was read from text. */
+  line?: number;
+}
+
+export class ScenarioError extends Error {
+  override readonly name = 'ScenarioError';
+
+  constructor(readonly problems: ScenarioProblem[]) {
+    super(problems.map(({ line, message }) => (line ? `line ${line}: ${message}` : message)).join('\n'));
+  }
+}
+
+export function pathText(path: KeyPath): string {
+  return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : at > 0 ? `.${key}` : key)).join('');
+}

@@ -1,0 +1,101 @@
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  parseAllDocuments,
+} from 'yaml';
+import { LIMITS } from '@/lib/limits';
+import { type ParseOptions, parseScenario } from './parse';
+import { type KeyPath, ScenarioError, type ScenarioProblem } from './problem';
+import type { Scenario } from './types';
+
+function refuse(code: ScenarioProblem['code'], message: string, line = 1): never {
+  throw new ScenarioError([{ code, path: [], message, line }]);
+}
+
+/** The composer recurses, so depth is checked on the parser's own stack before it runs. */
+function refuseDeepNesting(text: string): void {
+  const lines = new LineCounter();
+  const parser = new Parser(lines.addNewLine);
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    // The stack also holds the document and the scalar being read.
+    if (parser.stack.length > LIMITS.nesting + 2) {
+      refuse(
+        'limit',
+        `the scenario is nested deeper than ${LIMITS.nesting} levels`,
+        lines.lineStarts.length + 1,
+      );
+    }
+  }
+}
+
+/** Where the key at `path` stands, or else the nearest part of the path that is written. */
+function offsetOf(document: Document, path: KeyPath): number {
+  let node: unknown = document.contents;
+  let offset = isNode(node) ? (node.range?.[0] ?? 0) : 0;
+  for (const key of path) {
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && `${item.key.value}` === key)
+      : null;
+    const item = isSeq(node) ? node.items[Number(key)] : pair?.key;
+    if (!isNode(item)) break;
+    offset = item.range?.[0] ?? offset;
+    node = pair ? pair.value : item;
+  }
+  return offset;
+}
+
+function soleDocument(text: string, lines: LineCounter): Document {
+  const documents = parseAllDocuments(text, { lineCounter: lines, prettyErrors: false, merge: true });
+  const [error] = documents.flatMap((document) => document.errors);
+  if (error) refuse('syntax', `not valid YAML or JSON: ${error.message}`, lines.linePos(error.pos[0]).line);
+  const [first, second] = documents.filter(
+    ({ contents }) => !(isScalar(contents) && contents.value === null),
+  );
+  if (!first) refuse('syntax', 'the file is empty; the smallest scenario is {}');
+  if (second) {
+    refuse(
+      'syntax',
+      'a file holds one scenario, and a second begins here',
+      lines.linePos(second.range[0]).line,
+    );
+  }
+  return first;
+}
+
+function plainData(document: Document): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    return refuse('syntax', `its YAML aliases cannot be resolved: ${(error as Error).message}`);
+  }
+}
+
+/** Reads a scenario from YAML or JSON text. Throws a ScenarioError whose problems carry their lines. */
+export function readScenario(text: string, options?: ParseOptions): Scenario {
+  if (new TextEncoder().encode(text).length > LIMITS.scenarioBytes) {
+    refuse('limit', `a scenario may be at most ${LIMITS.scenarioBytes / 1024} KB`);
+  }
+  if (text.includes('\0')) refuse('syntax', 'this is not UTF-8 text; save the file as UTF-8');
+  refuseDeepNesting(text);
+  const lines = new LineCounter();
+  const document = soleDocument(text, lines);
+  const written = plainData(document);
+  try {
+    return parseScenario(written, options);
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    throw new ScenarioError(
+      error.problems.map((problem) => ({
+        ...problem,
+        line: lines.linePos(offsetOf(document, problem.path)).line,
+      })),
+    );
+  }
+}

@@ -1,0 +1,64 @@
+// Installs and builds whatever is missing or stale, so that `npm start` and `npm test` work on a fresh clone.
+// It runs before any dependency exists, hence Node built-ins only.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const SHARED_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'lib', 'scenarios'];
+const PAGE_INPUTS = ['app', 'components', 'public', 'next.config.ts', 'postcss.config.mjs'];
+
+function node(...args) {
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1' };
+  const { status } = spawnSync(process.execPath, args, { stdio: 'inherit', env });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function filesUnder(path) {
+  if (!existsSync(path)) return [];
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+async function whenStale(stampFile, inputs, action) {
+  const hash = createHash('sha256');
+  for (const file of inputs.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
+  const stamp = hash.digest('hex');
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+  await action();
+  writeFileSync(stampFile, stamp);
+}
+
+await whenStale('node_modules/.deps-stamp', ['package-lock.json'], () => {
+  const npmHasJustInstalled =
+    process.env.npm_lifecycle_event === 'prepare' && existsSync('node_modules/next');
+  if (npmHasJustInstalled) return;
+  // The last four flags undo what an outer `npm install -g` or `npm pack --dry-run` passes down.
+  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const here = ['--global=false', '--location=project', '--dry-run=false', `--prefix=${process.cwd()}`];
+  node(process.env.npm_execpath, 'ci', ...flags, ...here);
+});
+
+await whenStale('out/.build-stamp', [...SHARED_INPUTS, ...PAGE_INPUTS], () =>
+  node('node_modules/next/dist/bin/next', 'build'),
+);
+
+await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server'], async () => {
+  const { build } = await import('esbuild');
+  rmSync('dist', { recursive: true, force: true });
+  await build({
+    entryPoints: ['server/cli/main.ts'],
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    packages: 'external',
+  });
+});

@@ -1,0 +1,100 @@
+import type { Socket } from 'node:net';
+import type { ClusterEventBody, ClusterKind } from '@/lib/events/types';
+import type { TopicSettings } from '@/lib/scenario/types';
+
+/** The cluster cannot serve this run. Its message is shown to the user, so it never holds a secret. */
+export class ClusterError extends Error {
+  override readonly name = 'ClusterError';
+}
+
+/** Gives a record's message number, or 0 for a record that is not the run's. */
+export type Identify = (record: {
+  key: Buffer | null;
+  value: Buffer | null;
+  headers: { key: string; value: Buffer | null }[];
+}) => number;
+
+export interface SessionRequest {
+  /** Part of every name that the run creates: `acklab-<run id>-…`. */
+  runId: string;
+  topic: TopicSettings;
+  /** Whether to create an output topic too, shaped like the input topic. */
+  output: boolean;
+  consumer: boolean;
+  transactions: boolean;
+  /** The run may use `control`, so it needs the cluster to itself. */
+  brokerFaults: boolean;
+  /** Ends the wait for a turn on the cluster. */
+  signal: AbortSignal;
+}
+
+export interface RunNames {
+  input: string;
+  output: string;
+  group: string;
+}
+
+export function runNames(runId: string): RunNames {
+  return {
+    input: `acklab-${runId}-transfers`,
+    output: `acklab-${runId}-output`,
+    group: `acklab-${runId}-ledger`,
+  };
+}
+
+export interface PartitionState {
+  leader: number | null;
+  isr: number[];
+  replicas: number[];
+}
+
+/** What broker faults are made of. Partitions are those of the input topic. */
+export interface BrokerControl {
+  partition(partition: number): Promise<PartitionState>;
+  /** The end of the leader's own log, which may lie above the high watermark. */
+  leaderEnd(partition: number): Promise<number>;
+  /** Resolves once each running follower that is not held has all that its leader has, on every partition. */
+  awaitReplicated(): Promise<void>;
+  /** From now on these followers get no data from `leader`, until the result is called. Holds may overlap. */
+  holdReplication(leader: number, followers: number[]): () => void;
+  /** SIGKILL. It resolves once the broker is dead; what was held back from its followers dies with it. */
+  kill(broker: number): Promise<void>;
+  /** A controlled shutdown. It resolves once the broker is gone, and out of every ISR that it can leave. */
+  stop(broker: number): Promise<void>;
+  /** Resolves once the broker answers again. It does nothing for one that runs. */
+  start(broker: number): Promise<void>;
+  /** Resolves once every partition and coordinator of the run has a leader that serves, or can get none. */
+  awaitElection(): Promise<void>;
+}
+
+/** One run's use of a cluster. Every wait in it ends, by a rejection, when the session is closed. */
+export interface ClusterSession {
+  readonly names: RunNames;
+  readonly brokers: number[];
+  /** Null unless the session was opened with `brokerFaults`. */
+  readonly control: BrokerControl | null;
+  /** A new connection, past TLS and SASL and ready for Kafka requests. Rejects if the broker is down. */
+  connect(broker: number): Promise<Socket>;
+  /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */
+  watch(identify: Identify, report: (event: ClusterEventBody) => void): void;
+  /** Resolves once the coordinator is not busy ending a transaction of this id, or cannot finish for now. */
+  awaitMarkers(transactionalId: string): Promise<void>;
+  /** Aborts this id's open transaction, if any, as a successor would: by InitProducerId. */
+  abortAbandoned(transactionalId: string): Promise<void>;
+  /** Ends every hold, starts every broker that is down, and waits for a full ISR. */
+  heal(): Promise<void>;
+  /** Resolves once last stable offset, high watermark and log end agree, and `watch` has reported all of it. */
+  settle(): Promise<void>;
+  /** Deletes what the run created and leaves the cluster whole. It never rejects for a run that went wrong. */
+  close(): Promise<void>;
+}
+
+export interface Cluster {
+  readonly kind: ClusterKind;
+  /** Apache Kafka's version, where acklab knows it. */
+  readonly kafkaVersion?: string;
+  readonly brokerFaults: boolean;
+  /** Creates the run's topics, and resolves once every leader serves. Rejects with a ClusterError. */
+  open(request: SessionRequest): Promise<ClusterSession>;
+  close(): Promise<void>;
+}
