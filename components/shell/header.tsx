@@ -1,0 +1,70 @@
+'use client';
+
+import { Moon, Sun } from 'lucide-react';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { IconButton } from '@/components/ui/button';
+import { Segmented } from '@/components/ui/segmented';
+import { LOCALES } from '@/lib/i18n';
+import { ClusterSwitch } from './cluster-switch';
+import { prefer, usePreferences } from './preferences';
+
+const PAGES = [{ href: '/', name: 'lab' }] as const;
+
+function Logo(): ReactNode {
+  return (
+    <svg aria-hidden="true" viewBox="0 0 26 26" className="size-[26px]">
+      <rect width="26" height="26" rx="7" className="fill-ink" />
+      <path
+        d="M6.5 7.5 12 19l6.5-11.5M14.5 8.5l4-1 1.2 4"
+        className="fill-none stroke-2 stroke-card"
+        strokeLinecap="round"
+        strokeLinejoin="round"
+      />
+    </svg>
+  );
+}
+
+export function Header(): ReactNode {
+  const t = useTranslations('common');
+  const path = usePathname();
+  const { locale, theme } = usePreferences();
+  const otherTheme = theme === 'dark' ? 'light' : 'dark';
+  return (
+    <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
+      <p className="flex items-center gap-2 font-bold text-[17px] tracking-tight">
+        <Logo />
+        acklab
+      </p>
+      <nav aria-label={t('nav.label')} className="flex flex-wrap gap-1">
+        {PAGES.map(({ href, name }) => (
+          <Link
+            key={href}
+            href={href}
+            prefetch={false}
+            aria-current={href === path ? 'page' : undefined}
+            className="rounded-control px-3 py-1.5 font-medium text-[14px] text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
+          >
+            {t(`nav.${name}`)}
+          </Link>
+        ))}
+      </nav>
+      <div className="ml-auto flex items-center gap-3">
+        <ClusterSwitch />
+        <Segmented
+          label={t('language')}
+          value={locale}
+          options={LOCALES.map((value) => ({ value, label: value.toUpperCase() }))}
+          onChange={(value) => prefer({ locale: value })}
+        />
+        <IconButton
+          icon={theme === 'dark' ? Sun : Moon}
+          label={t(`theme.${otherTheme}`)}
+          onClick={() => prefer({ theme: otherTheme })}
+        />
+      </div>
+    </header>
+  );
+}

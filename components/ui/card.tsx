@@ -1,0 +1,25 @@
+import { clsx } from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+
+export function Card({ className, ...rest }: ComponentProps<'section'>): ReactNode {
+  return <section className={clsx('min-w-0 rounded-card border bg-card', className)} {...rest} />;
+}
+
+/** A picture's heading, a quiet note beside it, and a legend or controls at the far end. */
+export function CardHeading({
+  title,
+  note,
+  children,
+}: {
+  title: string;
+  note?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <div className="flex min-h-6 shrink-0 items-center gap-2">
+      <h2 className="whitespace-nowrap font-semibold text-heading">{title}</h2>
+      <p className="min-w-0 flex-1 truncate text-label text-muted">{note}</p>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { clsx } from 'clsx';
+import { Popover as Primitive } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+interface PopoverProps extends Pick<Primitive.PopoverProps, 'open' | 'onOpenChange'> {
+  label: string;
+  trigger: ReactElement;
+  side?: 'right' | 'bottom';
+  align?: 'start' | 'end';
+  className?: string;
+  children: ReactNode;
+}
+
+export function Popover({
+  label,
+  trigger,
+  side = 'bottom',
+  align = 'start',
+  className,
+  children,
+  ...state
+}: PopoverProps): ReactNode {
+  return (
+    <Primitive.Root {...state}>
+      <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
+      <Primitive.Portal>
+        <Primitive.Content
+          aria-label={label}
+          side={side}
+          align={align}
+          sideOffset={8}
+          collisionPadding={12}
+          className={clsx(
+            'z-40 max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-24px)] overflow-y-auto rounded-card border bg-card p-4 shadow-float outline-none',
+            className,
+          )}
+        >
+          {children}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}

@@ -1,0 +1,47 @@
+import type { common as english } from '../en/common';
+import type { Texts } from '../texts';
+
+export const common: Texts<typeof english> = {
+  question: 'Kann dieses Kafka-Setup eine Nachricht verlieren oder doppelt zustellen?',
+  needsScript: 'acklab benötigt JavaScript.',
+  money: '{amount, number}\u00a0EUR',
+  close: 'Schließen',
+  notSet: 'leer',
+  wholeNumber: 'Nötig ist eine ganze Zahl von {min, number} bis {max, number}.',
+  anyNumber: 'Nötig ist eine Zahl von {min, number} bis {max, number}.',
+  nav: { label: 'Seiten', lab: 'Labor', compare: 'Vergleich' },
+  language: 'Sprache',
+  theme: { light: 'Zum hellen Design wechseln', dark: 'Zum dunklen Design wechseln' },
+  cluster: {
+    label: 'Cluster',
+    embedded: 'Eingebetteter Cluster',
+    local: 'Apache Kafka',
+    external: 'Externes Kafka',
+    about: {
+      embedded:
+        'Echte KafkaJS-Clients sprechen mit drei in acklab eingebauten Brokern. Diese nutzen das Kafka-Protokoll und werden gegen die Antworten von Apache Kafka getestet.',
+      local:
+        'Echte KafkaJS-Clients sprechen mit drei Apache-Kafka-Brokern auf dem Rechner, auf dem acklab läuft.',
+      external: 'Echte KafkaJS-Clients sprechen mit dem Cluster, der beim Start von acklab angegeben wurde.',
+    },
+  },
+  connection: { connecting: 'Verbinde…', lost: 'Verbinde neu…' },
+  preset: {
+    'at-most-once': { name: 'At-most-once', hint: 'Senden und vergessen' },
+    'at-least-once': { name: 'At-least-once', hint: 'Wiederholen bis zum Ack' },
+    idempotent: { name: 'Idempotent', hint: 'Broker verwirft doppelte Retries' },
+    transactional: { name: 'Transaktional', hint: 'Alles oder nichts' },
+  },
+  outcome: {
+    stored: 'Gespeichert',
+    duplicated: 'Dupliziert',
+    lost: 'Verloren',
+    deduplicated: 'Dedupliziert',
+    aborted: 'Abgebrochen',
+    marker: 'Marker',
+    failed: 'Fehlgeschlagen',
+    writtenDespiteError: 'Trotz Fehler gespeichert',
+    reordered: 'Vertauscht',
+    phantom: 'Phantom',
+  },
+};

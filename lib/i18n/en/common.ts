@@ -1,0 +1,43 @@
+export const common = {
+  question: 'Can this Kafka set-up lose a message, or deliver it twice?',
+  needsScript: 'acklab needs JavaScript.',
+  money: '{amount, number}\u00a0EUR',
+  close: 'Close',
+  notSet: 'not set',
+  wholeNumber: 'A whole number from {min, number} to {max, number} is needed.',
+  anyNumber: 'A number from {min, number} to {max, number} is needed.',
+  nav: { label: 'Pages', lab: 'Lab', compare: 'Compare' },
+  language: 'Language',
+  theme: { light: 'Switch to the light theme', dark: 'Switch to the dark theme' },
+  cluster: {
+    label: 'Cluster',
+    embedded: 'Embedded cluster',
+    local: 'Apache Kafka',
+    external: 'External Kafka',
+    about: {
+      embedded:
+        'Real KafkaJS clients talk to three brokers built into acklab. They speak Kafka’s protocol and are tested against Apache Kafka’s answers.',
+      local: 'Real KafkaJS clients talk to three Apache Kafka brokers on the machine that runs acklab.',
+      external: 'Real KafkaJS clients talk to the cluster that was named when acklab started.',
+    },
+  },
+  connection: { connecting: 'Connecting…', lost: 'Reconnecting…' },
+  preset: {
+    'at-most-once': { name: 'At most once', hint: 'Send and forget' },
+    'at-least-once': { name: 'At least once', hint: 'Retry until acknowledged' },
+    idempotent: { name: 'Idempotent', hint: 'The broker drops repeated retries' },
+    transactional: { name: 'Transactional', hint: 'All or nothing' },
+  },
+  outcome: {
+    stored: 'Stored',
+    duplicated: 'Duplicated',
+    lost: 'Lost',
+    deduplicated: 'Deduplicated',
+    aborted: 'Aborted',
+    marker: 'Marker',
+    failed: 'Failed',
+    writtenDespiteError: 'Error but stored',
+    reordered: 'Out of order',
+    phantom: 'Phantom',
+  },
+} as const;
