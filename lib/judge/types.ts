@@ -34,6 +34,7 @@ export type WarningCode =
   | 'kafkajs-sequence-reused'
   | 'kafkajs-sequence-changed'
   | 'kafkajs-aborted-sequence-reused'
+  | 'kafkajs-resend-deduplicated'
   | 'kafkajs-repartitioned-retry'
   | 'kafkajs-message-never-sent'
   | 'kafkajs-commit-not-retried'

@@ -1,11 +1,18 @@
 import { applyChange } from './changes';
 import { type KeyPath, pathText, type RuleCode, type ScenarioProblem } from './problem';
-import type { Fault, FaultKind, ProducerSettings, Scenario } from './types';
+import type { Fault, FaultAction, FaultKind, ProducerSettings, Scenario } from './types';
 
 const BROKER_FAULTS: FaultKind[] = ['crash-leader', 'stall-replication', 'stop-followers'];
+const ANSWER_FAULTS: FaultKind[] = ['lose-ack', 'delay-ack', 'reject', 'fail-after-write'];
 
 export function isBrokerFault(fault: { kind: FaultKind }): boolean {
   return BROKER_FAULTS.includes(fault.kind);
+}
+
+/** With acks=0 the broker sends no answer, so such a fault has nothing to hit. */
+export function needsAnswer(fault: FaultAction): boolean {
+  if (fault.kind === 'crash-producer' || fault.kind === 'crash-leader') return fault.when === 'before-ack';
+  return ANSWER_FAULTS.includes(fault.kind);
 }
 
 function problem(code: RuleCode, path: KeyPath, cause: string): ScenarioProblem {
