@@ -1,0 +1,39 @@
+import { defineApi } from '../api';
+import {
+  array,
+  boolean,
+  int16,
+  int32,
+  int64,
+  nullableArray,
+  nullableString,
+  rows,
+  string,
+  struct,
+} from '../schema';
+
+export const OffsetFetch = defineApi({
+  key: 9,
+  name: 'OffsetFetch',
+  versions: [1, 7],
+  flexibleSince: 6,
+  request: {
+    groupId: string,
+    topics: nullableArray(struct({ name: string, partitions: array(int32) })),
+    requireStable: boolean.since(7),
+  },
+  response: {
+    throttleTimeMs: int32.since(3),
+    topics: rows({
+      name: string,
+      partitions: rows({
+        partition: int32,
+        offset: int64.orElse(-1),
+        leaderEpoch: int32.since(5).orElse(-1),
+        metadata: nullableString,
+        errorCode: int16,
+      }),
+    }),
+    errorCode: int16.since(2),
+  },
+});

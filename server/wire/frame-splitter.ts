@@ -1,0 +1,41 @@
+import { LIMITS } from '@/lib/limits';
+import { WireError } from './wire-error';
+
+const SIZE_BYTES = 4;
+/** The shortest frame is a response that holds only its correlation id. */
+const SMALLEST_SIZE = 4;
+
+/** Cuts a byte stream into frames, each with its size in front. A frame is joined once, when it is whole. */
+export class FrameSplitter {
+  private chunks: Buffer[] = [];
+  private buffered = 0;
+  private needed = SIZE_BYTES;
+
+  /** Returns the frames that this chunk completes. After a WireError the stream is of no further use. */
+  push(chunk: Buffer): Buffer[] {
+    this.chunks.push(chunk);
+    this.buffered += chunk.length;
+    if (this.buffered < this.needed) return [];
+
+    let rest = this.chunks.length === 1 ? chunk : Buffer.concat(this.chunks, this.buffered);
+    const frames: Buffer[] = [];
+    for (this.needed = bytesNeeded(rest); rest.length >= this.needed; this.needed = bytesNeeded(rest)) {
+      frames.push(rest.subarray(0, this.needed));
+      rest = rest.subarray(this.needed);
+    }
+    this.chunks = rest.length > 0 ? [rest] : [];
+    this.buffered = rest.length;
+    return frames;
+  }
+}
+
+function bytesNeeded(start: Buffer): number {
+  if (start.length < SIZE_BYTES) return SIZE_BYTES;
+  const size = start.readInt32BE(0);
+  if (size < SMALLEST_SIZE || size > LIMITS.frameBytes) {
+    throw new WireError(
+      `A frame claims ${size} bytes; it must have ${SMALLEST_SIZE} to ${LIMITS.frameBytes}.`,
+    );
+  }
+  return SIZE_BYTES + size;
+}

@@ -1,0 +1,4 @@
+/** Bytes that are not Kafka's protocol, or are over a limit. Whoever catches it closes that one connection. */
+export class WireError extends Error {
+  override readonly name = 'WireError';
+}
