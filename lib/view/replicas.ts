@@ -1,0 +1,118 @@
+import type { EventOf, PartitionRef, RunEvent } from '@/lib/events/types';
+import type { LogRecord } from './logs';
+
+export type BrokerState = EventOf<'broker'>['state'];
+
+/** One broker's copy of a partition. It shares the leader's records, and lists only where it differs. */
+export class Replica {
+  /** Null where the cluster does not reveal it. */
+  end: number | null = null;
+  /** Records that it still holds, though the new leader does not. */
+  private readonly diverged = new Set<LogRecord>();
+  private divergesAt = Number.POSITIVE_INFINITY;
+  /** Records that it held and had to cut off. */
+  readonly cutOff = new Set<LogRecord>();
+
+  constructor(readonly broker: number) {}
+
+  holds(record: LogRecord): boolean {
+    return record.cut ? this.diverged.has(record) : record.offset < Math.min(this.end ?? 0, this.divergesAt);
+  }
+
+  /** To be called with records that the leader's log has just lost. */
+  keep(removed: LogRecord[]): void {
+    const agreed = Math.min(this.end ?? 0, this.divergesAt);
+    for (const record of removed.filter(({ offset }) => offset < agreed)) {
+      this.diverged.add(record);
+      this.divergesAt = Math.min(this.divergesAt, record.offset);
+    }
+  }
+
+  /** Returns the records that it cut off. */
+  moveEnd(end: number): LogRecord[] {
+    this.end = end;
+    const removed = [...this.diverged].filter(({ offset }) => offset >= end);
+    for (const record of removed) {
+      this.diverged.delete(record);
+      this.cutOff.add(record);
+    }
+    if (this.diverged.size === 0) this.divergesAt = Number.POSITIVE_INFINITY;
+    return removed;
+  }
+}
+
+export interface ReplicaSet {
+  leader: number | null;
+  isr: number[];
+  replicas: Replica[];
+}
+
+export class Replicas {
+  /** Whether a broker has failed or fallen behind in this run. */
+  troubled = false;
+  leaderDied = false;
+  /** The events in which a partition of the input topic got another leader, or none. */
+  readonly elections = new Set<RunEvent>();
+  private readonly sets = new Map<string, ReplicaSet>();
+  private readonly states = new Map<number, BrokerState>();
+  private readonly held = new Map<number, number[]>();
+
+  /** `removed`: what a `truncated` event took from the leader's log. Returns what a replica cut off. */
+  add(event: RunEvent, removed: LogRecord[]): LogRecord[] {
+    switch (event.type) {
+      case 'leadership':
+        this.lead(event);
+        break;
+      case 'truncated':
+        for (const replica of this.of(event).replicas) replica.keep(removed);
+        break;
+      case 'replica':
+        return this.replica(event, event.broker).moveEnd(event.end);
+      case 'broker':
+        this.states.set(event.broker, event.state);
+        this.troubled ||= event.state !== 'running';
+        this.leaderDied ||= event.state === 'killed';
+        break;
+      case 'replication-held':
+        this.held.set(event.leader, event.followers);
+        this.troubled = true;
+        break;
+    }
+    return [];
+  }
+
+  of({ topic, partition }: PartitionRef): ReplicaSet {
+    const key = `${topic}:${partition}`;
+    const set = this.sets.get(key) ?? { leader: null, isr: [], replicas: [] };
+    this.sets.set(key, set);
+    return set;
+  }
+
+  stateOf(broker: number): BrokerState {
+    return this.states.get(broker) ?? 'running';
+  }
+
+  getsNoData(follower: number, leader: number | null): boolean {
+    return leader !== null && (this.held.get(leader)?.includes(follower) ?? false);
+  }
+
+  private lead(event: EventOf<'leadership'>): void {
+    const set = this.of(event);
+    const known = set.leader !== null || this.elections.size > 0;
+    if (known && set.replicas.length > 0 && set.leader !== event.leader && event.topic === 'input') {
+      this.elections.add(event);
+    }
+    set.leader = event.leader;
+    set.isr = event.isr;
+    for (const broker of event.replicas) this.replica(event, broker);
+  }
+
+  private replica(partition: PartitionRef, broker: number): Replica {
+    const { replicas } = this.of(partition);
+    const known = replicas.find((replica) => replica.broker === broker);
+    if (known) return known;
+    const replica = new Replica(broker);
+    replicas.push(replica);
+    return replica;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Environment, EventOf, RunEvent } from '@/lib/events/types';
+import { Judge } from '@/lib/judge/judge';
+import type { Verdict } from '@/lib/judge/types';
+import type { Scenario } from '@/lib/scenario/types';
+import { ConsumerView } from './consumer';
+import { Downtime } from './downtime';
+import { Logs } from './logs';
+import { Replicas } from './replicas';
+import { Requests } from './requests';
+import { Timeline } from './timeline';
+import { Totals } from './totals';
+
+/**
+ * All that the pictures know of a run: a fold over its events. Playback is a view of the first so many.
+ * It is changed in place, and `version` tells when. Another `started` event calls for a new view.
+ */
+export class RunView {
+  readonly judge: Judge;
+  readonly environment: Environment;
+  readonly requests = new Requests();
+  readonly replicas = new Replicas();
+  readonly consumer = new ConsumerView();
+  readonly totals = new Totals();
+  readonly logs: Logs;
+  readonly downtime: Downtime;
+  readonly timeline: Timeline;
+  version = 0;
+  /** The time of the latest event. */
+  now = 0;
+  settled = false;
+  private judged: { version: number; verdict: Verdict } | undefined;
+
+  constructor(started: EventOf<'started'>) {
+    this.judge = new Judge(started);
+    this.environment = started.environment;
+    this.logs = new Logs(started.scenario.topic.partitions);
+    this.downtime = new Downtime(started.scenario.topic, this.replicas);
+    this.timeline = new Timeline(this.logs);
+    this.timeline.add(started, [], []);
+  }
+
+  get scenario(): Scenario {
+    return this.judge.scenario;
+  }
+
+  add(event: RunEvent): void {
+    this.judge.add(event);
+    const traces = this.requests.add(event);
+    const records = this.logs.add(event);
+    const cutOff = this.replicas.add(event, records);
+    if (event.type === 'batch' && event.topic === 'input') {
+      this.requests.noteAppend(event, records, this.replicas.of(event).leader);
+    }
+    this.downtime.add(event);
+    this.consumer.add(event);
+    this.timeline.add(event, traces, event.type === 'replica' ? cutOff : records);
+    this.totals.add(event.t, this.judge.counters());
+    this.settled ||= event.type === 'settled';
+    this.now = event.t;
+    this.version++;
+  }
+
+  /** The judge's verdict, worked out once for each version, since that reads every message. */
+  verdict(): Verdict {
+    if (this.judged?.version !== this.version) {
+      this.judged = { version: this.version, verdict: this.judge.verdict() };
+    }
+    return this.judged.verdict;
+  }
+
+  /** The messages that are on any list of the verdict, in rising order. */
+  anomalies(): number[] {
+    const lists = Object.values(this.verdict()).flatMap((part) => Object.values<number[]>(part ?? {}));
+    return [...new Set(lists.flat())].sort((a, b) => a - b);
+  }
+
+  /** The message to look at first: the first anomaly, or else the first that a fault hit. */
+  firstAnomaly(): number | null {
+    return this.anomalies()[0] ?? this.timeline.firstHit;
+  }
+}
