@@ -29,7 +29,7 @@ export interface ProducerMemory {
 export function producerMemory(view: RunView, message: number | null): ProducerMemory | null {
   const attempts = message === null ? [] : view.requests.attemptsOf(message);
   const asFoundBy = attempts.findLast((attempt) => wasDeduplicated(view, attempt)) ?? attempts.at(-1);
-  const attempt = asFoundBy ?? view.requests.traces.findLast((trace) => trace.attempts[0])?.attempts[0];
+  const attempt = asFoundBy ?? view.requests.attempts.at(-1);
   if (!attempt || attempt.batch.producerId < 0) return null;
   const { partition, producerId } = attempt.batch;
   const log = view.logs.of({ topic: 'input', partition });

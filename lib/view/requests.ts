@@ -36,6 +36,7 @@ export interface Attempt {
 export class Requests {
   /** In the order in which they were sent. */
   readonly traces: Trace[] = [];
+  readonly attempts: Attempt[] = [];
   private readonly byNumber = new Map<number, Trace>();
   private readonly byMessage = new Map<number, Attempt[]>();
   private readonly bySequence = new Map<string, Attempt[]>();
@@ -90,6 +91,7 @@ export class Requests {
       const attempt: Attempt = { trace, batch, records: [], sameSequence: this.sequenceList(batch) };
       attempt.sameSequence.push(attempt);
       trace.attempts.push(attempt);
+      this.attempts.push(attempt);
       for (const message of batch.messages) append(this.byMessage, message, attempt);
     }
     this.traces.push(trace);

@@ -1,1 +1,2 @@
+export { charts } from './charts';
 export { common } from './common';

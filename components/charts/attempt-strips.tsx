@@ -1,0 +1,146 @@
+import { X, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { CARD, Chip, HAIRLINE, INK, MUTED, NEUTRAL, STRONG } from '@/components/marks/chip';
+import { useSize } from '@/components/marks/use-size';
+import { CardHeading } from '@/components/ui/card';
+import { OUTCOMES, type OutcomeKind, OutcomeLegend } from '@/components/ui/outcome';
+import type { Translator } from '@/lib/i18n';
+import type { RunView } from '@/lib/view/run-view';
+import { mishapEnd, STRIP_CHIP, type StripMark, stripMarks } from './strip-marks';
+import { roundTicks } from './ticks';
+
+const LEFT = 200;
+const RIGHT = 84;
+const AXIS = 22;
+const LEGEND: OutcomeKind[] = ['stored', 'duplicated', 'lost', 'deduplicated', 'aborted', 'failed', 'marker'];
+
+interface StripRow {
+  label: string;
+  view: RunView | null;
+}
+
+/** Every request of several runs, on one axis of time. */
+export function AttemptStrips({ rows }: { rows: StripRow[] }): ReactNode {
+  const t = useTranslations();
+  const [ref, { width, height }] = useSize();
+  const lastRequestMs = Math.max(0, ...rows.map(({ view }) => view?.requests.traces.at(-1)?.sent.t ?? 0));
+  const running = rows.some(({ view }) => !view?.settled);
+  const endMs = Math.max(running ? 2000 : 1, lastRequestMs * 1.03);
+  const plotWidth = Math.max(1, width - LEFT - RIGHT);
+  const rowHeight = (height - AXIS) / rows.length;
+  const strips = rows.map(({ view }) => (view ? stripMarks(t, view, plotWidth, endMs) : []));
+  const seen = new Set(strips.flat().map(({ outcome }) => outcome));
+  return (
+    <div className="flex size-full min-h-0 flex-col gap-1">
+      <CardHeading title={t('charts.strips.title')} note={t('charts.strips.note')}>
+        <OutcomeLegend outcomes={LEGEND.filter((outcome) => seen.has(outcome))} />
+      </CardHeading>
+      <div ref={ref} className="relative min-h-0 flex-1">
+        {width > 0 && (
+          <svg
+            width={width}
+            height={height}
+            className="absolute"
+            role="img"
+            aria-label={t('charts.strips.title')}
+          >
+            {rows.map((row, index) => (
+              <g key={index} transform={`translate(0 ${Math.round(rowHeight * (index + 0.5))})`}>
+                <Strip {...row} marks={strips[index] ?? []} width={width} />
+              </g>
+            ))}
+            <g transform={`translate(${LEFT} ${height - AXIS + 2})`} fontSize={11} fill={MUTED}>
+              <line x2={plotWidth} stroke={HAIRLINE} />
+              {roundTicks(endMs, 8).map((ms) => (
+                <g key={ms} transform={`translate(${(ms / endMs) * plotWidth} 0)`}>
+                  <line y2={4} stroke={STRONG} />
+                  <text y={16} textAnchor="middle">
+                    {ms === 0 ? '0' : t('charts.seconds', { seconds: ms / 1000 })}
+                  </text>
+                </g>
+              ))}
+            </g>
+          </svg>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function wireFacts(t: Translator, view: RunView | null): string {
+  const batch = view?.requests.attempts.at(-1)?.batch;
+  if (!batch) return '';
+  if (batch.producerId < 0) return t('charts.strips.noSequence');
+  return t('charts.producer', { id: String(batch.producerId), epoch: batch.epoch });
+}
+
+function Strip({ label, view, marks, width }: StripRow & { marks: StripMark[]; width: number }): ReactNode {
+  const t = useTranslations();
+  const count = view?.totals.value('retries') ?? 0;
+  const lastX = marks.length > 0 ? Math.max(...marks.map(({ x }) => x)) : width - LEFT - RIGHT;
+  return (
+    <>
+      <foreignObject y={-16} width={LEFT - 12} height={32}>
+        <p className="truncate font-semibold text-label">{label}</p>
+        <p className="truncate text-fact text-muted">{wireFacts(t, view)}</p>
+      </foreignObject>
+      <g transform={`translate(${LEFT} 0)`}>
+        <line x1={marks[0]?.x ?? 0} x2={lastX} stroke={HAIRLINE} />
+        {marks.map((mark, index) => (
+          <Mark key={mark.trace.sent.request} mark={mark} next={marks[index + 1]} />
+        ))}
+      </g>
+      {view && (
+        <text
+          x={width}
+          y={4}
+          textAnchor="end"
+          fontSize={12}
+          fontWeight={count ? 600 : 400}
+          fill={count ? INK : MUTED}
+        >
+          {t('charts.retries.count', { count })}
+        </text>
+      )}
+    </>
+  );
+}
+
+function Mark({ mark, next }: { mark: StripMark; next: StripMark | undefined }): ReactNode {
+  const { x, half, chip, outcome, mishap, retried } = mark;
+  const textEnd = x + mishapEnd(mark);
+  const tip = next ? next.x - next.half - 3 : 0;
+  return (
+    <>
+      {mishap && (
+        <>
+          <line x1={x + half} x2={textEnd} stroke={CARD} strokeWidth={3} />
+          <Chip
+            x={x + half + 13}
+            y={0}
+            height={18}
+            round
+            paint={mishap.lost ? OUTCOMES.lost.svg : NEUTRAL}
+            Icon={mishap.lost ? X : Zap}
+          />
+          <text x={x + half + STRIP_CHIP + 6} y={4} fontSize={12} fill={INK}>
+            {mishap.text}
+          </text>
+          {retried && <path d={`M${textEnd + 4} 0H${tip}m-5 -3l5 3l-5 3`} fill="none" stroke={STRONG} />}
+        </>
+      )}
+      {chip ? (
+        <Chip x={x} y={0} height={STRIP_CHIP} {...chip} />
+      ) : (
+        <circle
+          cx={x}
+          r={3.5}
+          fill={outcome ? OUTCOMES.stored.svg.text : CARD}
+          stroke={outcome ? 'none' : STRONG}
+          strokeWidth={1.5}
+        />
+      )}
+    </>
+  );
+}

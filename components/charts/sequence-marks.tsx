@@ -1,0 +1,136 @@
+import type { ReactNode } from 'react';
+import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
+import { useTranslations } from 'use-intl';
+import { CARD, Chip, INK, MUTED, STRONG } from '@/components/marks/chip';
+import type { PictureProps } from '@/components/marks/picture';
+import { Selectable } from '@/components/marks/selectable';
+import { textWidth } from '@/components/marks/text-width';
+import { OUTCOMES } from '@/components/ui/outcome';
+import type { Translator } from '@/lib/i18n';
+import type { SequencePoint, SequenceSeries } from '@/lib/view/sequence-series';
+import { HALO } from './chart-frame';
+import { type Box, placeLabels } from './place-labels';
+
+const MARK_SIZE = 16;
+const PIXELS_FOR_A_DOT = 5;
+const MOST_SYMBOLS = 30;
+const MOST_LABELS = 6;
+
+type Mark = SequenceSeries['marks'][number];
+
+interface SequenceMarksProps extends Omit<PictureProps, 'view'> {
+  series: SequenceSeries;
+  /** Some lines are sequences and some message numbers, so each says which it is. */
+  mixed: boolean;
+}
+
+export function SequenceMarks({ series, mixed, selected, onSelect }: SequenceMarksProps): ReactNode {
+  const t = useTranslations();
+  const [scaleX, scaleY, plot] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
+  if (!scaleX || !scaleY || !plot) return null;
+  const at = (point: SequencePoint): { x: number; y: number } => ({
+    x: scaleX(point.t) ?? 0,
+    y: scaleY(point.value) ?? 0,
+  });
+  const points = series.lines.flat();
+  const dots = points.length * PIXELS_FOR_A_DOT <= plot.width ? points : [];
+  const crowded = series.marks.length > MOST_SYMBOLS;
+  const isPlain = ({ mark }: Mark): number => Number(mark === 'retry');
+  const marks = series.marks.toSorted((a, b) => isPlain(b) - isPlain(a));
+  const wishes = [
+    ...marks
+      .toReversed()
+      .sort((a, b) => Number(b.message === selected) - Number(a.message === selected))
+      .slice(0, crowded ? 1 : MOST_LABELS)
+      .map((mark) => ({ ...at(mark), text: labelOf(t, mark), color: colorOf(mark), weight: 600 })),
+    ...(mixed ? lineNames(t, series) : []).map(({ point, text }) => ({
+      ...at(point),
+      text,
+      color: point.idempotent ? OUTCOMES.stored.svg.text : MUTED,
+      weight: 400,
+    })),
+  ];
+  const around = (point: SequencePoint, size: number): Box => {
+    const { x, y } = at(point);
+    return { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  };
+  const labels = placeLabels(
+    wishes.map((wish) => ({ ...wish, width: textWidth(wish.text, 11) })),
+    { ...plot, y: 0, height: plot.y + plot.height },
+    marks.map((mark) => around(mark, MARK_SIZE)),
+    points.map((point) => around(point, 4)),
+  );
+  return (
+    <>
+      {dots.map((point) => (
+        <circle
+          key={`${point.t}:${point.message}`}
+          cx={at(point).x}
+          cy={at(point).y}
+          r={point.message === selected ? 3.5 : 2.5}
+          fill={mixed && !point.idempotent ? STRONG : OUTCOMES.stored.svg.text}
+          stroke={point.message === selected ? INK : 'none'}
+        />
+      ))}
+      {marks.map((mark) => (
+        <Selectable
+          key={`${mark.t}:${mark.message}:${mark.mark}`}
+          label={labelOf(t, mark)}
+          onSelect={() => onSelect(mark.message)}
+        >
+          <MarkSymbol mark={mark} {...at(mark)} small={crowded} outlined={mark.message === selected} />
+        </Selectable>
+      ))}
+      {labels.map(({ box, text, color, weight }) => (
+        <text
+          key={`${box.x}:${box.y}`}
+          x={box.x}
+          y={box.y + 10}
+          fontSize={11}
+          fontWeight={weight}
+          fill={color}
+          {...HALO}
+        >
+          {text}
+        </text>
+      ))}
+    </>
+  );
+}
+
+interface MarkSymbolProps {
+  mark: Mark;
+  x: number;
+  y: number;
+  small: boolean;
+  outlined: boolean;
+}
+
+function MarkSymbol({ mark, x, y, small, outlined }: MarkSymbolProps): ReactNode {
+  if (mark.mark === 'retry')
+    return <circle cx={x} cy={y} r={3.5} fill={CARD} stroke={INK} strokeWidth={1.5} />;
+  const { svg, Icon } = OUTCOMES[mark.mark];
+  if (small) return <Chip x={x} y={y} height={8} paint={{ ...svg, stroke: svg.text, dash: undefined }} />;
+  return <Chip x={x} y={y} height={MARK_SIZE} paint={svg} Icon={Icon} outlined={outlined} />;
+}
+
+function colorOf({ mark }: Mark): string {
+  return mark === 'retry' ? INK : OUTCOMES[mark].svg.text;
+}
+
+function labelOf(t: Translator, { mark, message, value, repeated }: Mark): string {
+  const values = { name: `m${message}`, sequence: String(value) };
+  if (mark === 'lost') return t(repeated ? 'charts.sequence.lostAsRepeat' : 'charts.sequence.lost', values);
+  if (mark === 'failed') return t('charts.sequence.failed', values);
+  return t(repeated ? 'charts.sequence.repeated' : 'charts.sequence.again', values);
+}
+
+/** A name at the middle of the latest line of each sort. */
+function lineNames(t: Translator, { lines }: SequenceSeries): { point: SequencePoint; text: string }[] {
+  return [true, false].flatMap((idempotent) => {
+    const line = lines.findLast(([first]) => first?.idempotent === idempotent) ?? [];
+    const point = line[Math.floor(line.length / 2)];
+    const text = t(idempotent ? 'charts.sequence.sequenceLine' : 'charts.sequence.messageLine');
+    return point ? [{ point, text }] : [];
+  });
+}

@@ -1,0 +1,70 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Line, usePlotArea, useYAxisScale } from 'recharts';
+import { textWidth } from '@/components/marks/text-width';
+import type { Step } from '@/lib/view/totals';
+import { ChartFrame, HALO, QUIET_LINE } from './chart-frame';
+
+const LABEL_HEIGHT = 15;
+
+export interface TotalLine {
+  name: string;
+  steps: Step[];
+  label: string;
+  color: string;
+  dash?: string;
+  Icon?: LucideIcon;
+}
+
+interface TotalsChartProps {
+  name: string;
+  title: string;
+  note: string;
+  endMs: number;
+  lines: TotalLine[];
+}
+
+export function TotalsChart({ lines, ...frame }: TotalsChartProps): ReactNode {
+  const highest = Math.max(1, ...lines.flatMap(({ steps }) => steps.map(({ value }) => value)));
+  return (
+    <ChartFrame {...frame} top={Math.ceil(highest * 1.25)} overlay={<EndLabels lines={lines} />}>
+      {lines.map(({ name, steps, color, dash }) => (
+        <Line
+          key={name}
+          {...QUIET_LINE}
+          data={steps}
+          dataKey="value"
+          type="stepAfter"
+          stroke={color}
+          strokeWidth={2}
+          strokeDasharray={dash}
+        />
+      ))}
+    </ChartFrame>
+  );
+}
+
+/** Each label stands above the end of its line, and gives way to its neighbours. */
+function EndLabels({ lines }: { lines: TotalLine[] }): ReactNode {
+  const scale = useYAxisScale();
+  const plot = usePlotArea();
+  if (!scale || !plot) return null;
+  const labels = lines
+    .map((line) => ({ ...line, y: (scale(line.steps.at(-1)?.value ?? 0) ?? 0) - 6 }))
+    .reverse()
+    .sort((a, b) => b.y - a.y);
+  labels.forEach((label, index) => {
+    const roomForTheRest = 10 + (labels.length - 1 - index) * LABEL_HEIGHT;
+    const below = labels[index - 1]?.y ?? Number.POSITIVE_INFINITY;
+    label.y = Math.max(roomForTheRest, Math.min(label.y, below - LABEL_HEIGHT));
+  });
+  const right = plot.x + plot.width;
+  return labels.map(({ name, label, color, Icon, y }) => (
+    <g key={name}>
+      {Icon && <Icon x={right - textWidth(label, 11) - 14} y={y - 10} size={12} color={color} />}
+      <text x={right} y={y} textAnchor="end" fontSize={11} fontWeight={600} fill={color} {...HALO}>
+        {label}
+      </text>
+    </g>
+  ));
+}
