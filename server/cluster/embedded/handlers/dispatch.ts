@@ -1,0 +1,76 @@
+import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ApiVersions } from '@/server/wire/apis/api-versions';
+import { Produce } from '@/server/wire/apis/produce';
+import { decodeRequestHeader, encodeResponse, type RequestHeader } from '@/server/wire/messages';
+import { describeProducers } from './describe-producers';
+import { fetch } from './fetch';
+import { deleteGroups, heartbeat, joinGroup, leaveGroup, syncGroup } from './groups';
+import { type Broker, type Handler, handler, type NoResponse } from './handler';
+import { listOffsets } from './list-offsets';
+import { findCoordinator, metadata } from './metadata';
+import { offsetCommit, offsetFetch, txnOffsetCommit } from './offsets';
+import { produce } from './produce';
+import { createTopics, deleteTopics } from './topics';
+import {
+  addOffsetsToTxn,
+  addPartitionsToTxn,
+  describeTransactions,
+  endTxn,
+  initProducerId,
+} from './transactions';
+
+// It names no features, which keeps Java clients on the classic transaction protocol.
+const apiVersions: Handler = handler(ApiVersions, 4, () => ({ apiKeys: HANDLERS.map(advertised) }));
+
+const HANDLERS = [
+  produce,
+  fetch,
+  listOffsets,
+  metadata,
+  offsetCommit,
+  offsetFetch,
+  findCoordinator,
+  joinGroup,
+  heartbeat,
+  leaveGroup,
+  syncGroup,
+  apiVersions,
+  createTopics,
+  deleteTopics,
+  initProducerId,
+  addPartitionsToTxn,
+  addOffsetsToTxn,
+  endTxn,
+  txnOffsetCommit,
+  deleteGroups,
+  describeProducers,
+  describeTransactions,
+];
+
+function advertised({ api, lastVersion }: Handler): {
+  apiKey: number;
+  minVersion: number;
+  maxVersion: number;
+} {
+  // Like Kafka, it claims Produce from version 0: librdkafka would not compress otherwise.
+  return { apiKey: api.key, minVersion: api === Produce ? 0 : api.versions[0], maxVersion: lastVersion };
+}
+
+/** Like Kafka, it closes the connection on a request that ApiVersions does not list. */
+export async function dispatch(
+  frame: Buffer,
+  broker: Broker,
+  onUnserved?: (header: RequestHeader) => void,
+): Promise<Buffer | NoResponse> {
+  const header = decodeRequestHeader(frame);
+  const found = HANDLERS.find(({ api }) => api.key === header.apiKey);
+  if (found && header.version >= found.api.versions[0] && header.version <= found.lastVersion) {
+    return found.serve(frame, header, broker);
+  }
+  if (found === apiVersions) {
+    const refusal = { errorCode: ERROR_CODES.UNSUPPORTED_VERSION, apiKeys: [advertised(apiVersions)] };
+    return encodeResponse(ApiVersions, { ...header, version: 0 }, refusal);
+  }
+  onUnserved?.(header);
+  return 'hang-up';
+}

@@ -1,0 +1,55 @@
+import type { Api } from '@/server/wire/api';
+import { decodeRequest, encodeResponse, type RequestHeader } from '@/server/wire/messages';
+import type { Draft } from '@/server/wire/schema';
+import type { ClusterState } from '../cluster-state';
+
+/** The broker that a request has reached. */
+export interface Broker {
+  id: number;
+  cluster: ClusterState;
+  addressOf(broker: number): { host: string; port: number };
+  autoCreateTopics: boolean;
+}
+
+/** Only a Produce with acks=0 ends without a response. */
+export type NoResponse = 'silence' | 'hang-up';
+
+export interface Handler {
+  api: Api;
+  lastVersion: number;
+  serve(frame: Buffer, header: RequestHeader, broker: Broker): Promise<Buffer | NoResponse>;
+}
+
+type Answer<Response> = Draft<Response> | NoResponse;
+
+/** Serves the API from its first version up to `lastVersion`. */
+export function handler<Request, Response>(
+  api: Api<Request, Response>,
+  lastVersion: number,
+  answer: (
+    request: Request,
+    broker: Broker,
+    version: number,
+  ) => NoInfer<Answer<Response> | Promise<Answer<Response>>>,
+): Handler {
+  return {
+    api,
+    lastVersion,
+    async serve(frame, header, broker): Promise<Buffer | NoResponse> {
+      const body = await answer(decodeRequest(api, frame), broker, header.version);
+      if (body === 'silence' || body === 'hang-up') return body as NoResponse;
+      return encodeResponse(api, header, body as Draft<Response>);
+    },
+  };
+}
+
+/** Builds the topics of a response from those of its request. */
+export function mapPartitions<Asked, Answered>(
+  topics: { name: string; partitions: Asked[] }[],
+  answer: (asked: Asked, topic: string) => Answered,
+): { name: string; partitions: Answered[] }[] {
+  return topics.map(({ name, partitions }) => ({
+    name,
+    partitions: partitions.map((asked) => answer(asked, name)),
+  }));
+}

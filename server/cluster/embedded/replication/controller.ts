@@ -1,0 +1,128 @@
+import type { ClusterEventBody } from '@/lib/events/types';
+import { BROKER_IDS, SETTINGS } from '../settings';
+import { Log } from '../storage/log';
+import type { Hold } from './brokers';
+import { Partition, type Surroundings } from './partition';
+import { TopicPartition } from './topic-partition';
+
+export interface TopicShape {
+  /** The replicas of each partition; the first one leads. */
+  assignments: number[][];
+  minIsr: number;
+  uncleanElection: boolean;
+  maxBatchBytes: number;
+}
+
+type BrokerEvent = Extract<ClusterEventBody, { type: 'broker' | 'replication-held' }>;
+
+/** Partition p begins at the (p mod n)-th of the n brokers. */
+export function spreadReplicas(
+  partitions: number,
+  replicationFactor: number,
+  brokers = BROKER_IDS,
+): number[][] {
+  return Array.from({ length: partitions }, (_, partition) => {
+    const first = partition % brokers.length;
+    return [...brokers.slice(first), ...brokers.slice(0, first)].slice(0, replicationFactor);
+  });
+}
+
+/** Owns the topics, and tells every partition what happens to the brokers. It never fails itself. */
+export class Controller {
+  readonly topics = new Map<string, TopicPartition[]>();
+  readonly listeners: ((event: BrokerEvent) => void)[] = [];
+  private readonly internal: Partition<unknown>[] = [];
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  get partitions(): Partition<unknown>[] {
+    return [...[...this.topics.values()].flat(), ...this.internal];
+  }
+
+  find(topic: string, partition: number): TopicPartition | undefined {
+    return this.topics.get(topic)?.[partition];
+  }
+
+  createTopic(name: string, { assignments, minIsr, uncleanElection, maxBatchBytes }: TopicShape): void {
+    const partitions = assignments.map((replicas) => {
+      const rules = { replicas, minIsr: Math.min(minIsr, replicas.length), uncleanElection };
+      return new TopicPartition(rules, maxBatchBytes, this.surroundings);
+    });
+    this.topics.set(name, partitions);
+  }
+
+  deleteTopic(name: string): boolean {
+    this.surroundings.waits.changed();
+    return this.topics.delete(name);
+  }
+
+  createInternalPartition<Payload>(replicas: number[], minIsr: number): Partition<Payload> {
+    const rules = { replicas, minIsr, uncleanElection: false };
+    const partition = new Partition<Payload>(rules, () => new Log(), this.surroundings);
+    this.internal.push(partition);
+    return partition;
+  }
+
+  kill(broker: number): void {
+    if (!this.takeDown(broker, 'killed')) return;
+    this.replicate();
+    this.surroundings.clock.after(SETTINGS.failoverMs, () => this.fence(broker));
+  }
+
+  stop(broker: number): void {
+    if (this.takeDown(broker, 'stopped')) this.fence(broker);
+  }
+
+  /** As in Kafka, a killed broker cannot register again before it has been missed. */
+  async start(broker: number): Promise<void> {
+    const { brokers, waits } = this.surroundings;
+    const mayRegister = (): boolean => brokers.isRunning(broker) || brokers.fenced.has(broker);
+    do await waits.until(mayRegister);
+    while (!mayRegister());
+    if (brokers.isRunning(broker)) return;
+    const wasKilled = brokers.down.get(broker) === 'killed';
+    brokers.down.delete(broker);
+    brokers.fenced.delete(broker);
+    this.tell({ type: 'broker', broker, state: 'running' });
+    for (const partition of this.partitions) partition.brokerReturned(broker, wasKilled);
+  }
+
+  hold(hold: Hold): void {
+    // The followers' lag counts from this last fetch.
+    this.replicate();
+    this.surroundings.brokers.holds.add(hold);
+    this.tellHeld(hold.leader);
+  }
+
+  release(hold: Hold): void {
+    if (!this.surroundings.brokers.holds.delete(hold)) return;
+    this.tellHeld(hold.leader);
+    this.replicate();
+  }
+
+  private takeDown(broker: number, state: 'killed' | 'stopped'): boolean {
+    const { brokers } = this.surroundings;
+    if (!brokers.isRunning(broker)) return false;
+    this.replicate();
+    brokers.down.set(broker, state);
+    this.tell({ type: 'broker', broker, state });
+    return true;
+  }
+
+  private fence(broker: number): void {
+    this.surroundings.brokers.fenced.add(broker);
+    for (const partition of this.partitions) partition.removeFromIsr(broker);
+  }
+
+  private replicate(): void {
+    for (const partition of this.partitions) partition.replicate();
+  }
+
+  private tellHeld(leader: number): void {
+    this.tell({ type: 'replication-held', leader, followers: this.surroundings.brokers.heldFrom(leader) });
+  }
+
+  private tell(event: BrokerEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}

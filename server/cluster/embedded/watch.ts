@@ -1,0 +1,96 @@
+import type { ClusterEventBody, PartitionRef } from '@/lib/events/types';
+import { decodeBatchHeader, decodeMarker, decodeRecords } from '@/server/wire/record-batch';
+import type { Identify, RunNames } from '../cluster';
+import type { ClusterState } from './cluster-state';
+import type { PartitionObserver } from './replication/partition';
+import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
+import type { Entry } from './storage/log';
+
+type Report = (event: ClusterEventBody) => void;
+
+export function watchCluster(
+  cluster: ClusterState,
+  names: RunNames,
+  identify: Identify,
+  report: Report,
+): void {
+  const watchers = (['input', 'output'] as const).flatMap((topic) =>
+    (cluster.controller.topics.get(names[topic]) ?? []).map(
+      (watched, partition) => new PartitionWatcher(watched, { topic, partition }, identify, report),
+    ),
+  );
+  for (const watcher of watchers) watcher.start();
+  cluster.controller.listeners.push(report);
+
+  const groupOffsets = new Map<number, number>();
+  cluster.offsetListeners.push(({ groupId, topic, partition, offset }) => {
+    if (groupId !== names.group || topic !== names.input || groupOffsets.get(partition) === offset) return;
+    groupOffsets.set(partition, offset);
+    report({ type: 'group-offset', partition, offset });
+  });
+}
+
+/** Tells one story of a partition: its leader's log, whoever that is. */
+class PartitionWatcher implements PartitionObserver {
+  /** The entries of the last leader, and how many of them have been reported. */
+  private entries: Entry<Buffer>[] = [];
+  private reported = 0;
+  private high = 0;
+  private lastStable = 0;
+
+  constructor(
+    private readonly partition: TopicPartition,
+    private readonly ref: PartitionRef,
+    private readonly identify: Identify,
+    private readonly report: Report,
+  ) {}
+
+  start(): void {
+    this.partition.observers.push(this);
+    this.leadershipChanged();
+    this.settled();
+  }
+
+  leadershipChanged(): void {
+    const { leader, isr } = this.partition.leadership;
+    this.report({ type: 'leadership', ...this.ref, leader, isr, replicas: this.partition.rules.replicas });
+    const entries = this.partition.replicaOn(leader)?.log.entries ?? this.entries;
+    let shared = this.reported;
+    while (shared > 0 && entries[shared - 1] !== this.entries[shared - 1]) shared--;
+    const firstLost = shared < this.reported ? this.entries[shared] : undefined;
+    if (firstLost) this.report({ type: 'truncated', ...this.ref, offset: firstLost.offset });
+    this.entries = entries;
+    this.reported = shared;
+    this.reportNewEntries();
+  }
+
+  logChanged(broker: number, end: number, cut: boolean): void {
+    this.reportNewEntries();
+    this.report({ type: 'replica', ...this.ref, broker, end, cut });
+  }
+
+  settled(): void {
+    const leader = this.partition.replicaOn(this.partition.leadership.leader);
+    if (!leader) return;
+    const high = leader.highWatermark;
+    const lastStable = lastStableOffset(leader);
+    if (high === this.high && lastStable === this.lastStable) return;
+    this.high = high;
+    this.lastStable = lastStable;
+    this.report({ type: 'watermarks', ...this.ref, high, lastStable });
+  }
+
+  private reportNewEntries(): void {
+    while (this.reported < this.entries.length)
+      this.report(this.eventOf(this.entries[this.reported++] as Entry<Buffer>));
+  }
+
+  private eventOf({ offset, payload }: Entry<Buffer>): ClusterEventBody {
+    const header = decodeBatchHeader(payload);
+    const { producerId, producerEpoch: epoch, baseSequence: sequence, transactional } = header;
+    const marker = decodeMarker(payload, header);
+    if (marker) return { type: 'marker', ...this.ref, offset, producerId, epoch, commit: marker.commit };
+    const messages = decodeRecords(payload, header).map((record) => this.identify(record));
+    return { type: 'batch', ...this.ref, offset, producerId, epoch, sequence, transactional, messages };
+  }
+}
