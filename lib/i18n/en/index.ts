@@ -1,2 +1,3 @@
 export { charts } from './charts';
 export { common } from './common';
+export { flow } from './flow';

@@ -1,0 +1,121 @@
+import { CirclePause, CirclePlay, Crown, Power, Scissors, ServerOff } from 'lucide-react';
+import { nameOf } from '@/components/marks/picture';
+import { OUTCOMES } from '@/components/ui/outcome';
+import type { EventOf, RunEvent } from '@/lib/events/types';
+import { cell, type Mark, type Scene, symbol } from './scene';
+
+/** Draws what befalls the brokers. A follower has no lane, so its marks stand on its leader's. */
+export function addBrokerMark(scene: Scene, event: RunEvent): void {
+  const { t, view } = scene;
+  const put = (lane: number, shape: Mark['shape'], title: string, detail?: string): Mark =>
+    scene.add({ events: [event], lane, shape, strong: true, title, detail });
+  switch (event.type) {
+    case 'broker':
+      addBrokerState(scene, event);
+      break;
+    case 'replication-held':
+      if (event.followers.length > 0) {
+        put(event.leader, symbol(CirclePause), t('flow.replication'), t('flow.replicationHeld'));
+      } else if (!hasDied(scene, event.leader)) {
+        put(event.leader, symbol(CirclePlay), t('flow.replication'), t('flow.replicationResumed'));
+      }
+      break;
+    case 'leadership':
+      if (!view.replicas.elections.has(event) || !isShown(scene, event.partition)) break;
+      if (event.leader === null) put(latestBroker(scene), symbol(ServerOff), t('flow.noLeader'));
+      else put(event.leader, symbol(Crown), t('flow.newLeader'), t('flow.broker', { broker: event.leader }));
+      break;
+    case 'replica':
+      addCut(scene, event);
+      break;
+    case 'truncated':
+      if (view.environment.cluster !== 'embedded' || !view.settled) addMissing(scene, event);
+      break;
+    case 'marker': {
+      const asked = scene.marks.some(
+        ({ events: [sent] }) => sent.type === 'request' && sent.commit === event.commit,
+      );
+      const drawn = scene.marks.at(-1)?.events[0].type === 'marker';
+      if (asked || drawn || event.topic !== 'input') break;
+      const lane = view.replicas.of(event).leader ?? latestBroker(scene);
+      scene.add({
+        events: [event],
+        lane,
+        shape: cell('marker', event.commit ? 'commit' : 'abort'),
+        strong: true,
+      });
+      break;
+    }
+  }
+}
+
+function isShown({ marks }: Scene, partition: number): boolean {
+  return marks.some(
+    ({ events: [event] }) =>
+      event.type === 'request' && event.batches.some((batch) => batch.partition === partition),
+  );
+}
+
+function hasDied({ marks }: Scene, broker: number): boolean {
+  return marks.some(({ events: [event] }) => event.type === 'broker' && event.broker === broker);
+}
+
+function latestBroker({ marks, view }: Scene): number {
+  const lane = marks.findLast((mark) => typeof mark.lane === 'number')?.lane;
+  return typeof lane === 'number' ? lane : (view.requests.traces.at(-1)?.sent.broker ?? 1);
+}
+
+function addBrokerState(scene: Scene, event: EventOf<'broker'>): void {
+  const hasLane = scene.marks.some(({ lane }) => lane === event.broker);
+  if (event.state === 'running') return;
+  const previous = scene.marks.at(-1);
+  const earlier = previous?.events[0];
+  if (previous && earlier?.type === 'broker' && earlier.state === event.state) {
+    previous.events.push(event);
+    previous.detail = `${previous.detail}, ${event.broker}`;
+    return;
+  }
+  scene.add({
+    events: [event],
+    lane: hasLane || event.state === 'killed' ? event.broker : latestBroker(scene),
+    shape: symbol(event.state === 'killed' ? Power : CirclePause),
+    strong: true,
+    title: scene.t(`flow.${event.state}`),
+    detail: scene.t('flow.broker', { broker: event.broker }),
+  });
+}
+
+function cutMessages({ view }: Scene, event: EventOf<'replica' | 'truncated'>, offset: number): number[] {
+  const { cutRecords } = view.logs.of(event);
+  return cutRecords
+    .filter((record) => record.offset >= offset && record.message > 0 && record.event.t <= event.t)
+    .map(({ message }) => message);
+}
+
+function addMissing(scene: Scene, event: EventOf<'truncated'>): void {
+  const messages = cutMessages(scene, event, event.offset);
+  scene.add({
+    events: [event],
+    lane: scene.view.replicas.of(event).leader ?? latestBroker(scene),
+    shape: cell('lost', nameOf(messages)),
+    strong: true,
+    message: scene.pick(messages),
+    title: scene.t('flow.missing'),
+    detail: scene.t('flow.neverCopied'),
+    tone: 'lost',
+  });
+}
+
+function addCut(scene: Scene, event: EventOf<'replica'>): void {
+  const messages = cutMessages(scene, event, event.end);
+  scene.add({
+    events: [event],
+    lane: event.broker,
+    shape: { paint: OUTCOMES.lost.svg, Icon: Scissors, text: nameOf(messages) },
+    strong: true,
+    message: scene.pick(messages),
+    title: scene.t('flow.cutOff'),
+    detail: scene.t('flow.onReturn'),
+    tone: 'lost',
+  });
+}

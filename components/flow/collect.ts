@@ -1,0 +1,66 @@
+import { Ellipsis } from 'lucide-react';
+import type { RunEvent } from '@/lib/events/types';
+import { append } from '@/lib/view/collections';
+import type { Trace } from '@/lib/view/requests';
+import { addActorMark } from './actor-marks';
+import { addBrokerMark } from './broker-marks';
+import { addRequestMark } from './request-marks';
+import { type Mark, type Scene, symbol } from './scene';
+
+/** A numbered step of a story, which the diagram badges. `event` is one of the view's own objects. */
+export interface FlowStep {
+  number: number;
+  event: RunEvent;
+}
+
+/** Turns events into marks. Of more than `mostAttempts` attempts in a row, the middle ones become one mark. */
+export function collect(scene: Scene, events: RunEvent[], mostAttempts: number): void {
+  const { requests } = scene.view;
+  const traces = events.flatMap((event) => (event.type === 'request' && requests.get(event.request)) || []);
+  const skipped = skippedAttempts(traces, mostAttempts);
+  for (const event of events) {
+    const trace =
+      'request' in event
+        ? requests.get(event.request ?? 0)
+        : traces.findLast(({ closed }) => closed === event);
+    const group = trace && skipped.get(trace);
+    if (!trace) {
+      addActorMark(scene, event);
+      addBrokerMark(scene, event);
+    } else if (!group) addRequestMark(scene, event, trace);
+    else if (event === group[0]?.sent) addSkipped(scene, event, group);
+  }
+}
+
+function skippedAttempts(traces: Trace[], most: number): Map<Trace, Trace[]> {
+  const groups = new Map<string, Trace[]>();
+  for (const trace of traces) append(groups, `${trace.sent.api}:${trace.sent.messages[0]}`, trace);
+  const skipped = [...groups.values()].map((group) => (group.length > most ? group.slice(most - 1, -1) : []));
+  return new Map(skipped.flatMap((group) => group.map((trace) => [trace, group])));
+}
+
+function addSkipped(scene: Scene, event: RunEvent, group: Trace[]): void {
+  const messages = group[0]?.sent.messages ?? [];
+  const stored = group.filter(({ attempts }) => attempts.some(({ records }) => records.length > 0)).length;
+  scene.add({
+    events: [event],
+    lane: 'producer',
+    shape: symbol(Ellipsis),
+    strong: scene.isStrong(messages, true),
+    message: scene.pick(messages),
+    title: scene.t('flow.moreAttempts', { count: group.length }),
+    detail: stored > 0 ? scene.t('flow.moreStored', { count: stored }) : undefined,
+  });
+}
+
+/** An event that has no mark of its own badges the story's last mark before it. */
+export function badge(marks: Mark[], events: RunEvent[], steps: readonly FlowStep[]): void {
+  for (const { number, event } of steps) {
+    const position = events.indexOf(event);
+    const mark =
+      marks.find((candidate) => candidate.events.includes(event)) ??
+      marks.findLast(({ strong, events: [first] }) => strong && events.indexOf(first) < position) ??
+      (position < 0 ? undefined : marks.find(({ strong }) => strong));
+    if (mark) mark.steps = [...(mark.steps ?? []), number];
+  }
+}
