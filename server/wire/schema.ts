@@ -84,6 +84,7 @@ function readLength(reader: Reader, width: LengthWidth, { flexible }: Dialect): 
 }
 
 function writeLength(writer: Writer, width: LengthWidth, length: number, { flexible }: Dialect): void {
+  if (width === 'int16' && length > 0x7fff) throw new WireError(`A string of ${length} bytes is too long.`);
   if (flexible) writer.unsignedVarint(length + 1);
   else writer[width](length);
 }
