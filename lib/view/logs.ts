@@ -1,5 +1,8 @@
 import type { EventOf, PartitionRef, RunEvent, TopicRole } from '@/lib/events/types';
+import type { ConsumerSettings } from '@/lib/scenario/types';
 import { append, firstIndex } from './collections';
+
+export type Isolation = ConsumerSettings['isolation.level'];
 
 export interface Transaction {
   state: 'open' | 'committed' | 'aborted';
@@ -65,6 +68,13 @@ export class PartitionLogView implements PartitionRef {
     this.high = Math.min(this.high, offset);
     this.lastStable = Math.min(this.lastStable, offset);
     return removed;
+  }
+
+  /** Whether a correct consumer gets this record now. */
+  isReadable({ offset, event, transaction }: LogRecord, isolation: Isolation): boolean {
+    if (event.type === 'marker') return false;
+    if (isolation === 'read_uncommitted') return offset < this.high;
+    return offset < this.lastStable && transaction?.state !== 'aborted';
   }
 
   /** The offset before which a message that is missing would have stood. */
