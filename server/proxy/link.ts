@@ -1,0 +1,253 @@
+import type { Socket } from 'node:net';
+import type { Emit, EventOf } from '@/lib/events/types';
+import { ApiVersions } from '@/server/wire/apis/api-versions';
+import { Fetch } from '@/server/wire/apis/fetch';
+import { JoinGroup } from '@/server/wire/apis/join-group';
+import { Produce } from '@/server/wire/apis/produce';
+import { SyncGroup } from '@/server/wire/apis/sync-group';
+import { FrameSplitter } from '@/server/wire/frame-splitter';
+import {
+  decodeRequest,
+  decodeRequestHeader,
+  encodeRequest,
+  type RequestHeader,
+} from '@/server/wire/messages';
+import { carriesAddresses, rewriteAddresses } from './addresses';
+import type { OnRequest, RequestDecision } from './decisions';
+import type { Exchange } from './exchange';
+import type { Arrival } from './inspector';
+import { Lane } from './lane';
+
+/** The broker sits on these on purpose, and they write nothing, so nobody waits for them once the client is gone. */
+const LONG_POLLS = [Fetch.key, JoinGroup.key, SyncGroup.key];
+
+export interface LinkOptions {
+  connect(broker: number): Promise<Socket>;
+  portOf(broker: number): Promise<number>;
+  inspect(arrival: Arrival): Exchange | undefined;
+  onRequest: OnRequest;
+  latencyMs(): number;
+  emit: Emit;
+}
+
+/** A request whose answer the client is owed. */
+interface Owed {
+  header: RequestHeader;
+  exchange?: Exchange;
+  decision?: RequestDecision;
+}
+
+/** One client connection, relayed to one broker. It keeps answers in order and cuts only between frames. */
+export class Link {
+  /** Resolves once the client is gone and the broker has handled all that was forwarded. */
+  readonly drained: Promise<void>;
+  private markDrained: () => void = () => undefined;
+  private upstream: Socket | undefined;
+  private readonly onError = (): void => this.cut('proxy');
+  private readonly requests = new Lane(() => this.client, this.onError);
+  private readonly answers = new Lane(() => this.upstream, this.onError);
+  private readonly deliveries = new Lane(() => this.upstream, this.onError);
+  private owed: Owed[] = [];
+  private readonly unfinished = new Set<Owed>();
+  private carriedMessages = false;
+  private lastWasUnanswered = false;
+  private severed = false;
+  private clientGone = false;
+  private noMoreRequests = false;
+  private brokerGone = false;
+
+  constructor(
+    private readonly client: Socket,
+    private readonly id: number,
+    readonly broker: number,
+    private readonly options: LinkOptions,
+  ) {
+    this.drained = new Promise((resolve) => {
+      this.markDrained = resolve;
+    });
+    this.requests.push(() => this.connect());
+    readFrames(client, (frame) => this.arrive(frame), this.onError);
+    client.once('close', () => {
+      this.closeClient('client');
+      this.requests.push(() => this.endRequests());
+    });
+  }
+
+  pendingExchange(clientId: string, correlationId: number): Exchange | undefined {
+    return [...this.unfinished].find(
+      ({ header }) => header.clientId === clientId && header.correlationId === correlationId,
+    )?.exchange;
+  }
+
+  /** Nothing more passes either way. Answers that are already on their way to the client still arrive. */
+  cut(by: 'proxy' | 'broker'): void {
+    if (this.severed) return;
+    this.severed = true;
+    this.deliveries.push(() => this.closeClient(by), this.options.latencyMs());
+  }
+
+  destroy(): void {
+    for (const lane of [this.requests, this.answers, this.deliveries]) lane.close();
+    this.brokerGone = this.clientGone = true;
+    this.client.destroy();
+    this.upstream?.destroy();
+    this.markDrained();
+  }
+
+  private async connect(): Promise<void> {
+    const upstream = await this.options.connect(this.broker).catch(() => undefined);
+    if (!upstream) return this.loseBroker();
+    if (this.brokerGone) return void upstream.destroy();
+    this.upstream = upstream;
+    readFrames(upstream, (frame) => this.takeAnswer(frame), this.onError);
+    upstream.once('close', () => this.loseBroker());
+  }
+
+  private arrive(frame: Buffer): void {
+    const header = decodeRequestHeader(frame);
+    const exchange = this.options.inspect({ frame, header, connection: this.id, broker: this.broker });
+    const owed: Owed = { header, exchange };
+    if (exchange) {
+      this.carriedMessages = true;
+      this.unfinished.add(owed);
+    }
+    this.requests.push(() => this.decide(frame, owed), this.options.latencyMs(), frame.length);
+  }
+
+  private decide(frame: Buffer, owed: Owed): Promise<void> | void {
+    if (this.severed || this.brokerGone) return this.drop(owed);
+    const decision = owed.exchange ? this.options.onRequest(owed.exchange) : 'forward';
+    if (decision === 'forward') return this.forward(frame, owed);
+    return decision.then((decided) => {
+      owed.decision = decided;
+      if (decided === 'cut') {
+        this.drop(owed);
+        return this.cut('proxy');
+      }
+      if (!isRefusal(owed)) return this.forward(frame, owed);
+      this.owed.push(owed);
+      this.passRefusals();
+    });
+  }
+
+  private forward(frame: Buffer, owed: Owed): Promise<void> | void {
+    if (!this.upstream || this.brokerGone) return this.drop(owed);
+    const isProduce = owed.header.apiKey === Produce.key;
+    this.lastWasUnanswered =
+      isProduce && (owed.exchange?.facts.acks ?? decodeRequest(Produce, frame).acks) === 0;
+    if (this.lastWasUnanswered) this.unfinished.delete(owed);
+    else this.owed.push(owed);
+    owed.exchange?.forwarded();
+    return write(this.upstream, frame);
+  }
+
+  private takeAnswer(frame: Buffer): void {
+    const owed = this.owed.shift();
+    if (owed) {
+      owed.exchange?.answered(frame);
+      this.answers.push(() => this.decideOnAnswer(frame, owed), 0, frame.length);
+    }
+    this.passRefusals();
+    this.finishIfIdle();
+  }
+
+  /** An answer of the proxy's own takes its turn behind those that the broker still owes. */
+  private passRefusals(): void {
+    for (let next = this.owed[0]; next && isRefusal(next); next = this.owed[0]) {
+      const refused = next;
+      this.owed.shift();
+      this.answers.push(() => this.deliver(refused.exchange.errorAnswer(refused.decision.error), refused));
+    }
+  }
+
+  private async decideOnAnswer(frame: Buffer, owed: Owed): Promise<void> {
+    const { header, exchange, decision: asked } = owed;
+    if (carriesAddresses(header))
+      return this.deliver(await rewriteAddresses(frame, header, this.options.portOf), owed);
+    const decision = typeof asked === 'object' && 'onAnswer' in asked ? await asked.onAnswer() : 'deliver';
+    if (decision === 'cut') this.cut('proxy');
+    this.deliver(
+      exchange && typeof decision === 'object' ? exchange.errorAnswer(decision.error) : frame,
+      owed,
+    );
+  }
+
+  private deliver(frame: Buffer, owed: Owed): void {
+    if (this.severed) {
+      this.drop(owed);
+      return;
+    }
+    const arrive = (): Promise<void> | void => {
+      if (this.clientGone) return this.drop(owed);
+      if (this.unfinished.delete(owed)) owed.exchange?.delivered();
+      return write(this.client, frame);
+    };
+    this.deliveries.push(arrive, this.options.latencyMs(), frame.length);
+  }
+
+  private drop(owed: Owed): void {
+    if (this.unfinished.delete(owed)) owed.exchange?.dropped();
+  }
+
+  private closeClient(by: EventOf<'connection-closed'>['by']): void {
+    if (this.clientGone) return;
+    this.clientGone = true;
+    if (this.carriedMessages) this.options.emit({ type: 'connection-closed', connection: this.id, by });
+    // Reading goes on until the client's own end, so that what it still writes is seen to be dropped.
+    this.client.end();
+  }
+
+  private loseBroker(): void {
+    this.brokerGone = true;
+    for (const owed of this.owed.splice(0)) this.drop(owed);
+    this.answers.push(() => this.cut('broker'));
+    this.finishIfIdle();
+  }
+
+  /** A broker handles a connection's requests in order, so any answer proves that an acks=0 write before it is done. */
+  private endRequests(): void {
+    if (this.lastWasUnanswered && !this.brokerGone) {
+      const header = { apiKey: ApiVersions.key, version: 0, correlationId: -1, clientId: null };
+      this.owed.push({ header });
+      this.upstream?.write(encodeRequest(ApiVersions, header, {}));
+    }
+    this.noMoreRequests = true;
+    this.finishIfIdle();
+  }
+
+  private finishIfIdle(): void {
+    if (!this.noMoreRequests || this.owed.some(({ header }) => !LONG_POLLS.includes(header.apiKey))) return;
+    this.answers.push(() => {
+      for (const owed of this.unfinished) this.drop(owed);
+      this.destroy();
+    });
+  }
+}
+
+function isRefusal(
+  owed: Owed,
+): owed is Owed & { exchange: Exchange; decision: Extract<RequestDecision, { error: string }> } {
+  return typeof owed.decision === 'object' && 'error' in owed.decision;
+}
+
+function readFrames(socket: Socket, onFrame: (frame: Buffer) => void, onBadBytes: () => void): void {
+  const splitter = new FrameSplitter();
+  socket.setNoDelay(true);
+  // `close` follows every error, and is what counts.
+  socket.on('error', () => undefined);
+  socket.on('data', (chunk: Buffer) => {
+    try {
+      for (const frame of splitter.push(chunk)) onFrame(frame);
+    } catch {
+      onBadBytes();
+      socket.destroy();
+    }
+  });
+  socket.resume();
+}
+
+/** Waits only if the socket's buffer is full. */
+function write(socket: Socket, frame: Buffer): Promise<void> | void {
+  if (!socket.writableNeedDrain) return void socket.write(frame);
+  return new Promise((written) => socket.write(frame, () => written()));
+}

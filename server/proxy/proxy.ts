@@ -1,0 +1,93 @@
+import type { Socket } from 'node:net';
+import type { Exchange } from './exchange';
+import { Front } from './front';
+import { Link, type LinkOptions } from './link';
+
+export type ProxyOptions = Omit<LinkOptions, 'portOf'>;
+
+/** Stands between one actor and the cluster, with a loopback port for each broker. It knows no fault. */
+export class KafkaProxy {
+  private readonly fronts = new Map<number, Promise<Front>>();
+  private readonly brokerAtPort = new Map<number, number>();
+  private readonly links = new Set<Link>();
+  private readonly downBrokers = new Set<number>();
+  private readonly linkOptions: LinkOptions;
+  private cutOff = false;
+  private connections = 0;
+
+  private constructor(options: ProxyOptions) {
+    this.linkOptions = { ...options, portOf: async (broker) => (await this.frontOf(broker)).port };
+  }
+
+  static async start(brokers: number[], options: ProxyOptions): Promise<KafkaProxy> {
+    const proxy = new KafkaProxy(options);
+    try {
+      await Promise.all(brokers.map((broker) => proxy.frontOf(broker)));
+      return proxy;
+    } catch (error) {
+      await proxy.close();
+      throw error;
+    }
+  }
+
+  /** The seed ports, in the order of their brokers. */
+  get ports(): number[] {
+    return [...this.brokerAtPort].sort(([, a], [, b]) => a - b).map(([port]) => port);
+  }
+
+  pendingExchange(clientId: string, port: number, correlationId: number): Exchange | undefined {
+    return [...this.links]
+      .filter((link) => link.broker === this.brokerAtPort.get(port))
+      .map((link) => link.pendingExchange(clientId, correlationId))
+      .findLast((exchange) => exchange !== undefined);
+  }
+
+  /** A port of the proxy must refuse when its broker's does, or a client with acks=0 would write into the void. */
+  setBrokerDown(broker: number, down: boolean): Promise<void> {
+    if (down) this.downBrokers.add(broker);
+    else this.downBrokers.delete(broker);
+    return this.updateFronts();
+  }
+
+  /** Cuts every connection and refuses new ones, or ends that. */
+  async setCutOff(cutOff: boolean): Promise<void> {
+    this.cutOff = cutOff;
+    await this.updateFronts();
+    if (cutOff) for (const link of this.links) link.cut('proxy');
+  }
+
+  /** For when the clients are gone: resolves once the brokers have handled all that was forwarded. */
+  async drain(): Promise<void> {
+    await Promise.all([...this.links].map((link) => link.drained));
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.fronts.values()].map(async (front) => (await front).close()));
+    for (const link of this.links) link.destroy();
+  }
+
+  private async updateFronts(): Promise<void> {
+    const updates = [...this.fronts].map(async ([broker, front]) =>
+      (await front).setRefusing(this.cutOff || this.downBrokers.has(broker)),
+    );
+    await Promise.all(updates);
+  }
+
+  private frontOf(broker: number): Promise<Front> {
+    const front = this.fronts.get(broker) ?? this.openFront(broker);
+    this.fronts.set(broker, front);
+    return front;
+  }
+
+  private async openFront(broker: number): Promise<Front> {
+    const front = await new Front((client) => this.relay(client, broker)).listen();
+    this.brokerAtPort.set(front.port, broker);
+    return front;
+  }
+
+  private relay(client: Socket, broker: number): void {
+    const link = new Link(client, ++this.connections, broker, this.linkOptions);
+    this.links.add(link);
+    void link.drained.then(() => this.links.delete(link));
+  }
+}
