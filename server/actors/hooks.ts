@@ -1,0 +1,19 @@
+/** What a hook makes the application do instead of going on. */
+export type Interruption = 'crash' | 'freeze' | 'abort';
+
+/** A point in an application's work at which a fault may strike. */
+export interface Moment {
+  /** `booking`: the consumer has done one of booking and committing, and not yet the other. */
+  name: 'before-send' | 'before-commit' | 'after-success' | 'booking';
+  messages: number[];
+  /** Which time, from 1, the application is at this work. */
+  attempt: number;
+  partitionOf(message: number): number;
+}
+
+export interface ActorHooks {
+  /** The producer begins no unit until this resolves. */
+  beforeUnit(): Promise<void>;
+  /** Gives the message that was hit, along with what to do. */
+  at(moment: Moment): Promise<{ interruption: Interruption; message: number } | undefined>;
+}
