@@ -41,7 +41,7 @@ export class Judge {
     this.table = new MessageTable(started.scenario);
   }
 
-  /** With the live presses and changes so far and, once a stream has settled, the number of messages it sent. */
+  /** With the live presses and changes so far and, once the run has settled, the number of messages it sent. */
   get scenario(): Scenario {
     return this.current;
   }
@@ -105,7 +105,6 @@ export class Judge {
     if (event.type === 'stalled') for (const message of event.messages) this.stalledMessages.add(message);
     if (event.type !== 'settled') return;
     this.table.settle();
-    if (!this.started.stream) return;
     const messages = Math.max(1, this.table.counters().sent);
     this.current = { ...this.current, application: { ...this.current.application, messages } };
   }

@@ -1,0 +1,37 @@
+import type { Fault, FaultKind } from '@/lib/scenario/types';
+import { abortTransaction } from './abort-transaction';
+import { crashConsumer } from './crash-consumer';
+import { crashLeader } from './crash-leader';
+import { crashProducer } from './crash-producer';
+import { delayAck } from './delay-ack';
+import { delayRequest } from './delay-request';
+import { failAfterWrite } from './fail-after-write';
+import type { FaultBehaviour, FaultContext, Strike } from './fault';
+import { loseAck } from './lose-ack';
+import { loseRequest } from './lose-request';
+import { outage } from './outage';
+import { reject } from './reject';
+import { stallReplication } from './stall-replication';
+import { stopFollowers } from './stop-followers';
+import { zombieProducer } from './zombie-producer';
+
+const BEHAVIOURS: { [Kind in FaultKind]: FaultBehaviour<Kind> } = {
+  'lose-request': loseRequest,
+  'lose-ack': loseAck,
+  'delay-request': delayRequest,
+  'delay-ack': delayAck,
+  reject,
+  'fail-after-write': failAfterWrite,
+  outage,
+  'crash-producer': crashProducer,
+  'zombie-producer': zombieProducer,
+  'abort-transaction': abortTransaction,
+  'crash-consumer': crashConsumer,
+  'crash-leader': crashLeader,
+  'stall-replication': stallReplication,
+  'stop-followers': stopFollowers,
+};
+
+export function strikeOf(fault: Fault, context: FaultContext): Strike {
+  return (BEHAVIOURS[fault.kind] as FaultBehaviour<FaultKind>)(fault, context);
+}

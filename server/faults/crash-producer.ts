@@ -1,0 +1,15 @@
+import type { Exchange } from '@/server/proxy/exchange';
+import type { FaultBehaviour } from './fault';
+
+export const crashProducer: FaultBehaviour<'crash-producer'> = ({ when }, context) => {
+  if (when !== 'before-ack') return { at: when, act: () => 'crash' };
+  return {
+    at: 'request',
+    act: ({ facts }: Exchange) => ({
+      onAnswer: () => {
+        context.crashProducer(facts.producer);
+        return 'cut';
+      },
+    }),
+  };
+};

@@ -1,0 +1,3 @@
+import type { FaultBehaviour } from './fault';
+
+export const loseRequest: FaultBehaviour<'lose-request'> = () => ({ at: 'request', act: () => 'cut' });

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { needsAnswer } from '@/lib/scenario/rules';
+import type { Acks, Fault, FaultAction, RequestKind } from '@/lib/scenario/types';
+import type { Strike } from './fault';
+
+/** A request, or a moment of an actor, at which a fault could fire. */
+export interface Occasion {
+  at: Strike['at'];
+  messages: number[];
+  attemptAt(index: number): number;
+  request?: { request: number; api: RequestKind; acks?: Acks };
+}
+
+/** The same seed, fault, message and attempt always give the same number from 0 to 1. */
+export function draw(seed: number, faultIndex: number, firstMessage: number, attempt: number): number {
+  return (
+    createHash('sha256').update(`${seed}:${faultIndex}:${firstMessage}:${attempt}`).digest().readUInt32BE() /
+    2 ** 32
+  );
+}
+
+/** Whether this is the kind of occasion that the fault is for, whatever message it involves. */
+export function suits(fault: FaultAction, strike: Strike, { at, request }: Occasion): boolean {
+  if (strike.at !== at) return false;
+  if (!request) return true;
+  const aimedAt = 'request' in fault ? fault.request : 'produce';
+  return aimedAt === request.api && !(request.acks === 0 && needsAnswer(fault));
+}
+
+/** The message for which the fault fires on this occasion, if it does. */
+export function messageHit(
+  fault: Fault,
+  faultIndex: number,
+  seed: number,
+  occasion: Occasion,
+): number | undefined {
+  const index = fault.message === undefined ? 0 : occasion.messages.indexOf(fault.message);
+  const message = occasion.messages[index];
+  if (message === undefined) return undefined;
+  const attempt = occasion.attemptAt(index);
+  if ('attempt' in fault && attempt < fault.attempt) return undefined;
+  if (fault.probability === undefined) return message;
+  return draw(seed, faultIndex, message, attempt) < fault.probability ? message : undefined;
+}

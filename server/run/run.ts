@@ -1,0 +1,93 @@
+import { randomBytes } from 'node:crypto';
+import type { RunCommand } from '@/lib/contract/socket';
+import type { Environment, RunEvent } from '@/lib/events/types';
+import type { RunResult } from '@/lib/judge/types';
+import { isBrokerFault } from '@/lib/scenario/rules';
+import type { Scenario } from '@/lib/scenario/types';
+import { ACKLAB_VERSION, KAFKAJS_VERSION } from '@/lib/version';
+import { type Cluster, ClusterError, type SessionRequest } from '@/server/cluster/cluster';
+import { CommandError, NotJudgedError } from './errors';
+import { Execution } from './execution';
+
+export interface RunOptions {
+  cluster: Cluster;
+  /** Sends until it is stopped, whatever application.messages says. */
+  stream?: boolean;
+  onEvent?(event: RunEvent): void;
+  /** Ends the run at once; the result then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+function environmentOf({ kind, kafkaVersion }: Cluster): Environment {
+  const kafka = kafkaVersion ? { kafka: kafkaVersion } : {};
+  return { acklab: ACKLAB_VERSION, client: `kafkajs ${KAFKAJS_VERSION}`, cluster: kind, ...kafka };
+}
+
+function needsOf(
+  scenario: Scenario,
+  { cluster, stream = false }: RunOptions,
+): Omit<SessionRequest, 'runId' | 'signal'> {
+  const producers = [scenario.producer, ...scenario.changes.map((change) => change.producer)];
+  // A live press may ask for a broker fault. That costs nothing on the embedded cluster, which is the run's own.
+  const mayBePressed = cluster.brokerFaults && (stream || cluster.kind === 'embedded');
+  return {
+    topic: scenario.topic,
+    output: scenario.consumer?.output ?? false,
+    consumer: scenario.consumer !== undefined,
+    transactions:
+      scenario.consumer?.commit === 'transaction' ||
+      producers.some((producer) => producer?.['transactional.id']),
+    brokerFaults: mayBePressed || scenario.faults.some(isBrokerFault),
+  };
+}
+
+const stalled = ({ warnings }: RunResult): boolean => warnings.some(({ code }) => code === 'machine-stalled');
+
+/** One run from start to verdict. */
+export class Run {
+  /** Rejects with a NotJudgedError if there is no verdict. */
+  readonly result: Promise<RunResult>;
+  private execution: Execution | undefined;
+
+  constructor(
+    scenario: Scenario,
+    private readonly options: RunOptions,
+  ) {
+    this.result = this.executeUndisturbed(scenario).catch((error: unknown) => {
+      options.signal?.throwIfAborted();
+      throw error instanceof ClusterError ? new NotJudgedError(error.message, { cause: error }) : error;
+    });
+  }
+
+  command(command: Exclude<RunCommand, { type: 'cancel' }>): void {
+    if (!this.execution) throw new CommandError('The run has not begun yet.');
+    this.execution.command(command);
+  }
+
+  private async executeUndisturbed(scenario: Scenario): Promise<RunResult> {
+    const first = await this.execute(scenario);
+    if (this.options.stream || !stalled(first)) return first;
+    const second = await this.execute(first.scenario);
+    if (!stalled(second)) return second;
+    throw new NotJudgedError(
+      'Twice this machine froze for long enough to change a timeout. Run it again under less load, or raise request.timeout.ms.',
+    );
+  }
+
+  private async execute(scenario: Scenario): Promise<RunResult> {
+    const { cluster, onEvent, stream = false, signal = new AbortController().signal } = this.options;
+    const runId = randomBytes(6).toString('hex');
+    const session = await cluster.open({ runId, signal, ...needsOf(scenario, this.options) });
+    try {
+      const environment = environmentOf(cluster);
+      this.execution = new Execution({ runId, scenario, stream, environment, session, onEvent, signal });
+      return await this.execution.perform();
+    } finally {
+      await session.close();
+    }
+  }
+}
+
+export function runScenario(scenario: Scenario, options: RunOptions): Promise<RunResult> {
+  return new Run(scenario, options).result;
+}
