@@ -82,7 +82,6 @@ export function readScenario(text: string, options?: ParseOptions): Scenario {
   if (new TextEncoder().encode(text).length > LIMITS.scenarioBytes) {
     refuse('limit', `a scenario may be at most ${LIMITS.scenarioBytes / 1024} KB`);
   }
-  if (text.includes('\0')) refuse('syntax', 'this is not UTF-8 text; save the file as UTF-8');
   refuseDeepNesting(text);
   const lines = new LineCounter();
   const document = soleDocument(text, lines);
@@ -98,4 +97,17 @@ export function readScenario(text: string, options?: ParseOptions): Scenario {
       })),
     );
   }
+}
+
+export function readScenarioBytes(bytes: Uint8Array, options?: ParseOptions): Scenario {
+  const text = new TextDecoder().decode(bytes);
+  const unreadable = text.search(/[\0\uFFFD]/);
+  if (unreadable >= 0 && bytes.length <= LIMITS.scenarioBytes) {
+    refuse(
+      'syntax',
+      'this is not UTF-8 text; save the file as UTF-8',
+      text.slice(0, unreadable).split('\n').length,
+    );
+  }
+  return readScenario(text, options);
 }

@@ -1,0 +1,105 @@
+import { Command } from 'commander';
+import { EVENTS_VERSION, type RunEvent } from '@/lib/events/types';
+import { mismatches } from '@/lib/judge/expectation';
+import type { Recording, RunResult } from '@/lib/judge/types';
+import { LIMITS } from '@/lib/limits';
+import type { Scenario } from '@/lib/scenario/types';
+import type { Cluster } from '@/server/cluster/cluster';
+import { NotJudgedError } from '@/server/run/errors';
+import { runScenario } from '@/server/run/run';
+import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
+import { EXIT, onInterrupt, progress, raiseExitStatus, reportFailure } from './exit';
+import { InputError } from './input-error';
+import { numberList, resultText } from './result-text';
+import { loadScenario } from './scenario-file';
+
+interface RunFlags extends ClusterOptions {
+  json?: boolean;
+  events?: boolean;
+}
+
+async function scenarioFor(file: string, { events }: RunFlags): Promise<Scenario> {
+  const scenario = await loadScenario(file);
+  if (events && scenario.application.messages > LIMITS.recordedMessages) {
+    const limit = LIMITS.recordedMessages.toLocaleString('en');
+    throw new InputError(`${file}: application.messages: with --events the limit is ${limit}`);
+  }
+  return scenario;
+}
+
+function recordingJson(result: RunResult, events: RunEvent[]): string {
+  const recording: Recording = { ...result, eventsVersion: EVENTS_VERSION, events };
+  const json = JSON.stringify(recording);
+  if (Buffer.byteLength(json) < LIMITS.recordingBytes) return json;
+  throw new NotJudgedError(`The recording would pass the limit of ${LIMITS.recordingBytes / 1024 ** 2} MB.`);
+}
+
+async function runFile(
+  file: string,
+  flags: RunFlags,
+  cluster: () => Promise<Cluster>,
+  signal: AbortSignal,
+): Promise<void> {
+  const scenario = await scenarioFor(file, flags);
+  let events: RunEvent[] = [];
+  const keep = (event: RunEvent): void => {
+    if (event.type === 'started') events = [];
+    events.push(event);
+  };
+  const onEvent = flags.events ? keep : undefined;
+  const { version, ...judged } = await runScenario(scenario, { cluster: await cluster(), onEvent, signal });
+  const result = { version, file, ...judged };
+
+  if (flags.events) console.log(recordingJson(result, events));
+  else console.log(flags.json ? JSON.stringify(result) : resultText(result));
+  for (const { message, messages } of result.warnings) {
+    progress(
+      `${file}: warning: ${message}${messages.length > 0 ? ` (messages: ${numberList(messages)})` : ''}`,
+    );
+  }
+  if (mismatches(result).length > 0) raiseExitStatus(EXIT.unmet);
+}
+
+function reportUnjudged(file: string, error: unknown, flags: RunFlags): void {
+  const badInput = error instanceof InputError;
+  reportFailure(error, badInput ? '' : `${file}: not judged: `);
+  if (!flags.json && !flags.events) return;
+  const code = badInput ? 'bad-input' : 'not-judged';
+  console.log(JSON.stringify({ version: 1, file, error: { code, message: (error as Error).message } }));
+}
+
+async function runFiles(files: string[], flags: RunFlags): Promise<void> {
+  const interrupt = new AbortController();
+  let chosen: Promise<Cluster> | undefined;
+  let ready: Cluster | undefined;
+  // Starting Apache Kafka takes long, so it waits until there is a scenario that can run.
+  const cluster = async (): Promise<Cluster> => {
+    chosen ??= chooseCluster(flags, progress);
+    ready = await chosen;
+    return ready;
+  };
+  const runAll = async (): Promise<void> => {
+    for (const file of files) {
+      if (interrupt.signal.aborted) break;
+      await runFile(file, flags, cluster, interrupt.signal).catch((error) =>
+        reportUnjudged(file, error, flags),
+      );
+    }
+    await ready?.close();
+  };
+  const finished = runAll();
+  onInterrupt(async () => {
+    interrupt.abort(new NotJudgedError('Interrupted.'));
+    if (ready) await finished;
+  });
+  await finished;
+}
+
+export function runCommand(): Command {
+  const command = new Command('run')
+    .description('run scenarios and print their verdicts')
+    .argument('<files...>', 'scenario files in YAML or JSON, or names of shipped scenarios')
+    .option('--json', 'print one JSON result a line')
+    .option('--events', 'print JSON with the events too: a recording');
+  return addClusterOptions(command).action(runFiles);
+}

@@ -1,0 +1,88 @@
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { builtPages } from '@/server/web/pages';
+import type { RunningServer } from '@/server/web/server';
+import { urlHost } from '@/server/web/trust';
+import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
+import { onInterrupt, progress } from './exit';
+import { InputError } from './input-error';
+import { PACKAGE_ROOT } from './package-root';
+
+interface ServeFlags extends ClusterOptions {
+  port: number;
+  host: string;
+  publicUrl?: URL;
+}
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+function parseHost(text: string): string {
+  if (text.trim()) return text.trim();
+  throw new InvalidArgumentError('Name an address, such as 0.0.0.0 for every network.');
+}
+
+function parsePublicUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url;
+  throw new InvalidArgumentError('Give an address without a path, such as https://lab.example.org.');
+}
+
+function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
+  if (error.code === 'EADDRINUSE')
+    return new InputError(`Port ${port} is in use. Choose another with --port.`);
+  if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
+  return new InputError(`Cannot listen on ${host}, port ${port} (${error.code}). Check --host and --port.`);
+}
+
+function addressesOf({ host, publicUrl }: ServeFlags, port: number): string[] {
+  if (publicUrl) return [publicUrl.origin];
+  const onNetwork = Object.values(networkInterfaces()).flatMap(
+    (list) =>
+      list?.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address) ??
+      [],
+  );
+  const hosts = host === '0.0.0.0' || host === '::' ? ['127.0.0.1', ...onNetwork] : [host];
+  return hosts.map((name) => `http://${urlHost(name)}:${port}`);
+}
+
+function announce(flags: ServeFlags, { port, secret }: RunningServer): void {
+  for (const address of addressesOf(flags, port)) {
+    console.log(`acklab is at ${address}`);
+    if (secret) console.log(`  presenter's link, needed to start runs: ${address}/#secret=${secret}`);
+  }
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  // socket.io takes a while to load, and no other command needs it.
+  const { startServer } = await import('@/server/web/server');
+  const cluster = await chooseCluster(flags, progress);
+  const server = await startServer({
+    ...flags,
+    clusters: cluster.kind === 'embedded' ? [cluster] : [cluster, embeddedCluster()],
+    pages: () => builtPages(join(PACKAGE_ROOT, 'out')),
+  }).catch(async (error: NodeJS.ErrnoException) => {
+    await cluster.close();
+    throw listenFailure(error, flags);
+  });
+  onInterrupt(() => server.close().then(() => cluster.close()));
+  announce(flags, server);
+}
+
+export function serveCommand(): Command {
+  const command = new Command('serve')
+    .description('serve the pages and print their address')
+    .option('--port <port>', 'the port; 0 picks a free one', parsePort, 3000)
+    .option(
+      '--host <host>',
+      "the address to listen on; beyond loopback, runs need the presenter's secret",
+      parseHost,
+      '127.0.0.1',
+    )
+    .option('--public-url <url>', 'the address that browsers use, behind a reverse proxy', parsePublicUrl);
+  return addClusterOptions(command).action(serve);
+}

@@ -1,0 +1,26 @@
+import type { ApiError, ApiErrorCode } from '@/lib/contract/socket';
+import { ScenarioError } from '@/lib/scenario/problem';
+import { CommandError, NotJudgedError } from '@/server/run/errors';
+import { PoolFullError } from '@/server/run/pool';
+
+/** A refusal that is meant for the caller. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly code: ApiErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function apiErrorOf(error: unknown): ApiError {
+  if (error instanceof Refusal) return { code: error.code, message: error.message };
+  if (error instanceof ScenarioError) return { code: 'bad-scenario', message: error.message };
+  if (error instanceof CommandError) return { code: 'bad-request', message: error.message };
+  if (error instanceof PoolFullError) return { code: 'busy', message: error.message };
+  if (error instanceof NotJudgedError) return { code: 'not-judged', message: error.message };
+  console.error(error);
+  return { code: 'not-judged', message: "acklab failed; the server's log has the details." };
+}

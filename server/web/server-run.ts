@@ -1,0 +1,89 @@
+import type { RunCommand } from '@/lib/contract/socket';
+import type { RunEvent } from '@/lib/events/types';
+import type { RunResult } from '@/lib/judge/types';
+import { LIMITS } from '@/lib/limits';
+import type { Scenario } from '@/lib/scenario/types';
+import type { Cluster } from '@/server/cluster/cluster';
+import { CommandError, NotJudgedError } from '@/server/run/errors';
+import type { RunPool, Slot } from '@/server/run/pool';
+import { Run } from '@/server/run/run';
+import { Refusal } from './api-error';
+
+/** Every message has about six events; this leaves room for retries, and bounds a run that keeps failing. */
+const MOST_EVENTS = 20 * LIMITS.recordedMessages;
+
+export interface ServerRunOptions {
+  pool: RunPool;
+  cluster: Cluster;
+  stream: boolean;
+  onEvent?(event: RunEvent): void;
+  /** Null once it no longer waits. */
+  onPlace?(place: number | null): void;
+}
+
+/** A run under the server's limits: it waits for its turn, and ends when it has had its share. */
+export class ServerRun {
+  readonly result: Promise<RunResult>;
+  private readonly ending = new AbortController();
+  private run: Run | undefined;
+  private events = 0;
+
+  constructor(
+    scenario: Scenario,
+    private readonly options: ServerRunOptions,
+  ) {
+    const messages = options.stream ? 0 : scenario.application.messages;
+    if (messages > LIMITS.recordedMessages) {
+      const limit = LIMITS.recordedMessages.toLocaleString('en');
+      throw new Refusal(
+        'bad-scenario',
+        `application.messages: the server runs at most ${limit}; use acklab run.`,
+      );
+    }
+    const entered = options.pool.enter(messages, this.ending.signal, (place) => options.onPlace?.(place));
+    this.result = entered.then((slot) => this.execute(scenario, slot));
+  }
+
+  command(command: RunCommand): void {
+    const stopsBeforeBeginning = command.type === 'stop' && this.events === 0;
+    if (command.type === 'cancel' || stopsBeforeBeginning) this.cancel();
+    else if (this.run) this.run.command(command);
+    else throw new CommandError('The run has not begun yet.');
+  }
+
+  cancel(): void {
+    this.ending.abort(new Refusal('cancelled', 'The run was cancelled.'));
+  }
+
+  /** A stream stops, heals and is judged; a planned run that cannot finish has no verdict. */
+  cutShort(reason: string): void {
+    if (this.options.stream) this.command({ type: 'stop' });
+    else this.ending.abort(new NotJudgedError(reason));
+  }
+
+  private async execute(scenario: Scenario, slot: Slot): Promise<RunResult> {
+    const { cluster, stream } = this.options;
+    const overdue = 'The run has lasted an hour, which is the limit on the server.';
+    const timers = [
+      setTimeout(() => this.cutShort(overdue), LIMITS.durationMs),
+      setTimeout(() => this.ending.abort(new NotJudgedError(overdue)), LIMITS.durationMs + LIMITS.healingMs),
+    ];
+    const onEvent = (event: RunEvent): void => {
+      this.options.onEvent?.(event);
+      const tooMany = stream && event.type === 'unit-begun' && !slot.growTo(event.last);
+      if (++this.events === MOST_EVENTS || tooMany) {
+        queueMicrotask(() =>
+          this.cutShort(`The run has made ${MOST_EVENTS.toLocaleString('en')} events, the limit.`),
+        );
+      }
+    };
+    try {
+      this.options.onPlace?.(null);
+      this.run = new Run(scenario, { cluster, stream, onEvent, signal: this.ending.signal });
+      return await this.run.result;
+    } finally {
+      for (const timer of timers) clearTimeout(timer);
+      slot.release();
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import type { Cluster } from '@/server/cluster/cluster';
+import type { RunPool } from '@/server/run/pool';
+import type { Trust } from './trust';
+
+/** What the routes and the socket share. */
+export interface Services {
+  /** The first is the one that the server was started with. */
+  clusters: [Cluster, ...Cluster[]];
+  pool: RunPool;
+  trust: Trust;
+}
+
+export const NEEDS_SECRET = "This server is open to a network, so a run needs the presenter's secret.";

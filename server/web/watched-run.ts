@@ -1,0 +1,139 @@
+import { randomUUID } from 'node:crypto';
+import type { RunStatus, RunUpdate } from '@/lib/contract/socket';
+import type { RunEvent } from '@/lib/events/types';
+import type { Scenario } from '@/lib/scenario/types';
+import { apiErrorOf } from './api-error';
+import { ServerRun, type ServerRunOptions } from './server-run';
+
+const BATCH_INTERVAL_MS = 40;
+const BATCH_EVENTS = 5000;
+
+export interface Patience {
+  /** How long a run goes on, and then how long its result is kept, while nobody watches. */
+  unwatchedMs: number;
+  /** How long a delivered run is kept after its socket dropped, for a page that is only reloading. */
+  reloadMs: number;
+}
+
+export const PATIENCE: Patience = { unwatchedMs: 5 * 60_000, reloadMs: 30_000 };
+
+interface Watcher {
+  cursor: number;
+  send(update: RunUpdate, received: () => void): void;
+  awaitingReceipt: boolean;
+  sentStatus?: RunStatus;
+}
+
+/**
+ * A run that browsers follow. Each has a cursor into the one list of events, and one batch under way at most,
+ * so a slow browser neither slows the run nor makes the server buffer for it.
+ */
+export class WatchedRun {
+  readonly id = randomUUID();
+  readonly run: ServerRun;
+  private readonly events: RunEvent[] = [];
+  private readonly watchers = new Map<object, Watcher>();
+  private status: RunStatus = { phase: 'running' };
+  private delivered = false;
+  private batchTimer: NodeJS.Timeout | undefined;
+  private unwatchedTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    scenario: Scenario,
+    options: Pick<ServerRunOptions, 'pool' | 'cluster' | 'stream'>,
+    private readonly patience: Patience,
+    private readonly onForgotten: () => void,
+  ) {
+    this.run = new ServerRun(scenario, {
+      ...options,
+      onEvent: (event) => {
+        this.events.push(event);
+        this.sendSoon();
+      },
+      onPlace: (place) => {
+        if (this.status.phase === 'waiting' && this.status.place === place) return;
+        this.status = place === null ? { phase: 'running' } : { phase: 'waiting', place };
+        this.sendSoon();
+      },
+    });
+    void this.run.result.then(
+      (result) => this.end({ phase: 'judged', result }),
+      (error: unknown) => this.end({ phase: 'failed', error: apiErrorOf(error) }),
+    );
+    this.expireIfUnwatched(patience.unwatchedMs);
+  }
+
+  get eventCount(): number {
+    return this.events.length;
+  }
+
+  watch(owner: object, cursor: number, send: Watcher['send']): void {
+    clearTimeout(this.unwatchedTimer);
+    this.watchers.set(owner, { cursor, send, awaitingReceipt: false });
+    this.sendSoon();
+  }
+
+  /** `forGood`: the page said so, and did not just lose its socket. */
+  unwatch(owner: object, forGood: boolean): void {
+    if (!this.watchers.delete(owner)) return;
+    const keepDeliveredMs = forGood ? 0 : this.patience.reloadMs;
+    this.expireIfUnwatched(this.delivered ? keepDeliveredMs : this.patience.unwatchedMs);
+  }
+
+  /** Resolves once the run has let go of its cluster. */
+  async forget(): Promise<void> {
+    this.run.cancel();
+    this.onForgotten();
+    await this.run.result.catch(() => undefined);
+    clearTimeout(this.unwatchedTimer);
+    clearTimeout(this.batchTimer);
+  }
+
+  private get ended(): boolean {
+    return this.status.phase === 'judged' || this.status.phase === 'failed';
+  }
+
+  private end(status: RunStatus): void {
+    this.status = status;
+    this.sendNow();
+  }
+
+  private expireIfUnwatched(ms: number): void {
+    if (this.watchers.size > 0) return;
+    const forgetIn = (delayMs: number): NodeJS.Timeout =>
+      setTimeout(() => void this.forget(), delayMs).unref();
+    clearTimeout(this.unwatchedTimer);
+    this.unwatchedTimer = setTimeout(() => {
+      if (!this.ended) this.run.cutShort('Nobody was watching the run.');
+      this.unwatchedTimer = forgetIn(this.ended ? 0 : this.patience.unwatchedMs);
+    }, ms).unref();
+  }
+
+  private sendSoon(): void {
+    if (this.watchers.size > 0) this.batchTimer ??= setTimeout(() => this.sendNow(), BATCH_INTERVAL_MS);
+  }
+
+  private sendNow(): void {
+    clearTimeout(this.batchTimer);
+    this.batchTimer = undefined;
+    for (const watcher of this.watchers.values()) this.sendTo(watcher);
+  }
+
+  private sendTo(watcher: Watcher): void {
+    const from = watcher.cursor;
+    if (watcher.awaitingReceipt || (from === this.events.length && watcher.sentStatus === this.status))
+      return;
+    const events = this.events.slice(from, from + BATCH_EVENTS);
+    watcher.cursor += events.length;
+    const behind = watcher.cursor < this.events.length;
+    const isLast = this.ended && !behind;
+    watcher.sentStatus = behind ? { phase: 'running' } : this.status;
+    watcher.awaitingReceipt = true;
+    watcher.send({ runId: this.id, from, events, status: watcher.sentStatus }, () => {
+      watcher.awaitingReceipt = false;
+      this.delivered ||= isLast;
+      if (behind || this.ended) this.sendNow();
+      else this.sendSoon();
+    });
+  }
+}
