@@ -8,6 +8,7 @@ import {
   LineCounter,
   Parser,
   parseAllDocuments,
+  visit,
 } from 'yaml';
 import { LIMITS } from '@/lib/limits';
 import { type ParseOptions, parseScenario } from './parse';
@@ -69,7 +70,17 @@ function soleDocument(text: string, lines: LineCounter): Document {
   return first;
 }
 
+/** In German 1.000 is a thousand, to YAML it is one. Kept as text, it is refused wherever it is ambiguous. */
+function keepDottedThousandsAsText(document: Document): void {
+  visit(document, {
+    Scalar: (_key, scalar) => {
+      if (/^[1-9]\d{0,2}\.000$/.test(scalar.source ?? '')) scalar.value = scalar.source;
+    },
+  });
+}
+
 function plainData(document: Document): unknown {
+  keepDottedThousandsAsText(document);
   try {
     return document.toJS();
   } catch (error) {

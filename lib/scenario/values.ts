@@ -8,8 +8,7 @@ z.config({ jitless: true });
 function asTyped(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   const text = value.trim().toLowerCase();
-  if (/^-?\d+(_\d{3})*$/.test(text) || /^0?\.\d+$|^1\.0+$/.test(text))
-    return Number(text.replaceAll('_', ''));
+  if (/^-?\d+(_\d{3})*$/.test(text)) return Number(text.replaceAll('_', ''));
   if (text === 'true' || text === 'false') return text === 'true';
   return text;
 }
@@ -33,7 +32,7 @@ export const flag: z.ZodType<boolean> = z.preprocess(asTyped, z.boolean({ error:
 
 const fractionError = { error: 'must be a number from 0 to 1' };
 export const fraction: z.ZodType<number> = z.preprocess(
-  asTyped,
+  (value) => (typeof value === 'string' && /^\s*\d*\.?\d+\s*$/.test(value) ? Number(value) : value),
   z.number(fractionError).min(0, fractionError).max(1, fractionError),
 );
 
