@@ -40,7 +40,7 @@ export interface KafkaRecord {
   headers: { key: string; value: Buffer | null }[];
 }
 
-export interface BatchDraft
+interface BatchDraft
   extends Partial<
     Pick<BatchHeader, 'producerId' | 'producerEpoch' | 'baseSequence' | 'transactional' | 'control'>
   > {
