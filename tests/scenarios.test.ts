@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, test } from 'vitest';
+import { mismatches } from '@/lib/judge/expectation';
+import { readScenario } from '@/lib/scenario/read';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runScenario } from '@/server/run/run';
+
+const repeats = Number(process.env.ACKLAB_REPEATS ?? 1);
+
+const DEFECTS = {
+  'kafkajs-abort-and-repeat': ['kafkajs-aborted-sequence-reused'],
+  'kafkajs-retries-run-out': ['kafkajs-sequence-reused'],
+  'kafkajs-unawaited-sends': ['kafkajs-sequence-changed', 'kafkajs-sequence-reused'],
+  'transaction-lose-commit-ack': ['kafkajs-commit-not-retried'],
+  'transaction-lose-commit-ack-restart': ['kafkajs-commit-not-retried'],
+  'transaction-lose-commit-request': ['kafkajs-commit-not-retried'],
+};
+
+describe.concurrent('a shipped scenario meets its expect on the embedded cluster', () => {
+  for (const file of readdirSync('scenarios')) {
+    test(file, { timeout: 60_000 * repeats }, async ({ expect }) => {
+      // Without its title, so that a warning can only come from what happened.
+      const scenario = { ...readScenario(readFileSync(`scenarios/${file}`, 'utf8')), title: '' };
+      expect(scenario.expect).toHaveProperty('log');
+      for (let round = 0; round < repeats; round++) {
+        const result = await runScenario(scenario, { cluster: embeddedCluster() });
+        expect(mismatches(result)).toEqual([]);
+        expect(result.faults.map(({ fired }) => fired)).toEqual(scenario.faults.map(({ times }) => times));
+        expect(result.warnings.map(({ code }) => code).sort()).toEqual(
+          DEFECTS[file.replace('.yaml', '')] ?? [],
+        );
+      }
+    });
+  }
+});

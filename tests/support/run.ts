@@ -1,0 +1,44 @@
+import { expect } from 'vitest';
+import { parseScenario } from '@/lib/scenario/parse';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { Run } from '@/server/run/run';
+
+export const CLEAN_LOG = {
+  lost: [],
+  duplicated: [],
+  reordered: [],
+  failed: [],
+  writtenDespiteError: [],
+  aborted: [],
+};
+
+/** Starts a run on the embedded cluster, with a way to wait for its events. */
+export function start(written, options = {}) {
+  const events = [];
+  const listeners = new Set();
+  const run = new Run(parseScenario(written, { endless: options.stream }), {
+    cluster: embeddedCluster(),
+    ...options,
+    onEvent: (event) => {
+      if (event.type === 'started') events.length = 0;
+      events.push(event);
+      options.onEvent?.(event);
+      for (const listener of listeners) listener(event);
+    },
+  });
+  const next = (type, matches = () => true) =>
+    new Promise((resolve) => {
+      const listener = (event) =>
+        event.type === type && matches(event) && listeners.delete(listener) && resolve(event);
+      listeners.add(listener);
+    });
+  return { run, events, next, of: (type) => events.filter((event) => event.type === type) };
+}
+
+/** Runs a scenario to its verdict, and proves that each of its faults fired. */
+export async function play(written, options) {
+  const { run, events, of } = start(written, options);
+  const result = await run.result;
+  expect(result.faults.filter(({ fired }) => fired === 0)).toEqual([]);
+  return { ...result, events, of, codes: result.warnings.map(({ code }) => code) };
+}
