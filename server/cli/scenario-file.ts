@@ -5,8 +5,8 @@ import type { ParseOptions } from '@/lib/scenario/parse';
 import { ScenarioError } from '@/lib/scenario/problem';
 import { readScenarioBytes } from '@/lib/scenario/read';
 import type { Scenario } from '@/lib/scenario/types';
+import { PACKAGE_ROOT } from '@/server/package-root';
 import { InputError } from './input-error';
-import { PACKAGE_ROOT } from './package-root';
 import { readInput } from './read-input';
 
 const MOST_PROBLEMS_SHOWN = 10;

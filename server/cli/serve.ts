@@ -2,13 +2,13 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { PACKAGE_ROOT } from '@/server/package-root';
 import { builtPages } from '@/server/web/pages';
 import type { RunningServer } from '@/server/web/server';
 import { urlHost } from '@/server/web/trust';
 import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
 import { onInterrupt, progress } from './exit';
 import { InputError } from './input-error';
-import { PACKAGE_ROOT } from './package-root';
 
 interface ServeFlags extends ClusterOptions {
   port: number;

@@ -1,0 +1,59 @@
+import { type Command, Option } from 'commander';
+import type { Cluster } from '@/server/cluster/cluster';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { parseBootstrap } from '@/server/cluster/external/bootstrap';
+import type { Security } from '@/server/cluster/external/client-config';
+import { InputError } from './input-error';
+
+export interface ClusterOptions {
+  cluster?: 'embedded' | 'local';
+  bootstrap?: string;
+  clientConfig?: string;
+}
+
+export function addClusterOptions(command: Command): Command {
+  const cluster = new Option(
+    '--cluster <kind>',
+    'embedded (the default), or local: Apache Kafka, started by acklab',
+  );
+  return command
+    .addOption(cluster.choices(['embedded', 'local']))
+    .option(
+      '--bootstrap <host:port>',
+      'run on your own Kafka cluster; separate several addresses with commas',
+    )
+    .option('--client-config <file>', 'a client.properties with TLS and SASL settings for --bootstrap');
+}
+
+/** The code for Apache Kafka is loaded only when asked for, so that the embedded cluster answers at once. */
+export async function chooseCluster(
+  options: ClusterOptions,
+  progress: (line: string) => void,
+): Promise<Cluster> {
+  const { cluster, bootstrap: list, clientConfig } = options;
+  if (list === undefined) {
+    if (clientConfig !== undefined) throw new InputError('--client-config needs --bootstrap HOST:PORT.');
+    if (cluster !== 'local') return embeddedCluster();
+    const { localCluster } = await import('@/server/cluster/local/local-cluster');
+    return localCluster({ progress });
+  }
+  if (cluster)
+    throw new InputError('--cluster and --bootstrap each choose a cluster. Give only one of them.');
+  const bootstrap = parseBootstrap(list);
+  // The value is not quoted: it may be a URL with a password in it.
+  if (!bootstrap)
+    throw new InputError('--bootstrap takes HOST:PORT, or several of them separated by commas.');
+  const security = clientConfig === undefined ? {} : await securityFrom(clientConfig);
+  const { externalCluster } = await import('@/server/cluster/external/external-cluster');
+  return externalCluster({ bootstrap, security, warn: progress });
+}
+
+async function securityFrom(file: string): Promise<Security> {
+  const { ClientConfigError } = await import('@/server/cluster/external/client-properties');
+  const { readClientConfig } = await import('@/server/cluster/external/client-config');
+  try {
+    return readClientConfig(file);
+  } catch (error) {
+    throw error instanceof ClientConfigError ? new InputError(error.message) : error;
+  }
+}

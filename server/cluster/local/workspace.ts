@@ -1,0 +1,96 @@
+import type { ChildProcess } from 'node:child_process';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import spawn from 'cross-spawn';
+import { onExit } from 'signal-exit';
+import { ClusterError } from '../cluster';
+
+/** The owner's process id follows this in the folder's name, so no folder is ever without an owner. */
+export const FOLDER_PREFIX = 'acklab-kafka-';
+export const PID_SUFFIX = '.pid';
+const LOG_TAIL_LINES = 8;
+
+export interface Child {
+  /** Its exit status, or null after a signal or a failure to start. */
+  readonly exited: Promise<number | null>;
+  readonly running: boolean;
+  kill(signal: NodeJS.Signals): void;
+}
+
+export function removeFolder(folder: string): void {
+  // A process that was just killed may hold its files a moment longer.
+  rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+}
+
+/** A data folder and the processes that work in it. Neither outlives this process, however it ends. */
+export class Workspace {
+  readonly folder: string;
+  private readonly children = new Map<ChildProcess, Promise<number | null>>();
+  private readonly forgetExitHook: () => void;
+  private readonly releases: (() => void)[] = [];
+  private closed = false;
+
+  constructor() {
+    this.forgetExitHook = onExit(() => {
+      this.killAll();
+      removeFolder(this.folder);
+    });
+    this.folder = mkdtempSync(join(tmpdir(), `${FOLDER_PREFIX}${process.pid}-`));
+  }
+
+  path(name: string): string {
+    return join(this.folder, name);
+  }
+
+  /** One of `args` must name the folder: that is how a later start recognises a leftover. */
+  spawn(name: string, command: string, args: string[]): Child {
+    if (this.closed) throw new ClusterError('The local cluster has been shut down.');
+    const log = openSync(this.path(`${name}.log`), 'w');
+    const child = spawn(command, args, { stdio: ['ignore', log, log], windowsHide: true });
+    closeSync(log);
+    const exited = new Promise<number | null>((resolve) => {
+      child.once('exit', resolve).on('error', () => resolve(null));
+    }).finally(() => this.children.delete(child));
+    const { children } = this;
+    children.set(child, exited);
+    if (child.pid) writeFileSync(this.path(`${name}${PID_SUFFIX}`), String(child.pid));
+    return {
+      exited,
+      get running(): boolean {
+        return children.has(child);
+      },
+      kill: (signal) => void child.kill(signal),
+    };
+  }
+
+  log(name: string): string {
+    return this.closed ? '' : readFileSync(this.path(`${name}.log`), 'utf8');
+  }
+
+  /** The last lines that a process wrote, without stack frames, for an error message. */
+  logTail(name: string): string {
+    return this.log(name)
+      .split(/\r?\n/)
+      .filter((line) => line.trim() !== '' && !/^\s+(at |\.\.\. )/.test(line))
+      .slice(-LOG_TAIL_LINES)
+      .join('\n');
+  }
+
+  onClose(release: () => void): void {
+    this.releases.push(release);
+  }
+
+  async close(): Promise<void> {
+    this.killAll();
+    for (const release of this.releases.splice(0)) release();
+    await Promise.all(this.children.values());
+    removeFolder(this.folder);
+    this.forgetExitHook();
+  }
+
+  private killAll(): void {
+    this.closed = true;
+    for (const child of this.children.keys()) child.kill('SIGKILL');
+  }
+}

@@ -1,0 +1,128 @@
+import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
+import { range } from '@/lib/range';
+import type { TopicSettings } from '@/lib/scenario/types';
+import { CreateTopics } from '@/server/wire/apis/create-topics';
+import { DeleteGroups } from '@/server/wire/apis/delete-groups';
+import { DeleteTopics } from '@/server/wire/apis/delete-topics';
+import { DescribeGroups } from '@/server/wire/apis/describe-groups';
+import { LeaveGroup } from '@/server/wire/apis/leave-group';
+import { ClusterError } from '../cluster';
+import type { Route } from './address';
+import { Brokers } from './brokers';
+import { checkCoordinator, findCoordinator, missingPermission } from './coordinators';
+
+/** Should acklab be killed, the records of the topics that it leaves still expire. */
+const RETENTION_MS = 24 * 60 * 60 * 1000;
+const CONTROLLER_LIMIT_MS = 10_000;
+const CLEANING_LIMIT_MS = 5000;
+
+/**
+ * What one run has created on a cluster, and so all that it may delete. It has connections of its own: a run
+ * that is cancelled must still hear whether its topics were created.
+ */
+export class Belongings {
+  private readonly brokers: Brokers;
+  private readonly topics = new Set<string>();
+  private group: string | undefined;
+
+  constructor(route: Route) {
+    this.brokers = new Brokers(route);
+  }
+
+  /** With `placement`, its brokers lead the partitions in turn; without, the cluster places them. */
+  async createTopics(names: string[], settings: TopicSettings, placement?: number[]): Promise<void> {
+    const { partitions, 'replication.factor': factor } = settings;
+    const configs = Object.entries({
+      'min.insync.replicas': settings['min.insync.replicas'],
+      'unclean.leader.election.enable': settings['unclean.leader.election.enable'],
+      'retention.ms': RETENTION_MS,
+      'cleanup.policy': 'delete',
+    }).map(([name, value]) => ({ name, value: String(value) }));
+    const shape = placement
+      ? { assignments: range(0, partitions - 1).map((partition) => assign(partition, factor, placement)) }
+      : { partitionCount: partitions, replicationFactor: factor };
+
+    // From here on they may exist, even if no answer comes.
+    for (const name of names) this.topics.add(name);
+    const { topics } = await this.brokers.call(await this.controller(), CreateTopics, 4, {
+      topics: names.map((name) => ({ name, configs, ...shape })),
+      timeoutMs: CONTROLLER_LIMIT_MS,
+    });
+    const refused = topics.filter(({ errorCode }) => errorCode !== 0);
+    for (const { name, errorCode } of refused) {
+      if (errorCode !== ERROR_CODES.REQUEST_TIMED_OUT) this.topics.delete(name);
+    }
+    const [first] = refused;
+    if (!first) return;
+    if (first.errorCode === ERROR_CODES.TOPIC_AUTHORIZATION_FAILED) {
+      throw missingPermission('Create', 'topic', first.name);
+    }
+    const reason = `${errorName(first.errorCode)}. ${first.errorMessage ?? ''}`.trim();
+    throw new ClusterError(`The cluster did not create the topic ${first.name}: ${reason}`);
+  }
+
+  /** The run's consumer creates its group by joining it. */
+  claimGroup(group: string): void {
+    this.group = group;
+  }
+
+  /** Gives one line for each thing that stays behind. */
+  async deleteAll(): Promise<string[]> {
+    const { group } = this;
+    const attempts = new Map(
+      [...this.topics].map((topic) => [`the topic ${topic}`, () => this.deleteTopic(topic)]),
+    );
+    if (group) attempts.set(`the group ${group}`, () => this.deleteGroup(group));
+    const failures = await Promise.all(
+      [...attempts].map(([what, attempt]) =>
+        this.brokers.until('its deletion', CLEANING_LIMIT_MS, attempt).then(
+          () => [],
+          (error: Error) => [`acklab could not delete ${what}. ${error.message}`],
+        ),
+      ),
+    );
+    this.close();
+    return failures.flat();
+  }
+
+  close(): void {
+    this.brokers.close();
+  }
+
+  /** Under KRaft any broker passes these requests on, but under ZooKeeper only one takes them. */
+  private async controller(): Promise<number> {
+    return (await this.brokers.metadata([])).controllerId;
+  }
+
+  private async deleteTopic(name: string): Promise<boolean> {
+    const request = { names: [name], timeoutMs: CONTROLLER_LIMIT_MS };
+    const { topics } = await this.brokers.call(await this.controller(), DeleteTopics, 3, request);
+    const errorCode = topics[0]?.errorCode ?? 0;
+    if (errorCode === 0 || errorCode === ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION) return true;
+    if (errorCode === ERROR_CODES.NOT_CONTROLLER || errorCode === ERROR_CODES.REQUEST_TIMED_OUT) return false;
+    throw new ClusterError(`The cluster answers ${errorName(errorCode)}.`);
+  }
+
+  private async deleteGroup(groupId: string): Promise<boolean> {
+    const { brokers } = this;
+    await brokers.metadata([]);
+    const coordinator = await findCoordinator(brokers, 'group', groupId);
+    // A crashed consumer stays a member until its session ends, and a group with members cannot be deleted.
+    const { groups } = await brokers.call(coordinator, DescribeGroups, 2, { groupIds: [groupId] });
+    const members = groups.flatMap((group) => group.members.map(({ memberId }) => ({ memberId })));
+    if (members.length > 0) await brokers.call(coordinator, LeaveGroup, 3, { groupId, members });
+    const deleted = await brokers.call(coordinator, DeleteGroups, 1, { groupIds: [groupId] });
+    const errorCode = deleted.groups[0]?.errorCode ?? 0;
+    checkCoordinator(errorCode, 'Delete', 'group', groupId);
+    return errorCode === 0 || errorCode === ERROR_CODES.GROUP_ID_NOT_FOUND;
+  }
+}
+
+function assign(
+  partition: number,
+  factor: number,
+  brokers: number[],
+): { partition: number; replicas: number[] } {
+  const first = partition % brokers.length;
+  return { partition, replicas: [...brokers.slice(first), ...brokers.slice(0, first)].slice(0, factor) };
+}

@@ -1,0 +1,205 @@
+import type { Socket } from 'node:net';
+import { LIMITS } from '@/lib/limits';
+import {
+  type BrokerControl,
+  ClusterError,
+  type ClusterSession,
+  type Identify,
+  type RunNames,
+  runNames,
+  type SessionRequest,
+} from '../cluster';
+import { ignoreUnreachable, type Route } from './address';
+import { Belongings } from './belongings';
+import { Brokers } from './brokers';
+import { describeTransaction, handsOutProducerIds, takeOver } from './coordinators';
+import { agreedPartitions, isWhole, leadersServe, partitionsIn, type TopicPartition } from './log-ends';
+import type { Report } from './partition-watch';
+import { checkGroup, checkTopicPermissions, checkTransactions } from './permissions';
+import { Watcher } from './watcher';
+
+const READY_LIMIT_MS = 30_000;
+
+/** What broker faults need to know of a run. */
+export interface RunView {
+  link: Brokers;
+  names: RunNames;
+  topics: string[];
+  report: Report;
+  /** Resolves once the watcher has reported the present state. */
+  look(): Promise<unknown>;
+}
+
+export interface FaultControl extends BrokerControl {
+  /** Whether too few brokers run for a coordinator to write. */
+  readonly coordinatorsStuck: boolean;
+  releaseHolds(): void;
+  /** Ends every hold and starts every broker that is down. */
+  lift(): Promise<void>;
+}
+
+/** What differs between the local cluster and an external one. */
+export interface SessionHost {
+  route: Route;
+  /** The brokers that lead the partitions in turn, if acklab may choose. */
+  placement?: number[];
+  controlFor?(run: RunView): FaultControl;
+  /** Undoes what broker faults did. It runs before a session begins, and before one deletes its topics. */
+  restore?(): Promise<void>;
+  warn(line: string): void;
+}
+
+/** One run on Apache Kafka. */
+export class RemoteSession implements ClusterSession {
+  readonly names: RunNames;
+  readonly control: FaultControl | null;
+  brokers: number[] = [];
+  private readonly link: Brokers;
+  private readonly belongings: Belongings;
+  private readonly topics: string[];
+  private readonly sockets = new Set<Socket>();
+  private partitions: TopicPartition[] = [];
+  private watcher: Watcher | undefined;
+  private report: Report | undefined;
+  private preparing: Promise<void> | undefined;
+  private closing: Promise<void> | undefined;
+
+  constructor(
+    private readonly host: SessionHost,
+    private readonly request: SessionRequest,
+    private readonly onClosed: () => void,
+  ) {
+    this.names = runNames(request.runId);
+    this.topics = request.output ? [this.names.input, this.names.output] : [this.names.input];
+    this.link = new Brokers(host.route);
+    this.belongings = new Belongings(host.route);
+    const run: RunView = {
+      link: this.link,
+      names: this.names,
+      topics: this.topics,
+      report: (event) => this.report?.(event),
+      look: async () => this.watcher?.look(),
+    };
+    this.control = (request.brokerFaults && host.controlFor?.(run)) || null;
+  }
+
+  /** Resolves once the run can begin without spending a retry on the cluster's own start-up. */
+  prepare(): Promise<void> {
+    this.preparing ??= this.checkAndCreate();
+    return this.preparing;
+  }
+
+  async connect(broker: number): Promise<Socket> {
+    const socket = await this.link.connect(broker);
+    this.sockets.add(socket);
+    return socket.once('close', () => this.sockets.delete(socket));
+  }
+
+  watch(identify: Identify, report: Report): void {
+    this.report = report;
+    const watched = { names: this.names, partitions: this.partitions, consumer: this.request.consumer };
+    this.watcher = new Watcher(this.link, watched, identify, report);
+  }
+
+  async awaitMarkers(transactionalId: string): Promise<void> {
+    await this.link.until("a transaction's markers", LIMITS.healingMs, async () => {
+      const transaction = await describeTransaction(this.link, transactionalId).catch(ignoreUnreachable);
+      return (transaction && !transaction.state.startsWith('Prepare')) || this.markersAreStuck();
+    });
+  }
+
+  async abortAbandoned(transactionalId: string): Promise<void> {
+    await this.link.until('the end of an abandoned transaction', LIMITS.healingMs, async () => {
+      const transaction = await describeTransaction(this.link, transactionalId);
+      if (transaction?.state === 'Ongoing') return takeOver(this.link, transaction);
+      return !transaction?.state.startsWith('Prepare');
+    });
+  }
+
+  async heal(): Promise<void> {
+    await this.control?.lift();
+    await this.link.until('every replica to be in sync', LIMITS.healingMs, async () => {
+      const partitions = partitionsIn(await this.link.metadata(this.topics));
+      return partitions.length === this.partitions.length && partitions.every(isWhole);
+    });
+  }
+
+  async settle(): Promise<void> {
+    const { watcher } = this;
+    if (!watcher) throw new Error('Only a session that is being watched can settle.');
+    await this.link.until('the logs to settle', LIMITS.healingMs, () => watcher.look());
+  }
+
+  close(): Promise<void> {
+    this.closing ??= this.cleanUp().finally(this.onClosed);
+    return this.closing;
+  }
+
+  /** Closes without deleting, for a cluster that is about to vanish. */
+  abandon(): void {
+    this.closing ??= Promise.resolve().then(this.onClosed);
+    this.disconnect();
+    this.belongings.close();
+  }
+
+  private async checkAndCreate(): Promise<void> {
+    const { link, request, names } = this;
+    await this.host.restore?.();
+    this.brokers = (await link.metadata([])).brokers.map(({ nodeId }) => nodeId).sort((a, b) => a - b);
+    const factor = request.topic['replication.factor'];
+    if (this.brokers.length < factor) {
+      const count = `${this.brokers.length} ${this.brokers.length === 1 ? 'broker' : 'brokers'}`;
+      throw new ClusterError(
+        `The scenario's replication.factor is ${factor}, but the cluster has only ${count}. ` +
+          'Lower replication.factor and min.insync.replicas under "topic", or add brokers.',
+      );
+    }
+    await checkTopicPermissions(link, this.topics);
+    if (request.transactions) {
+      const unusedId = `acklab-${request.runId}-permission-check`;
+      await link.until('the transaction coordinator', READY_LIMIT_MS, () =>
+        checkTransactions(link, unusedId),
+      );
+    }
+    if (request.consumer) {
+      await link.until('the group coordinator', READY_LIMIT_MS, () => checkGroup(link, names.group));
+      this.belongings.claimGroup(names.group);
+    }
+    await this.belongings.createTopics(this.topics, request.topic, this.host.placement);
+    this.partitions = await link.until("the leaders of the run's topics", READY_LIMIT_MS, async () => {
+      const partitions = (await agreedPartitions(link, this.brokers, this.topics))?.partitions;
+      return (
+        partitions?.every(({ leader }) => leader >= 0) && (await leadersServe(link, partitions)) && partitions
+      );
+    });
+    await Promise.all(
+      this.brokers.map((broker) =>
+        link.until('producer ids', READY_LIMIT_MS, () => handsOutProducerIds(link, broker)),
+      ),
+    );
+  }
+
+  /** Markers are written with acks=all, so they wait for as long as a partition lacks replicas. */
+  private async markersAreStuck(): Promise<boolean> {
+    if (this.control?.coordinatorsStuck) return true;
+    const { topic } = this.request;
+    const needed = Math.min(topic['min.insync.replicas'], topic['replication.factor']);
+    const partitions = partitionsIn(await this.link.metadata(this.topics));
+    return partitions.some(({ leader, isr }) => leader < 0 || isr.length < needed);
+  }
+
+  private disconnect(): void {
+    this.report = undefined;
+    this.link.close();
+    this.control?.releaseHolds();
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  private async cleanUp(): Promise<void> {
+    this.disconnect();
+    await this.preparing?.catch(() => undefined);
+    // A failure to restore is not this run's: the next one tries again, and is told.
+    await this.host.restore?.().catch(() => undefined);
+    for (const line of await this.belongings.deleteAll()) this.host.warn(line);
+  }
+}

@@ -1,0 +1,23 @@
+import { defineApi } from '../api';
+import { int16, int32, int64, rows, string } from '../schema';
+
+/** The leader answers with its latest epoch at or below `leaderEpoch`, and with where that one ends. */
+export const OffsetForLeaderEpoch = defineApi({
+  key: 23,
+  name: 'OffsetForLeaderEpoch',
+  versions: [3, 3],
+  request: {
+    replicaId: int32.orElse(-1),
+    topics: rows({
+      name: string,
+      partitions: rows({ partition: int32, currentLeaderEpoch: int32, leaderEpoch: int32 }),
+    }),
+  },
+  response: {
+    throttleTimeMs: int32,
+    topics: rows({
+      name: string,
+      partitions: rows({ errorCode: int16, partition: int32, leaderEpoch: int32, endOffset: int64 }),
+    }),
+  },
+});
