@@ -1,18 +1,18 @@
 import { X, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { CARD, Chip, HAIRLINE, INK, MUTED, NEUTRAL, STRONG } from '@/components/marks/chip';
+import { CARD, Chip, HAIRLINE, INK, MONO, MUTED, NEUTRAL, STRONG } from '@/components/marks/chip';
 import { useSize } from '@/components/marks/use-size';
 import { CardHeading } from '@/components/ui/card';
 import { OUTCOMES, type OutcomeKind, OutcomeLegend } from '@/components/ui/outcome';
 import type { Translator } from '@/lib/i18n';
 import type { RunView } from '@/lib/view/run-view';
-import { mishapEnd, STRIP_CHIP, type StripMark, stripMarks } from './strip-marks';
-import { roundTicks } from './ticks';
+import { layOutStrips, mishapEnd, STRIP_CHIP, type StripMark } from './strip-marks';
 
 const LEFT = 200;
 const RIGHT = 84;
 const AXIS = 22;
+const TICK_WIDTH = 48;
 const LEGEND: OutcomeKind[] = ['stored', 'duplicated', 'lost', 'deduplicated', 'aborted', 'failed', 'marker'];
 
 interface StripRow {
@@ -20,16 +20,17 @@ interface StripRow {
   view: RunView | null;
 }
 
-/** Every request of several runs, on one axis of time. */
+/** Every request of several runs, lined up by message. */
 export function AttemptStrips({ rows }: { rows: StripRow[] }): ReactNode {
   const t = useTranslations();
   const [ref, { width, height }] = useSize();
-  const lastRequestMs = Math.max(0, ...rows.map(({ view }) => view?.requests.traces.at(-1)?.sent.t ?? 0));
-  const running = rows.some(({ view }) => !view?.settled);
-  const endMs = Math.max(running ? 2000 : 1, lastRequestMs * 1.03);
   const plotWidth = Math.max(1, width - LEFT - RIGHT);
   const rowHeight = (height - AXIS) / rows.length;
-  const strips = rows.map(({ view }) => (view ? stripMarks(t, view, plotWidth, endMs) : []));
+  const { rows: strips, ticks } = layOutStrips(
+    t,
+    rows.map(({ view }) => view),
+    plotWidth,
+  );
   const seen = new Set(strips.flat().map(({ outcome }) => outcome));
   return (
     <div className="flex size-full min-h-0 flex-col gap-1">
@@ -52,14 +53,16 @@ export function AttemptStrips({ rows }: { rows: StripRow[] }): ReactNode {
             ))}
             <g transform={`translate(${LEFT} ${height - AXIS + 2})`} fontSize={11} fill={MUTED}>
               <line x2={plotWidth} stroke={HAIRLINE} />
-              {roundTicks(endMs, 8).map((ms) => (
-                <g key={ms} transform={`translate(${(ms / endMs) * plotWidth} 0)`}>
-                  <line y2={4} stroke={STRONG} />
-                  <text y={16} textAnchor="middle">
-                    {ms === 0 ? '0' : t('charts.seconds', { seconds: ms / 1000 })}
-                  </text>
-                </g>
-              ))}
+              {ticks
+                .filter((_, index) => index % Math.ceil((ticks.length * TICK_WIDTH) / plotWidth) === 0)
+                .map(({ message, x }) => (
+                  <g key={message} transform={`translate(${x} 0)`}>
+                    <line y2={4} stroke={STRONG} />
+                    <text y={16} textAnchor="middle" fontFamily={MONO}>
+                      m{message}
+                    </text>
+                  </g>
+                ))}
             </g>
           </svg>
         )}

@@ -28,7 +28,7 @@ export function ChartFrame({ name, title, note, endMs, top, overlay, children }:
   const t = useTranslations('charts');
   const format = useFormatter();
   const [ref, { width, height }] = useSize();
-  const valueTicks = roundTicks(top, Math.max(3, Math.floor(height / 36)));
+  const valueTicks = roundTicks(top, Math.max(4, Math.floor(height / 36)));
   return (
     <figure data-chart={name} className="flex min-h-0 min-w-0 flex-col">
       <figcaption>
@@ -41,7 +41,7 @@ export function ChartFrame({ name, title, note, endMs, top, overlay, children }:
         <div className="absolute inset-0 [&_*:focus:not(:focus-visible)]:outline-none">
           {width > 0 && (
             <LineChart width={width} height={height} margin={MARGIN} accessibilityLayer={false}>
-              <CartesianGrid vertical={false} stroke={HAIRLINE} horizontalValues={valueTicks} />
+              <CartesianGrid vertical={false} stroke={HAIRLINE} syncWithTicks />
               <XAxis
                 type="number"
                 dataKey="t"
@@ -59,6 +59,8 @@ export function ChartFrame({ name, title, note, endMs, top, overlay, children }:
               <YAxis
                 type="number"
                 domain={[0, top]}
+                allowDataOverflow
+                padding={{ top: 2, bottom: 2 }}
                 ticks={valueTicks}
                 tickFormatter={(value: number) => format.number(value)}
                 width={Math.max(22, textWidth(format.number(top), TICK.fontSize) + 8)}

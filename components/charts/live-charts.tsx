@@ -12,6 +12,7 @@ import { type TotalLine, TotalsChart } from './totals-chart';
 const STEP_SLOTS = 100;
 /** A young run grows into an axis of this length, so that its first moments do not jump about. */
 const SHORTEST_LIVE_AXIS_MS = 4000;
+const NO_STEPS = [0, SHORTEST_LIVE_AXIS_MS].map((t) => ({ t, value: 0 }));
 
 export function LiveCharts(props: PictureProps): ReactNode {
   return <Charts {...props} version={props.view?.version} />;
@@ -48,7 +49,7 @@ const Charts = memo(function Charts({
 });
 
 function stepsOf(view: RunView | null, name: TotalName): TotalLine['steps'] {
-  return view?.totals.series(name, view.now, STEP_SLOTS) ?? [{ t: 0, value: 0 }];
+  return view?.totals.series(name, view.now, STEP_SLOTS) ?? NO_STEPS;
 }
 
 function retriesLine(t: Translator, view: RunView | null): TotalLine {

@@ -6,15 +6,19 @@ import type { Translator } from '@/lib/i18n';
 import { attemptOutcome } from '@/lib/view/outcomes';
 import type { Trace } from '@/lib/view/requests';
 import type { RunView } from '@/lib/view/run-view';
+import { roundTicks } from './ticks';
 
 export const STRIP_CHIP = 22;
 const DOT = 8;
 const GAP = 4;
-const ARROW = 18;
+const ARROW = 22;
+const MOST_PADDING = 48;
 
 /** One request on a strip. */
 export interface StripMark {
   trace: Trace;
+  /** The highest message sent so far, so that a late retry stands where it happened. */
+  column: number;
   /** None for a plain dot. */
   chip: ChipContent | undefined;
   outcome: OutcomeKind | undefined;
@@ -27,37 +31,65 @@ export interface StripMark {
   half: number;
 }
 
-/** A strip's marks at their times, moved only as far as they must to stand clear of each other. */
-export function stripMarks(t: Translator, view: RunView, width: number, endMs: number): StripMark[] {
-  const all = view.requests.traces.map((trace, index, traces) => markOf(t, view, trace, traces[index + 1]));
-  const notable = (mark: StripMark): boolean => mark.outcome !== 'stored' && mark.outcome !== 'marker';
-  const terse = all.map((mark) => ({ ...mark, mishap: mark.mishap && { ...mark.mishap, text: '' } }));
-  const needed = (marks: StripMark[]): number =>
-    marks.reduce((sum, mark) => sum + mark.half + reach(mark), 0);
-  const fitting = [all, terse].find((marks) => needed(marks) <= width);
-  const timeX = (mark: StripMark): number => (mark.trace.sent.t / endMs) * width;
-  if (!fitting) {
-    const slots = terse.map((mark): [string, StripMark] => {
-      const chip =
-        notable(mark) && mark.outcome
-          ? { ...mark.chip, paint: mark.chip?.paint ?? NEUTRAL, text: undefined }
-          : undefined;
-      const key = `${mark.outcome}:${Math.round(timeX(mark) / DOT)}`;
-      return [key, { ...mark, chip, mishap: undefined, x: timeX(mark) }];
-    });
-    return [...new Map(slots).values()].sort((a, b) => Number(notable(a)) - Number(notable(b)));
+export interface Strips {
+  rows: StripMark[][];
+  /** Where the requests of a message begin, in every row. */
+  ticks: { message: number; x: number }[];
+}
+
+/** The runs' requests in order, lined up by message, so that the same transfer can be compared down the rows. */
+export function layOutStrips(t: Translator, views: (RunView | null)[], width: number): Strips {
+  const rows = views.map((view) => (view ? marksOf(t, view) : []));
+  const planned = Math.max(1, ...views.map((view) => view?.scenario.application.messages ?? 1));
+  const terse = rows.map((marks) =>
+    marks.map((mark) => ({ ...mark, mishap: mark.mishap && { ...mark.mishap, text: '' } })),
+  );
+  return inColumns(rows, width, planned) ?? inColumns(terse, width, planned) ?? thinned(rows, width, planned);
+}
+
+function inColumns(rows: StripMark[][], width: number, planned: number): Strips | undefined {
+  const widths = new Map<number, number>();
+  for (const marks of rows) {
+    const used = new Map<number, number>();
+    for (const mark of marks) {
+      mark.x = (used.get(mark.column) ?? Math.max(0, STRIP_CHIP / 2 - mark.half)) + mark.half;
+      used.set(mark.column, mark.x + reach(mark));
+      widths.set(mark.column, Math.max(widths.get(mark.column) ?? 0, mark.x + reach(mark)));
+    }
   }
+  const spare = width - [...widths.values()].reduce((sum, each) => sum + each, 0);
+  if (spare < 0) return undefined;
+  const padding = Math.min(MOST_PADDING, spare / Math.min(planned, widths.size + 1));
+  const starts = new Map<number, number>();
   let edge = 0;
-  for (const mark of fitting) {
-    mark.x = Math.max(timeX(mark), edge + mark.half);
-    edge = mark.x + reach(mark);
+  for (const [column, each] of [...widths].sort(([a], [b]) => a - b)) {
+    starts.set(column, edge);
+    edge += each + padding;
   }
-  edge = width;
-  for (const mark of fitting.toReversed()) {
-    mark.x = Math.min(mark.x, edge - reach(mark));
-    edge = mark.x - mark.half;
-  }
-  return fitting;
+  return {
+    rows: rows.map((marks) => marks.map((mark) => ({ ...mark, x: mark.x + (starts.get(mark.column) ?? 0) }))),
+    ticks: [...starts].map(([message, x]) => ({ message, x: x + STRIP_CHIP / 2 })),
+  };
+}
+
+/** Too many to tell apart: each stretch keeps one bare mark of every outcome, the anomalies on top. */
+function thinned(rows: StripMark[][], width: number, planned: number): Strips {
+  const xOf = (message: number): number => (message / planned) * (width - STRIP_CHIP);
+  const isAnomaly = ({ outcome }: StripMark): boolean =>
+    outcome !== undefined && outcome !== 'stored' && outcome !== 'marker';
+  const thin = (marks: StripMark[]): StripMark[] => {
+    const slots = new Map(
+      marks.map((mark) => [`${mark.outcome}:${Math.round(xOf(mark.column) / DOT)}`, mark]),
+    );
+    return [...slots.values()]
+      .sort((a, b) => Number(isAnomaly(a)) - Number(isAnomaly(b)))
+      .map((mark) => {
+        const chip = mark.chip && isAnomaly(mark) ? { ...mark.chip, text: undefined } : undefined;
+        return { ...mark, chip, mishap: undefined, x: xOf(mark.column) };
+      });
+  };
+  const ticks = roundTicks(planned, 10).slice(1);
+  return { rows: rows.map(thin), ticks: ticks.map((message) => ({ message, x: xOf(message) })) };
 }
 
 /** Where a mishap's text ends, from the mark's centre. */
@@ -69,20 +101,25 @@ function reach(mark: StripMark): number {
   return mishapEnd(mark) + (mark.mishap && mark.retried ? ARROW : 0) + GAP;
 }
 
-function markOf(t: Translator, view: RunView, trace: Trace, next: Trace | undefined): StripMark {
-  const outcome = outcomeOf(view, trace);
-  const chip = chipOf(trace, outcome);
-  const retried = next?.sent.api === trace.sent.api && next.sent.messages[0] === trace.sent.messages[0];
-  const mishap = outcome === 'lost' ? undefined : mishapOf(t, trace);
-  return {
-    trace,
-    chip,
-    outcome,
-    mishap,
-    retried,
-    x: 0,
-    half: (chip ? chipWidth(chip, STRIP_CHIP) : DOT) / 2,
-  };
+function marksOf(t: Translator, view: RunView): StripMark[] {
+  let column = 1;
+  return view.requests.traces.map((trace, index, traces) => {
+    const { api, messages } = trace.sent;
+    const next = traces[index + 1]?.sent;
+    const outcome = outcomeOf(view, trace);
+    const chip = chipOf(trace, outcome);
+    column = Math.max(column, messages[0] ?? 0);
+    return {
+      trace,
+      column,
+      chip,
+      outcome,
+      mishap: outcome === 'lost' ? undefined : mishapOf(t, trace),
+      retried: next?.api === api && next.messages[0] === messages[0],
+      x: 0,
+      half: (chip ? chipWidth(chip, STRIP_CHIP) : DOT) / 2,
+    };
+  });
 }
 
 function outcomeOf(view: RunView, trace: Trace): OutcomeKind | undefined {

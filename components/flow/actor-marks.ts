@@ -17,13 +17,22 @@ import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
 import type { EventOf, RunEvent } from '@/lib/events/types';
 import { TRANSFER_EUR } from '@/lib/money';
 import { range } from '@/lib/range';
-import { type Lane, type Mark, type Scene, symbol } from './scene';
+import { cell, type Lane, type Mark, type Scene, symbol } from './scene';
+
+const MINOR: RunEvent['type'][] = ['producer-started', 'consumer-started', 'producer-woke', 'zombie-ended'];
 
 /** Draws what befalls the two applications, and the network as a whole. */
 export function addActorMark(scene: Scene, event: RunEvent): void {
   const { t } = scene;
   const put = (lane: Lane, Icon: typeof X, title: string): void => {
-    scene.add({ events: [event], lane, shape: symbol(Icon), strong: true, title });
+    scene.add({
+      events: [event],
+      lane,
+      shape: symbol(Icon),
+      strong: true,
+      title,
+      minor: MINOR.includes(event.type),
+    });
   };
   switch (event.type) {
     case 'outage':
@@ -50,6 +59,7 @@ export function addActorMark(scene: Scene, event: RunEvent): void {
       break;
     case 'consumer-crashed':
       put('consumer', Power, t('flow.crash'));
+      addSkippedBooking(scene, event);
       break;
     case 'consumer-started':
       if (event.consumer > 1) put('consumer', Play, t('flow.successor'));
@@ -78,6 +88,7 @@ function addTold(scene: Scene, event: EventOf<'told'>): void {
       shape,
       title,
       tone,
+      minor: tone === undefined,
     });
   };
   if (event.outcome === 'error') put(symbol(TriangleAlert), t('flow.toldError'));
@@ -94,6 +105,14 @@ function addOffsetCommit(scene: Scene, event: EventOf<'group-offset'>): void {
   const title = scene.t('flow.commit');
   const detail = scene.t('flow.offset', { offset: String(event.offset) });
   scene.add({ events: [event], lane: 'consumer', shape: symbol(Bookmark), strong: true, title, detail });
+}
+
+function addSkippedBooking(scene: Scene, event: EventOf<'consumer-crashed'>): void {
+  const { message } = event;
+  if (!scene.view.judge.listsOf(message).ledger.includes('lost')) return;
+  const shape = { ...cell('lost', `m${message}`), round: true };
+  const title = scene.t('flow.booking.lost');
+  scene.add({ events: [event], lane: 'consumer', shape, strong: true, message, title, tone: 'lost' });
 }
 
 function addBooking(scene: Scene, event: EventOf<'booked'>): void {

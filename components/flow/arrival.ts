@@ -41,13 +41,12 @@ function ofBatch(scene: Scene, attempt: Attempt): Look {
         detail: t('flow.abortedLater'),
         tone: outcome,
       };
-    case 'deduplicated':
-      return {
-        shape: cell(outcome, name),
-        title: t('flow.repeat'),
-        detail: takenFor(scene, attempt),
-        tone: outcome,
-      };
+    case 'deduplicated': {
+      const isLost = view.judge.listsOf(scene.pick(attempt.batch.messages) ?? 0).log.includes('lost');
+      const isLast = view.requests.attemptsOf(attempt.batch.messages[0] ?? 0).at(-1) === attempt;
+      const tone = isLost && isLast ? 'lost' : outcome;
+      return { shape: cell(tone, name), title: t('flow.repeat'), detail: takenFor(scene, attempt), tone };
+    }
     case 'refused':
       return { shape: cell('failed', name), title: t('flow.refused'), detail };
     default:

@@ -4,6 +4,8 @@ import { OUTCOMES } from '@/components/ui/outcome';
 import type { EventOf, RunEvent } from '@/lib/events/types';
 import { cell, type Mark, type Scene, symbol } from './scene';
 
+const BROKER_ICONS = { killed: Power, stopped: CirclePause, running: CirclePlay };
+
 /** Draws what befalls the brokers. A follower has no lane, so its marks stand on its leader's. */
 export function addBrokerMark(scene: Scene, event: RunEvent): void {
   const { t, view } = scene;
@@ -14,9 +16,10 @@ export function addBrokerMark(scene: Scene, event: RunEvent): void {
       addBrokerState(scene, event);
       break;
     case 'replication-held':
+      if (!view.replicas.stalls.has(event)) break;
       if (event.followers.length > 0) {
         put(event.leader, symbol(CirclePause), t('flow.replication'), t('flow.replicationHeld'));
-      } else if (!hasDied(scene, event.leader)) {
+      } else {
         put(event.leader, symbol(CirclePlay), t('flow.replication'), t('flow.replicationResumed'));
       }
       break;
@@ -29,7 +32,8 @@ export function addBrokerMark(scene: Scene, event: RunEvent): void {
       addCut(scene, event);
       break;
     case 'truncated':
-      if (view.environment.cluster !== 'embedded' || !view.settled) addMissing(scene, event);
+      // Once the old leader is seen to cut the records off, that mark tells the story.
+      if (view.replicas.of(event).replicas.every(({ cutOff }) => cutOff.size === 0)) addMissing(scene, event);
       break;
     case 'marker': {
       const asked = scene.marks.some(
@@ -56,10 +60,6 @@ function isShown({ marks }: Scene, partition: number): boolean {
   );
 }
 
-function hasDied({ marks }: Scene, broker: number): boolean {
-  return marks.some(({ events: [event] }) => event.type === 'broker' && event.broker === broker);
-}
-
 function latestBroker({ marks, view }: Scene): number {
   const lane = marks.findLast((mark) => typeof mark.lane === 'number')?.lane;
   return typeof lane === 'number' ? lane : (view.requests.traces.at(-1)?.sent.broker ?? 1);
@@ -67,7 +67,7 @@ function latestBroker({ marks, view }: Scene): number {
 
 function addBrokerState(scene: Scene, event: EventOf<'broker'>): void {
   const hasLane = scene.marks.some(({ lane }) => lane === event.broker);
-  if (event.state === 'running') return;
+  if (event.t >= scene.view.healingSince) return;
   const previous = scene.marks.at(-1);
   const earlier = previous?.events[0];
   if (previous && earlier?.type === 'broker' && earlier.state === event.state) {
@@ -78,22 +78,20 @@ function addBrokerState(scene: Scene, event: EventOf<'broker'>): void {
   scene.add({
     events: [event],
     lane: hasLane || event.state === 'killed' ? event.broker : latestBroker(scene),
-    shape: symbol(event.state === 'killed' ? Power : CirclePause),
+    shape: symbol(BROKER_ICONS[event.state]),
     strong: true,
     title: scene.t(`flow.${event.state}`),
     detail: scene.t('flow.broker', { broker: event.broker }),
   });
 }
 
-function cutMessages({ view }: Scene, event: EventOf<'replica' | 'truncated'>, offset: number): number[] {
-  const { cutRecords } = view.logs.of(event);
-  return cutRecords
-    .filter((record) => record.offset >= offset && record.message > 0 && record.event.t <= event.t)
-    .map(({ message }) => message);
+function cutMessages({ view }: Scene, event: EventOf<'replica' | 'truncated'>): number[] {
+  const cut = view.logs.of(event).cuts.findLast((candidate) => candidate.event.t <= event.t);
+  return (cut?.records ?? []).map(({ message }) => message).filter((message) => message > 0);
 }
 
 function addMissing(scene: Scene, event: EventOf<'truncated'>): void {
-  const messages = cutMessages(scene, event, event.offset);
+  const messages = cutMessages(scene, event);
   scene.add({
     events: [event],
     lane: scene.view.replicas.of(event).leader ?? latestBroker(scene),
@@ -107,7 +105,7 @@ function addMissing(scene: Scene, event: EventOf<'truncated'>): void {
 }
 
 function addCut(scene: Scene, event: EventOf<'replica'>): void {
-  const messages = cutMessages(scene, event, event.end);
+  const messages = cutMessages(scene, event);
   scene.add({
     events: [event],
     lane: event.broker,

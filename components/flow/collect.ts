@@ -7,6 +7,8 @@ import { addBrokerMark } from './broker-marks';
 import { addRequestMark } from './request-marks';
 import { type Mark, type Scene, symbol } from './scene';
 
+const SAME_INSTANT_MS = 10;
+
 /** A numbered step of a story, which the diagram badges. `event` is one of the view's own objects. */
 export interface FlowStep {
   number: number;
@@ -18,7 +20,7 @@ export function collect(scene: Scene, events: RunEvent[], mostAttempts: number):
   const { requests } = scene.view;
   const traces = events.flatMap((event) => (event.type === 'request' && requests.get(event.request)) || []);
   const skipped = skippedAttempts(traces, mostAttempts);
-  for (const event of events) {
+  for (const event of causesFirst(events, traces)) {
     const trace =
       'request' in event
         ? requests.get(event.request ?? 0)
@@ -30,6 +32,28 @@ export function collect(scene: Scene, events: RunEvent[], mostAttempts: number):
     } else if (!group) addRequestMark(scene, event, trace);
     else if (event === group[0]?.sent) addSkipped(scene, event, group);
   }
+}
+
+/**
+ * Within one instant, events may be reported in either order. A loss goes before the cut that follows from it,
+ * and a request after the outage or stall that awaits it.
+ */
+function causesFirst(events: RunEvent[], traces: Trace[]): RunEvent[] {
+  const ordered = [...events];
+  const putBefore = (cause: RunEvent | undefined, effect: RunEvent | undefined): void => {
+    if (!cause || !effect || cause.t - effect.t > SAME_INSTANT_MS) return;
+    const [from, to] = [ordered.indexOf(cause), ordered.indexOf(effect)];
+    if (to >= 0 && to < from) ordered.splice(to, 0, ...ordered.splice(from, 1));
+  };
+  for (const { sent, closed, dropped, faults } of traces) {
+    putBefore(dropped, closed);
+    if (!faults.some(({ kind }) => kind === 'outage' || kind === 'stall-replication')) continue;
+    putBefore(
+      events.find(({ type, t }) => t >= sent.t && (type === 'outage' || type === 'replication-held')),
+      sent,
+    );
+  }
+  return ordered;
 }
 
 function skippedAttempts(traces: Trace[], most: number): Map<Trace, Trace[]> {

@@ -14,6 +14,8 @@ const FOLLOWING_STRETCH = 2;
 export interface Composition {
   /** From top to bottom. A row has several brokers if there is no room for one each. */
   rows: Lane[][];
+  /** Brokers that are in the picture only because they coordinate the transaction. */
+  coordinators: number[];
   placed: Placed[];
   width: number;
 }
@@ -29,14 +31,17 @@ export interface Frame {
 
 interface Detail {
   attempts: number;
+  minorTitles: boolean;
   facts: boolean;
 }
 
+const SHORTEST: Detail = { attempts: 2, minorTitles: false, facts: false };
+
 /** From the fullest telling to the shortest. */
 const DETAILS: Detail[] = [
-  { attempts: MOST_ATTEMPTS, facts: true },
-  { attempts: 2, facts: true },
-  { attempts: 2, facts: false },
+  { attempts: MOST_ATTEMPTS, minorTitles: true, facts: true },
+  { attempts: 2, minorTitles: true, facts: true },
+  { attempts: 2, minorTitles: false, facts: true },
 ];
 
 /** The focus, or else the newest message, in as much detail as fits, and then as many neighbours as fit. */
@@ -46,7 +51,7 @@ export function compose(frame: Frame): Composition {
   const least = frame.focus === null ? FOLLOWING_STRETCH : 0;
   const fits = (messages: number[], detail: Detail): boolean =>
     arrange(frame, marksOf(frame, messages, detail), least).width <= frame.width;
-  const detail = DETAILS.find((candidate) => fits([centre], candidate)) ?? { attempts: 2, facts: false };
+  const detail = DETAILS.find((candidate) => fits([centre], candidate)) ?? SHORTEST;
   const messages = [centre];
   for (const neighbour of neighbours) {
     if (!fits([...messages, neighbour], detail)) break;
@@ -87,9 +92,12 @@ function marksOf({ view, t, focus, steps }: Frame, messages: number[], detail: D
   badge(scene.marks, events, steps);
   for (const mark of scene.marks) {
     if (!mark.strong || !detail.facts) mark.detail = undefined;
+    mark.hint = mark.title;
+    if (mark.minor && !detail.minorTitles) mark.title = undefined;
     if (mark.strong) continue;
     const [event] = mark.events;
     mark.title = event.type === 'request' && event.api === 'produce' ? nameOf(event.messages) : undefined;
+    if (event.type === 'told') mark.title = `m${mark.message}`;
     mark.wait = undefined;
   }
   return scene.marks;
@@ -107,5 +115,17 @@ function arrange({ view, mostRows }: Frame, marks: Mark[], stretch: number): Com
     ...(apart ? brokers.map((broker) => [broker]) : [brokers]),
     ...consumer,
   ];
-  return { rows, ...layOut(marks, (lane) => rows.findIndex((row) => row.includes(lane)), stretch) };
+  const writes = (broker: number): boolean =>
+    marks.some(
+      ({ sendsTo, events: [event] }) =>
+        sendsTo === broker && event.type === 'request' && event.api === 'produce',
+    );
+  const coordinators = used.filter(
+    (broker) => marks.some(({ sendsTo }) => sendsTo === broker) && !writes(broker),
+  );
+  return {
+    rows,
+    coordinators,
+    ...layOut(marks, (lane) => rows.findIndex((row) => row.includes(lane)), stretch),
+  };
 }

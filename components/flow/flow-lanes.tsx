@@ -11,25 +11,35 @@ export const GUTTER = 108;
 
 interface LanesProps {
   rows: Lane[][];
+  coordinators: number[];
   yOf(row: number): number;
   width: number;
   balanceEur: number;
 }
 
-function headOf(t: Translator, lanes: Lane[], balanceEur: number): [LucideIcon, string, string?] {
+function headOf(
+  t: Translator,
+  lanes: Lane[],
+  { balanceEur, coordinators }: LanesProps,
+): [LucideIcon, string, string?] {
   const [lane = 1] = lanes;
   if (lane === 'producer') return [Send, t('flow.producer')];
   if (lane === 'network') return [Cable, t('flow.network'), t('flow.proxy')];
   if (lane === 'consumer') return [Landmark, t('flow.consumer'), t('common.money', { amount: balanceEur })];
   if (lanes.length > 1) return [Database, t('flow.brokers'), lanes.join(', ')];
-  return [Database, t('flow.broker', { broker: lane })];
+  return [
+    Database,
+    t('flow.broker', { broker: lane }),
+    coordinators.includes(lane) ? t('flow.coordinator') : undefined,
+  ];
 }
 
-export function Lanes({ rows, yOf, width, balanceEur }: LanesProps): ReactNode {
+export function Lanes(props: LanesProps): ReactNode {
+  const { rows, yOf, width } = props;
   const t = useTranslations();
   const band = Math.min(42, Math.max(28, yOf(1) - yOf(0) - 18));
   return rows.map((lanes, row) => {
-    const [Icon, name, note] = headOf(t, lanes, balanceEur);
+    const [Icon, name, note] = headOf(t, lanes, props);
     return (
       <g key={lanes.join()} transform={`translate(0 ${yOf(row)})`}>
         {lanes[0] === 'network' ? (

@@ -13,7 +13,7 @@ const BOTTOM = 37;
 const LEAST_ROW_HEIGHT = 36;
 const MOST_ROW_HEIGHT = 88;
 const SMALLEST_SCALE = 0.85;
-const EMPTY: Composition = { rows: [['producer'], ['network'], [1]], placed: [], width: 0 };
+const EMPTY: Composition = { rows: [['producer'], ['network'], [1]], coordinators: [], placed: [], width: 0 };
 
 interface FlowSvgProps {
   view: RunView | null;
@@ -32,7 +32,7 @@ interface FlowSvgProps {
 export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: FlowSvgProps): ReactNode {
   const t = useTranslations();
   const mostRows = Math.floor((height - TOP - BOTTOM) / LEAST_ROW_HEIGHT) + 1;
-  const { rows, placed, ...needed } = view
+  const { rows, coordinators, placed, ...needed } = view
     ? compose({ view, t, focus, steps, width: width - GUTTER, mostRows })
     : EMPTY;
   const fullWidth = Math.max(width, GUTTER + needed.width);
@@ -48,7 +48,13 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
       viewBox={`0 0 ${fullWidth} ${fullHeight}`}
       aria-label={t('flow.title')}
     >
-      <Lanes rows={rows} yOf={yOf} width={fullWidth} balanceEur={view?.consumer.balanceEur ?? 0} />
+      <Lanes
+        rows={rows}
+        coordinators={coordinators}
+        yOf={yOf}
+        width={fullWidth}
+        balanceEur={view?.consumer.balanceEur ?? 0}
+      />
       {placed.length > 0 ? (
         <TimeAxis placed={placed} y={yOf(rows.length - 1) + 18} width={fullWidth} />
       ) : (
@@ -65,6 +71,7 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
           const named = message !== undefined && typeof shape !== 'string';
           return (
             <g key={`${events[0].t}:${events[0].type}:${item.row}:${message}`} data-event={events[0].type}>
+              {item.mark.hint && <title>{item.mark.hint}</title>}
               <Wait placed={item} yOf={yOf} />
               <Selectable
                 label={t('flow.select', { message: message ?? 0 })}

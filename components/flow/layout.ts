@@ -46,7 +46,7 @@ function rowsBetween(a: number, b: number): number[] {
 
 /** The longer the pause before a mark, the more of any spare room it gets. */
 export function pauseWeight(mark: Mark, previous: Mark | undefined): number {
-  const pause = Math.log1p(mark.events[0].t - (previous ?? mark).events[0].t);
+  const pause = Math.log1p(Math.max(0, mark.events[0].t - (previous ?? mark).events[0].t));
   return mark.arrow ? pause / 6 : pause + (previous && mark.sendsTo !== undefined ? 1 : 0);
 }
 

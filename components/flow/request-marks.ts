@@ -45,7 +45,12 @@ export function addRequestMark(scene: Scene, event: RunEvent, trace: Trace): voi
       const ms = Math.round(event.t - (trace.forwarded?.t ?? event.t));
       if (ms > SLOW_ANSWER_MS) {
         const detail = t('flow.after', { ms });
-        const draft: Draft = { lane: trace.sent.broker, shape: 'dot', sendsTo: 'producer', detail };
+        const draft: Draft = {
+          lane: trace.sent.broker,
+          shape: symbol(Hourglass),
+          sendsTo: 'producer',
+          detail,
+        };
         scene.reached.set(trace.sent.request, put({ ...draft, title: t('flow.answers') }));
       } else from?.events.push(event);
       for (const fault of trace.faults) {
@@ -70,8 +75,8 @@ export function addRequestMark(scene: Scene, event: RunEvent, trace: Trace): voi
       break;
     }
     case 'connection-closed':
-      if (event.by === 'client' || trace.sent.acks === 0 || hasCrashed(scene, trace)) break;
-      put({ lane: 'producer', shape: symbol(Unplug), title: t('flow.cut') });
+      if (event.by === 'client' || hasCrashed(scene, trace)) break;
+      put({ lane: 'producer', shape: symbol(Unplug), title: t('flow.cut'), minor: true });
       break;
   }
 }

@@ -27,6 +27,10 @@ export interface Mark {
   arrow?: { from: Mark; kind: 'request' | 'answer' | 'read'; lost?: boolean };
   /** What the producer did since an earlier mark. */
   wait?: { since: Mark; text: string; filled: boolean };
+  /** Its symbol says enough, where there is no room for its title. */
+  minor?: boolean;
+  /** Its title, even where that is left out. */
+  hint?: string;
   steps?: number[];
 }
 

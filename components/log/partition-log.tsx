@@ -48,9 +48,7 @@ function XRay({ view, selected, onSelect }: PictureProps & { view: RunView }): R
     <>
       <CardHeading
         title={t('title')}
-        note={
-          isolation ? t('gets', { count: readable(view, isolation) }) : t(view.settled ? 'atTheEnd' : 'soFar')
-        }
+        note={isolation ? t('gets', readable(view, isolation)) : t(view.settled ? 'atTheEnd' : 'soFar')}
       >
         {isolation ? (
           <Segmented<Isolation>
@@ -87,12 +85,15 @@ function XRay({ view, selected, onSelect }: PictureProps & { view: RunView }): R
   );
 }
 
-function readable({ logs }: RunView, isolation: Isolation): number {
-  let count = 0;
-  for (const log of logs.partitions.filter(({ topic }) => topic === 'input')) {
-    for (const record of log.records) if (log.isReadable(record, isolation)) count++;
+function readable({ logs }: RunView, isolation: Isolation): { count: number; total: number } {
+  const counts = { count: 0, total: 0 };
+  for (const log of logs.partitions) {
+    for (const record of log.records) {
+      if (record.event.type === 'batch') counts.total++;
+      if (log.isReadable(record, isolation)) counts.count++;
+    }
   }
-  return count;
+  return counts;
 }
 
 function EmptyLog(): ReactNode {

@@ -30,7 +30,8 @@ export function rowsOf(
   const showsReplicas = troubled ? log.topic === 'input' : view.logs.partitions.length === 1;
   const followers = showsReplicas ? replicas.filter(({ broker }) => broker !== leader) : [];
   const strip = troubled ? 18 : 12;
-  const watermarks = !view.settled && (troubled || view.logs.hasTransactions);
+  const watermarks =
+    view.logs.partitions.length === 1 && !view.settled && (troubled || view.logs.hasTransactions);
   const group = log.topic === 'input' && view.scenario.consumer !== undefined;
   const extraHeight =
     OFFSET_ROW +
@@ -78,7 +79,7 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
   return (
     <div data-partition={`${log.topic}-${log.partition}`} className="pb-1">
       <div className="relative">
-        <Row height={OFFSET_ROW} head={t('offset')}>
+        <Row height={OFFSET_ROW} head={view.logs.partitions.length === 1 && t('offset')}>
           {each((column) => (
             <Offset column={column} bold={messageOf(column) === focus} />
           ))}

@@ -25,7 +25,9 @@ export class LogColumns {
     readonly log: PartitionLogView,
     gaps: Gap[],
   ) {
-    this.gaps = gaps.toSorted((a, b) => a.before - b.before || a.message - b.message);
+    this.gaps = gaps.toSorted(
+      (a, b) => a.before - b.before || (a.record?.offset ?? a.message) - (b.record?.offset ?? b.message),
+    );
     this.count = log.records.length + gaps.length;
   }
 
@@ -56,7 +58,10 @@ export interface LogTable {
 
 export function logTable(view: RunView): LogTable {
   const gaps = new Map(
-    view.logs.partitions.map((log) => [log, log.cutRecords.map((record) => cutGap(view, log, record))]),
+    view.logs.partitions.map((log) => [
+      log,
+      log.cuts.flatMap(({ from, records }) => records.map((record) => cutGap(view, log, record, from))),
+    ]),
   );
   const unplaced: number[] = [];
   const place = (topic: TopicRole, message: number, outcome: Gap['outcome']): void => {
@@ -75,11 +80,11 @@ export function logTable(view: RunView): LogTable {
   return { partitions: [...gaps].map(([partition, list]) => new LogColumns(partition, list)), unplaced };
 }
 
-function cutGap(view: RunView, log: PartitionLogView, record: LogRecord): Gap {
+function cutGap(view: RunView, log: PartitionLogView, record: LogRecord, from: number): Gap {
   const lists = view.judge.listsOf(record.message);
   const harm = log.topic === 'input' ? lists.log : lists.output;
   const outcome = harm.find((list) => list === 'lost' || list === 'failed') ?? 'cut';
-  return { message: record.message, outcome, before: Math.min(record.offset, log.records.length), record };
+  return { message: record.message, outcome, before: Math.min(from, log.records.length), record };
 }
 
 /** Where the message's gap or its latest record stands. */

@@ -27,7 +27,8 @@ export interface LogRecord {
 export class PartitionLogView implements PartitionRef {
   /** Indexed by offset. */
   readonly records: LogRecord[] = [];
-  readonly cutRecords: LogRecord[] = [];
+  /** What new leaders lacked, with the offset from which they lacked it. */
+  readonly cuts: { from: number; records: LogRecord[]; event: RunEvent }[] = [];
   high = 0;
   lastStable = 0;
   private readonly open = new Map<number, Transaction>();
@@ -53,7 +54,8 @@ export class PartitionLogView implements PartitionRef {
     this.push(event, 0, transaction);
   }
 
-  truncate(offset: number): LogRecord[] {
+  truncate(event: EventOf<'truncated'>): LogRecord[] {
+    const { offset } = event;
     const removed = this.records.splice(offset);
     for (const record of removed.toReversed()) {
       record.cut = true;
@@ -64,7 +66,7 @@ export class PartitionLogView implements PartitionRef {
         this.open.set(transaction.producerId, transaction);
       }
     }
-    for (const record of removed) this.cutRecords.push(record);
+    this.cuts.push({ from: offset, records: removed, event });
     this.high = Math.min(this.high, offset);
     this.lastStable = Math.min(this.lastStable, offset);
     return removed;
@@ -117,7 +119,7 @@ export class Logs {
         this.of(event).appendMarker(event);
         return [];
       case 'truncated':
-        return this.of(event).truncate(event.offset);
+        return this.of(event).truncate(event);
       case 'watermarks':
         Object.assign(this.of(event), { high: event.high, lastStable: event.lastStable });
         return [];

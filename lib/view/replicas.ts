@@ -50,9 +50,12 @@ export interface ReplicaSet {
 export class Replicas {
   /** Whether a broker has failed or fallen behind in this run. */
   troubled = false;
-  leaderDied = false;
+
   /** The events in which a partition of the input topic got another leader, or none. */
   readonly elections = new Set<RunEvent>();
+  /** Where replication was held or let go for its own sake, and not as part of killing a leader. */
+  readonly stalls = new Set<RunEvent>();
+  private stalling = false;
   private readonly sets = new Map<string, ReplicaSet>();
   private readonly states = new Map<number, BrokerState>();
   private readonly held = new Map<number, number[]>();
@@ -71,9 +74,14 @@ export class Replicas {
       case 'broker':
         this.states.set(event.broker, event.state);
         this.troubled ||= event.state !== 'running';
-        this.leaderDied ||= event.state === 'killed';
+
+        break;
+      case 'fault-fired':
+        if (event.kind === 'stall-replication' || event.kind === 'crash-leader')
+          this.stalling = event.kind === 'stall-replication';
         break;
       case 'replication-held':
+        if (this.stalling) this.stalls.add(event);
         this.held.set(event.leader, event.followers);
         this.troubled = true;
         break;
@@ -98,7 +106,7 @@ export class Replicas {
 
   private lead(event: EventOf<'leadership'>): void {
     const set = this.of(event);
-    const known = set.leader !== null || this.elections.size > 0;
+    const known = set.leader !== null || this.troubled;
     if (known && set.replicas.length > 0 && set.leader !== event.leader && event.topic === 'input') {
       this.elections.add(event);
     }

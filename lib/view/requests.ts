@@ -55,8 +55,7 @@ export class Requests {
     else if (event.type === 'dropped') trace.dropped = event;
     else if (event.type === 'timed-out') trace.timedOut = event;
     else if (event.type === 'delivered') trace.delivered = event;
-    const over = trace.delivered ?? trace.timedOut ?? (trace.sent.acks === 0 ? trace.forwarded : undefined);
-    if (over) this.awaited.delete(trace);
+    if (trace.delivered ?? trace.timedOut) this.awaited.delete(trace);
     return [trace];
   }
 
@@ -96,7 +95,7 @@ export class Requests {
     }
     this.traces.push(trace);
     this.byNumber.set(sent.request, trace);
-    this.awaited.add(trace);
+    if (sent.acks !== 0) this.awaited.add(trace);
     return trace;
   }
 

@@ -27,6 +27,8 @@ export class RunView {
   version = 0;
   /** The time of the latest event. */
   now = 0;
+  /** When the application was done and the faults were lifted. */
+  healingSince = Number.POSITIVE_INFINITY;
   settled = false;
   private judged: { version: number; verdict: Verdict } | undefined;
 
@@ -55,6 +57,7 @@ export class RunView {
     this.consumer.add(event);
     this.timeline.add(event, traces, event.type === 'replica' ? cutOff : records);
     this.totals.add(event.t, this.judge.counters());
+    if (event.type === 'healing') this.healingSince = event.t;
     this.settled ||= event.type === 'settled';
     this.now = event.t;
     this.version++;
@@ -74,8 +77,10 @@ export class RunView {
     return [...new Set(lists.flat())].sort((a, b) => a - b);
   }
 
-  /** The message to look at first: the first anomaly, or else the first that a fault hit. */
+  /** The message to look at first: the first loss, else duplicate, else any anomaly, else the first that a fault hit. */
   firstAnomaly(): number | null {
-    return this.anomalies()[0] ?? this.timeline.firstHit;
+    const { log, ledger } = this.verdict();
+    const gravest = log.lost[0] ?? ledger?.lost[0] ?? log.duplicated[0] ?? ledger?.duplicated[0];
+    return gravest ?? this.anomalies()[0] ?? this.timeline.firstHit;
   }
 }

@@ -66,6 +66,8 @@ export const flow: Texts<typeof english> = {
   woke: 'Zombie erwacht',
   zombieRefused: 'Zombie scheitert',
   killed: 'Ausgefallen',
+  running: 'Zurück',
+  coordinator: 'Koordinator',
   stopped: 'Gestoppt',
   newLeader: 'Neuer Leader',
   noLeader: 'Kein Leader',
@@ -77,6 +79,7 @@ export const flow: Texts<typeof english> = {
   cutOff: 'Abgeschnitten',
   onReturn: 'bei der Rückkehr',
   booking: {
+    lost: 'Nie gebucht',
     duplicated: 'Erneut gebucht',
     deduplicated: 'Bekannt, nicht gebucht',
     phantom: 'Phantombuchung',

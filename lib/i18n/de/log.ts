@@ -8,7 +8,7 @@ export const log: Texts<typeof english> = {
   empty: 'Jede Nachricht, die der Broker speichert, erhält den nächsten Offset.',
   keys: 'Nachrichten nach Offset. Die Pfeiltasten wählen eine Nachricht.',
   reader: 'Was ein Consumer erhält',
-  gets: 'ein Consumer erhält {count, plural, one {# Überweisung} other {# Überweisungen}} mit',
+  gets: '{count, number} von {total, number} Nachrichten lesbar',
   nextAnomaly: 'Nächste Auffälligkeit',
   offset: 'Offset',
   partition: { input: 'Partition {partition, number}', output: 'Ausgabe-Topic, {partition, number}' },

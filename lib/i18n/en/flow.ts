@@ -63,6 +63,8 @@ export const flow = {
   woke: 'Zombie wakes',
   zombieRefused: 'Zombie fails',
   killed: 'Killed',
+  running: 'Back',
+  coordinator: 'coordinator',
   stopped: 'Stopped',
   newLeader: 'New leader',
   noLeader: 'No leader',
@@ -73,5 +75,10 @@ export const flow = {
   neverCopied: 'never copied',
   cutOff: 'Cut off',
   onReturn: 'on its return',
-  booking: { duplicated: 'Booked again', deduplicated: 'Known, not booked', phantom: 'Phantom booking' },
+  booking: {
+    lost: 'Never booked',
+    duplicated: 'Booked again',
+    deduplicated: 'Known, not booked',
+    phantom: 'Phantom booking',
+  },
 } as const;

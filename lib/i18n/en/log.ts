@@ -5,7 +5,7 @@ export const log = {
   empty: 'Each record that the broker stores takes the next offset.',
   keys: 'Records by offset. The arrow keys select a message.',
   reader: 'What a reader gets',
-  gets: 'a reader gets {count, plural, one {# transfer} other {# transfers}} with',
+  gets: '{count, number} of {total, number} records readable',
   nextAnomaly: 'Next anomaly',
   offset: 'Offset',
   partition: { input: 'Partition {partition, number}', output: 'Output topic, {partition, number}' },
