@@ -70,11 +70,18 @@ export interface ServerState {
   /** Where the next run goes; unknown until the server has answered. */
   cluster: ClusterOffer | undefined;
   needsSecret: boolean;
+  mayRun: boolean;
 }
 
 export function useServer(): ServerState {
   const { phase, welcome, chosen } = useStore(connection().state);
   const clusters = welcome?.clusters ?? [];
   const cluster = clusters.find(({ kind }) => kind === chosen) ?? clusters[0];
-  return { phase, clusters, cluster, needsSecret: welcome?.mayRun === false };
+  return {
+    phase,
+    clusters,
+    cluster,
+    needsSecret: welcome?.mayRun === false,
+    mayRun: phase === 'connected' && welcome?.mayRun === true,
+  };
 }

@@ -11,7 +11,10 @@ import { LOCALES } from '@/lib/i18n';
 import { ClusterSwitch } from './cluster-switch';
 import { prefer, usePreferences } from './preferences';
 
-const PAGES = [{ href: '/', name: 'lab' }] as const;
+const PAGES = [
+  { href: '/', name: 'lab' },
+  { href: '/compare', name: 'compare' },
+] as const;
 
 function Logo(): ReactNode {
   return (

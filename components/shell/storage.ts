@@ -12,7 +12,7 @@ export function recall<Value>(shelf: Shelf, key: string, schema: z.ZodType<Value
   }
 }
 
-export function remember(shelf: Shelf, key: string, value: { version: number }): void {
+export function remember<Value extends { version: number }>(shelf: Shelf, key: string, value: Value): void {
   try {
     window[`${shelf}Storage`].setItem(key, JSON.stringify(value));
   } catch {

@@ -103,7 +103,7 @@ export const OUTCOMES: Record<OutcomeKind, OutcomeLook> = {
   },
 };
 
-const BADGE_SIZES = {
+export const BADGE_SIZES = {
   small: 'size-[18px] rounded-[5px] *:size-3',
   medium: 'size-10 rounded-[10px] *:size-5',
   large: 'size-[52px] rounded-card *:size-7',

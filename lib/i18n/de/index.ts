@@ -1,4 +1,10 @@
 export { charts } from './charts';
 export { common } from './common';
+export { compare } from './compare';
+export { faults } from './faults';
 export { flow } from './flow';
+export { lab } from './lab';
 export { log } from './log';
+export { settings } from './settings';
+export { verdict } from './verdict';
+export { warnings } from './warnings';

@@ -1,0 +1,26 @@
+import { isUnderWay, type Run } from '@/components/run/run-follower';
+import { commandRun, startRun } from '@/components/run/runs';
+import type { ClusterKind } from '@/lib/events/types';
+import { producerProblems } from '@/lib/scenario/rules';
+import type { Scenario, Settings } from '@/lib/scenario/types';
+import { LAB_SLOT, setDraft } from './draft';
+
+function settingsOf({ producer, application, network }: Settings): Settings {
+  return { producer, application, network };
+}
+
+/** A run under way takes the new settings too, unless a client would refuse them. */
+export function editDraft(before: Scenario, after: Scenario, run: Run | undefined): void {
+  setDraft(after);
+  const settings = settingsOf(after);
+  const changed = JSON.stringify(settings) !== JSON.stringify(settingsOf(before));
+  if (changed && isUnderWay(run) && producerProblems(after.producer).length === 0) {
+    commandRun(LAB_SLOT, { type: 'change', settings });
+  }
+}
+
+/** Runs a scenario as planned, and shows it in the settings, so that they always say what is running. */
+export function runInLab(scenario: Scenario, cluster: ClusterKind): void {
+  setDraft(scenario);
+  startRun(LAB_SLOT, { scenario, stream: false, cluster });
+}

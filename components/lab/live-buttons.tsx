@@ -1,0 +1,131 @@
+import { ChevronDown, Hourglass, Zap } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { FAULT_GROUP_NAMES, FAULT_GROUPS, faultDetails } from '@/components/faults/fault-kinds';
+import { useServer } from '@/components/run/connection';
+import { isUnderWay, type Run } from '@/components/run/run-follower';
+import { commandRun } from '@/components/run/runs';
+import { Button } from '@/components/ui/button';
+import { Popover } from '@/components/ui/popover';
+import { Tooltip } from '@/components/ui/tooltip';
+import type { FaultKind, Scenario } from '@/lib/scenario/types';
+import { LAB_SLOT } from './draft';
+import { type LiveFault, liveFaults, obstacleTo } from './live-faults';
+
+interface Offer extends LiveFault {
+  usable: boolean;
+  /** Why it cannot fire, or else what it does. */
+  explanation: string;
+}
+
+function press({ usable, fault }: Offer): void {
+  if (usable) commandRun(LAB_SLOT, { type: 'press', fault });
+}
+
+function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): ReactNode {
+  const t = useTranslations('faults');
+  const [open, setOpen] = useState(false);
+  const trigger = (
+    <Button
+      icon={waiting ? Hourglass : ChevronDown}
+      title={waiting ? t('live.armed') : undefined}
+      className="flex-row-reverse"
+    >
+      {t('live.more')}
+    </Button>
+  );
+  return (
+    <Popover
+      label={t('live.title')}
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
+      align="end"
+      className="grid w-[860px] gap-2 p-2! md:grid-cols-3"
+    >
+      {FAULT_GROUP_NAMES.map((group) => (
+        <section key={group}>
+          <h3 className="px-2 py-1 font-semibold text-label text-muted">{t(`group.${group}`)}</h3>
+          {offers
+            .filter(({ fault }) => (FAULT_GROUPS[group] as FaultKind[]).includes(fault.kind))
+            .map((offer) => (
+              <button
+                key={offer.name}
+                type="button"
+                aria-disabled={!offer.usable}
+                onClick={() => {
+                  press(offer);
+                  setOpen(!offer.usable);
+                }}
+                className="block w-full rounded-control px-2 py-1 text-left font-medium -outline-offset-2 not-aria-disabled:hover:bg-sunken aria-disabled:text-muted"
+              >
+                {t(`live.${offer.name}`)}
+                <span className="wrap-anywhere block font-normal text-fact text-muted">
+                  {offer.explanation}
+                </span>
+              </button>
+            ))}
+        </section>
+      ))}
+    </Popover>
+  );
+}
+
+export function LiveButtons({
+  scenario,
+  run,
+  prompted,
+}: {
+  scenario: Scenario;
+  run: Run | undefined;
+  prompted?: string;
+}): ReactNode {
+  const t = useTranslations();
+  const server = useServer();
+  const ranOn = isUnderWay(run) ? run?.view?.environment.cluster : undefined;
+  const cluster = server.clusters.find(({ kind }) => kind === ranOn) ?? server.cluster;
+  const sending = run?.phase === 'running' && server.phase === 'connected';
+  const offers = liveFaults(scenario).map((live): Offer => {
+    const obstacle =
+      obstacleTo(t, live.fault, scenario, cluster) ??
+      (sending ? undefined : t('faults.obstacle.not-running'));
+    const details = faultDetails(live.fault);
+    const about = t(`faults.about.${live.fault.kind}`) + (details && ` (${details})`);
+    return { ...live, usable: !obstacle, explanation: obstacle ?? about };
+  });
+  const inToolbar = offers.filter(({ icon }) => icon);
+  const armed = run?.armed ?? [];
+  return (
+    <div
+      role="toolbar"
+      aria-label={t('faults.live.title')}
+      className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5"
+    >
+      <p className="mr-1.5 @min-[1100px]:flex hidden items-center gap-1.5 font-medium text-muted">
+        <Zap aria-hidden className="size-3.5" />
+        {t('faults.live.title')}
+      </p>
+      {inToolbar.map((offer) => {
+        const waiting = armed.includes(offer.fault.kind);
+        return (
+          <Tooltip key={offer.name} text={waiting ? t('faults.live.armed') : offer.explanation}>
+            <Button
+              icon={waiting ? Hourglass : offer.icon}
+              aria-disabled={!offer.usable}
+              data-armed={waiting || undefined}
+              data-prompted={offer.name === prompted || undefined}
+              onClick={() => press(offer)}
+              className="data-armed:border-ink data-armed:bg-ink data-armed:text-card"
+            >
+              {t(`faults.live.${offer.name}`)}
+            </Button>
+          </Tooltip>
+        );
+      })}
+      <AllFaults
+        offers={offers}
+        waiting={armed.some((kind) => !inToolbar.some(({ fault }) => fault.kind === kind))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { clsx } from 'clsx';
+import { ChartLine, LayoutPanelTop, Rows3, Waypoints } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { LiveCharts } from '@/components/charts/live-charts';
+import { FlowDiagram } from '@/components/flow/flow-diagram';
+import { BrokerMemory } from '@/components/log/broker-memory';
+import { PartitionLog } from '@/components/log/partition-log';
+import { Card } from '@/components/ui/card';
+import { Segmented } from '@/components/ui/segmented';
+import type { RunView } from '@/lib/view/run-view';
+
+const LAYOUTS = { overview: LayoutPanelTop, charts: ChartLine, flow: Waypoints, log: Rows3 };
+
+export type Layout = keyof typeof LAYOUTS;
+
+export function LayoutSwitch({
+  layout,
+  onChange,
+}: {
+  layout: Layout;
+  onChange(layout: Layout): void;
+}): ReactNode {
+  const t = useTranslations('lab.pictures');
+  const options = (Object.keys(LAYOUTS) as Layout[]).map((value) => {
+    const Icon = LAYOUTS[value];
+    const label = (
+      <span title={t(value)}>
+        <Icon role="img" aria-label={t(value)} className="size-3.5" />
+      </span>
+    );
+    return { value, label };
+  });
+  return (
+    <Segmented
+      label={t('label')}
+      value={layout}
+      options={options}
+      onChange={onChange}
+      className="ml-auto bg-marker-fill!"
+    />
+  );
+}
+
+interface PicturesProps {
+  view: RunView | null;
+  selected: number | null;
+  onSelect(message: number | null): void;
+  layout: Layout;
+  /** While a stream runs the charts lead; afterwards the flow does, which shows why. */
+  chartsLead: boolean;
+}
+
+/** A card whose content gets a definite height, however the card got its own. */
+function Frame({
+  name,
+  className,
+  children,
+}: {
+  name: Layout;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  const t = useTranslations('lab.pictures');
+  return (
+    <Card aria-label={t(name)} className={clsx('relative', className)}>
+      <div className="absolute inset-x-4 inset-y-2.5 flex gap-4">{children}</div>
+    </Card>
+  );
+}
+
+export function Pictures({ layout, chartsLead, ...shown }: PicturesProps): ReactNode {
+  const alone = 'min-h-80 flex-1';
+  const sizes = chartsLead
+    ? {
+        charts: 'min-h-52 flex-[11]',
+        flow: 'min-h-56 flex-[11] short:hidden',
+        log: 'min-h-44 flex-[8] short:flex-[9]',
+      }
+    : {
+        charts: 'order-last min-h-36 flex-[7] short:hidden',
+        flow: 'min-h-56 flex-[13]',
+        log: 'min-h-44 flex-[9]',
+      };
+  const frame = (name: keyof typeof sizes, picture: ReactNode): ReactNode =>
+    (layout === 'overview' || layout === name) && (
+      <Frame name={name} className={layout === name ? alone : sizes[name]}>
+        {picture}
+      </Frame>
+    );
+  const box = (picture: ReactNode): ReactNode => <div className="min-w-0 flex-1">{picture}</div>;
+  return (
+    <div className="flex min-w-0 flex-1 flex-col gap-2.5 short:gap-2">
+      {frame('charts', box(<LiveCharts {...shown} />))}
+      {frame('flow', box(<FlowDiagram {...shown} />))}
+      {frame(
+        'log',
+        <>
+          {box(<PartitionLog {...shown} />)}
+          <div className="w-[270px] shrink-0 border-l pl-4 max-md:hidden">
+            <BrokerMemory {...shown} />
+          </div>
+        </>,
+      )}
+    </div>
+  );
+}

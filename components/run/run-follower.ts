@@ -1,0 +1,146 @@
+import type { ApiError, RunCommand, RunUpdate, StartRequest } from '@/lib/contract/socket';
+import type { EventOf, RunEvent } from '@/lib/events/types';
+import type { RunResult } from '@/lib/judge/types';
+import { RunView } from '@/lib/view/run-view';
+import type { LabSocket } from './connection';
+
+export type RunError = ApiError | { code: 'disconnected'; message: '' };
+
+export interface Run {
+  /** `stopping` and `healing` are the last stretch of a run that has no verdict yet. */
+  phase: 'starting' | 'waiting' | 'running' | 'stopping' | 'healing' | 'judged' | 'failed';
+  /** Changed in place; a new `Run` tells that it has. Null until the first event. */
+  view: RunView | null;
+  stream: boolean;
+  armed: EventOf<'armed'>['kinds'];
+  place?: number;
+  result?: RunResult;
+  error?: RunError;
+  /** Why the latest command was not taken. */
+  refusal?: RunError;
+}
+
+export function isUnderWay(run: Run | undefined): boolean {
+  return run !== undefined && run.phase !== 'judged' && run.phase !== 'failed';
+}
+
+const DISCONNECTED = { ok: false, error: { code: 'disconnected', message: '' } } as const;
+
+/** Recharts needs tens of milliseconds for each drawing, so events are folded at once but shown only this often. */
+const SHOW_EVERY_MS = 250;
+
+/** Follows one run over a socket that may drop: it folds each event once, in order, and reports a few times a second. */
+export class RunFollower {
+  runId: string | undefined;
+  private run: Run = { phase: 'starting', view: null, stream: false, armed: [] };
+  private starting = Promise.resolve();
+  private cursor = 0;
+  private left = false;
+  private shownAt = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `show` gets undefined for a run that was to be rejoined, and that the server has forgotten. */
+  constructor(
+    private readonly socket: LabSocket,
+    private readonly show: (run: Run | undefined) => void,
+  ) {}
+
+  start(request: StartRequest): Promise<void> {
+    this.update({ stream: request.stream });
+    this.starting = this.socket
+      .emitWithAck('start', request)
+      .catch(() => DISCONNECTED)
+      .then((reply) =>
+        reply.ok ? this.follow(reply.value.runId) : this.end({ phase: 'failed', error: reply.error }),
+      );
+    return this.starting;
+  }
+
+  follow(runId: string): void {
+    this.runId = runId;
+    if (this.left) return;
+    this.socket.on('update', this.receive).on('connect', this.watch);
+    if (this.socket.connected) this.watch();
+    this.update({});
+  }
+
+  async command(command: RunCommand): Promise<void> {
+    await this.starting;
+    if (!this.runId) return;
+    const reply = await this.socket
+      .emitWithAck('command', { runId: this.runId, command })
+      .catch(() => DISCONNECTED);
+    if (!isUnderWay(this.run)) return;
+    const stopping = reply.ok && command.type === 'stop' && this.run.phase === 'running';
+    this.update({ refusal: reply.ok ? undefined : reply.error, ...(stopping && { phase: 'stopping' }) });
+  }
+
+  /** Cancels the run if it is under way. Until now the server keeps even a finished run, for a reload. */
+  abandon(): void {
+    this.leave();
+    void this.starting.then(() => {
+      const { runId } = this;
+      if (!runId) return;
+      if (isUnderWay(this.run)) this.socket.emit('command', { runId, command: { type: 'cancel' } }, () => {});
+      this.socket.emit('unwatch', { runId });
+    });
+  }
+
+  private readonly watch = async (): Promise<void> => {
+    if (!this.runId) return;
+    // If the socket drops meanwhile, the next `connect` asks again.
+    const reply = await this.socket
+      .emitWithAck('watch', { runId: this.runId, cursor: this.cursor })
+      .catch(() => null);
+    if (!reply || reply.ok || this.left) return;
+    if (reply.error.code !== 'not-found' || this.cursor > 0)
+      return this.end({ phase: 'failed', error: reply.error });
+    this.leave();
+    this.show(undefined);
+  };
+
+  private readonly receive = ({ runId, from, events, status }: RunUpdate, received: () => void): void => {
+    if (runId !== this.runId) return;
+    if (from > this.cursor) return void this.watch();
+    for (const event of events.slice(this.cursor - from)) this.fold(event);
+    received();
+    if (status.phase === 'judged' || status.phase === 'failed') this.end(status);
+    else if (status.phase === 'waiting') this.update(status);
+    else this.update(this.run.view ? {} : { phase: 'starting' }, SHOW_EVERY_MS);
+  };
+
+  private fold(event: RunEvent): void {
+    this.cursor++;
+    if (event.type === 'started') {
+      this.run = { phase: 'running', view: new RunView(event), stream: event.stream, armed: [] };
+      return;
+    }
+    this.run.view?.add(event);
+    if (event.type === 'armed') this.run = { ...this.run, armed: event.kinds };
+    if (event.type === 'healing') this.run = { ...this.run, phase: 'healing' };
+  }
+
+  private update(changes: Partial<Run>, pauseMs = 0): void {
+    if (this.left) return;
+    this.run = { ...this.run, ...changes };
+    clearTimeout(this.timer);
+    const showNow = (): void => {
+      this.shownAt = performance.now();
+      this.show(this.run);
+    };
+    const wait = this.shownAt + pauseMs - performance.now();
+    if (wait > 0) this.timer = setTimeout(showNow, wait);
+    else showNow();
+  }
+
+  private end(changes: Partial<Run>): void {
+    this.update({ ...changes, armed: [], refusal: undefined });
+    this.leave();
+  }
+
+  private leave(): void {
+    this.left = true;
+    clearTimeout(this.timer);
+    this.socket.off('update', this.receive).off('connect', this.watch);
+  }
+}

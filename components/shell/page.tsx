@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react';
+import { Header } from './header';
+
+/** The header above one screenful; on a narrow screen the page scrolls instead. */
+export function Page({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="flex min-h-dvh flex-col lg:h-dvh">
+      <Header />
+      {children}
+    </div>
+  );
+}

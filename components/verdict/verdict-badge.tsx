@@ -1,0 +1,37 @@
+import { clsx } from 'clsx';
+import { Activity, CircleAlert, LoaderCircle, type LucideIcon, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Run } from '@/components/run/run-follower';
+import { BADGE_SIZES, OutcomeBadge } from '@/components/ui/outcome';
+import type { Finding } from '@/lib/verdict/findings';
+
+function stateIcon(run: Run | undefined): LucideIcon {
+  if (!run) return Zap;
+  if (run.phase === 'failed') return CircleAlert;
+  return run.phase === 'running' ? Activity : LoaderCircle;
+}
+
+/** The gravest finding's symbol. Only a judged run without findings gets the check mark. */
+export function VerdictBadge({
+  run,
+  findings,
+  size,
+}: {
+  run: Run | undefined;
+  findings: Finding[];
+  size: 'medium' | 'large';
+}): ReactNode {
+  const outcome = findings[0]?.list ?? (run?.phase === 'judged' ? 'stored' : undefined);
+  if (outcome && run?.phase !== 'failed') return <OutcomeBadge outcome={outcome} size={size} />;
+  const Icon = stateIcon(run);
+  return (
+    <span
+      className={clsx(
+        'inline-grid shrink-0 place-items-center bg-marker-fill text-marker',
+        BADGE_SIZES[size],
+      )}
+    >
+      <Icon aria-hidden className={clsx(Icon === LoaderCircle && 'animate-spin')} />
+    </span>
+  );
+}

@@ -1,0 +1,77 @@
+import type { compare as english } from '../en/compare';
+import type { Texts } from '../texts';
+
+export const compare: Texts<typeof english> = {
+  question: 'At-least-once oder Exactly-once?',
+  headline:
+    '{faults, plural, =0 {Keine Störung} one {Dieselbe Störung} other {Dieselben # Störungen}}, {columns} Setups: {tally}',
+  tally: {
+    lost: '{count, plural, one {# verliert} other {# verlieren}} Geld',
+    duplicated: '{count, plural, one {# dupliziert} other {# duplizieren}}',
+    other: '{count, plural, one {# hat} other {# haben}} andere Probleme',
+    intact: '{count, plural, one {# kommt} other {# kommen}} durch',
+  },
+  plan: '{messages, plural, one {# Überweisung} other {# Überweisungen}} zu {money} mit',
+  run: '{count, plural, =2 {Beide} =3 {Alle drei} other {Alle vier}} ausführen',
+  add: 'Neues Setup',
+  addFromLab: 'Setup aus dem Labor',
+  reset: 'Zurücksetzen',
+  edit: '{name} bearbeiten',
+  remove: '{name} entfernen',
+  open: 'Ins Labor',
+  notRun: 'Noch nicht ausgeführt',
+  running: 'Läuft…',
+  settings: 'Einstellungen',
+  settingsSince: 'Geändert gegenüber {name}',
+  log: 'Partitions-Log, nach Offset',
+  intact: 'Summe stimmt in diesem Lauf',
+  leftOut: 'Hier ausgelassen. {why}',
+  note: {
+    lost: '{attempts, plural, =0 {Nie} one {Einmal} other {#-mal}} gesendet; fehlt im Log, und die Anwendung sah keinen Fehler.',
+    duplicated:
+      '{attempts, plural, one {Einmal} other {#-mal}} gesendet; der Broker hielt die Wiederholung für neu.',
+    deduplicated:
+      '{attempts, plural, one {Einmal} other {#-mal}} gesendet; der Broker kannte die Sequenznummer und verwarf den Retry.',
+    failed: 'Nicht im Log, und die Anwendung erhielt einen Fehler.',
+    writtenDespiteError: 'Im Log, obwohl die Anwendung einen Fehler erhielt.',
+    aborted: 'Mit ihrer Transaktion abgebrochen.',
+    reordered: 'Hinter einer späteren Nachricht gespeichert.',
+    stored: '{attempts, plural, one {Einmal} other {#-mal}} gesendet, einmal gespeichert.',
+    noAck: 'Mit acks=0 gibt es kein Ack zu stören.',
+    notFired: 'Die Störung hat nie ausgelöst.',
+  },
+  table: {
+    title: 'Was jede Garantie abdeckt',
+    note: 'Ein fehlerhafter Lauf beweist eine Schwachstelle. Ein sauberer zeigt nur, dass diese Störungen überstanden wurden.',
+    settings: 'Einstellungen',
+    mechanism: 'Mechanismus',
+    covers: 'Deckt ab',
+    gaps: 'Deckt nicht ab',
+  },
+  guarantee: {
+    'at-most-once': {
+      mechanism: 'Der Producer sendet einmal und wartet auf keine Antwort.',
+      covers: 'Kein Duplikat durch Retries des Clients, denn es gibt keine.',
+      gaps: 'Jeden Verlust unterwegs oder im Broker, der meist unbemerkt bleibt. Sendet die Anwendung erneut, entsteht doch ein Duplikat.',
+    },
+    'at-least-once': {
+      mechanism:
+        'Der Producer wiederholt einen Request, bis alle In-Sync Replicas ihn haben oder die Retries aufgebraucht sind.',
+      covers: 'Verlorene Requests und Acks. Mit min.insync.replicas=2 auch den Ausfall des Leaders.',
+      gaps: 'Duplikate und vertauschte Reihenfolge durch Retries. Eine Überweisung, die vor dem Senden mit dem Producer untergeht.',
+    },
+    idempotent: {
+      mechanism:
+        'Jeder Batch trägt Producer-ID und Sequenznummer. Der Broker merkt sich die letzten fünf und verwirft Wiederholungen.',
+      covers: 'Dasselbe, dazu Duplikate durch Retries des Clients, je Producer-Sitzung und Partition.',
+      gaps: 'Erneutes Senden durch die Anwendung oder nach einem Neustart. Einen Consumer, der eine Nachricht doppelt verarbeitet.',
+    },
+    transactional: {
+      mechanism:
+        'Marker committen oder verwerfen eine Gruppe von Nachrichten und Offsets. Eine neuere Epoch sperrt ältere Producer aus.',
+      covers:
+        'Alles oder nichts über Partitionen, Zombies und Read-Process-Write innerhalb Kafkas, für Leser mit read_committed.',
+      gaps: 'Wirkungen außerhalb Kafkas, etwa eine Buchung. Erneutes Senden nach geglücktem Commit. Beides braucht eine fachliche ID.',
+    },
+  },
+};

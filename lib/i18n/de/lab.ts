@@ -1,0 +1,76 @@
+import type { lab as english } from '../en/lab';
+import type { Texts } from '../texts';
+
+export const lab: Texts<typeof english> = {
+  settings: 'Einstellungen',
+  intro:
+    'Echte KafkaJS-Producer senden nummerierte Überweisungen zu je {money} durch einen Proxy, der gezielt stört.',
+  start: 'Überweisungen starten',
+  runPlanned: '{count, plural, one {# Überweisung} other {# Überweisungen}} ausführen',
+  stop: 'Stoppen und auswerten',
+  cancel: 'Ohne Ergebnis abbrechen',
+  again: 'Wiederholen',
+  againWhy: 'Übernimmt Einstellungen, Störungen und Änderungen dieses Laufs in den Plan und führt ihn aus.',
+  onKafka: 'Auf Apache Kafka ausführen',
+  ranOn: '{cluster} · {client}',
+  phase: {
+    starting: 'Der Lauf startet…',
+    startingWhy: 'Das Topic wird angelegt. Auf Apache Kafka dauert das einige Sekunden.',
+    waiting: 'In der Warteschlange: Platz {place, number}',
+    waitingWhy: 'Der Server ist mit anderen Läufen ausgelastet. Dieser startet von selbst.',
+    healing: 'Erholung, dann Auswertung…',
+    stopping: 'Laufendes wird beendet…',
+  },
+  disconnected: {
+    title: 'Keine Verbindung zu acklab.',
+    text: 'Die Seite versucht es weiter und setzt einen Lauf an derselben Stelle fort.',
+  },
+  secret: {
+    title: 'Läufe brauchen den Link der Kursleitung.',
+    text: 'Dieses acklab ist im Netzwerk erreichbar. Der Link mit dem Geheimnis wurde beim Start ausgegeben.',
+  },
+  notJudged: 'Dieser Lauf hat kein Ergebnis',
+  commandRefused: 'Der Lauf hat das nicht angenommen.',
+  error: {
+    'bad-scenario': 'Der Server hat diese Einstellungen abgelehnt.',
+    'bad-request': 'Der Server hat die Anfrage abgelehnt.',
+    forbidden: 'Dafür ist der Link der Kursleitung nötig.',
+    'too-large': 'Das überschreitet eine Grenze des Servers.',
+    'unsupported-media-type': 'Der Server konnte die Anfrage nicht lesen.',
+    busy: 'Der Server ist ausgelastet. In Kürze sollte wieder Platz sein.',
+    'not-found': 'Der Server kennt diesen Lauf nicht mehr. Vielleicht wurde er neu gestartet.',
+    'not-judged': 'Er ließ sich nicht auswerten.',
+    cancelled: 'Er wurde abgebrochen.',
+    disconnected: 'Die Verbindung brach vor der Antwort des Servers ab.',
+  },
+  pictures: {
+    label: 'Ansicht',
+    overview: 'Übersicht',
+    charts: 'Diagramme',
+    flow: 'Nachrichtenfluss',
+    log: 'Partitions-Log',
+  },
+  guide: {
+    label: 'Erste Schritte',
+    skip: 'Anleitung schließen',
+    step: 'Schritt {step} von {steps}',
+    duplicate: {
+      start: '<b>Überweisungen starten</b>, dann ein Ack verlieren und den Retry beobachten.',
+      choose: '<b>At-least-once</b> wählen, dann ein Ack verlieren.',
+      press:
+        '<b>Ack verlieren</b> drücken. Der Producer weiß nicht, dass die Überweisung ankam, und wiederholt sie.',
+    },
+    deduplicate: {
+      start: 'Weiter mit <b>Überweisungen starten</b>.',
+      choose: 'Auch der Retry wurde gespeichert. Jetzt im laufenden Betrieb auf <b>Idempotent</b> wechseln.',
+      press: 'Noch einmal <b>Ack verlieren</b> drücken und auf die Sequenznummer achten.',
+    },
+    lose: {
+      start: 'Weiter mit <b>Überweisungen starten</b>.',
+      choose:
+        'Dieselbe Sequenznummer kam zweimal, der Broker verwarf die Wiederholung. Jetzt auf <b>At-most-once</b> wechseln.',
+      press: '<b>Request verlieren</b> drücken.',
+    },
+    stop: 'Eine Überweisung fehlt, und der Producer merkt nichts. <b>Stoppen und auswerten</b> liefert das Ergebnis.',
+  },
+};

@@ -1,0 +1,37 @@
+import type { warnings as english } from '../en/warnings';
+import type { Texts } from '../texts';
+
+export const warnings: Texts<typeof english> = {
+  title: 'Hinweise zu diesem Lauf',
+  all: 'Alle {count} Hinweise',
+  messages: '{count, plural, one {Nachricht} other {Nachrichten}} {list}',
+  kind: { defect: 'Fehler von KafkaJS, nicht von Kafka', habit: 'Eigenheit von KafkaJS, nicht von Kafka' },
+  code: {
+    'fault-not-fired': 'Diese Störung hat nie ausgelöst, der Lauf sagt also nichts über sie.',
+    'fault-needs-ack': 'Diese Störung hat nie ausgelöst: Mit acks=0 gibt es keine Antwort.',
+    'unexplained-retry':
+      'Der Client hat ohne Störung wiederholt: request.timeout.ms ist für dieses Netzwerk zu kurz, oder der Cluster war langsam.',
+    'machine-stalled':
+      'Dieser Rechner stockte lange genug, um einen Timeout zu verändern. Was hier geschah, sagt nichts über Kafka.',
+    'kafkajs-sequence-reused':
+      'Eine Sequenznummer ging an verschiedene Nachrichten, daher hat der Broker die spätere verworfen oder abgelehnt. Der Java-Client vergibt eine Sequenznummer in derselben Epoch nie neu.',
+    'kafkajs-sequence-changed':
+      'Der Retry trug eine neue Sequenznummer, daher erkannte der Broker die Wiederholung nicht. Der Java-Client behält die Sequenznummer, und die Nachricht wird einmal gespeichert.',
+    'kafkajs-aborted-sequence-reused':
+      'Die neue Transaktion nutzte eine Sequenznummer der abgebrochenen, daher bleibt nur der abgebrochene Eintrag. Der Java-Client erhöht nach einem solchen Abbruch seine Epoch und speichert die Nachricht.',
+    'kafkajs-resend-deduplicated':
+      'Nach dem Fehler wurde die Sequenznummer zurückgenommen, daher galt das erneute Senden als Retry und wurde verworfen. Beim Java-Client ist ein zweites send() ein neuer Eintrag und wird doppelt gespeichert.',
+    'kafkajs-repartitioned-retry':
+      'Für den Retry wurde die Partition neu gewählt, und dort erkennt der Broker die Wiederholung nicht. Der Java-Client lässt einen Batch in seiner Partition.',
+    'kafkajs-message-never-sent':
+      'send() meldete Erfolg ohne Ack eines Brokers, denn ein Retry überspringt jeden Broker, der schon geantwortet hat. Der Java-Client verfolgt jeden Batch.',
+    'kafkajs-commit-not-retried':
+      'Ein Commit wird nie wiederholt, daher erhielt die Anwendung einen Fehler und der Ausgang blieb offen. Der Java-Client fragt erneut, bis die Antwort da oder max.block.ms verstrichen ist.',
+    'kafkajs-one-in-flight-reorders':
+      'Ein einziger offener Request wahrt die Reihenfolge nicht, denn spätere Nachrichten gehen während des Back-offs hinaus. Beim Java-Client wahrt diese Einstellung die Reihenfolge.',
+    'kafkajs-idempotent-reorders':
+      'Spätere Nachrichten überholten trotz Idempotenz einen Retry. Der Java-Client wahrt die Reihenfolge bei bis zu fünf offenen Requests.',
+    'kafkajs-aborted-record-delivered':
+      'Der read_committed-Consumer lieferte einen abgebrochenen Eintrag. Der Java-Client filtert ihn heraus.',
+  },
+};

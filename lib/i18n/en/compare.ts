@@ -1,0 +1,74 @@
+export const compare = {
+  question: 'At-least-once or exactly-once?',
+  headline:
+    '{faults, plural, =0 {No fault} one {Same fault} other {Same # faults}}, {columns} set-ups: {tally}',
+  tally: {
+    lost: '{count, plural, one {# loses} other {# lose}} money',
+    duplicated: '{count, plural, one {# duplicates} other {# duplicate}}',
+    other: '{count, plural, one {# has} other {# have}} other trouble',
+    intact: '{count, plural, one {# comes} other {# come}} through',
+  },
+  plan: '{messages, plural, one {# transfer} other {# transfers}} of {money} with',
+  run: 'Run {count, plural, =2 {both} =3 {all three} other {all four}}',
+  add: 'Add set-up',
+  addFromLab: 'Add the Lab’s',
+  reset: 'Reset',
+  edit: 'Edit {name}',
+  remove: 'Remove {name}',
+  open: 'Open in Lab',
+  notRun: 'Not run yet',
+  running: 'Running…',
+  settings: 'Settings',
+  settingsSince: 'Settings, changed from {name}',
+  log: 'Partition log, by offset',
+  intact: 'Sum correct in this run',
+  leftOut: 'Left out here. {why}',
+  note: {
+    lost: '{attempts, plural, =0 {Never left the producer} one {Sent once} other {Sent # times}}; the log lacks it, and the application saw no error.',
+    duplicated:
+      'Sent {attempts, plural, one {once} other {# times}}; the broker took the repeat for a new message.',
+    deduplicated:
+      'Sent {attempts, plural, one {once} other {# times}}; the broker knew the sequence number and dropped the repeat.',
+    failed: 'Not in the log, and the application got an error.',
+    writtenDespiteError: 'In the log, although the application got an error.',
+    aborted: 'Aborted with its transaction.',
+    reordered: 'Stored behind a later message.',
+    stored: 'Sent {attempts, plural, one {once} other {# times}}, stored once.',
+    noAck: 'With acks=0 there is no ack to hit.',
+    notFired: 'The fault never fired.',
+  },
+  table: {
+    title: 'What each guarantee covers',
+    note: 'A failing run proves a weakness. A clean run shows only that these faults were survived.',
+    settings: 'Settings',
+    mechanism: 'Mechanism',
+    covers: 'Covers',
+    gaps: 'Does not cover',
+  },
+  guarantee: {
+    'at-most-once': {
+      mechanism: 'The producer sends once and waits for no answer.',
+      covers: 'No duplicate from the client’s retries, since there are none.',
+      gaps: 'Any loss on the way or at the broker, which mostly goes unnoticed. An application’s own resend still duplicates.',
+    },
+    'at-least-once': {
+      mechanism: 'The producer repeats a request until all in-sync replicas have it, or its retries run out.',
+      covers: 'Lost requests and acks. With min.insync.replicas=2, also the loss of the leader.',
+      gaps: 'Duplicates and changed order from retries. A transfer that dies with the producer before it is sent.',
+    },
+    idempotent: {
+      mechanism:
+        'Each batch carries a producer id and a sequence number. The broker remembers the last five and drops a repeat.',
+      covers:
+        'The same, and duplicates from the client’s own retries, within one producer session and partition.',
+      gaps: 'A resend by the application or a restarted producer. A consumer that processes a message twice.',
+    },
+    transactional: {
+      mechanism:
+        'Markers commit or abort a group of writes and offsets. A newer epoch fences older producers.',
+      covers:
+        'All or nothing across partitions, zombies, and read-process-write inside Kafka, for read_committed readers.',
+      gaps: 'Effects outside Kafka, such as a booking. A resend after a commit that succeeded. Both need a business id.',
+    },
+  },
+} as const;

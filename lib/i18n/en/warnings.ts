@@ -1,0 +1,34 @@
+export const warnings = {
+  title: 'Notes on this run',
+  all: 'All {count} notes',
+  messages: '{count, plural, one {Message} other {Messages}} {list}',
+  kind: { defect: 'KafkaJS defect, not Kafka', habit: 'KafkaJS habit, not Kafka' },
+  code: {
+    'fault-not-fired': 'This fault never fired, so the run says nothing about it.',
+    'fault-needs-ack': 'This fault never fired: with acks=0 there is no answer to hit.',
+    'unexplained-retry':
+      'The client retried although no fault caused it: request.timeout.ms is too short for this network, or the cluster was slow.',
+    'machine-stalled':
+      'This machine froze for long enough to have changed a timeout, so what happened here says nothing about Kafka.',
+    'kafkajs-sequence-reused':
+      'It used one sequence number for different messages, so the broker dropped or refused the later one. The Java client never gives a sequence number to other records under the same epoch.',
+    'kafkajs-sequence-changed':
+      'It retried under a new sequence number, so the broker could not see the repeat. The Java client keeps the sequence number, and the message is stored once.',
+    'kafkajs-aborted-sequence-reused':
+      'The new transaction reused a sequence number of the aborted one, so the only record is the aborted one. The Java client raises its epoch after such an abort, and stores the message.',
+    'kafkajs-resend-deduplicated':
+      'It took the sequence number back after the error, so the application’s resend passed for a retry and was dropped. With the Java client a second send() is a new record, and is stored twice.',
+    'kafkajs-repartitioned-retry':
+      'It chose the partition anew for a retry, where the broker cannot see the repeat. The Java client keeps a batch in its partition.',
+    'kafkajs-message-never-sent':
+      'send() resolved although no broker acknowledged the message, because a retry skips each broker that has answered once. The Java client tracks every batch.',
+    'kafkajs-commit-not-retried':
+      'It never retries a commit, so the application got an error and the outcome stayed unknown. The Java client asks again until it has the answer or max.block.ms has passed.',
+    'kafkajs-one-in-flight-reorders':
+      'One request in flight does not keep the order, because later sends go out during the back-off. With the Java client this setting keeps the order.',
+    'kafkajs-idempotent-reorders':
+      'Later sends overtook a retry despite idempotence. The Java client keeps the order with up to five requests in flight.',
+    'kafkajs-aborted-record-delivered':
+      'Its read_committed consumer delivered an aborted record. The Java client filters it out.',
+  },
+} as const;

@@ -1,0 +1,45 @@
+import { test } from 'vitest';
+import { browserSuite, expect } from './harness';
+import { button, choose, picture, unfold, verdict } from './lab-page';
+
+const open = browserSuite();
+
+test('one fault plan goes through all four guarantees, and a column opens in the Lab', async () => {
+  const page = await open('/compare');
+  await expect(verdict(page)).toHaveText('At-least-once or exactly-once?');
+  await expect(page.getByRole('table')).toContainText('Does not cover');
+  await button(page, 'Run all four').click();
+  await expect(verdict(page)).toHaveText(
+    'Same 2 faults, 4 set-ups: 1 loses money, 1 duplicates, 2 come through',
+  );
+  await expect(picture(page, 'At most once')).toContainText('transfer 3 was lost unnoticed');
+  await expect(picture(page, 'At most once')).toContainText('With acks=0 there is no ack to hit');
+  await expect(picture(page, 'At least once')).toContainText('transfer 6 was stored twice');
+  await expect(picture(page, 'Idempotent')).toContainText('dropped the repeat');
+  await expect(picture(page, 'Transactional')).toContainText('each stored once');
+
+  await picture(page, 'At least once').getByRole('link', { name: 'Open in Lab' }).click();
+  await expect(verdict(page)).toContainText('10 transfers sent, 11 in the log: transfer 6 was stored twice');
+  await expect(picture(page, 'Fault plan')).toContainText('Lose the ack of message 6');
+});
+
+test('two edited set-ups are compared, and what differs is highlighted', async () => {
+  const page = await open('/compare');
+  for (const name of ['Transactional', 'At most once']) {
+    await button(page, `Edit ${name}`).click();
+    await button(page, `Remove ${name}`).click();
+    await page.keyboard.press('Escape');
+  }
+  await button(page, 'Edit Idempotent').click();
+  await choose(page, 'At least once');
+  await unfold(page, 'Topic');
+  await page.getByRole('switch', { name: 'unclean.leader.election.enable' }).click();
+  await page.keyboard.press('Escape');
+  await expect(page.locator('[data-changed]')).toHaveText(['unclean.leader.election.enabletrue']);
+  await expect(picture(page, 'B: At least once')).toBeVisible();
+
+  await button(page, 'Run both').click();
+  await expect(verdict(page)).toHaveText('Same 2 faults, 2 set-ups: 2 duplicate');
+  await button(page, 'Remove: Lose the ack of message 6').click();
+  await expect(page.getByText('Not run yet')).toHaveCount(2);
+});

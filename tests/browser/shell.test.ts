@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { onTestFinished, test } from 'vitest';
+import { browserSuite, expect, serve } from './harness';
+import { button, counter, verdict } from './lab-page';
+
+const open = browserSuite();
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+test('language and theme follow the browser until they are chosen', async () => {
+  const page = await open('/', { locale: 'de-DE', colorScheme: 'dark' });
+  const html = page.locator('html');
+  await expect(verdict(page)).toContainText('Kann dieses Kafka-Setup');
+  await expect(html).toHaveAttribute('data-theme', 'dark');
+  await button(page, 'Zum hellen Design wechseln').click();
+  await page.getByRole('radio', { name: 'EN', exact: true }).click();
+  await page.reload();
+  await expect(verdict(page)).toContainText('Can this Kafka set-up');
+  await expect(html).toHaveAttribute('data-theme', 'light');
+});
+
+test('the theme is set before any script file has loaded', async () => {
+  const page = await open('/', {
+    colorScheme: 'dark',
+    tolerate: /ERR_FAILED/,
+    prepare: (page) => page.route(/\.js$/, (route) => route.abort()),
+  });
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(12, 15, 20)');
+});
+
+test("an opened-up server needs the presenter's link, whose secret leaves the address bar", async () => {
+  const port = await freePort();
+  const origin = `http://127.0.0.1:${port}`;
+  const server = await serve(['--port', String(port), '--public-url', origin], /http:\S+#secret=\S+/);
+  onTestFinished(server.stop);
+
+  const guest = await open(origin);
+  await expect(guest.getByText('Runs need the presenter’s link.')).toBeVisible();
+  await expect(button(guest, 'Start transfers')).toBeDisabled();
+
+  const presenter = await open(server.url);
+  await expect(button(presenter, 'Start transfers')).toBeEnabled();
+  await expect(presenter).toHaveURL(`${origin}/`);
+  await presenter.reload();
+  await button(presenter, 'Start transfers').click();
+  await expect(counter(presenter, 'acknowledged')).toHaveText(/^[1-9]/);
+});
+
+test('a run that a restarted server has forgotten says so, and shows no verdict', async () => {
+  const flags = ['--port', String(await freePort())];
+  const first = await serve(flags);
+  onTestFinished(first.stop);
+  const page = await open(first.url, { tolerate: /ERR_CONNECTION|WebSocket|400/ });
+  await button(page, 'Start transfers').click();
+  await expect(counter(page, 'acknowledged')).toHaveText(/^[1-9]/);
+  await first.stop();
+  await expect(page.getByText('No connection to acklab.')).toBeVisible();
+  onTestFinished((await serve(flags)).stop);
+  await expect(verdict(page)).toHaveText('This run has no verdict');
+  await expect(button(page, 'Start transfers')).toBeEnabled();
+});
