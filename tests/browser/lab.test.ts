@@ -105,8 +105,11 @@ test('the log shows an aborted transaction, its markers, and what each reader ge
   await runPlanned(page);
   await expect(verdict(page)).toHaveText('10 transfers sent, 5 in the log: 5 transfers were aborted');
   const log = picture(page, 'Partition log');
-  await expect(log).toContainText('abort');
-  await expect(log).toContainText('commit');
+  const aborted = ['m1', 'm2', 'm3', 'm4', 'm5'];
+  await expect(log.locator('[data-outcome=marker]')).toHaveText(['abort', 'commit']);
+  await expect(log.locator('[data-outcome=aborted][data-unread]')).toHaveText(aborted);
+  await log.getByRole('radio', { name: 'read_uncommitted' }).click();
+  await expect(log.locator('[data-outcome=aborted]:not([data-unread])')).toHaveText(aborted);
 });
 
 test('with acks=1 a crashed leader loses what it acknowledged', async () => {
