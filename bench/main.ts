@@ -1,0 +1,19 @@
+// `npm run bench [name...]`: measures each speed and memory target. Run it on an idle machine.
+import { cpus } from 'node:os';
+import { lostAck } from './lost-ack';
+import type { Measurement } from './measurement';
+
+const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
+  'lost-ack': lostAck,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+console.log(`${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}`);
+for (const name of chosen) {
+  const benchmark = BENCHMARKS[name];
+  if (!benchmark) throw new Error(`The benchmarks are ${Object.keys(BENCHMARKS).join(', ')}.`);
+  for (const { name: what, figures, target, met } of await benchmark()) {
+    console.log(`${met ? 'met   ' : 'MISSED'} ${what}: ${figures} (target: ${target})`);
+    if (!met) process.exitCode = 1;
+  }
+}

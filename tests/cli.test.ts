@@ -1,0 +1,116 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { acklab, launch, scratchFile } from './support/cli';
+import { CLEAN_LOG } from './support/run';
+
+const lines = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+describe('acklab run', () => {
+  test('prints the documented result, and exits 0 when expect is met', async () => {
+    const { status, stdout, stderr } = await acklab('run', 'scenarios/retry-lose-ack.yaml', '--json');
+    expect([status, stderr]).toEqual([0, '']);
+    expect(lines(stdout)).toEqual([
+      {
+        version: 1,
+        file: 'scenarios/retry-lose-ack.yaml',
+        scenario: expect.objectContaining({
+          seed: 1,
+          producer: expect.objectContaining({ acks: 'all', retries: 5 }),
+        }),
+        environment: { acklab: expect.stringMatching(/^\d/), client: 'kafkajs 2.2.4', cluster: 'embedded' },
+        verdict: { log: { ...CLEAN_LOG, duplicated: [3] }, output: null, ledger: null },
+        faults: [{ kind: 'lose-ack', fired: 1 }],
+        warnings: [],
+        durationMs: expect.any(Number),
+      },
+    ]);
+  });
+
+  test('exits 1 and says why when expect is not met', async () => {
+    const file = scratchFile(
+      'a.yaml',
+      'title: "a\\e[2Jb"\nfaults: [{ kind: lose-ack, message: 3 }]\nexpect: { log: {} }',
+    );
+    const { status, stdout } = await acklab('run', file);
+    expect(status).toBe(1);
+    expect(stdout).toContain('log.duplicated should be none, but is 3');
+    expect(stdout).not.toContain('\x1b');
+  });
+
+  test('a bad file gives file, line and cause, the others still run, and the highest status counts', async () => {
+    const bad = scratchFile('bad.yaml', 'producer:\n  retires: 3\n');
+    const { status, stdout, stderr } = await acklab('run', '--json', bad, 'no-fault', 'missing.yaml');
+    const cause = `${bad}:2: unknown key "retires" in producer; did you mean "retries"?`;
+    expect(status).toBe(2);
+    expect(stderr).toBe(`${cause}\nmissing.yaml: there is no such file\n`);
+    expect(lines(stdout)).toMatchObject([
+      { version: 1, file: bad, error: { code: 'bad-input', message: cause } },
+      { file: 'no-fault', verdict: { log: CLEAN_LOG } },
+      { file: 'missing.yaml', error: { code: 'bad-input' } },
+    ]);
+  });
+
+  test('exits 3 for a run that cannot be judged', async () => {
+    const { status, stderr } = await acklab('run', scratchFile('a.yaml', 'topic: { replication.factor: 5 }'));
+    expect(status).toBe(3);
+    expect(stderr).toMatch(/not judged: .*5/);
+  });
+
+  test('--events gives a recording, and warnings go to standard error', async () => {
+    const { stdout, stderr } = await acklab('run', 'kafkajs-retries-run-out', '--json', '--events');
+    const [{ eventsVersion, events }] = lines(stdout);
+    expect([eventsVersion, events[0].type, events.at(-1).type]).toEqual([1, 'started', 'settled']);
+    expect(stderr).toContain('warning: KafkaJS defect');
+  });
+
+  test('ends by itself after crashes of producer and consumer, with nothing left running', async () => {
+    const { status } = await acklab(
+      'run',
+      'transaction-crash-producer',
+      'consumer-output-transaction',
+      'leader-acks1',
+    );
+    expect(status).toBe(0);
+  });
+
+  test.each([[['run']], [['run', '--jsno', 'no-fault']], [['rnu']], [['--port', 'eighty']]])(
+    '%j is bad input',
+    async (args) => {
+      const { status, stderr } = await acklab(...args);
+      expect([status, stderr]).toEqual([2, expect.stringContaining('error:')]);
+    },
+  );
+});
+
+describe('acklab serve', () => {
+  test('is the default, prints its address, and serves the Lab under a strict policy', async () => {
+    const [address] = await launch(['--port', '0']).printed(/http:\/\/127\.0\.0\.1:\d+/);
+    const page = await fetch(address);
+    expect(await page.text()).toContain('<title>');
+    expect(page.headers.get('content-security-policy')).toMatch(
+      /default-src 'self'; script-src 'self'( 'sha256-[^']+')+;/,
+    );
+    expect((await fetch(`${address}/..%2f..%2fpackage.json`)).status).toBe(404);
+    expect((await fetch(`${address}/..%2fpackage.json`)).status).toBe(404);
+  });
+
+  test('once opened up, it prints a link with the secret', async () => {
+    const server = launch(['serve', '--port', '0', '--public-url', 'https://lab.example.org']);
+    expect((await server.printed(/https:\/\/lab\.example\.org\/\S*#secret=(\S+)/))[1].length).toBeGreaterThan(
+      30,
+    );
+  });
+
+  test('says so when the port is in use', async () => {
+    const other = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => void other.close());
+    await once(other, 'listening');
+    const { status, stderr } = await acklab('serve', '--port', String(other.address().port));
+    expect([status, stderr]).toEqual([2, expect.stringContaining('is in use')]);
+  });
+});

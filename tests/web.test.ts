@@ -1,0 +1,228 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { connect } from 'node:net';
+import { io } from 'socket.io-client';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { RunPool } from '@/server/run/pool';
+import { startServer } from '@/server/web/server';
+import { Trust } from '@/server/web/trust';
+
+const LOST_ACK = { faults: [{ kind: 'lose-ack', message: 3 }] };
+const STREAM = { scenario: { application: { intervalMs: 5 } }, stream: true, cluster: 'embedded' };
+const JSON_TYPE = { 'Content-Type': 'application/json' };
+
+async function serve(options = {}) {
+  const pages = () => (_request, response) => response.end('a page');
+  const server = await startServer({
+    host: '127.0.0.1',
+    port: 0,
+    clusters: [embeddedCluster()],
+    pages,
+    ...options,
+  });
+  onTestFinished(() => server.close());
+  const ask = async (path, { body, headers } = {}) => {
+    const asking = request({
+      host: '127.0.0.1',
+      port: server.port,
+      path,
+      headers,
+      method: body ? 'POST' : 'GET',
+    });
+    const [response] = await once(asking.end(body), 'response');
+    const text = Buffer.concat(await response.toArray()).toString();
+    return {
+      status: response.statusCode,
+      headers: response.headers,
+      body: text.startsWith('{') ? JSON.parse(text) : text,
+    };
+  };
+  const post = (scenario, headers) =>
+    ask('/api/runs', { body: JSON.stringify(scenario), headers: { ...JSON_TYPE, ...headers } });
+  const browser = (settings) => {
+    const socket = io(`http://127.0.0.1:${server.port}`, {
+      reconnection: false,
+      forceNew: true,
+      ...settings,
+    });
+    onTestFinished(() => void socket.close());
+    return socket;
+  };
+  return { ...server, ask, post, browser };
+}
+
+function follow(socket, runId, events = []) {
+  const state = { events, status: undefined };
+  socket.on('update', (update, received) => {
+    expect(update.from).toBe(events.length);
+    events.push(...update.events);
+    state.status = update.status;
+    received();
+  });
+  socket.emit('watch', { runId, cursor: events.length });
+  return state;
+}
+
+const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 5 });
+
+describe('routes', () => {
+  test('health names the version and the cluster', async () => {
+    const { body } = await (await serve()).ask('/api/health');
+    expect(body).toEqual({ status: 'ok', version: expect.any(String), cluster: 'embedded' });
+  });
+
+  test('a posted scenario is answered with its result', async () => {
+    const { status, body } = await (await serve()).post(LOST_ACK);
+    expect([status, body.verdict.log.duplicated, body.faults]).toEqual([
+      200,
+      [3],
+      [{ kind: 'lose-ack', fired: 1 }],
+    ]);
+  });
+
+  test.each([
+    [400, 'did you mean "retries"', { body: '{"producer":{"retires":1}}', headers: JSON_TYPE }],
+    [400, 'not valid JSON', { body: 'seed: 1', headers: JSON_TYPE }],
+    [400, 'at most 100,000', { body: '{"application":{"messages":100001}}', headers: JSON_TYPE }],
+    [400, 'deeper than 64', { body: `{"title":${'['.repeat(99)}${']'.repeat(99)}}`, headers: JSON_TYPE }],
+    [413, '256 KB', { body: JSON.stringify({ title: 'x'.repeat(300_000) }), headers: JSON_TYPE }],
+    [415, 'application/json', { body: '{}', headers: { 'Content-Type': 'text/plain' } }],
+    [403, 'Host', { body: '{}', headers: { ...JSON_TYPE, Host: 'other.example' } }],
+    [403, 'Origin', { body: '{}', headers: { ...JSON_TYPE, Origin: 'http://other.example' } }],
+    [403, 'Origin', { body: '{}', headers: { ...JSON_TYPE, Origin: 'http://127.0.0.1:1' } }],
+    [503, 'replication', { body: '{"topic":{"replication.factor":4}}', headers: JSON_TYPE }],
+  ])('%i names its cause: %s', async (status, cause, options) => {
+    const answer = await (await serve()).ask('/api/runs', options);
+    expect([answer.status, answer.body]).toEqual([
+      status,
+      { error: { code: expect.any(String), message: expect.stringContaining(cause) } },
+    ]);
+  });
+
+  test('pages too are refused under a foreign Host', async () => {
+    const { ask } = await serve();
+    expect((await ask('/', { headers: { Host: 'localhost:8080' } })).body).toBe('a page');
+    expect((await ask('/', { headers: { Host: 'localhost.other.example' } })).status).toBe(403);
+  });
+
+  test('malformed HTTP closes that connection and nothing else', async () => {
+    const { port, ask } = await serve();
+    const answer = await connect(port, '127.0.0.1').end('GET \0 nonsense\r\n\r\n').toArray();
+    expect(`${Buffer.concat(answer)}`).toContain('400 Bad Request');
+    expect((await ask('/api/health')).status).toBe(200);
+  });
+});
+
+describe('a server that is opened up', () => {
+  const publicUrl = new URL('https://lab.example.org');
+
+  test.each([
+    ['127.0.0.1', false],
+    ['localhost', false],
+    ['::1', false],
+    ['0.0.0.0', true],
+    ['192.0.2.7', true],
+  ])('--host %s needs a secret: %s', (host, needsSecret) => {
+    expect(new Trust({ host }).mayRun(undefined)).toBe(!needsSecret);
+  });
+
+  test('runs nothing without the secret, not even for loopback', async () => {
+    const { post, secret, browser } = await serve({ publicUrl });
+    expect((await post({})).status).toBe(403);
+    expect((await post({}, { Authorization: 'Bearer wrong' })).status).toBe(403);
+    const presenter = { Authorization: `Bearer ${secret}`, Host: publicUrl.host, Origin: publicUrl.origin };
+    expect((await post({}, presenter)).status).toBe(200);
+    expect((await browser().emitWithAck('start', STREAM)).error.code).toBe('forbidden');
+    expect((await browser({ auth: { secret } }).emitWithAck('start', STREAM)).ok).toBe(true);
+  });
+});
+
+describe('the socket', () => {
+  test.each(['polling', 'websocket'])('refuses a foreign Origin over %s', async (transport) => {
+    const { browser } = await serve();
+    await once(browser({ transports: [transport] }), 'connect');
+    const foreign = browser({ transports: [transport], extraHeaders: { Origin: 'http://other.example' } });
+    await once(foreign, 'connect_error');
+    expect(foreign.connected).toBe(false);
+  });
+
+  test('a dropped socket rejoins without missing or doubling an event', async () => {
+    const { browser } = await serve();
+    const first = browser();
+    const { runId } = (await first.emitWithAck('start', STREAM)).value;
+    const before = follow(first, runId);
+    await until(() => before.events.length > 50);
+    first.off('update').close();
+
+    const second = browser();
+    const after = follow(second, runId, before.events);
+    await second.emitWithAck('command', { runId, command: { type: 'press', fault: { kind: 'lose-ack' } } });
+    await until(() => after.events.some(({ type }) => type === 'fault-fired'));
+    await second.emitWithAck('command', { runId, command: { type: 'stop' } });
+    await until(() => after.status?.phase === 'judged');
+    const reloaded = follow(browser(), runId);
+    await until(() => reloaded.status?.phase === 'judged');
+    expect(after.events).toEqual(reloaded.events);
+    expect(after.status.result.verdict.log.duplicated).toHaveLength(1);
+  });
+
+  test('a browser that takes nothing gets one batch, and does not hold up the run', async () => {
+    const { browser } = await serve();
+    const slow = browser();
+    const scenario = { application: { messages: 60, intervalMs: 5 } };
+    const { runId } = (await slow.emitWithAck('start', { ...STREAM, scenario, stream: false })).value;
+    const updates = [];
+    slow.on('update', (update) => updates.push(update)).emit('watch', { runId, cursor: 0 });
+    const quick = follow(browser(), runId);
+    await until(() => quick.status?.phase === 'judged' && updates.length > 0);
+    expect(updates).toHaveLength(1);
+  });
+
+  test('a stream that nobody watches stops and is judged, and is forgotten once delivered', async () => {
+    const pool = new RunPool({ runsAtOnce: 1, messagesAtOnce: 1_000_000, runsWaiting: 1 });
+    const { browser, post } = await serve({ pool, patience: { unwatchedMs: 1500, reloadMs: 0 } });
+    const socket = browser();
+    const { runId } = (await socket.emitWithAck('start', STREAM)).value;
+    // The only slot is the stream's, so this is answered once the stream has stopped.
+    expect((await post({ application: { messages: 1 } })).status).toBe(200);
+    const late = follow(socket, runId);
+    await until(() => late.status?.phase === 'judged');
+    socket.emit('unwatch', { runId });
+    const stop = { runId, command: { type: 'stop' } };
+    await until(async () => (await socket.emitWithAck('command', stop)).error?.code === 'not-found');
+  });
+
+  test('under overload a run waits with its place shown, and past the queue is refused', async () => {
+    const pool = new RunPool({ runsAtOnce: 1, messagesAtOnce: 1_000_000, runsWaiting: 1 });
+    const { browser, post } = await serve({ pool });
+    const socket = browser();
+    const running = (await socket.emitWithAck('start', STREAM)).value;
+    const { runId } = (await socket.emitWithAck('start', { ...STREAM, scenario: LOST_ACK, stream: false }))
+      .value;
+    const waiting = follow(socket, runId);
+    await until(() => waiting.status);
+    expect(waiting.status).toEqual({ phase: 'waiting', place: 1 });
+    expect(await post({})).toMatchObject({ status: 429, headers: { 'retry-after': '5' } });
+    await socket.emitWithAck('command', { ...running, command: { type: 'cancel' } });
+    await until(() => waiting.status.phase === 'judged');
+    expect(waiting.status.result.verdict.log.duplicated).toEqual([3]);
+  });
+
+  test('malformed messages are refused, and the server goes on', async () => {
+    const socket = (await serve()).browser();
+    socket.emit('start').emit('unwatch', 7).emit('watch', { runId: 'x', cursor: 0 }, 'not a function');
+    const { runId } = (await socket.emitWithAck('start', STREAM)).value;
+    for (const [name, message] of [
+      ['start', null],
+      ['start', { ...STREAM, cluster: 'local' }],
+      ['watch', { runId, cursor: 1e9 }],
+      ['command', { runId, command: { type: 'press', fault: { kind: 'melt' } } }],
+      ['command', { runId, command: { type: 'change', settings: { producer: 3 } } }],
+      ['command', { runId, command: { type: 'decide', request: 1, choice: 'pass' } }],
+    ]) {
+      expect((await socket.emitWithAck(name, message)).error.code).toBe('bad-request');
+    }
+    expect((await socket.emitWithAck('command', { runId, command: { type: 'stop' } })).ok).toBe(true);
+  });
+});
