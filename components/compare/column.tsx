@@ -200,13 +200,13 @@ export function Column(props: ColumnProps): ReactNode {
         {view && (
           <>
             <h3 className="mt-2 mb-1 text-label text-muted">{t('compare.log')}</h3>
-            <div className="h-[126px]">
+            <div className="h-[116px]">
               <LogGrid view={view} />
             </div>
           </>
         )}
       </div>
-      <div className="py-2">
+      <div className={view ? 'py-2' : 'py-0.5'}>
         {view && run.result && <ColumnNotes view={view} result={run.result} />}
         {comparison.faults.map((fault, at) => {
           const why = problemAt(t, faultNeeds(fault, column));

@@ -117,6 +117,7 @@ export function Compare(): ReactNode {
   const t = useTranslations();
   const comparison = useComparison();
   const { columns, faults } = comparison;
+  const { cluster } = useServer();
   const slots = useRuns();
   const runs = columns.map((_, index) => slots[slotOf(index)]);
   const rows = runs.flatMap((run, index) =>
@@ -133,9 +134,12 @@ export function Compare(): ReactNode {
           </h1>
           <Plan comparison={comparison} />
         </div>
-        {ranOn && (
+        {ranOn && ranOn.cluster !== cluster?.kind && (
           <p className="text-fact text-muted">
-            {clusterName(t, { kind: ranOn.cluster, kafka: ranOn.kafka })}
+            {t('lab.ranOn', {
+              cluster: clusterName(t, { kind: ranOn.cluster, kafka: ranOn.kafka }),
+              client: ranOn.client,
+            })}
           </p>
         )}
         <Actions comparison={comparison} busy={runs.some(isUnderWay)} />

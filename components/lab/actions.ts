@@ -13,8 +13,9 @@ function settingsOf({ producer, application, network }: Settings): Settings {
 export function editDraft(before: Scenario, after: Scenario, run: Run | undefined): void {
   setDraft(after);
   const settings = settingsOf(after);
+  const sending = isUnderWay(run) && run?.phase !== 'stopping' && run?.phase !== 'healing';
   const changed = JSON.stringify(settings) !== JSON.stringify(settingsOf(before));
-  if (changed && isUnderWay(run) && producerProblems(after.producer).length === 0) {
+  if (changed && sending && producerProblems(after.producer).length === 0) {
     commandRun(LAB_SLOT, { type: 'change', settings });
   }
 }

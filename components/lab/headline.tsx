@@ -11,6 +11,7 @@ import { moneyOf, type Translator } from '@/lib/i18n';
 import type { Finding } from '@/lib/verdict/findings';
 import { cleanText, findingText, moneyText } from '@/lib/verdict/wording';
 import type { RunView } from '@/lib/view/run-view';
+import { RunAgain } from './result-bar';
 
 const COUNTERS = [
   'sent',
@@ -83,6 +84,7 @@ export function Headline({ run, findings }: { run: Run | undefined; findings: Fi
         <div className="min-w-0 flex-1">
           <div className="flex min-h-[30px] items-center justify-between gap-3">
             <Sentence view={view} findings={findings} />
+            {run?.result && <RunAgain scenario={run.result.scenario} />}
             {!view.settled && (
               <Tooltip text={t('verdict.provisionalWhy')}>
                 <button

@@ -75,12 +75,12 @@ export function Pictures({ layout, chartsLead, ...shown }: PicturesProps): React
     ? {
         charts: 'min-h-52 flex-[11]',
         flow: 'min-h-56 flex-[11] short:hidden',
-        log: 'min-h-44 flex-[8] short:flex-[9]',
+        log: 'min-h-44 flex-[8] short:flex-[7]',
       }
     : {
         charts: 'order-last min-h-36 flex-[7] short:hidden',
         flow: 'min-h-56 flex-[13]',
-        log: 'min-h-44 flex-[9]',
+        log: 'min-h-44 flex-[8]',
       };
   const frame = (name: keyof typeof sizes, picture: ReactNode): ReactNode =>
     (layout === 'overview' || layout === name) && (

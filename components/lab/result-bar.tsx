@@ -1,4 +1,4 @@
-import { RotateCw, Server } from 'lucide-react';
+import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { chooseCluster, useServer } from '@/components/run/connection';
@@ -9,42 +9,50 @@ import { Tooltip } from '@/components/ui/tooltip';
 import { Answer, VERDICT_PARTS } from '@/components/verdict/answers';
 import type { RunResult } from '@/lib/judge/types';
 import { isBrokerFault } from '@/lib/scenario/rules';
+import type { Scenario } from '@/lib/scenario/types';
 import type { Finding } from '@/lib/verdict/findings';
 import { caveatText } from '@/lib/verdict/wording';
 import { runInLab } from './actions';
 
-function Reruns({ result: { scenario, environment } }: { result: RunResult }): ReactNode {
+export function RunAgain({ scenario }: { scenario: Scenario }): ReactNode {
+  const t = useTranslations('lab');
+  const { cluster, mayRun } = useServer();
+  return (
+    <Tooltip text={t('againWhy')}>
+      <Button
+        size="small"
+        icon={RotateCw}
+        disabled={!mayRun}
+        onClick={() => cluster && runInLab(scenario, cluster.kind)}
+      >
+        {t('again')}
+      </Button>
+    </Tooltip>
+  );
+}
+
+function RunOnKafka({ scenario }: { scenario: Scenario }): ReactNode {
   const t = useTranslations();
-  const { clusters, cluster, mayRun } = useServer();
-  const kafka =
-    environment.cluster === 'embedded' ? clusters.find(({ kind }) => kind !== 'embedded') : undefined;
-  const refused = kafka?.brokerFaults === false && scenario.faults.some(isBrokerFault);
-  const runOnKafka = (): void => {
-    if (!kafka || refused || !mayRun) return;
+  const { clusters, mayRun } = useServer();
+  const kafka = clusters.find(({ kind }) => kind !== 'embedded');
+  if (!kafka) return null;
+  const refused = !kafka.brokerFaults && scenario.faults.some(isBrokerFault);
+  const run = (): void => {
+    if (refused || !mayRun) return;
     chooseCluster(kafka.kind);
     runInLab(scenario, kafka.kind);
   };
   return (
-    <>
-      <Tooltip text={t('lab.againWhy')}>
-        <Button
-          icon={RotateCw}
-          disabled={!mayRun}
-          onClick={() => cluster && runInLab(scenario, cluster.kind)}
-        >
-          {t('lab.again')}
-        </Button>
-      </Tooltip>
-      {kafka && (
-        <Tooltip
-          text={t(refused ? 'faults.obstacle.no-broker-faults' : `common.cluster.about.${kafka.kind}`)}
-        >
-          <Button icon={Server} aria-disabled={refused || !mayRun} onClick={runOnKafka}>
-            {t('lab.onKafka')}
-          </Button>
-        </Tooltip>
-      )}
-    </>
+    <Tooltip text={t(refused ? 'faults.obstacle.no-broker-faults' : `common.cluster.about.${kafka.kind}`)}>
+      <button
+        type="button"
+        aria-disabled={refused || !mayRun}
+        onClick={run}
+        className="rounded-cell font-semibold text-ink text-label underline underline-offset-2 aria-disabled:opacity-45"
+      >
+        {t('lab.onKafka')}
+      </button>
+    </Tooltip>
   );
 }
 
@@ -68,11 +76,11 @@ export function ResultBar({ result, findings }: { result: RunResult; findings: F
       </Card>
       <p className="min-w-36 flex-1 px-1 text-label">
         {caveatText(t, findings, result)}
-        <span className="block text-fact text-muted">
+        <span className="flex flex-wrap items-baseline gap-x-2 text-fact text-muted">
           {t('lab.ranOn', { cluster: clusterName(t, { kind: cluster, kafka }), client })}
+          {cluster === 'embedded' && <RunOnKafka scenario={result.scenario} />}
         </span>
       </p>
-      <Reruns result={result} />
     </>
   );
 }

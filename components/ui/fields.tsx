@@ -94,8 +94,8 @@ function TypedInput({
       onKeyDown={(event) => event.key === 'Enter' && take()}
       className={clsx(
         BOX,
-        'shrink-0 px-2 text-right font-mono placeholder:font-sans placeholder:text-muted',
-        isText ? 'w-24' : 'w-[74px]',
+        'shrink-0 px-1.5 text-right font-mono placeholder:font-sans placeholder:text-muted',
+        isText ? 'w-24' : 'w-[66px]',
       )}
     />
   );

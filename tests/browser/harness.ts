@@ -40,21 +40,23 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-async function printedAddress(child: ChildProcess, pattern: RegExp): Promise<string> {
+async function printedAddress(child: ChildProcess, pattern: RegExp): Promise<string | undefined> {
   for await (const line of createInterface({ input: child.stdout })) {
     const address = pattern.exec(line)?.[0];
     if (address) return address;
   }
-  throw new Error('acklab serve ended without printing its address');
 }
 
 /** The built product, as a user starts it. */
 export async function serve(flags: string[] = [], address = /http:\/\/\S+/): Promise<Server> {
+  const output: Buffer[] = [];
   const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...flags], {
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
+  child.stderr.on('data', (chunk) => output.push(chunk));
   const exited = once(child, 'exit');
   const url = await printedAddress(child, address);
+  if (!url) throw new Error(`acklab serve ended without printing its address:\n${output.join('')}`);
   child.stdout.resume();
   const stop = async () => {
     child.kill();

@@ -27,16 +27,16 @@ export const compare: Texts<typeof english> = {
   intact: 'Summe stimmt in diesem Lauf',
   leftOut: 'Hier ausgelassen. {why}',
   note: {
-    lost: '{attempts, plural, =0 {Nie} one {Einmal} other {#-mal}} gesendet; fehlt im Log, und die Anwendung sah keinen Fehler.',
+    lost: '{attempts, plural, =0 {Nie} one {Einmal} =2 {Zweimal} other {#-mal}} gesendet; fehlt im Log, und die Anwendung sah keinen Fehler.',
     duplicated:
-      '{attempts, plural, one {Einmal} other {#-mal}} gesendet; der Broker hielt die Wiederholung für neu.',
+      '{attempts, plural, one {Einmal} =2 {Zweimal} other {#-mal}} gesendet; der Broker hielt die Wiederholung für neu.',
     deduplicated:
-      '{attempts, plural, one {Einmal} other {#-mal}} gesendet; der Broker kannte die Sequenznummer und verwarf den Retry.',
+      '{attempts, plural, one {Einmal} =2 {Zweimal} other {#-mal}} gesendet; der Broker kannte die Sequenznummer und verwarf den Retry.',
     failed: 'Nicht im Log, und die Anwendung erhielt einen Fehler.',
     writtenDespiteError: 'Im Log, obwohl die Anwendung einen Fehler erhielt.',
     aborted: 'Mit ihrer Transaktion abgebrochen.',
     reordered: 'Hinter einer späteren Nachricht gespeichert.',
-    stored: '{attempts, plural, one {Einmal} other {#-mal}} gesendet, einmal gespeichert.',
+    stored: '{attempts, plural, one {Einmal} =2 {Zweimal} other {#-mal}} gesendet, einmal gespeichert.',
     noAck: 'Mit acks=0 gibt es kein Ack zu stören.',
     notFired: 'Die Störung hat nie ausgelöst.',
   },

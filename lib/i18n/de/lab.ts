@@ -48,7 +48,7 @@ export const lab: Texts<typeof english> = {
     overview: 'Übersicht',
     charts: 'Diagramme',
     flow: 'Nachrichtenfluss',
-    log: 'Partitions-Log',
+    log: 'Partitionslog',
   },
   guide: {
     label: 'Erste Schritte',

@@ -25,7 +25,7 @@ export const common = {
   preset: {
     'at-most-once': { name: 'At most once', hint: 'Send and forget' },
     'at-least-once': { name: 'At least once', hint: 'Retry until acknowledged' },
-    idempotent: { name: 'Idempotent', hint: 'The broker drops repeated retries' },
+    idempotent: { name: 'Idempotent', hint: 'The broker drops repeats' },
     transactional: { name: 'Transactional', hint: 'All or nothing' },
   },
   outcome: {
