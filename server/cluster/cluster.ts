@@ -18,6 +18,8 @@ export interface SessionRequest {
   /** Part of every name that the run creates: `acklab-<run id>-…`. */
   runId: string;
   topic: TopicSettings;
+  /** The run gets no input topic of its own. Its input is made of the topics that it adopts. */
+  adoptsTopics?: boolean;
   /** Whether to create an output topic too, shaped like the input topic. */
   output: boolean;
   consumer: boolean;
@@ -48,7 +50,7 @@ export interface PartitionState {
   replicas: number[];
 }
 
-/** What broker faults are made of. Partitions are those of the input topic. */
+/** What broker faults are made of. Partitions are those of the input. */
 export interface BrokerControl {
   partition(partition: number): Promise<PartitionState>;
   /** The end of the leader's own log, which may lie above the high watermark. */
@@ -77,6 +79,12 @@ export interface ClusterSession {
   connect(broker: number): Promise<Socket>;
   /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */
   watch(identify: Identify, report: (event: ClusterEventBody) => void): void;
+  /**
+   * Adds a topic of the user's to the run's input, and watches it from its present end. Gives the run's number for
+   * each of its partitions, or null if there is no such topic. With `create`, a cluster of acklab's own makes it.
+   * Call it after `watch`, one call at a time, until it has succeeded for that topic.
+   */
+  adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null>;
   /** Resolves once the coordinator is not busy ending a transaction of this id, or cannot finish for now. */
   awaitMarkers(transactionalId: string): Promise<void>;
   /** Aborts this id's open transaction, if any, as a successor would: by InitProducerId. */

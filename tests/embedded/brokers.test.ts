@@ -100,11 +100,10 @@ describe('a connection', () => {
     await expect(k.send(1, { acks: 0, to: 2 })).rejects.toThrow(ConnectionClosedError);
   });
 
-  test('is closed by a version that is not served, which is reported', async () => {
-    const unserved = [];
-    const k = await openRig({}, { onUnserved: (header) => unserved.push(header) });
+  test('is closed by a version that is not served', async () => {
+    const k = await openRig();
     await expect(k.call(1, Produce, 12, k.produceRequest({}, 0))).rejects.toThrow(ConnectionClosedError);
-    expect([unserved, await k.read()]).toMatchObject([[{ apiKey: 0, version: 12 }], []]);
+    expect(await k.read()).toEqual([]);
   });
 
   test('gets UNSUPPORTED_VERSION in version 0 for an ApiVersions that is too new', async () => {
@@ -244,9 +243,10 @@ describe('topics', () => {
     expect(await create(await openRig(), topic)).toBe(error);
   });
 
-  test('are created on first use if both the cluster and the client allow it', async () => {
-    const k = await openRig({}, { autoCreateTopics: true });
-    expect((await topicOf(k, 'new', { allowAutoTopicCreation: false })).partitions).toEqual([]);
+  test('are created on adoption if that is asked for, and numbered after those before', async () => {
+    const k = await openRig();
+    expect(await k.session.adopt('new', () => 0, false)).toBeNull();
+    expect(await k.session.adopt('new', () => 0, true)).toEqual([1]);
     expect((await topicOf(k, 'new')).partitions).toMatchObject([{ leader: 1, replicas: [1, 2, 3] }]);
   });
 });

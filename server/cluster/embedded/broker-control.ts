@@ -2,9 +2,12 @@ import { type BrokerControl, ClusterError, type PartitionState } from '../cluste
 import type { ClusterState } from './cluster-state';
 import type { TopicPartition } from './replication/topic-partition';
 
-export function brokerControl({ controller, brokers, waits }: ClusterState, topic: string): BrokerControl {
+export function brokerControl(
+  { controller, brokers, waits }: ClusterState,
+  input: TopicPartition[],
+): BrokerControl {
   const find = (index: number): TopicPartition => {
-    const partition = controller.find(topic, index);
+    const partition = input[index];
     if (!partition) throw new ClusterError(`The topic has no partition ${index}.`);
     return partition;
   };

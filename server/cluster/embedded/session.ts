@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import type { ClusterEventBody } from '@/lib/events/types';
 import { ERROR_CODES } from '@/lib/kafka/errors';
-import type { RequestHeader } from '@/server/wire/messages';
 import {
   type BrokerControl,
   ClusterError,
@@ -16,20 +14,18 @@ import { brokerControl } from './broker-control';
 import { type Clock, systemClock, Timers } from './clock';
 import { ClusterState } from './cluster-state';
 import { dispatch } from './handlers/dispatch';
+import { isValidTopicName } from './handlers/topics';
 import { Listener } from './listener';
 import { spreadReplicas } from './replication/controller';
+import type { TopicPartition } from './replication/topic-partition';
 import { lastStableOffset } from './replication/topic-partition';
 import { BROKER_IDS, SETTINGS } from './settings';
-import { watchCluster } from './watch';
+import { PartitionWatcher, type Report, watchCluster } from './watch';
 
 const SUCCESSOR_TIMEOUT_MS = 60_000;
 
 export interface EmbeddedOptions {
   clock?: Clock;
-  /** Creates a topic when a client first asks for it: one partition, three replicas, min.insync.replicas 2. */
-  autoCreateTopics?: boolean;
-  /** Hears of each request that cost a client its connection, because its API or version is not served. */
-  onUnserved?: (header: RequestHeader) => void;
 }
 
 /** One run's own cluster. */
@@ -40,25 +36,28 @@ export class EmbeddedSession implements ClusterSession {
   private readonly timers: Timers;
   private readonly cluster: ClusterState;
   private readonly listeners = new Map<number, Listener>();
+  private readonly input: TopicPartition[] = [];
+  private report: Report = () => undefined;
   private closing: Promise<unknown> | null = null;
 
   constructor(
-    request: SessionRequest,
-    { clock = systemClock, autoCreateTopics = false, onUnserved }: EmbeddedOptions,
+    private readonly request: SessionRequest,
+    { clock = systemClock }: EmbeddedOptions,
     private readonly onClosed: () => void,
   ) {
     this.names = runNames(request.runId);
     this.timers = new Timers(clock);
     const cluster = new ClusterState(this.timers);
     this.cluster = cluster;
-    this.control = request.brokerFaults ? brokerControl(cluster, this.names.input) : null;
-    this.createTopics(request);
+    this.control = request.brokerFaults ? brokerControl(cluster, this.input) : null;
+    if (!request.adoptsTopics) this.input.push(...this.createTopic(this.names.input));
+    if (request.output) this.createTopic(this.names.output);
 
     const addressOf = (id: number): Listener['address'] => this.listenerOf(id).address;
     for (const id of BROKER_IDS) {
-      const broker = { id, cluster, addressOf, autoCreateTopics };
+      const broker = { id, cluster, addressOf };
       const requests = {
-        serve: (frame: Buffer) => dispatch(frame, broker, onUnserved),
+        serve: (frame: Buffer) => dispatch(frame, broker),
         fail: cluster.waits.fail,
       };
       this.listeners.set(id, new Listener(requests, () => cluster.brokers.isRunning(id)));
@@ -80,8 +79,20 @@ export class EmbeddedSession implements ClusterSession {
     return socket;
   }
 
-  watch(identify: Identify, report: (event: ClusterEventBody) => void): void {
+  watch(identify: Identify, report: Report): void {
+    this.report = report;
     watchCluster(this.cluster, this.names, identify, report);
+  }
+
+  async adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null> {
+    const existing = this.cluster.controller.topics.get(topic);
+    const partitions = existing ?? (create && isValidTopicName(topic) ? this.createTopic(topic) : null);
+    if (!partitions) return null;
+    return partitions.map((watched) => {
+      const partition = this.input.push(watched) - 1;
+      new PartitionWatcher(watched, { topic: 'input', partition }, identify, this.report).start();
+      return partition;
+    });
   }
 
   async awaitMarkers(transactionalId: string): Promise<void> {
@@ -132,15 +143,16 @@ export class EmbeddedSession implements ClusterSession {
     this.onClosed();
   }
 
-  private createTopics({ topic, output }: SessionRequest): void {
+  private createTopic(name: string): TopicPartition[] {
+    const { topic } = this.request;
     const shape = {
       assignments: spreadReplicas(topic.partitions, topic['replication.factor']),
       minIsr: topic['min.insync.replicas'],
       uncleanElection: topic['unclean.leader.election.enable'],
       maxBatchBytes: SETTINGS.maxBatchBytes,
     };
-    this.cluster.controller.createTopic(this.names.input, shape);
-    if (output) this.cluster.controller.createTopic(this.names.output, shape);
+    this.cluster.controller.createTopic(name, shape);
+    return this.cluster.controller.topics.get(name) ?? [];
   }
 
   private listenerOf(broker: number): Listener {

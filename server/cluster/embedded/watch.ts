@@ -6,7 +6,7 @@ import type { PartitionObserver } from './replication/partition';
 import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
 import type { Entry } from './storage/log';
 
-type Report = (event: ClusterEventBody) => void;
+export type Report = (event: ClusterEventBody) => void;
 
 export function watchCluster(
   cluster: ClusterState,
@@ -31,7 +31,7 @@ export function watchCluster(
 }
 
 /** Tells one story of a partition: its leader's log, whoever that is. */
-class PartitionWatcher implements PartitionObserver {
+export class PartitionWatcher implements PartitionObserver {
   /** The entries of the last leader, and how many of them have been reported. */
   private entries: Entry<Buffer>[] = [];
   private reported = 0;

@@ -160,8 +160,10 @@ export class LocalControl implements FaultControl {
   }
 
   private async inputPartition(index: number): Promise<TopicPartition | undefined> {
-    const { input } = this.run.names;
-    return (await this.partitions()).find(({ topic, partition }) => topic === input && partition === index);
+    const wanted = this.run.input[index];
+    return (await this.partitions()).find(
+      ({ topic, partition }) => topic === wanted?.topic && partition === wanted.partition,
+    );
   }
 
   private until<Value>(goal: string, check: () => Promise<Value | undefined | false>): Promise<Value> {

@@ -23,6 +23,8 @@ export class PartitionWatch {
   /** Where each leader epoch begins in the reported log. */
   private epochs: { epoch: number; start: number }[] = [];
   private comparedEpoch: number;
+  /** A log that others write to never rests. It has settled once it is stable up to where the run's writes ended. */
+  private shared: { writesEnded: boolean; goal?: number } | undefined;
   /** Each replica's log end, and the last leader epoch with whose log it is known to agree. */
   private readonly replicas = new Map<number, { end: number; epoch: number }>();
 
@@ -42,8 +44,22 @@ export class PartitionWatch {
     return this.position < this.leaderHigh;
   }
 
+  sharedFrom(offset: number): this {
+    this.position = offset;
+    this.shared = { writesEnded: false };
+    return this;
+  }
+
+  endWrites(): void {
+    if (this.shared) this.shared.writesEnded = true;
+  }
+
   /** Whether all of a leader's log of this length is stable and reported. */
   isSettledAt(leaderEnd: number | undefined): boolean {
+    if (this.shared?.writesEnded) {
+      this.shared.goal ??= leaderEnd;
+      return !this.behind && this.marks.lastStable >= (this.shared.goal ?? Number.POSITIVE_INFINITY);
+    }
     return [this.position, this.marks.high, this.marks.lastStable].every((offset) => offset === leaderEnd);
   }
 

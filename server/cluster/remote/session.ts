@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { ERROR_CODES } from '@/lib/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import {
   type BrokerControl,
@@ -13,7 +14,14 @@ import { ignoreUnreachable, type Route } from './address';
 import { Belongings } from './belongings';
 import { Brokers } from './brokers';
 import { describeTransaction, handsOutProducerIds, takeOver } from './coordinators';
-import { agreedPartitions, isWhole, leadersServe, partitionsIn, type TopicPartition } from './log-ends';
+import {
+  agreedPartitions,
+  isWhole,
+  leadersServe,
+  logEnds,
+  partitionsIn,
+  type TopicPartition,
+} from './log-ends';
 import type { Report } from './partition-watch';
 import { checkGroup, checkTopicPermissions, checkTransactions } from './permissions';
 import { Watcher } from './watcher';
@@ -25,6 +33,8 @@ export interface RunView {
   link: Brokers;
   names: RunNames;
   topics: string[];
+  /** The input's partitions, by the run's numbers. */
+  input: { topic: string; partition: number }[];
   report: Report;
   /** Resolves once the watcher has reported the present state. */
   look(): Promise<unknown>;
@@ -57,6 +67,7 @@ export class RemoteSession implements ClusterSession {
   private readonly link: Brokers;
   private readonly belongings: Belongings;
   private readonly topics: string[];
+  private readonly input: TopicPartition[] = [];
   private readonly sockets = new Set<Socket>();
   private partitions: TopicPartition[] = [];
   private watcher: Watcher | undefined;
@@ -70,13 +81,17 @@ export class RemoteSession implements ClusterSession {
     private readonly onClosed: () => void,
   ) {
     this.names = runNames(request.runId);
-    this.topics = request.output ? [this.names.input, this.names.output] : [this.names.input];
+    this.topics = [
+      ...(request.adoptsTopics ? [] : [this.names.input]),
+      ...(request.output ? [this.names.output] : []),
+    ];
     this.link = new Brokers(host.route);
     this.belongings = new Belongings(host.route);
     const run: RunView = {
       link: this.link,
       names: this.names,
       topics: this.topics,
+      input: this.input,
       report: (event) => this.report?.(event),
       look: async () => this.watcher?.look(),
     };
@@ -99,6 +114,37 @@ export class RemoteSession implements ClusterSession {
     this.report = report;
     const watched = { names: this.names, partitions: this.partitions, consumer: this.request.consumer };
     this.watcher = new Watcher(this.link, watched, identify, report);
+  }
+
+  async adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null> {
+    const { link, host } = this;
+    const errorCode = (await link.metadata([topic])).topics[0]?.errorCode;
+    const mayCreate = create && host.placement && errorCode === ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION;
+    if (errorCode && !mayCreate) return null;
+    if (errorCode) {
+      // The client may have created it a moment ago, through another broker.
+      await this.belongings.createTopics([topic], this.request.topic, host.placement).catch(() => undefined);
+    }
+    const partitions = await link.until(`the leaders of ${topic}`, READY_LIMIT_MS, async () => {
+      const running = (await link.metadata([])).brokers.map(({ nodeId }) => nodeId);
+      const states = (await agreedPartitions(link, running, [topic]))?.partitions ?? [];
+      const ends = await Promise.all(states.map((state) => logEnds(link, state.leader, [state])));
+      const found = states.map((state, at) => ({
+        state,
+        number: this.input.length + at,
+        from: ends[at]?.[0] ?? -1,
+      }));
+      return (
+        found.length > 0 &&
+        found.every(({ from }) => from >= 0) &&
+        (await leadersServe(link, states)) &&
+        found
+      );
+    });
+    this.topics.push(topic);
+    for (const list of [this.input, this.partitions]) list.push(...partitions.map(({ state }) => state));
+    await this.watcher?.adopt(partitions, identify);
+    return partitions.map(({ number }) => number);
   }
 
   async awaitMarkers(transactionalId: string): Promise<void> {
@@ -127,6 +173,7 @@ export class RemoteSession implements ClusterSession {
   async settle(): Promise<void> {
     const { watcher } = this;
     if (!watcher) throw new Error('Only a session that is being watched can settle.');
+    await watcher.endWrites();
     await this.link.until('the logs to settle', LIMITS.healingMs, () => watcher.look());
   }
 
@@ -154,7 +201,7 @@ export class RemoteSession implements ClusterSession {
           'Lower replication.factor and min.insync.replicas under "topic", or add brokers.',
       );
     }
-    await checkTopicPermissions(link, this.topics);
+    if (this.topics.length > 0) await checkTopicPermissions(link, this.topics);
     if (request.transactions) {
       const unusedId = `acklab-${request.runId}-permission-check`;
       await link.until('the transaction coordinator', READY_LIMIT_MS, () =>
@@ -165,13 +212,15 @@ export class RemoteSession implements ClusterSession {
       await link.until('the group coordinator', READY_LIMIT_MS, () => checkGroup(link, names.group));
       this.belongings.claimGroup(names.group);
     }
-    await this.belongings.createTopics(this.topics, request.topic, this.host.placement);
+    if (this.topics.length > 0)
+      await this.belongings.createTopics(this.topics, request.topic, this.host.placement);
     this.partitions = await link.until("the leaders of the run's topics", READY_LIMIT_MS, async () => {
       const partitions = (await agreedPartitions(link, this.brokers, this.topics))?.partitions;
       return (
         partitions?.every(({ leader }) => leader >= 0) && (await leadersServe(link, partitions)) && partitions
       );
     });
+    this.input.push(...this.partitions.filter(({ topic }) => topic === names.input));
     await Promise.all(
       this.brokers.map((broker) =>
         link.until('producer ids', READY_LIMIT_MS, () => handsOutProducerIds(link, broker)),

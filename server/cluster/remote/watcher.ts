@@ -37,6 +37,36 @@ export class Watcher {
     this.keepLooking().catch(() => undefined);
   }
 
+  /** Watches a topic that others may write to as well, from the given offsets on. */
+  adopt(
+    partitions: { state: TopicPartition; number: number; from: number }[],
+    identify: Identify,
+  ): Promise<boolean> {
+    this.latestLook = this.latestLook.then(() => {
+      for (const { state, number, from } of partitions) {
+        const watch = new PartitionWatch(
+          state,
+          { topic: 'input', partition: number },
+          this.brokers,
+          identify,
+          this.report,
+        );
+        this.watches.push(watch.sharedFrom(from));
+      }
+      return false;
+    });
+    return this.latestLook;
+  }
+
+  /** The run has written all that it will write. */
+  endWrites(): Promise<boolean> {
+    this.latestLook = this.latestLook.then(() => {
+      for (const watch of this.watches) watch.endWrites();
+      return false;
+    });
+    return this.latestLook;
+  }
+
   /** Reports the state as of now or later, and says whether every log is stable and reported to its end. */
   look(): Promise<boolean> {
     this.latestLook = this.latestLook.then(

@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '@/lib/kafka/errors';
 import { ApiVersions } from '@/server/wire/apis/api-versions';
 import { Produce } from '@/server/wire/apis/produce';
-import { decodeRequestHeader, encodeResponse, type RequestHeader } from '@/server/wire/messages';
+import { decodeRequestHeader, encodeResponse } from '@/server/wire/messages';
 import { describeProducers } from './describe-producers';
 import { fetch } from './fetch';
 import { deleteGroups, heartbeat, joinGroup, leaveGroup, syncGroup } from './groups';
@@ -57,11 +57,7 @@ function advertised({ api, lastVersion }: Handler): {
 }
 
 /** Like Kafka, it closes the connection on a request that ApiVersions does not list. */
-export async function dispatch(
-  frame: Buffer,
-  broker: Broker,
-  onUnserved?: (header: RequestHeader) => void,
-): Promise<Buffer | NoResponse> {
+export async function dispatch(frame: Buffer, broker: Broker): Promise<Buffer | NoResponse> {
   const header = decodeRequestHeader(frame);
   const found = HANDLERS.find(({ api }) => api.key === header.apiKey);
   if (found && header.version >= found.api.versions[0] && header.version <= found.lastVersion) {
@@ -71,6 +67,5 @@ export async function dispatch(
     const refusal = { errorCode: ERROR_CODES.UNSUPPORTED_VERSION, apiKeys: [advertised(apiVersions)] };
     return encodeResponse(ApiVersions, { ...header, version: 0 }, refusal);
   }
-  onUnserved?.(header);
   return 'hang-up';
 }

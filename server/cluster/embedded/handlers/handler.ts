@@ -8,7 +8,6 @@ export interface Broker {
   id: number;
   cluster: ClusterState;
   addressOf(broker: number): { host: string; port: number };
-  autoCreateTopics: boolean;
 }
 
 /** Only a Produce with acks=0 ends without a response. */

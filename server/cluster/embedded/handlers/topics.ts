@@ -40,7 +40,7 @@ export function isValidTopicName(name: string): boolean {
   return /^(?!\.\.?$)[\w.-]{1,249}$/.test(name);
 }
 
-export function createTopic(
+function createTopic(
   cluster: ClusterState,
   topic: Partial<NewTopic> & { name: string },
   validateOnly = false,
