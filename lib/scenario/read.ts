@@ -20,7 +20,7 @@ function refuse(code: ScenarioProblem['code'], message: string, line = 1): never
 }
 
 /** The composer recurses, so depth is checked on the parser's own stack before it runs. */
-function refuseDeepNesting(text: string): void {
+function refuseDeepNesting(text: string, noun: string): void {
   const lines = new LineCounter();
   const parser = new Parser(lines.addNewLine);
   for (const lexeme of new Lexer().lex(text)) {
@@ -29,7 +29,7 @@ function refuseDeepNesting(text: string): void {
     if (parser.stack.length > LIMITS.nesting + 2) {
       refuse(
         'limit',
-        `the scenario is nested deeper than ${LIMITS.nesting} levels`,
+        `the ${noun} is nested deeper than ${LIMITS.nesting} levels`,
         lines.lineStarts.length + 1,
       );
     }
@@ -52,18 +52,19 @@ function offsetOf(document: Document, path: KeyPath): number {
   return offset;
 }
 
-function soleDocument(text: string, lines: LineCounter): Document {
+function soleDocument(text: string, lines: LineCounter, noun: string): Document {
   const documents = parseAllDocuments(text, { lineCounter: lines, prettyErrors: false, merge: true });
   const [error] = documents.flatMap((document) => document.errors);
   if (error) refuse('syntax', `not valid YAML or JSON: ${error.message}`, lines.linePos(error.pos[0]).line);
   const [first, second] = documents.filter(
     ({ contents }) => !(isScalar(contents) && contents.value === null),
   );
-  if (!first) refuse('syntax', 'the file is empty; the smallest scenario is {}');
+  if (!first)
+    refuse('syntax', `the file is empty${noun === 'scenario' ? '; the smallest scenario is {}' : ''}`);
   if (second) {
     refuse(
       'syntax',
-      'a file holds one scenario, and a second begins here',
+      `a file holds one ${noun}, and a second begins here`,
       lines.linePos(second.range[0]).line,
     );
   }
@@ -88,17 +89,17 @@ function plainData(document: Document): unknown {
   }
 }
 
-/** Reads a scenario from YAML or JSON text. Throws a ScenarioError whose problems carry their lines. */
-export function readScenario(text: string, options?: ParseOptions): Scenario {
+/** Reads YAML or JSON text that is, or holds, a scenario. Throws a ScenarioError whose problems carry their lines. */
+export function readChecked<Value>(text: string, noun: string, check: (written: unknown) => Value): Value {
   if (new TextEncoder().encode(text).length > LIMITS.scenarioBytes) {
-    refuse('limit', `a scenario may be at most ${LIMITS.scenarioBytes / 1024} KB`);
+    refuse('limit', `a ${noun} may be at most ${LIMITS.scenarioBytes / 1024} KB`);
   }
-  refuseDeepNesting(text);
+  refuseDeepNesting(text, noun);
   const lines = new LineCounter();
-  const document = soleDocument(text, lines);
+  const document = soleDocument(text, lines, noun);
   const written = plainData(document);
   try {
-    return parseScenario(written, options);
+    return check(written);
   } catch (error) {
     if (!(error instanceof ScenarioError)) throw error;
     throw new ScenarioError(
@@ -110,7 +111,15 @@ export function readScenario(text: string, options?: ParseOptions): Scenario {
   }
 }
 
+export function readScenario(text: string, options?: ParseOptions): Scenario {
+  return readChecked(text, 'scenario', (written) => parseScenario(written, options));
+}
+
 export function readScenarioBytes(bytes: Uint8Array, options?: ParseOptions): Scenario {
+  return readScenario(utf8Text(bytes), options);
+}
+
+export function utf8Text(bytes: Uint8Array): string {
   const text = new TextDecoder().decode(bytes);
   const unreadable = text.search(/[\0\uFFFD]/);
   if (unreadable >= 0 && bytes.length <= LIMITS.scenarioBytes) {
@@ -120,5 +129,5 @@ export function readScenarioBytes(bytes: Uint8Array, options?: ParseOptions): Sc
       text.slice(0, unreadable).split('\n').length,
     );
   }
-  return readScenario(text, options);
+  return text;
 }

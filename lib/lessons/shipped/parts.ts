@@ -1,0 +1,55 @@
+import type { MeasureName } from '../measures';
+import type { Step, Text } from '../types';
+
+type Written = Record<string, unknown>;
+
+interface WrittenOption {
+  is: string | number;
+  text: Text;
+}
+
+interface WrittenStep extends Pick<Step, 'lead' | 'question' | 'message' | 'measure' | 'explanation'> {
+  scenario?: Written;
+  change?: Written;
+  options: WrittenOption[];
+  claims: Partial<Record<MeasureName, string | number>>;
+  picture?: Step['picture'];
+  notes: Text;
+}
+
+/** A lesson file as data, with everything that a shipped lesson must have. */
+export interface WrittenLesson {
+  title: Text;
+  summary: Text;
+  takeaway: Text;
+  subject?: 'stock';
+  steps: WrittenStep[];
+}
+
+export function both(en: string, de: string): Text {
+  return { en, de };
+}
+
+export function option(is: string | number, en: string, de = en): WrittenOption {
+  return { is, text: both(en, de) };
+}
+
+export function numbers(...values: number[]): WrittenOption[] {
+  return values.map((value) => option(value, String(value)));
+}
+
+/** Slow enough for a room to follow. */
+export function paced({ application = {}, ...scenario }: Written & { application?: Written }): Written {
+  return { network: { latencyMs: 40 }, application: { intervalMs: 400, ...application }, ...scenario };
+}
+
+export const HOW_OFTEN = [
+  option(0, 'Not at all', 'Gar nicht'),
+  option(1, 'Exactly once', 'Genau einmal'),
+  option(2, 'Twice', 'Zweimal'),
+];
+
+export const IN_THE_LOG = both('How often is transfer 3 in the log?', 'Wie oft steht Überweisung 3 im Log?');
+export const BOOKED = both('How often is it booked?', 'Wie oft wird sie gebucht?');
+export const IDEMPOTENT = { 'enable.idempotence': true };
+export const TRANSACTIONAL = { ...IDEMPOTENT, 'transactional.id': 'transfers' };
