@@ -200,7 +200,7 @@ export function Column(props: ColumnProps): ReactNode {
         {view && (
           <>
             <h3 className="mt-2 mb-1 text-label text-muted">{t('compare.log')}</h3>
-            <div className="h-[116px]">
+            <div className="h-[116px] lg:max-[1400px]:h-[172px]">
               <LogGrid view={view} />
             </div>
           </>
@@ -224,7 +224,7 @@ export function Column(props: ColumnProps): ReactNode {
         <CounterRow
           counters={counters}
           names={['copies', 'retries', 'duplicated', 'lost', ...rare]}
-          className="justify-between gap-x-1! border-t py-2"
+          className="justify-between gap-x-1! border-t py-2 max-[1400px]:px-3! max-[1400px]:text-fact!"
         />
       )}
     </Card>

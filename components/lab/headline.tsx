@@ -56,10 +56,10 @@ function Sentence({ view, findings }: { view: RunView; findings: Finding[] }): R
       {told.map(({ text, color }, index) => (
         <Fragment key={text}>
           {index > 0 && ', '}
-          <span className={clsx('inline-block', color)}>{text}</span>
+          <span className={color}>{text}</span>
         </Fragment>
       ))}
-      {untold > 0 && ` ${t('verdict.more', { count: String(untold) })}`}
+      {untold > 0 && ` ${t('verdict.more', { count: untold })}`}
     </h1>
   );
 }
@@ -82,7 +82,7 @@ export function Headline({ run, findings }: { run: Run | undefined; findings: Fi
       <VerdictBadge run={run} findings={findings} size="large" />
       {view && counters ? (
         <div className="min-w-0 flex-1">
-          <div className="flex min-h-[30px] items-center justify-between gap-3">
+          <div className="flex min-h-[30px] items-center justify-between gap-x-3 @max-xl:flex-wrap">
             <Sentence view={view} findings={findings} />
             {run?.result && <RunAgain scenario={run.result.scenario} />}
             {!view.settled && (

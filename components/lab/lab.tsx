@@ -56,7 +56,7 @@ export function Lab(): ReactNode {
           </Notice>
         )}
         {view && warnings && <Warnings warnings={warnings} scenario={view.scenario} />}
-        <div className="flex flex-1 gap-4">
+        <div className="flex flex-1 gap-4 max-md:overflow-x-auto">
           <Pictures
             view={view}
             selected={selected}

@@ -90,7 +90,7 @@ export function Pictures({ layout, chartsLead, ...shown }: PicturesProps): React
     );
   const box = (picture: ReactNode): ReactNode => <div className="min-w-0 flex-1">{picture}</div>;
   return (
-    <div className="flex min-w-0 flex-1 flex-col gap-2.5 short:gap-2">
+    <div className="flex min-w-[640px] flex-1 flex-col gap-2.5 short:gap-2">
       {frame('charts', box(<LiveCharts {...shown} />))}
       {frame('flow', box(<FlowDiagram {...shown} />))}
       {frame(

@@ -62,10 +62,10 @@ export function ResultBar({ result, findings }: { result: RunResult; findings: F
   const { cluster, kafka, client } = result.environment;
   return (
     <>
-      <Card className="shrink-0">
-        <dl className="flex divide-x py-1.5 text-label">
+      <Card>
+        <dl className="flex py-1.5 text-label @max-xl:flex-col @max-xl:gap-1.5 @xl:divide-x">
           {VERDICT_PARTS.map((part) => (
-            <div key={part} className="px-3">
+            <div key={part} className="px-3 not-first:shrink-0">
               <dt className="mb-0.5 text-fact text-muted">{t(`verdict.part.${part}`)}</dt>
               <dd className="flex min-h-[18px]">
                 <Answer verdict={result.verdict} part={part} />
@@ -74,7 +74,7 @@ export function ResultBar({ result, findings }: { result: RunResult; findings: F
           ))}
         </dl>
       </Card>
-      <p className="min-w-36 flex-1 px-1 text-label">
+      <p className="min-w-52 flex-1 px-1 text-label">
         {caveatText(t, findings, result)}
         <span className="flex flex-wrap items-baseline gap-x-2 text-fact text-muted">
           {t('lab.ranOn', { cluster: clusterName(t, { kind: cluster, kafka }), client })}

@@ -46,7 +46,7 @@ export function CounterRow({
           >
             {look && <look.Icon aria-hidden className="size-3.5" />}
             <span
-              className={clsx('font-semibold text-heading tabular-nums', !look && count > 0 && 'text-ink')}
+              className={clsx('font-semibold text-[1.25em] tabular-nums', !look && count > 0 && 'text-ink')}
             >
               {format.number(count)}
             </span>{' '}

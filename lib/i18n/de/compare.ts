@@ -23,7 +23,7 @@ export const compare: Texts<typeof english> = {
   running: 'Läuft…',
   settings: 'Einstellungen',
   settingsSince: 'Geändert gegenüber {name}',
-  log: 'Partitions-Log, nach Offset',
+  log: 'Partitionslog, nach Offset',
   intact: 'Summe stimmt in diesem Lauf',
   leftOut: 'Hier ausgelassen. {why}',
   note: {

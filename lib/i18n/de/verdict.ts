@@ -24,7 +24,7 @@ export const verdict: Texts<typeof english> = {
   twice: 'doppelt',
   repeatedly: 'mehrfach',
   unpaid: '{money} nicht gezahlt',
-  more: 'und {count} mehr',
+  more: 'und {count, plural, one {# weiterer Befund} other {# weitere Befunde}}',
   clean: {
     running: 'bisher unauffällig',
     stored: 'jede einmal gespeichert',

@@ -22,7 +22,7 @@ export const verdict = {
   twice: 'twice',
   repeatedly: 'more than once',
   unpaid: '{money} not paid',
-  more: 'and {count} more',
+  more: 'and {count, plural, one {# more finding} other {# more findings}}',
   clean: {
     running: 'nothing amiss so far',
     stored: 'each stored once',
