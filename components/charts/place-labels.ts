@@ -6,6 +6,21 @@ export interface Box {
 }
 
 const HEIGHT = 13;
+const LINE_STEP = 6;
+
+/** Small boxes that cover a line through these points. */
+export function boxesAlong(points: { x: number; y: number }[]): Box[] {
+  return points.flatMap((to, index) => {
+    const from = points[index - 1] ?? to;
+    const length = Math.max(1, Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / LINE_STEP));
+    return Array.from({ length }, (_, step) => ({
+      x: to.x - ((to.x - from.x) * step) / length - 2,
+      y: to.y - ((to.y - from.y) * step) / length - 2,
+      width: 4,
+      height: 4,
+    }));
+  });
+}
 
 function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -9,7 +9,7 @@ import { OUTCOMES } from '@/components/ui/outcome';
 import type { Translator } from '@/lib/i18n';
 import type { SequencePoint, SequenceSeries } from '@/lib/view/sequence-series';
 import { HALO } from './chart-frame';
-import { type Box, placeLabels } from './place-labels';
+import { type Box, boxesAlong, placeLabels } from './place-labels';
 
 const MARK_SIZE = 16;
 const PIXELS_FOR_A_DOT = 5;
@@ -58,7 +58,7 @@ export function SequenceMarks({ series, mixed, selected, onSelect }: SequenceMar
     wishes.map((wish) => ({ ...wish, width: textWidth(wish.text, 11) })),
     { ...plot, y: 0, height: plot.y + plot.height },
     marks.map((mark) => around(mark, MARK_SIZE)),
-    points.map((point) => around(point, 4)),
+    series.lines.flatMap((line) => boxesAlong(line.map(at))),
   );
   return (
     <>

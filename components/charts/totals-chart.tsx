@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Line, usePlotArea, useYAxisScale } from 'recharts';
+import { DefaultZIndexes, Line, usePlotArea, useYAxisScale } from 'recharts';
 import { textWidth } from '@/components/marks/text-width';
 import type { Step } from '@/lib/view/totals';
 import { ChartFrame, HALO, QUIET_LINE } from './chart-frame';
@@ -28,10 +28,11 @@ export function TotalsChart({ lines, ...frame }: TotalsChartProps): ReactNode {
   const highest = Math.max(1, ...lines.flatMap(({ steps }) => steps.map(({ value }) => value)));
   return (
     <ChartFrame {...frame} top={Math.ceil(highest * 1.25)} overlay={<EndLabels lines={lines} />}>
-      {lines.map(({ name, steps, color, dash }) => (
+      {lines.map(({ name, steps, color, dash }, index) => (
         <Line
           key={name}
           {...QUIET_LINE}
+          zIndex={DefaultZIndexes.line + index}
           data={steps}
           dataKey="value"
           type="stepAfter"
@@ -61,6 +62,15 @@ function EndLabels({ lines }: { lines: TotalLine[] }): ReactNode {
   const right = plot.x + plot.width;
   return labels.map(({ name, label, color, Icon, y }) => (
     <g key={name}>
+      {Icon && (
+        <rect
+          x={right - textWidth(label, 11) - 16}
+          y={y - 11}
+          width={textWidth(label, 11) + 16}
+          height={14}
+          fill={HALO.stroke}
+        />
+      )}
       {Icon && <Icon x={right - textWidth(label, 11) - 14} y={y - 10} size={12} color={color} />}
       <text x={right} y={y} textAnchor="end" fontSize={11} fontWeight={600} fill={color} {...HALO}>
         {label}

@@ -36,17 +36,29 @@ export function collect(scene: Scene, events: RunEvent[], mostAttempts: number):
 
 /**
  * Within one instant, events may be reported in either order. A loss goes before the cut that follows from it,
- * and a request after the outage or stall that awaits it.
+ * and a request after the outage or stall that awaits it. With acks=0, send() returns before the proxy has
+ * read the request, which was written first all the same.
  */
 function causesFirst(events: RunEvent[], traces: Trace[]): RunEvent[] {
   const ordered = [...events];
-  const putBefore = (cause: RunEvent | undefined, effect: RunEvent | undefined): void => {
-    if (!cause || !effect || cause.t - effect.t > SAME_INSTANT_MS) return;
+  const putBefore = (
+    cause: RunEvent | undefined,
+    effect: RunEvent | undefined,
+    withinMs = SAME_INSTANT_MS,
+  ): void => {
+    if (!cause || !effect || cause.t - effect.t > withinMs) return;
     const [from, to] = [ordered.indexOf(cause), ordered.indexOf(effect)];
     if (to >= 0 && to < from) ordered.splice(to, 0, ...ordered.splice(from, 1));
   };
   for (const { sent, closed, dropped, faults } of traces) {
     putBefore(dropped, closed);
+    if (sent.acks === 0) {
+      const told = events.findLast(
+        (event) =>
+          event.type === 'told' && event.outcome === 'success' && sent.messages.includes(event.first),
+      );
+      putBefore(sent, told, Number.POSITIVE_INFINITY);
+    }
     if (!faults.some(({ kind }) => kind === 'outage' || kind === 'stall-replication')) continue;
     putBefore(
       events.find(({ type, t }) => t >= sent.t && (type === 'outage' || type === 'replication-held')),

@@ -4,6 +4,7 @@ import { OUTCOMES } from '@/components/ui/outcome';
 import { BADGE, CHIP_HEIGHT, DETAIL_SIZE, isErrorName, type Placed, SLANT, TITLE_SIZE } from './layout';
 
 const NETWORK_ROW = 1;
+const TRACK_GAP = 6;
 const ABOVE = 23;
 
 interface PlacedProps {
@@ -100,7 +101,7 @@ type Point = [x: number, y: number];
 
 function routeOf(
   placed: Placed,
-  { from, bent }: NonNullable<Placed['arrow']>,
+  { from, bent, track }: NonNullable<Placed['arrow']>,
   yOf: PlacedProps['yOf'],
 ): Point[] {
   const down = Math.sign(placed.row - from.row);
@@ -118,7 +119,7 @@ function routeOf(
   }
   if (!bent) return [start, end];
   if (placed.mark.arrow?.kind === 'read') return [[end[0] - 3, end[1] - 11], end];
-  const y = (yOf(placed.row) + yOf(placed.row - down)) / 2;
+  const y = (yOf(placed.row) + yOf(placed.row - down)) / 2 + down * (3 - track * TRACK_GAP);
   return [start, [from.x + SLANT - 4, y], [end[0] - 5, y], end];
 }
 

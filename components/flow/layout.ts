@@ -9,6 +9,7 @@ export const DETAIL_SIZE = 11;
 /** How far an arrow moves to the right on its way across the network. */
 export const SLANT = 22;
 const GAP = 5;
+const TRACKS = 3;
 /** An arrow that would be flatter than this goes round a corner, so that it stays clear of labels. */
 const LONGEST_STRAIGHT = 64;
 
@@ -20,7 +21,8 @@ export interface Placed {
   half: number;
   /** Where its badges and text begin and end: above the lane for the producer, else beside the mark. */
   label: { left: number; right: number } | undefined;
-  arrow: { from: Placed; bent: boolean } | undefined;
+  /** Bent arrows that run side by side each have a track of their own, from 0. */
+  arrow: { from: Placed; bent: boolean; track: number } | undefined;
   waitsSince: Placed | undefined;
 }
 
@@ -94,7 +96,10 @@ export function layOut(
     const label = width > 0 ? { left, right: left + width } : undefined;
     const crossed = from ? rowsBetween(from.row, row) : [];
     const blocked = crossed.some((between) => (lastInRow[between]?.x ?? 0) > (from?.x ?? 0));
-    const arrow = from && { from, bent: blocked || x - from.x > LONGEST_STRAIGHT };
+    const beside = lastInRow[row]?.arrow;
+    const track =
+      beside?.bent && (lastInRow[row]?.x ?? 0) > (from?.x ?? 0) + SLANT ? (beside.track + 1) % TRACKS : 0;
+    const arrow = from && { from, track, bent: blocked || x - from.x > LONGEST_STRAIGHT };
     for (const between of corridor) claim(between, x + SLANT);
     for (const between of arrow?.bent ? [] : crossed) claim(between, x - 6);
     claim(row, row > 0 && label ? label.right : x + half);

@@ -82,7 +82,8 @@ export function LogCell({ view, column, height, outlined, unread }: LogCellProps
       {BookingIcon && (
         <span
           className={clsx(
-            'absolute -top-1 -right-1 grid size-4 place-items-center rounded-full',
+            'absolute -right-1 grid size-4 place-items-center rounded-full',
+            tall ? '-top-1' : '-top-2.5',
             OUTCOMES[booking].box,
           )}
         >

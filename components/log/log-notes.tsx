@@ -16,6 +16,7 @@ function brokerNotes(t: Translator, view: RunView): (Note | false)[] {
   const lastAnswer = (message: number): string | null | undefined =>
     view.requests.attemptsOf(message).at(-1)?.trace.delivered?.error;
   const acknowledged = lost.filter((message) => lastAnswer(message) === null);
+  const refused = failed.every((message) => lastAnswer(message));
   const noLeader = Math.round(view.downtime.ms('noLeader', view.now));
   const tooFew = Math.round(view.downtime.ms('tooFewInSync', view.now));
   const embedded = view.environment.cluster === 'embedded';
@@ -24,7 +25,10 @@ function brokerNotes(t: Translator, view: RunView): (Note | false)[] {
       outcome: 'lost',
       text: t('log.acknowledgedLost', { name: nameOf(acknowledged) }),
     },
-    failed.length > 0 && { outcome: 'failed', text: t('log.refused', { name: nameOf(failed) }) },
+    failed.length > 0 && {
+      outcome: 'failed',
+      text: t(refused ? 'log.refused' : 'log.failed', { name: nameOf(failed) }),
+    },
     tooFew > 0 && { text: t('log.tooFewInSync', { ms: tooFew }) },
     noLeader > 0 && { text: t(embedded ? 'log.embeddedFailover' : 'log.failover', { ms: noLeader }) },
     !embedded && { text: t('log.notRevealed') },

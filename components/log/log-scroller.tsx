@@ -51,14 +51,17 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element || targetRow === undefined || targetX === undefined) return;
-    const inSight = element.clientWidth - GUTTER;
+    const inSight = size.width - GUTTER;
     if (Math.abs(targetX - element.scrollLeft - inSight / 2) > inSight / 2 - WIDEST_PITCH)
-      element.scrollLeft = targetX - inSight / 2;
+      element.scrollLeft = Math.round((targetX - inSight / 2) / pitch) * pitch;
     const row = element.querySelectorAll<HTMLElement>('[data-partition]')[targetRow];
-    if (row) element.scrollTop = row.offsetTop + row.offsetHeight - element.clientHeight;
-  }, [targetRow, targetX]);
+    if (row)
+      element.scrollTop = Math.min(row.offsetTop, row.offsetTop + row.offsetHeight - size.height + SCROLLBAR);
+  }, [targetRow, targetX, pitch, size.width, size.height]);
 
-  const width = GUTTER + count * pitch + tail;
+  // It scrolls by a whole number of cells, so that its end shows no half cell at the left.
+  const overhang = GUTTER + count * pitch + tail - size.width;
+  const width = overhang > 0 ? size.width + Math.ceil(overhang / pitch) * pitch : size.width + overhang;
   const following = focus === null && !view.settled;
   useLayoutEffect(() => {
     if (!following) atEnd.current = true;

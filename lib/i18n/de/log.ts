@@ -38,6 +38,7 @@ export const log: Texts<typeof english> = {
   booking: { lost: 'nie gebucht', duplicated: 'mehrfach gebucht', phantom: 'trotzdem gebucht' },
   neverSent: 'Nie gesendet, daher in keiner Partition: {name}',
   acknowledgedLost: '{name} bestätigt, aber verloren',
+  failed: '{name} fehlgeschlagen; die Anwendung weiß es',
   refused: '{name} abgelehnt; die Anwendung weiß es',
   tooFewInSync: '{ms, number}\u00a0ms lang Schreiben abgelehnt: zu wenige Replicas in sync.',
   failover: '{ms, number}\u00a0ms ohne Leader.',

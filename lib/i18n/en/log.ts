@@ -35,6 +35,7 @@ export const log = {
   booking: { lost: 'never booked', duplicated: 'booked more than once', phantom: 'booked all the same' },
   neverSent: 'Never sent, so in no partition: {name}',
   acknowledgedLost: '{name} acknowledged but lost',
+  failed: '{name} failed; the application knows',
   refused: '{name} refused; the application knows',
   tooFewInSync: 'Writes refused for {ms, number}\u00a0ms: too few replicas in sync.',
   failover: 'No leader for {ms, number}\u00a0ms.',
