@@ -1,10 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { EXIT, raiseExitStatus, reportFailure } from './exit';
+import { exploreCommand } from './explore';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
-const COMMANDS = [serveCommand(), runCommand()];
+const COMMANDS = [serveCommand(), runCommand(), exploreCommand()];
 
 const program = new Command('acklab')
   .description('Can this Kafka set-up lose a message, or deliver it twice?')

@@ -5,6 +5,7 @@ export { faults } from './faults';
 export { flow } from './flow';
 export { lab } from './lab';
 export { log } from './log';
+export { search } from './search';
 export { settings } from './settings';
 export { verdict } from './verdict';
 export { warnings } from './warnings';

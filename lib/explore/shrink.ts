@@ -1,0 +1,110 @@
+import { range } from '@/lib/range';
+import { isBrokerFault } from '@/lib/scenario/rules';
+import type { Expectation, Fault, Scenario } from '@/lib/scenario/types';
+import { allFired, type RunTrial, type Trial } from './trial';
+import { kindOf, type Weakness, weaknessesOf } from './weaknesses';
+
+export interface Counterexample {
+  /** With the `expect` that its runs met. */
+  scenario: Scenario;
+  weakness: Weakness;
+  trial: Trial;
+  /** False if further runs did not all show the weakness: then it hangs on timing. */
+  repeatable: boolean;
+}
+
+const CONFIRMING_RUNS = 2;
+const TRIED_AT_ONCE = 8;
+
+function firings(faults: Fault[]): number {
+  return faults.reduce((sum, { times = 1 }) => sum + times, 0);
+}
+
+/** Fewer faults first; then those that leave the brokers alone, which any cluster can run; then fewer firings. */
+export function bySize(a: Fault[], b: Fault[]): number {
+  const onBrokers = a.filter(isBrokerFault).length - b.filter(isBrokerFault).length;
+  return a.length - b.length || onBrokers || firings(a) - firings(b);
+}
+
+function withFewerFaults(scenario: Scenario): Scenario[] {
+  const { faults } = scenario;
+  const plans = faults.flatMap((planned, index) => {
+    const { times = 1 } = planned;
+    const fewer = [...new Set([1, Math.ceil(times / 2), times - 1])].filter(
+      (count) => count > 0 && count < times,
+    );
+    return [
+      faults.toSpliced(index, 1),
+      ...fewer.map((count) => faults.with(index, { ...planned, times: count })),
+    ];
+  });
+  return plans.sort(bySize).map((plan) => ({ ...scenario, faults: plan }));
+}
+
+/** For each smaller count: the faults moved to the start, and kept as far back as they fit. */
+function withFewerMessages(scenario: Scenario): Scenario[] {
+  const hit = scenario.faults.map(({ message = 1 }) => message);
+  return range(1, scenario.application.messages - 1).flatMap((messages) => {
+    const toStart = Math.min(...hit) - 1;
+    const toFit = Math.min(toStart, Math.max(0, ...hit.map((message) => message - messages)));
+    return [...new Set([toStart, toFit])].map((shift) => ({
+      ...scenario,
+      application: { ...scenario.application, messages },
+      faults: scenario.faults.map((planned) => ({
+        ...planned,
+        message: Math.min(messages, (planned.message ?? 1) - shift),
+      })),
+    }));
+  });
+}
+
+/** The lists on which all the runs agree; the others are left open. */
+function expectationOf(trials: Trial[]): Expectation {
+  const [first, ...others] = trials.map(
+    ({ result }) => result.verdict as unknown as Record<string, Record<string, number[]> | null>,
+  );
+  const parts = Object.entries(first ?? {}).flatMap(([part, lists]) => {
+    const expected = Object.entries(lists ?? {}).flatMap(([list, messages]) => {
+      if (others.some((other) => other[part]?.[list]?.join() !== messages.join())) return [[list, 'any']];
+      return messages.length > 0 ? [[list, messages]] : [];
+    });
+    return lists ? [[part, Object.fromEntries(expected)]] : [];
+  });
+  return Object.fromEntries(parts);
+}
+
+/** Cuts a failing run down to the fewest faults and messages that still show this weakness for this cause. */
+export async function shrink(
+  failing: Trial,
+  weakness: Weakness,
+  run: RunTrial,
+  signal: AbortSignal,
+): Promise<Counterexample> {
+  const attempt = async (scenario: Scenario): Promise<{ trial: Trial; weakness: Weakness } | undefined> => {
+    const trial = await run(scenario, signal).catch(() => void signal.throwIfAborted());
+    const same = trial && weaknessesOf(trial).find((found) => kindOf(found) === kindOf(weakness));
+    return same && allFired(trial) ? { trial, weakness: same } : undefined;
+  };
+  let best = { trial: failing, weakness };
+  const improve = async (smaller: (scenario: Scenario) => Scenario[]): Promise<boolean> => {
+    const candidates = smaller(best.trial.result.scenario);
+    while (candidates.length > 0) {
+      const found = (await Promise.all(candidates.splice(0, TRIED_AT_ONCE).map(attempt))).find(Boolean);
+      best = found ?? best;
+      if (found) return true;
+    }
+    return false;
+  };
+
+  await improve(withFewerMessages);
+  while (await improve(withFewerFaults)) await improve(withFewerMessages);
+
+  const { scenario } = best.trial.result;
+  const again = await Promise.all(range(1, CONFIRMING_RUNS).map(() => attempt(scenario)));
+  const confirmed = again.flatMap((found) => found?.trial ?? []);
+  return {
+    ...best,
+    scenario: { ...scenario, expect: expectationOf([best.trial, ...confirmed]) },
+    repeatable: confirmed.length === CONFIRMING_RUNS,
+  };
+}

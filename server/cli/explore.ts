@@ -1,0 +1,122 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { type Exploration, explore } from '@/lib/explore/explore';
+import type { Counterexample } from '@/lib/explore/shrink';
+import { causeText, fileNameOf, gapTexts, titledScenario, weaknessTitle } from '@/lib/explore/wording';
+import { translatorFor } from '@/lib/i18n';
+import { LIMITS } from '@/lib/limits';
+import { writeScenario } from '@/lib/scenario/write';
+import { trialsOn } from '@/server/run/trial';
+import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { progress } from './exit';
+import { InputError } from './input-error';
+import { printable } from './result-text';
+import { loadScenario } from './scenario-file';
+import { wholeNumber } from './whole-number';
+import { withCluster } from './with-cluster';
+
+interface ExploreFlags extends ClusterOptions {
+  json?: boolean;
+  out?: string;
+  plans?: number;
+  seconds?: number;
+}
+
+const PROGRESS_EVERY_MS = 2000;
+
+const t = translatorFor('en');
+
+function reportProgress(): (exploration: Exploration) => void {
+  let reportedAt = Number.NEGATIVE_INFINITY;
+  return ({ tried, planned, shrinking, counterexamples }) => {
+    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = performance.now();
+    progress(`${t('search.tried', { tried, planned })}, ${counterexamples.length + shrinking} found`);
+  };
+}
+
+function counterexampleText(found: Counterexample, index: number): string {
+  const { faults, application } = found.scenario;
+  const size = t('search.size', { faults: faults.length, messages: application.messages });
+  const notes = [causeText(t, found.weakness.cause), ...(found.repeatable ? [] : [t('search.unrepeatable')])];
+  const file = writeScenario(titledScenario(t, found)).trimEnd().split('\n').map(printable);
+  return [
+    `${index + 1}. ${weaknessTitle(t, found.weakness)} (${size})`,
+    ...notes.map((note) => `   ${note}`),
+    '',
+    ...file.map((line) => `     ${line}`),
+  ].join('\n');
+}
+
+function explorationText(exploration: Exploration, cluster: string): string {
+  const { tried, planned, unfired, budget, counterexamples } = exploration;
+  const summary = [
+    `${t('search.tried', { tried, planned })} on the ${cluster} cluster.`,
+    ...(unfired > 0 ? [t('search.unfired', { count: unfired })] : []),
+    t('search.budget', { ...budget }),
+    ...(counterexamples.length === 0 && tried > 0 ? [t('search.none')] : []),
+  ];
+  const gaps = [`${t('search.notCovered')}:`, ...gapTexts(t, exploration).map((gap) => `  - ${gap}`)];
+  return [summary.join(' '), ...counterexamples.map(counterexampleText), gaps.join('\n')].join('\n\n');
+}
+
+function explorationJson(file: string, exploration: Exploration, cluster: string): string {
+  const { tried, planned, unfired, notJudged, budget } = exploration;
+  const texts = gapTexts(t, exploration);
+  const counterexamples = exploration.counterexamples.map((found) => ({
+    scenario: titledScenario(t, found),
+    verdict: found.trial.result.verdict,
+    anomaly: found.weakness.list,
+    cause: found.weakness.cause,
+    repeatable: found.repeatable,
+    warnings: found.trial.result.warnings,
+  }));
+  const notCovered = exploration.notCovered.map((code, index) => ({ code, message: texts[index] }));
+  const counts = { tried, planned, unfired, notJudged };
+  return JSON.stringify({ version: 1, file, cluster, ...counts, budget, counterexamples, notCovered });
+}
+
+function cannotWrite(folder: string): (error: NodeJS.ErrnoException) => never {
+  return ({ code }) => {
+    throw new InputError(`--out: cannot write to the folder ${folder} (${code}).`);
+  };
+}
+
+/** A file of the same name may be an earlier search's, or the user's, so it stays. */
+async function save(found: Counterexample, folder: string, copy = 1): Promise<void> {
+  const path = join(folder, fileNameOf(found).replace('.', copy > 1 ? `-${copy}.` : '.'));
+  await writeFile(path, writeScenario(titledScenario(t, found)), { flag: 'wx' }).then(
+    () => progress(`Wrote ${path}`),
+    (error) => (error.code === 'EEXIST' ? save(found, folder, copy + 1) : cannotWrite(folder)(error)),
+  );
+}
+
+async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
+  const { out, plans, seconds } = flags;
+  const scenario = await loadScenario(file);
+  if (out !== undefined) await mkdir(out, { recursive: true }).catch(cannotWrite(out));
+  await withCluster(flags, async (cluster, signal) => {
+    const budget = { ...(plans && { plans }), ...(seconds && { seconds }) };
+    const options = { run: trialsOn(cluster), cluster, budget, signal, onProgress: reportProgress() };
+    const exploration = await explore(scenario, options);
+    const { kind } = cluster;
+    console.log(flags.json ? explorationJson(file, exploration, kind) : explorationText(exploration, kind));
+    if (out !== undefined) for (const found of exploration.counterexamples) await save(found, out);
+  });
+}
+
+export function exploreCommand(): Command {
+  const command = new Command('explore')
+    .description("search for the smallest fault plans that break a scenario's settings")
+    .argument('<file>', 'a scenario file in YAML or JSON, or the name of a shipped scenario')
+    .option('--json', 'print the result as JSON')
+    .option('--out <folder>', 'save each counter-example there as a scenario file')
+    .option('--plans <count>', 'try at most so many plans (default: 300)', wholeNumber(1, LIMITS.faults))
+    .option(
+      '--seconds <seconds>',
+      'stop trying plans after so long (default: 20; on Apache Kafka 300)',
+      wholeNumber(1, LIMITS.durationMs / 1000),
+    );
+  return addClusterOptions(command).action(exploreFile);
+}
