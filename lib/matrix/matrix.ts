@@ -1,0 +1,54 @@
+import pLimit from 'p-limit';
+import type { ClusterKind } from '@/lib/events/types';
+import { type Obstacle, obstacleTo } from '@/lib/explore/faults';
+import { allFired, type RunTrial, type Trial } from '@/lib/explore/trial';
+import type { Scenario } from '@/lib/scenario/types';
+import { type CellOutcome, outcomeOf } from './outcome';
+
+export type Cell =
+  | { state: 'running' }
+  | { state: 'judged'; trial: Trial; outcome: CellOutcome }
+  /** A fault that did not fire says nothing, so this is never "safe". */
+  | { state: 'not-applicable'; why: Obstacle | 'not-fired' }
+  | { state: 'not-judged'; message: string }
+  | { state: 'cancelled' };
+
+export interface MatrixOptions {
+  run: RunTrial;
+  cluster: { kind: ClusterKind; brokerFaults: boolean };
+  signal: AbortSignal;
+  onCell?(scenario: Scenario, cell: Cell): void;
+}
+
+/** A cell mostly waits, so on the embedded cluster a usual matrix runs all at once. */
+const CELLS_AT_ONCE = { embedded: 64, local: 4, external: 4 };
+
+async function runCell(scenario: Scenario, { run, signal, onCell }: MatrixOptions): Promise<Cell> {
+  if (signal.aborted) return { state: 'cancelled' };
+  onCell?.(scenario, { state: 'running' });
+  try {
+    const trial = await run(scenario, signal);
+    if (!allFired(trial)) return { state: 'not-applicable', why: 'not-fired' };
+    return { state: 'judged', trial, outcome: outcomeOf(trial) };
+  } catch (error) {
+    return signal.aborted
+      ? { state: 'cancelled' }
+      : { state: 'not-judged', message: (error as Error).message };
+  }
+}
+
+/** Runs one cell for each scenario, and gives them in the same order. */
+export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise<Cell[]> {
+  const { cluster, onCell } = options;
+  const limit = pLimit(CELLS_AT_ONCE[cluster.kind]);
+  return Promise.all(
+    scenarios.map(async (scenario) => {
+      const why = scenario.faults
+        .map((fault) => obstacleTo(fault, scenario, cluster.brokerFaults))
+        .find(Boolean);
+      const cell: Cell = why ? { state: 'not-applicable', why } : await limit(runCell, scenario, options);
+      onCell?.(scenario, cell);
+      return cell;
+    }),
+  );
+}
