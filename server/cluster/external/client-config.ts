@@ -21,6 +21,8 @@ export interface Security {
 /** Reads how to connect from a client.properties of the Java client or of librdkafka. Other keys are ignored. */
 export function readClientConfig(file: string): Security {
   const properties = new ClientProperties(file, readText(file));
+  if (properties.keys.length === 0)
+    throw new ClientConfigError(`${file}: the client configuration is empty.`);
   const protocol = properties.oneOf(PROTOCOLS, 'security.protocol');
   if (!protocol) {
     const hint = properties.keys.find((key) => /(^|\.)(sasl\.|ssl\.|security\.protocol$)/.test(key));

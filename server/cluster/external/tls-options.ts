@@ -92,7 +92,9 @@ function pemAt(properties: ClientProperties, key: string): string {
   const passwordKey = key.replace(/location$/, 'password');
   try {
     const entries = jks.toPem(content, properties.get(passwordKey) ?? '', properties.get('ssl.key.password'));
+    // A key store often holds the CA too, and a chain must begin with the client's own certificate.
     return Object.values(entries)
+      .sort((a, b) => Number(!a.key) - Number(!b.key))
       .flatMap((entry) => [entry.cert, entry.key, entry.ca])
       .join('\n');
   } catch {

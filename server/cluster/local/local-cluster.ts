@@ -45,6 +45,7 @@ async function launch(workspace: Workspace, options: LaunchOptions): Promise<Loc
     placement: BROKERS,
     controlFor: (run) => new LocalControl(keeper, run),
     restore: () => keeper.restore(),
+    cleansInBackground: true,
     // Whatever stays behind goes with the data folder.
     warn: () => undefined,
   });

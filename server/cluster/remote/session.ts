@@ -56,6 +56,8 @@ export interface SessionHost {
   controlFor?(run: RunView): FaultControl;
   /** Undoes what broker faults did. It runs before a session begins, and before one deletes its topics. */
   restore?(): Promise<void>;
+  /** Neither a result nor Ctrl-C then waits for brokers to restart. The run keeps its turn until they have. */
+  cleansInBackground?: boolean;
   warn(line: string): void;
 }
 
@@ -179,7 +181,7 @@ export class RemoteSession implements ClusterSession {
 
   close(): Promise<void> {
     this.closing ??= this.cleanUp().finally(this.onClosed);
-    return this.closing;
+    return this.host.cleansInBackground ? Promise.resolve() : this.closing;
   }
 
   /** Closes without deleting, for a cluster that is about to vanish. */

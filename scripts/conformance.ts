@@ -1,0 +1,40 @@
+// Runs random programs of raw requests on the embedded cluster and on Apache Kafka, and compares the answers.
+import { randomInt } from 'node:crypto';
+import { Command, InvalidArgumentError } from 'commander';
+import { EXIT, progress, raiseExitStatus, reportFailure } from '@/server/cli/exit';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { localCluster } from '@/server/cluster/local/local-cluster';
+import { runCampaign } from '@/tests/kafka/conformance/campaign';
+
+const PROGRESS_EVERY = 100;
+
+function positive(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
+}
+
+async function main({ count, seed }: { count: number; seed: number }): Promise<void> {
+  const kafka = await localCluster({ progress });
+  const startedAt = performance.now();
+  let shown = 0;
+  const onProgress = (done: number): void => {
+    if (done < shown + PROGRESS_EVERY) return;
+    shown += PROGRESS_EVERY;
+    progress(`${shown} of ${count} programs`);
+  };
+  const campaign = { embedded: embeddedCluster(), kafka, seed, count, onProgress };
+  const { programs, steps, answers, differences } = await runCampaign(campaign).finally(() => kafka.close());
+  const seconds = Math.round((performance.now() - startedAt) / 1000);
+  console.log(
+    `${programs} programs from seed ${seed}, ${steps} steps, ${seconds} s, Apache Kafka ${kafka.kafkaVersion}`,
+  );
+  console.table(answers);
+  console.log(differences.length === 0 ? 'No difference.' : differences.join('\n\n'));
+  if (differences.length > 0) raiseExitStatus(EXIT.unmet);
+}
+
+await new Command('conformance')
+  .option('--count <n>', 'how many programs to run', positive, 100)
+  .option('--seed <n>', "the first program's seed", positive, randomInt(1, 1_000_000))
+  .action((options) => main(options).catch(reportFailure))
+  .parseAsync();

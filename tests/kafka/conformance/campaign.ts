@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
+import { range } from '@/lib/range';
+import type { Cluster } from '@/server/cluster/cluster';
+import { interpret, type Transcript } from './interpreter';
+import { programs, type Step } from './programs';
+
+const PROGRAMS_AT_ONCE = 4;
+
+export interface Campaign {
+  embedded: Cluster;
+  kafka: Cluster;
+  /** The first program's seed; each further one takes the next number. */
+  seed: number;
+  count: number;
+  onProgress?(done: number): void;
+}
+
+export interface Findings {
+  programs: number;
+  steps: number;
+  /** How often Kafka gave each kind of answer: a campaign proves only what it has touched. */
+  answers: Record<string, number>;
+  /** Each with its seed and its shrunk program. The campaign ends at the first. */
+  differences: string[];
+}
+
+export async function runCampaign(campaign: Campaign): Promise<Findings> {
+  const findings: Findings = { programs: 0, steps: 0, answers: {}, differences: [] };
+  const seeds = range(campaign.seed, campaign.seed + campaign.count - 1);
+  const work = async (): Promise<void> => {
+    for (let seed = seeds.shift(); seed !== undefined; seed = seeds.shift()) {
+      const difference = await compare(campaign, seed, findings);
+      if (difference) {
+        findings.differences.push(difference);
+        seeds.length = 0;
+      }
+      campaign.onProgress?.(findings.programs);
+    }
+  };
+  await Promise.all(range(1, PROGRAMS_AT_ONCE).map(work));
+  return findings;
+}
+
+async function compare(
+  { embedded, kafka }: Campaign,
+  seed: number,
+  findings: Findings,
+): Promise<string | undefined> {
+  let report: string | undefined;
+  const agree = async (program: Step[]): Promise<boolean> => {
+    const [ours, theirs] = await Promise.all([interpret(embedded, program), interpret(kafka, program)]);
+    if (!report) tally(findings, theirs);
+    if (isDeepStrictEqual(ours, theirs)) return true;
+    report = describe(program, ours, theirs);
+    return false;
+  };
+  const details = await fc.check(fc.asyncProperty(programs, agree), { seed, numRuns: 1, unbiased: true });
+  if (!details.failed) return undefined;
+  const again = `npm run conformance -- --seed ${seed} --count 1`;
+  return `Seed ${seed} (${again}), shrunk to:\n${report ?? details.errorInstance}`;
+}
+
+function tally(findings: Findings, { answers }: Transcript): void {
+  findings.programs++;
+  findings.steps += answers.length;
+  for (const kind of answers.join(' ').match(/[A-Z_]{4,}/g) ?? []) {
+    findings.answers[kind] = (findings.answers[kind] ?? 0) + 1;
+  }
+}
+
+function describe(program: Step[], ours: Transcript, theirs: Transcript): string {
+  const line = (label: string, embedded?: string, kafka?: string): string =>
+    embedded === kafka
+      ? `  ${label}: ${kafka}`
+      : `! ${label}\n    embedded: ${embedded}\n    Kafka:    ${kafka}`;
+  return [
+    ...program.map((step, index) => line(JSON.stringify(step), ours.answers[index], theirs.answers[index])),
+    ...ours.logs.map((log, partition) => line(`log of partition ${partition}`, log, theirs.logs[partition])),
+  ].join('\n');
+}

@@ -1,0 +1,91 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished } from 'vitest';
+import { mismatches } from '@/lib/judge/expectation';
+import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import { readScenario } from '@/lib/scenario/read';
+import { isBrokerFault } from '@/lib/scenario/rules';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runScenario } from '@/server/run/run';
+
+/** A suite that is skipped, with a message, where one of these programs is missing. In CI it fails instead. */
+export function describeWith(programs, name, suite) {
+  const missing = programs.filter(
+    (program) => spawnSync(program, ['--help'], { shell: process.platform === 'win32' }).error,
+  );
+  if (missing.length === 0) return describe(name, suite);
+  const message = `"${name}" needs ${missing.join(' and ')} on the PATH.`;
+  if (process.env.CI) throw new Error(message);
+  console.warn(`Skipped: ${message}`);
+  return describe.skip(name, suite);
+}
+
+export const KAFKA_NEEDS = process.env.KAFKA_HOME ? ['java'] : ['java', 'mvn'];
+
+export const SHIPPED = readdirSync('scenarios').map((file) => ({
+  file,
+  scenario: readScenario(readFileSync(`scenarios/${file}`, 'utf8')),
+}));
+
+export const WITHOUT_BROKER_FAULTS = SHIPPED.filter(({ scenario }) => !scenario.faults.some(isBrokerFault));
+
+/** Runs a scenario here and on the embedded cluster. Both must tell the same story, and the expected one. */
+export async function expectSameAsEmbedded(scenario, cluster) {
+  const events = [];
+  const real = await runScenario(scenario, { cluster, onEvent: (event) => events.push(event) });
+  const embedded = await runScenario(scenario, { cluster: embeddedCluster() });
+  const story = ({ verdict, faults, warnings }) => ({
+    verdict,
+    faults,
+    warnings: warnings.map(({ code }) => code).sort(),
+  });
+  expect(real.environment.cluster).toBe(cluster.kind);
+  expect(real.faults.filter(({ fired }) => fired === 0)).toEqual([]);
+  expect(mismatches(real)).toEqual([]);
+  expect(story(real)).toEqual(story(embedded));
+  return { ...real, of: (type) => events.filter((event) => event.type === type) };
+}
+
+export function sessionRequest(changes = {}) {
+  return {
+    runId: randomBytes(6).toString('hex'),
+    topic: DEFAULT_SCENARIO.topic,
+    output: false,
+    consumer: false,
+    transactions: false,
+    brokerFaults: false,
+    signal: new AbortController().signal,
+    ...changes,
+  };
+}
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** The command line in a process of its own. */
+export function acklab(args, env = {}) {
+  const child = spawn(process.execPath, ['--import', 'tsx', 'server/cli/main.ts', ...args], {
+    env: { ...process.env, ...env },
+    // A process group of its own, as in a terminal, where Ctrl-C reaches all of it.
+    detached: process.platform !== 'win32',
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].on('data', (chunk) => {
+      output[stream] += chunk;
+    });
+  }
+  const ended = once(child, 'close').then(([status, signal]) => ({ status, signal, ...output }));
+  onTestFinished(async () => {
+    child.kill('SIGTERM');
+    await ended;
+  });
+  return { child, output, ended };
+}
