@@ -13,6 +13,9 @@ export const EVENTS_VERSION = 1;
 
 export type ClusterKind = 'embedded' | 'local' | 'external';
 
+/** The `client` of a run in which a program of the user's sends, behind `acklab proxy`. */
+export const OWN_CLIENT = 'own';
+
 export interface Environment {
   acklab: string;
   client: string;

@@ -105,7 +105,13 @@ function naiveVerdict({ events, logs }) {
 }
 
 function judgeOf(events, written = { consumer: { output: true } }) {
-  const judge = new Judge({ type: 'started', scenario: parseScenario(written), stream: false, t: 0 });
+  const judge = new Judge({
+    type: 'started',
+    scenario: parseScenario(written),
+    environment: {},
+    stream: false,
+    t: 0,
+  });
   for (const event of events) judge.add({ ...event, t: 0 });
   return judge;
 }

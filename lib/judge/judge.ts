@@ -1,4 +1,4 @@
-import type { EventOf, PartitionRef, RunEvent } from '@/lib/events/types';
+import { type EventOf, OWN_CLIENT, type PartitionRef, type RunEvent } from '@/lib/events/types';
 import { range } from '@/lib/range';
 import type { Scenario } from '@/lib/scenario/types';
 import { Attempts } from './attempts';
@@ -32,6 +32,7 @@ export class Judge {
   private readonly unanswered = new Map<number, UnansweredProduce>();
   private readonly repeatedBatches = new Set<string>();
   private readonly stalledMessages = new Set<number>();
+  private readonly resent = new Set<number>();
   private highestRequested = 0;
   private retries = 0;
   private lastEventAt = 0;
@@ -77,7 +78,7 @@ export class Judge {
   /** Until the run has settled, this also names the faults that have not fired yet. */
   warnings(verdict: Verdict = this.verdict()): Warning[] {
     return [
-      ...this.defects.found(verdict).flatMap(([code, messages]) => warningOn(code, messages)),
+      ...this.clientWarnings(verdict),
       ...unfiredFaultWarnings(this.current, this.faults.fired),
       ...warningOn('unexplained-retry', this.faults.unexplainedRetries),
       ...warningOn('machine-stalled', this.stalledMessages),
@@ -97,6 +98,20 @@ export class Judge {
     };
   }
 
+  /** A client of the user's may be any client, so it is blamed only for what no correct one does. */
+  private clientWarnings(verdict: Verdict): Warning[] {
+    const defects = this.defects.found(verdict);
+    if (this.started.environment.client !== OWN_CLIENT)
+      return defects.flatMap(([code, messages]) => warningOn(code, messages));
+    return [
+      ...warningOn('client-sequence-reused', new Map(defects).get('kafkajs-sequence-reused') ?? []),
+      ...warningOn(
+        'application-resend',
+        verdict.log.duplicated.filter((message) => this.resent.has(message)),
+      ),
+    ];
+  }
+
   private addFromRun(event: RunEvent): void {
     const { faults, changes } = this.current;
     if (event.type === 'fault-recorded') this.current = { ...this.current, faults: [...faults, event.fault] };
@@ -111,8 +126,9 @@ export class Judge {
 
   private addFromActors(event: RunEvent): void {
     if (event.type === 'unit-begun') {
-      this.table.update(range(event.first, event.last), (facts) => {
+      this.table.update(range(event.first, event.last), (facts, message) => {
         facts.told = null;
+        if (event.again) this.resent.add(message);
       });
     } else if (event.type === 'told') {
       const acknowledged =

@@ -31,6 +31,8 @@ export type WarningCode =
   | 'fault-needs-ack'
   | 'unexplained-retry'
   | 'machine-stalled'
+  | 'application-resend'
+  | 'client-sequence-reused'
   | 'kafkajs-sequence-reused'
   | 'kafkajs-sequence-changed'
   | 'kafkajs-aborted-sequence-reused'

@@ -9,6 +9,10 @@ const TEXTS: Record<Exclude<WarningCode, `fault-${string}`>, string> = {
     'The client retried although no fault caused it: the request timeout is too short for this network, or the cluster was slow.',
   'machine-stalled':
     'This machine froze for long enough to have changed a timeout, so what happened here says nothing about Kafka.',
+  'application-resend':
+    'The second copy is no ordinary retry: it came under another producer id or sequence number, or after a success. Either the application sent it again, two records look alike, or the client renumbered a retry.',
+  'client-sequence-reused':
+    'A defect of the client, not of Kafka: it used one sequence number for different messages, so the broker dropped or refused the later one. KafkaJS is known to do this.',
   'kafkajs-sequence-reused':
     'KafkaJS defect: it used one sequence number for different messages, so the broker dropped or refused the later one. The Java client never gives a sequence number to other records under the same epoch.',
   'kafkajs-sequence-changed':

@@ -3,7 +3,7 @@ import { overlayProducer } from './changes';
 import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from './defaults';
 import { FAULT_OPTIONS, FAULT_TRIGGER_KEYS } from './fault-schema';
 import { type KeyPath, pathText, ScenarioError, type ScenarioProblem } from './problem';
-import { ruleProblems } from './rules';
+import { ownClientProblems, ruleProblems } from './rules';
 import { SECTION_KEYS, type WrittenScenario, writtenScenarioSchema } from './schema';
 import { closestName } from './suggest';
 import type { ConsumerSettings, Fault, FaultKind, Scenario } from './types';
@@ -11,6 +11,8 @@ import type { ConsumerSettings, Fault, FaultKind, Scenario } from './types';
 export interface ParseOptions {
   /** A stream, or a client of the user's, has no last message, so any number may be named. */
   endless?: boolean;
+  /** A program of the user's sends, so only what happens on the wire and in the cluster can be planned. */
+  ownClient?: boolean;
 }
 
 function valueAt(root: unknown, path: KeyPath): unknown {
@@ -85,7 +87,10 @@ function withDefaults(written: WrittenScenario): Scenario {
 }
 
 /** Checks a scenario given as plain data and fills in its defaults. Throws a ScenarioError. */
-export function parseScenario(written: unknown, { endless = false }: ParseOptions = {}): Scenario {
+export function parseScenario(
+  written: unknown,
+  { endless = false, ownClient = false }: ParseOptions = {},
+): Scenario {
   const version = Number(valueAt(written, ['version']));
   if (version > 1) {
     const message = `this scenario has version ${version}, and this acklab reads version 1; update acklab`;
@@ -95,7 +100,8 @@ export function parseScenario(written: unknown, { endless = false }: ParseOption
   if (!parsed.success)
     throw new ScenarioError(parsed.error.issues.flatMap((issue) => problemsOf(issue, written)));
   const scenario = withDefaults(parsed.data);
-  const problems = ruleProblems(scenario, endless ? Number.POSITIVE_INFINITY : scenario.application.messages);
+  const messages = endless ? Number.POSITIVE_INFINITY : scenario.application.messages;
+  const problems = ownClient ? ownClientProblems(scenario) : ruleProblems(scenario, messages);
   if (problems.length > 0) throw new ScenarioError(problems);
   return scenario;
 }

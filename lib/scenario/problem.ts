@@ -14,7 +14,7 @@ export type RuleCode =
   | 'expect-needs-part';
 
 export interface ScenarioProblem {
-  code: RuleCode | 'syntax' | 'limit' | 'unknown-key' | 'bad-value' | 'newer-version';
+  code: RuleCode | 'syntax' | 'limit' | 'unknown-key' | 'bad-value' | 'needs-actor' | 'newer-version';
   path: KeyPath;
   /** English, and complete without the path. */
   message: string;

@@ -3,10 +3,21 @@ import { type KeyPath, pathText, type RuleCode, type ScenarioProblem } from './p
 import type { Fault, FaultAction, FaultKind, ProducerSettings, Scenario } from './types';
 
 const BROKER_FAULTS: FaultKind[] = ['crash-leader', 'stall-replication', 'stop-followers'];
+const ACTOR_FAULTS: FaultKind[] = [
+  'crash-producer',
+  'zombie-producer',
+  'abort-transaction',
+  'crash-consumer',
+];
 const ANSWER_FAULTS: FaultKind[] = ['lose-ack', 'delay-ack', 'reject', 'fail-after-write'];
 
 export function isBrokerFault(fault: { kind: FaultKind }): boolean {
   return BROKER_FAULTS.includes(fault.kind);
+}
+
+/** Such a fault happens inside acklab's own applications, so it cannot hit a client of the user's. */
+export function needsActor(fault: { kind: FaultKind }): boolean {
+  return ACTOR_FAULTS.includes(fault.kind);
 }
 
 /** With acks=0 the broker sends no answer, so such a fault has nothing to hit. */
@@ -113,4 +124,25 @@ export function ruleProblems(scenario: Scenario, messages: number): ScenarioProb
     ...faultProblems(scenario, messages),
     ...expectProblems(scenario),
   ];
+}
+
+export function ownClientProblems(scenario: Scenario): ScenarioProblem[] {
+  const refusal = (path: KeyPath, what: string): ScenarioProblem => ({
+    code: 'needs-actor',
+    path,
+    message: `${pathText(path)}: ${what} needs acklab's own producer or consumer; use acklab run`,
+  });
+  const refusals = [
+    ...scenario.faults.flatMap((fault, index) =>
+      needsActor(fault) ? [refusal(['faults', index], fault.kind)] : [],
+    ),
+    ...(['output', 'ledger'] as const).flatMap((part) =>
+      scenario.expect[part] ? [refusal(['expect', part], 'it')] : [],
+    ),
+  ];
+  if (refusals.length > 0) return refusals;
+  // Whether the client uses transactions shows only once it runs.
+  return faultProblems(scenario, Number.POSITIVE_INFINITY).filter(
+    ({ code }) => code !== 'fault-needs-transaction',
+  );
 }

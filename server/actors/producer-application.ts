@@ -3,10 +3,15 @@ import type { Emit } from '@/lib/events/types';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
 import type { Settings } from '@/lib/scenario/types';
+import { causeOf } from './client';
 import type { ActorHooks } from './hooks';
 import type { ProducerWiring } from './producer';
 import { ProducerSlot } from './producer-slot';
 import { type DeliveryContext, UnitDelivery } from './unit-delivery';
+
+export class ConnectError extends Error {
+  override readonly name = 'ConnectError';
+}
 
 export interface ProducerApplicationOptions extends ProducerWiring {
   messages: number;
@@ -33,14 +38,18 @@ export class ProducerApplication {
   }
 
   /** Connects the first producer, so that a network on which nothing can be sent is told from a failed send. */
-  async connect(): Promise<void> {
+  private async connect(): Promise<void> {
     const { connected, release } = this.slot.lease(this.options.settingsFrom(1).producer);
-    await connected.finally(release);
+    await connected.finally(release).catch((error: unknown) => {
+      const advice = 'request.timeout.ms may be shorter than a round trip';
+      throw new ConnectError(`The producer could not connect (${causeOf(error)}); ${advice}.`);
+    });
   }
 
   /** Resolves once every unit has its outcome. */
   async sendAll(): Promise<void> {
     const { messages, hooks, signal } = this.options;
+    await this.connect();
     for (let next = 1, units = 1; next <= messages; units++) {
       await hooks.beforeUnit();
       signal.throwIfAborted();

@@ -5,7 +5,11 @@ import { exploreCommand } from './explore';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
-const COMMANDS = [serveCommand(), runCommand(), exploreCommand()];
+const COMMANDS = [serveCommand(), runCommand(), exploreCommand(), proxyCommand()];
+
+import { proxyCommand } from './proxy';
+import { runCommand } from './run';
+import { serveCommand } from './serve';
 
 const program = new Command('acklab')
   .description('Can this Kafka set-up lose a message, or deliver it twice?')

@@ -1,6 +1,6 @@
 import { type Mismatch, mismatches } from '@/lib/judge/expectation';
 import type { RunResult } from '@/lib/judge/types';
-import { type ListOf, VERDICT_LISTS, type VerdictPart } from '@/lib/scenario/types';
+import type { ListOf, VerdictPart } from '@/lib/scenario/types';
 
 const MOST_NUMBERS_SHOWN = 20;
 
@@ -31,14 +31,19 @@ export function numberList(messages: number[]): string {
   return more > 0 ? `${shown} and ${more.toLocaleString('en')} more` : shown;
 }
 
+/** Empty if no list holds a message. */
+export function findingsText(lists: Partial<Record<ListOf<VerdictPart>, number[]>>): string {
+  return (Object.entries(lists) as [ListOf<VerdictPart>, number[]][])
+    .filter(([, messages]) => messages.length > 0)
+    .map(([list, messages]) => `${LISTS[list]}: ${numberList(messages)}`)
+    .join('; ');
+}
+
 function partLines({ verdict }: RunResult): string[] {
   return (Object.keys(PARTS) as VerdictPart[]).flatMap((part) => {
-    const lists = verdict[part] as Record<string, number[]> | null;
-    if (!lists) return [];
-    const findings = VERDICT_LISTS[part].flatMap((list) =>
-      lists[list]?.length ? [`${LISTS[list]}: ${numberList(lists[list])}`] : [],
-    );
-    return [`${PARTS[part].name}: ${findings.join('; ') || `${PARTS[part].clean}, under these faults`}`];
+    const { name, clean } = PARTS[part];
+    const lists = verdict[part];
+    return lists ? [`${name}: ${findingsText(lists) || `${clean}, under these faults`}`] : [];
   });
 }
 

@@ -8,9 +8,10 @@ import type { Cluster } from '@/server/cluster/cluster';
 import { NotJudgedError } from '@/server/run/errors';
 import { runScenario } from '@/server/run/run';
 import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
-import { EXIT, onInterrupt, progress, raiseExitStatus, reportFailure } from './exit';
+import { EXIT, onInterrupt, progress, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
-import { numberList, resultText } from './result-text';
+import { printFailure, printWarnings } from './print';
+import { resultText } from './result-text';
 import { loadScenario } from './scenario-file';
 
 interface RunFlags extends ClusterOptions {
@@ -52,20 +53,8 @@ async function runFile(
 
   if (flags.events) console.log(recordingJson(result, events));
   else console.log(flags.json ? JSON.stringify(result) : resultText(result));
-  for (const { message, messages } of result.warnings) {
-    progress(
-      `${file}: warning: ${message}${messages.length > 0 ? ` (messages: ${numberList(messages)})` : ''}`,
-    );
-  }
+  printWarnings(result);
   if (mismatches(result).length > 0) raiseExitStatus(EXIT.unmet);
-}
-
-function reportUnjudged(file: string, error: unknown, flags: RunFlags): void {
-  const badInput = error instanceof InputError;
-  reportFailure(error, badInput ? '' : `${file}: not judged: `);
-  if (!flags.json && !flags.events) return;
-  const code = badInput ? 'bad-input' : 'not-judged';
-  console.log(JSON.stringify({ version: 1, file, error: { code, message: (error as Error).message } }));
 }
 
 async function runFiles(files: string[], flags: RunFlags): Promise<void> {
@@ -82,7 +71,7 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
     for (const file of files) {
       if (interrupt.signal.aborted) break;
       await runFile(file, flags, cluster, interrupt.signal).catch((error) =>
-        reportUnjudged(file, error, flags),
+        printFailure(file, error, flags.json || flags.events),
       );
     }
     await ready?.close();

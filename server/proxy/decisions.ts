@@ -13,3 +13,6 @@ export type RequestDecision =
 
 /** While a decision is awaited, all that follows in the same direction on that connection waits too. */
 export type OnRequest = (exchange: Exchange) => Promise<RequestDecision> | 'forward';
+
+/** What becomes of a request before it is even looked into: it passes, ends its connection, or gets this answer. */
+export type Screening = 'pass' | 'hang-up' | Buffer;

@@ -6,6 +6,13 @@ import { decodeResponse, encodeResponse, type RequestHeader } from '@/server/wir
 
 export type RequestFacts = Omit<EventOf<'request'>, 't'>;
 
+/** A partition that a Produce names, with the run's own number for it. */
+export interface Place {
+  topic: string;
+  partition: number;
+  number: number;
+}
+
 /** One Produce or EndTxn on its way through the proxy. It reports each step as an event. */
 export class Exchange {
   /** Resolves once the client has its answer, or never will. With acks=0 that is when it is forwarded. */
@@ -19,7 +26,7 @@ export class Exchange {
     /** For each of `facts.messages`: which request of this kind this is for it, from 1. */
     readonly attempts: number[],
     private readonly header: RequestHeader,
-    private readonly topic: string,
+    private readonly places: Place[],
     private readonly emit: Emit,
   ) {
     this.finished = new Promise((resolve) => {
@@ -40,13 +47,14 @@ export class Exchange {
     if (this.facts.api === 'end-txn')
       this.error = nameOrNull(decodeResponse(EndTxn, version, frame).errorCode);
     else {
-      partitions = decodeResponse(Produce, version, frame)
-        .topics.flatMap((topic) => topic.partitions)
-        .map(({ partition, errorCode, baseOffset }) => ({
-          partition,
+      partitions = decodeResponse(Produce, version, frame).topics.flatMap(({ name, partitions: answers }) =>
+        answers.map(({ partition, errorCode, baseOffset }) => ({
+          partition:
+            this.places.find((place) => place.topic === name && place.partition === partition)?.number ?? -1,
           error: nameOrNull(errorCode),
           offset: baseOffset,
-        }));
+        })),
+      );
       this.error = partitions.find(({ error }) => error !== null)?.error ?? null;
     }
     this.emit({ type: 'answered', request: this.facts.request, error: this.error, partitions });
@@ -55,10 +63,9 @@ export class Exchange {
   /** An answer of the proxy's own making, which gives this error for every partition. */
   errorAnswer(error: ErrorName): Buffer {
     this.error = error;
-    const errorCode = ERROR_CODES[error];
-    if (this.facts.api === 'end-txn') return encodeResponse(EndTxn, this.header, { errorCode });
-    const partitions = this.facts.batches.map(({ partition }) => ({ partition, errorCode }));
-    return encodeResponse(Produce, this.header, { topics: [{ name: this.topic, partitions }] });
+    if (this.facts.api === 'end-txn')
+      return encodeResponse(EndTxn, this.header, { errorCode: ERROR_CODES[error] });
+    return produceRefusal(this.header, this.places, error);
   }
 
   delivered(): void {
@@ -78,4 +85,18 @@ export class Exchange {
 
 function nameOrNull(errorCode: number): string | null {
   return errorCode === ERROR_CODES.NONE ? null : errorName(errorCode);
+}
+
+export function produceRefusal(
+  header: RequestHeader,
+  places: Omit<Place, 'number'>[],
+  error: ErrorName,
+): Buffer {
+  const topics = [...new Set(places.map(({ topic }) => topic))].map((name) => ({
+    name,
+    partitions: places
+      .filter(({ topic }) => topic === name)
+      .map(({ partition }) => ({ partition, errorCode: ERROR_CODES[error] })),
+  }));
+  return encodeResponse(Produce, header, { topics });
 }

@@ -1,17 +1,19 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import { LOOPBACK } from './addresses';
+import { LOOPBACK } from './rewrites';
 
 /** The proxy's port for one broker. It can refuse connections for real, as a dead host's port does. */
 export class Front {
-  port = 0;
   private readonly server = createServer((socket) => this.accept(socket));
   private keepers: Socket[] = [];
   private refusing = false;
   private closed = false;
   private lastChange: Promise<void> = Promise.resolve();
 
-  constructor(private readonly onClient: (socket: Socket) => void) {}
+  constructor(
+    private readonly onClient: (socket: Socket) => void,
+    public port = 0,
+  ) {}
 
   async listen(): Promise<this> {
     await once(this.server.listen(this.port, LOOPBACK), 'listening');

@@ -5,25 +5,29 @@ import { Fetch } from '@/server/wire/apis/fetch';
 import { JoinGroup } from '@/server/wire/apis/join-group';
 import { Produce } from '@/server/wire/apis/produce';
 import { SyncGroup } from '@/server/wire/apis/sync-group';
-import { FrameSplitter } from '@/server/wire/frame-splitter';
 import {
   decodeRequest,
   decodeRequestHeader,
   encodeRequest,
   type RequestHeader,
 } from '@/server/wire/messages';
-import { carriesAddresses, rewriteAddresses } from './addresses';
-import type { OnRequest, RequestDecision } from './decisions';
+import type { AnswerDecision, OnRequest, Screening } from './decisions';
 import type { Exchange } from './exchange';
 import type { Arrival } from './inspector';
 import { Lane } from './lane';
+import { needsRewrite, rewriteAnswer } from './rewrites';
+import { readFrames, write } from './sockets';
 
 /** The broker sits on these on purpose, and they write nothing, so nobody waits for them once the client is gone. */
 const LONG_POLLS = [Fetch.key, JoinGroup.key, SyncGroup.key];
 
+/** How long a client that was hung up on gets to close its own side. */
+const LINGER_MS = 1000;
+
 export interface LinkOptions {
   connect(broker: number): Promise<Socket>;
   portOf(broker: number): Promise<number>;
+  screen?(arrival: Arrival): Promise<Screening> | Screening;
   inspect(arrival: Arrival): Exchange | undefined;
   onRequest: OnRequest;
   latencyMs(): number;
@@ -34,7 +38,9 @@ export interface LinkOptions {
 interface Owed {
   header: RequestHeader;
   exchange?: Exchange;
-  decision?: RequestDecision;
+  /** Set if the proxy answers by itself. */
+  ownAnswer?: Buffer;
+  onAnswer?(): Promise<AnswerDecision> | AnswerDecision;
 }
 
 /** One client connection, relayed to one broker. It keeps answers in order and cuts only between frames. */
@@ -44,6 +50,7 @@ export class Link {
   private markDrained: () => void = () => undefined;
   private upstream: Socket | undefined;
   private readonly onError = (): void => this.cut('proxy');
+  private readonly intake = new Lane(() => this.client, this.onError);
   private readonly requests = new Lane(() => this.client, this.onError);
   private readonly answers = new Lane(() => this.upstream, this.onError);
   private readonly deliveries = new Lane(() => this.upstream, this.onError);
@@ -66,10 +73,10 @@ export class Link {
       this.markDrained = resolve;
     });
     this.requests.push(() => this.connect());
-    readFrames(client, (frame) => this.arrive(frame), this.onError);
+    readFrames(client, (frame) => this.intake.push(() => this.arrive(frame), 0, frame.length));
     client.once('close', () => {
       this.closeClient('client');
-      this.requests.push(() => this.endRequests());
+      this.intake.push(() => this.requests.push(() => this.endRequests()));
     });
   }
 
@@ -87,7 +94,7 @@ export class Link {
   }
 
   destroy(): void {
-    for (const lane of [this.requests, this.answers, this.deliveries]) lane.close();
+    for (const lane of [this.intake, this.requests, this.answers, this.deliveries]) lane.close();
     this.brokerGone = this.clientGone = true;
     this.client.destroy();
     this.upstream?.destroy();
@@ -99,13 +106,26 @@ export class Link {
     if (!upstream) return this.loseBroker();
     if (this.brokerGone) return void upstream.destroy();
     this.upstream = upstream;
-    readFrames(upstream, (frame) => this.takeAnswer(frame), this.onError);
+    readFrames(upstream, (frame) => this.takeAnswer(frame));
     upstream.once('close', () => this.loseBroker());
   }
 
-  private arrive(frame: Buffer): void {
-    const header = decodeRequestHeader(frame);
-    const exchange = this.options.inspect({ frame, header, connection: this.id, broker: this.broker });
+  private arrive(frame: Buffer): Promise<void> | void {
+    const arrival = { frame, header: decodeRequestHeader(frame), connection: this.id, broker: this.broker };
+    const screening = this.options.screen?.(arrival) ?? 'pass';
+    if (screening instanceof Promise) return screening.then((screened) => this.admit(arrival, screened));
+    this.admit(arrival, screening);
+  }
+
+  private admit(arrival: Arrival, screening: Screening): void {
+    const { frame, header } = arrival;
+    if (screening !== 'pass') {
+      this.requests.push(() =>
+        screening === 'hang-up' ? this.cut('proxy') : this.answerItself({ header }, screening),
+      );
+      return;
+    }
+    const exchange = this.options.inspect(arrival);
     const owed: Owed = { header, exchange };
     if (exchange) {
       this.carriedMessages = true;
@@ -119,15 +139,21 @@ export class Link {
     const decision = owed.exchange ? this.options.onRequest(owed.exchange) : 'forward';
     if (decision === 'forward') return this.forward(frame, owed);
     return decision.then((decided) => {
-      owed.decision = decided;
       if (decided === 'cut') {
         this.drop(owed);
         return this.cut('proxy');
       }
-      if (!isRefusal(owed)) return this.forward(frame, owed);
-      this.owed.push(owed);
-      this.passRefusals();
+      if (decided === 'forward') return this.forward(frame, owed);
+      if ('error' in decided) return this.answerItself(owed, owed.exchange?.errorAnswer(decided.error));
+      owed.onAnswer = decided.onAnswer;
+      return this.forward(frame, owed);
     });
+  }
+
+  private answerItself(owed: Owed, answer: Buffer | undefined): void {
+    owed.ownAnswer = answer;
+    this.owed.push(owed);
+    this.passOwnAnswers();
   }
 
   private forward(frame: Buffer, owed: Owed): Promise<void> | void {
@@ -147,29 +173,30 @@ export class Link {
       owed.exchange?.answered(frame);
       this.answers.push(() => this.decideOnAnswer(frame, owed), 0, frame.length);
     }
-    this.passRefusals();
+    this.passOwnAnswers();
     this.finishIfIdle();
   }
 
   /** An answer of the proxy's own takes its turn behind those that the broker still owes. */
-  private passRefusals(): void {
-    for (let next = this.owed[0]; next && isRefusal(next); next = this.owed[0]) {
-      const refused = next;
-      this.owed.shift();
-      this.answers.push(() => this.deliver(refused.exchange.errorAnswer(refused.decision.error), refused));
-    }
+  private passOwnAnswers(): void {
+    const next = this.owed[0];
+    const answer = next?.ownAnswer;
+    if (!next || !answer) return;
+    this.owed.shift();
+    this.answers.push(() => this.deliver(answer, next));
+    this.passOwnAnswers();
   }
 
   private async decideOnAnswer(frame: Buffer, owed: Owed): Promise<void> {
-    const { header, exchange, decision: asked } = owed;
-    if (carriesAddresses(header))
-      return this.deliver(await rewriteAddresses(frame, header, this.options.portOf), owed);
-    const decision = typeof asked === 'object' && 'onAnswer' in asked ? await asked.onAnswer() : 'deliver';
+    const { header, exchange, onAnswer } = owed;
+    const decision = onAnswer ? await onAnswer() : 'deliver';
     if (decision === 'cut') this.cut('proxy');
-    this.deliver(
-      exchange && typeof decision === 'object' ? exchange.errorAnswer(decision.error) : frame,
-      owed,
-    );
+    if (exchange && typeof decision === 'object') this.deliver(exchange.errorAnswer(decision.error), owed);
+    else
+      this.deliver(
+        needsRewrite(header) ? await rewriteAnswer(frame, header, this.options.portOf) : frame,
+        owed,
+      );
   }
 
   private deliver(frame: Buffer, owed: Owed): void {
@@ -194,7 +221,7 @@ export class Link {
     this.clientGone = true;
     if (this.carriedMessages) this.options.emit({ type: 'connection-closed', connection: this.id, by });
     // Reading goes on until the client's own end, so that what it still writes is seen to be dropped.
-    this.client.end();
+    this.client.end().setTimeout(LINGER_MS, () => this.client.destroy());
   }
 
   private loseBroker(): void {
@@ -222,32 +249,4 @@ export class Link {
       this.destroy();
     });
   }
-}
-
-function isRefusal(
-  owed: Owed,
-): owed is Owed & { exchange: Exchange; decision: Extract<RequestDecision, { error: string }> } {
-  return typeof owed.decision === 'object' && 'error' in owed.decision;
-}
-
-function readFrames(socket: Socket, onFrame: (frame: Buffer) => void, onBadBytes: () => void): void {
-  const splitter = new FrameSplitter();
-  socket.setNoDelay(true);
-  // `close` follows every error, and is what counts.
-  socket.on('error', () => undefined);
-  socket.on('data', (chunk: Buffer) => {
-    try {
-      for (const frame of splitter.push(chunk)) onFrame(frame);
-    } catch {
-      onBadBytes();
-      socket.destroy();
-    }
-  });
-  socket.resume();
-}
-
-/** Waits only if the socket's buffer is full. */
-function write(socket: Socket, frame: Buffer): Promise<void> | void {
-  if (!socket.writableNeedDrain) return void socket.write(frame);
-  return new Promise((written) => socket.write(frame, () => written()));
 }

@@ -12,7 +12,9 @@ export class KafkaProxy {
   private readonly links = new Set<Link>();
   private readonly downBrokers = new Set<number>();
   private readonly linkOptions: LinkOptions;
+  private entrance: Front | undefined;
   private cutOff = false;
+  private dismissed = false;
   private connections = 0;
 
   private constructor(options: ProxyOptions) {
@@ -35,6 +37,14 @@ export class KafkaProxy {
     return [...this.brokerAtPort].sort(([, a], [, b]) => a - b).map(([port]) => port);
   }
 
+  /** Opens one more port, for a client to bootstrap from. It leads to whichever broker is up. */
+  async openEntrance(port: number): Promise<number> {
+    const anyBroker = (): number =>
+      [...this.fronts.keys()].find((broker) => !this.downBrokers.has(broker)) ?? -1;
+    this.entrance = await new Front((client) => this.relay(client, anyBroker()), port).listen();
+    return this.entrance.port;
+  }
+
   pendingExchange(clientId: string, port: number, correlationId: number): Exchange | undefined {
     return [...this.links]
       .filter((link) => link.broker === this.brokerAtPort.get(port))
@@ -51,9 +61,15 @@ export class KafkaProxy {
 
   /** Cuts every connection and refuses new ones, or ends that. */
   async setCutOff(cutOff: boolean): Promise<void> {
-    this.cutOff = cutOff;
+    this.cutOff = cutOff || this.dismissed;
     await this.updateFronts();
     if (cutOff) for (const link of this.links) link.cut('proxy');
+  }
+
+  /** Hangs up on every client, for good. */
+  dismissClients(): Promise<void> {
+    this.dismissed = true;
+    return this.setCutOff(true);
   }
 
   /** For when the clients are gone: resolves once the brokers have handled all that was forwarded. */
@@ -62,7 +78,9 @@ export class KafkaProxy {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.fronts.values()].map(async (front) => (await front).close()));
+    await Promise.allSettled(
+      [...this.fronts.values(), this.entrance].map(async (front) => (await front)?.close()),
+    );
     for (const link of this.links) link.destroy();
   }
 
@@ -70,7 +88,7 @@ export class KafkaProxy {
     const updates = [...this.fronts].map(async ([broker, front]) =>
       (await front).setRefusing(this.cutOff || this.downBrokers.has(broker)),
     );
-    await Promise.all(updates);
+    await Promise.all([...updates, this.entrance?.setRefusing(this.cutOff)]);
   }
 
   private frontOf(broker: number): Promise<Front> {

@@ -14,26 +14,33 @@ export interface CommandTargets {
   plan: FaultPlan;
   settings: LiveSettings;
   brokerFaults: boolean;
+  ownClient: boolean;
   stop(): void;
 }
 
 /** A live command is held to the same rules as a file, because the run it is recorded in must be valid. */
-function checked(scenario: unknown): Scenario {
+function checked(scenario: unknown, ownClient = false): Scenario {
   try {
-    return parseScenario(scenario, { endless: true });
+    return parseScenario(scenario, { endless: true, ownClient });
   } catch (error) {
     throw error instanceof ScenarioError ? new CommandError(error.message) : error;
   }
 }
 
-function pressedFault(written: object, { scenario, settings, brokerFaults }: CommandTargets): FaultAction {
+function pressedFault(
+  written: object,
+  { scenario, settings, brokerFaults, ownClient }: CommandTargets,
+): FaultAction {
   const { topic, consumer } = scenario;
-  const [fault] = checked({
-    topic,
-    consumer,
-    ...settings.upcoming,
-    faults: [{ ...written, message: 1 }],
-  }).faults;
+  const [fault] = checked(
+    {
+      topic,
+      consumer,
+      ...settings.upcoming,
+      faults: [{ ...written, message: 1 }],
+    },
+    ownClient,
+  ).faults;
   if (!fault) throw new CommandError('No fault was given.');
   if (needsAnswer(fault) && settings.upcoming.producer.acks === 0) {
     throw new CommandError('With acks=0 there is no answer for this fault to hit.');
@@ -65,6 +72,7 @@ export function carryOut(command: Exclude<RunCommand, { type: 'cancel' }>, targe
     const refusal = plan.breakpoint.decide(command.request, command.choice);
     if (refusal) throw new CommandError(refusal);
   } else if (command.type === 'change') {
+    if (targets.ownClient) throw new CommandError("The client's settings are its own.");
     refuseAtLimit(settings.changeCount, LIMITS.changes, 'changes', targets);
     settings.request(changedSettings(command.settings, targets));
   } else {

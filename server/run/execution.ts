@@ -1,11 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import type { RunCommand } from '@/lib/contract/socket';
-import type { Environment, EventBody, EventOf, RunEvent } from '@/lib/events/types';
+import {
+  type Environment,
+  type EventBody,
+  type EventOf,
+  OWN_CLIENT,
+  type RunEvent,
+} from '@/lib/events/types';
 import { Judge } from '@/lib/judge/judge';
 import type { RunResult } from '@/lib/judge/types';
 import { LIMITS } from '@/lib/limits';
 import type { Scenario } from '@/lib/scenario/types';
-import { causeOf } from '@/server/actors/client';
 import { identifyTransfer } from '@/server/actors/transfer';
 import type { ClusterSession } from '@/server/cluster/cluster';
 import { FaultPlan } from '@/server/faults/fault-plan';
@@ -14,7 +19,7 @@ import { type ConsumerSide, startConsumerSide } from './consumer-side';
 import { Disturbances } from './disturbances';
 import { CommandError, NotJudgedError } from './errors';
 import { LiveSettings } from './live-settings';
-import { type ProducerSide, startProducerSide } from './producer-side';
+import type { ProducerSide, StartProducerSide } from './producer-side';
 import { StallGuard } from './stall-guard';
 
 export interface ExecutionOptions {
@@ -23,6 +28,7 @@ export interface ExecutionOptions {
   stream: boolean;
   environment: Environment;
   session: ClusterSession;
+  startProducerSide: StartProducerSide;
   onEvent?(event: RunEvent): void;
   signal: AbortSignal;
 }
@@ -96,7 +102,15 @@ export class Execution {
       plan.disarm();
     };
     const brokerFaults = disturbances.brokers.available;
-    carryOut(command, { scenario: this.options.scenario, plan, settings, brokerFaults, stop });
+    const { scenario, environment } = this.options;
+    carryOut(command, {
+      scenario,
+      plan,
+      settings,
+      brokerFaults,
+      ownClient: environment.client === OWN_CLIENT,
+      stop,
+    });
   }
 
   private readonly fail = (error: unknown): void => this.failing.abort(error);
@@ -145,9 +159,16 @@ export class Execution {
     const { runId, scenario, session, stream } = this.options;
     const { plan, settings, stallGuard, emit } = this;
     const messages = stream ? LIMITS.recordedMessages : scenario.application.messages;
-    const shared = { runId, session, emit, signal: this.failing.signal };
+    const shared = { runId, session, emit, signal: this.failing.signal, fail: this.fail };
     session.watch(identifyTransfer, emit);
-    this.producer = await startProducerSide({ ...shared, scenario, messages, plan, settings, stallGuard });
+    this.producer = await this.options.startProducerSide({
+      ...shared,
+      scenario,
+      messages,
+      plan,
+      settings,
+      stallGuard,
+    });
     if (scenario.consumer) {
       this.consumer = await startConsumerSide({ ...shared, settings: scenario.consumer, hooks: plan });
     }
@@ -160,10 +181,6 @@ export class Execution {
     if (!producer || this.phase === 'over') return;
     const consumesLive = this.options.scenario.consumer?.start === 'live';
     if (consumesLive) consumer?.application.run().catch(this.fail);
-    await producer.application.connect().catch((error: unknown) => {
-      const advice = 'request.timeout.ms may be shorter than a round trip';
-      throw new NotJudgedError(`The producer could not connect (${causeOf(error)}); ${advice}.`);
-    });
     await producer.application.sendAll();
 
     const tooLong = new NotJudgedError(
@@ -177,7 +194,12 @@ export class Execution {
     await this.awaitConsumer(consumer, deadline);
   }
 
-  private async healProducerSide({ application, proxy, transactionalIds }: ProducerSide): Promise<void> {
+  private async healProducerSide({
+    application,
+    proxy,
+    transactionalIds,
+    conclude,
+  }: ProducerSide): Promise<void> {
     const { session } = this.options;
     this.phase = 'healing';
     this.emit({ type: 'healing' });
@@ -187,6 +209,7 @@ export class Execution {
     await closed;
     // Requests that are still on their way meet the cluster as it is, and may yet set off a fault.
     await proxy.drain();
+    conclude?.();
     await this.disturbances.finished();
     await session.heal();
     for (const transactionalId of transactionalIds) await session.abortAbandoned(transactionalId);

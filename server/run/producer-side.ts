@@ -21,13 +21,20 @@ export interface ProducerSideOptions {
   stallGuard: StallGuard;
   emit: Emit;
   signal: AbortSignal;
+  /** Ends the run unjudged. */
+  fail(error: unknown): void;
 }
 
+/** Whatever sends the run's messages: acklab's own application, or a client of the user's. */
 export interface ProducerSide {
   proxy: KafkaProxy;
-  application: ProducerApplication;
+  application: Pick<ProducerApplication, 'sendAll' | 'stop' | 'crash' | 'close' | 'kill'>;
   transactionalIds: Set<string>;
+  /** Called once the proxy has drained, so no answer can come any more. */
+  conclude?(): void;
 }
+
+export type StartProducerSide = (options: ProducerSideOptions) => Promise<ProducerSide>;
 
 /** The sending application, behind the proxy that the fault plan steers. */
 export async function startProducerSide(options: ProducerSideOptions): Promise<ProducerSide> {
@@ -36,7 +43,8 @@ export async function startProducerSide(options: ProducerSideOptions): Promise<P
   const transactionalIds = new Set<string>();
   const inspector = new Inspector({
     identify: identifyTransfer,
-    producerOf: producerNumberOf,
+    partitionOf: (_topic, partition) => partition,
+    producerOf: ({ clientId }) => producerNumberOf(clientId),
     transactionOf: (producer) => transactions.get(producer) ?? [],
     emit,
   });

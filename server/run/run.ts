@@ -1,37 +1,43 @@
 import { randomBytes } from 'node:crypto';
 import type { RunCommand } from '@/lib/contract/socket';
-import type { Environment, RunEvent } from '@/lib/events/types';
+import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/events/types';
 import type { RunResult } from '@/lib/judge/types';
 import { isBrokerFault } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
 import { ACKLAB_VERSION, KAFKAJS_VERSION } from '@/lib/version';
+import { ConnectError } from '@/server/actors/producer-application';
 import { type Cluster, ClusterError, type SessionRequest } from '@/server/cluster/cluster';
 import { CommandError, NotJudgedError } from './errors';
 import { Execution } from './execution';
+import { type StartProducerSide, startProducerSide } from './producer-side';
 
 export interface RunOptions {
   cluster: Cluster;
   /** Sends until it is stopped, whatever application.messages says. */
   stream?: boolean;
+  /** A client of the user's sends, in place of acklab's own application. Such a run is a stream. */
+  ownClient?: StartProducerSide;
   onEvent?(event: RunEvent): void;
   /** Ends the run at once; the result then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
-function environmentOf({ kind, kafkaVersion }: Cluster): Environment {
+function environmentOf({ cluster: { kind, kafkaVersion }, ownClient }: RunOptions): Environment {
+  const client = ownClient ? OWN_CLIENT : `kafkajs ${KAFKAJS_VERSION}`;
   const kafka = kafkaVersion ? { kafka: kafkaVersion } : {};
-  return { acklab: ACKLAB_VERSION, client: `kafkajs ${KAFKAJS_VERSION}`, cluster: kind, ...kafka };
+  return { acklab: ACKLAB_VERSION, client, cluster: kind, ...kafka };
 }
 
 function needsOf(
   scenario: Scenario,
-  { cluster, stream = false }: RunOptions,
+  { cluster, stream = false, ownClient }: RunOptions,
 ): Omit<SessionRequest, 'runId' | 'signal'> {
   const producers = [scenario.producer, ...scenario.changes.map((change) => change.producer)];
   // A live press may ask for a broker fault. That costs nothing on the embedded cluster, which is the run's own.
   const mayBePressed = cluster.brokerFaults && (stream || cluster.kind === 'embedded');
   return {
     topic: scenario.topic,
+    adoptsTopics: ownClient !== undefined,
     output: scenario.consumer?.output ?? false,
     consumer: scenario.consumer !== undefined,
     transactions:
@@ -55,7 +61,8 @@ export class Run {
   ) {
     this.result = this.executeUndisturbed(scenario).catch((error: unknown) => {
       options.signal?.throwIfAborted();
-      throw error instanceof ClusterError ? new NotJudgedError(error.message, { cause: error }) : error;
+      const foreseen = error instanceof ClusterError || error instanceof ConnectError;
+      throw foreseen ? new NotJudgedError(error.message, { cause: error }) : error;
     });
   }
 
@@ -79,8 +86,17 @@ export class Run {
     const runId = randomBytes(6).toString('hex');
     const session = await cluster.open({ runId, signal, ...needsOf(scenario, this.options) });
     try {
-      const environment = environmentOf(cluster);
-      this.execution = new Execution({ runId, scenario, stream, environment, session, onEvent, signal });
+      const environment = environmentOf(this.options);
+      this.execution = new Execution({
+        runId,
+        scenario,
+        stream,
+        environment,
+        session,
+        onEvent,
+        signal,
+        startProducerSide: this.options.ownClient ?? startProducerSide,
+      });
       return await this.execution.perform();
     } finally {
       await session.close();

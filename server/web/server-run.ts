@@ -10,7 +10,7 @@ import { Run } from '@/server/run/run';
 import { Refusal } from './api-error';
 
 /** Every message has about six events; this leaves room for retries, and bounds a run that keeps failing. */
-const MOST_EVENTS = 20 * LIMITS.recordedMessages;
+export const MOST_EVENTS = 20 * LIMITS.recordedMessages;
 
 export interface ServerRunOptions {
   pool: RunPool;

@@ -21,6 +21,7 @@ export interface ServerOptions extends Exposure {
 export interface RunningServer {
   port: number;
   secret: string | null;
+  host: RunSocket['host'];
   close(): Promise<void>;
 }
 
@@ -42,6 +43,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   return {
     port: (http.address() as AddressInfo).port,
     secret: trust.secret,
+    host: (start) => socket.host(start),
     close: async () => {
       http.close();
       http.closeAllConnections();

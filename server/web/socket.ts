@@ -7,8 +7,9 @@ import { LIMITS } from '@/lib/limits';
 import { parseScenario } from '@/lib/scenario/parse';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { apiErrorOf, Refusal } from './api-error';
+import { ServerRun } from './server-run';
 import { NEEDS_SECRET, type Services } from './services';
-import { type Patience, WatchedRun } from './watched-run';
+import { type Patience, type StartRun, WatchedRun } from './watched-run';
 
 type Browser = Socket<ClientMessages, ServerMessages>;
 
@@ -33,6 +34,13 @@ export class RunSocket {
       },
     });
     this.io.on('connection', (browser) => this.serve(browser));
+  }
+
+  /** Starts a run, and lets browsers watch it by its id. */
+  host(start: StartRun): WatchedRun {
+    const run = new WatchedRun(start, this.patience, () => this.runs.delete(run.id));
+    this.runs.set(run.id, run);
+    return run;
   }
 
   async close(): Promise<void> {
@@ -86,11 +94,9 @@ export class RunSocket {
     const cluster = clusters.find((offered) => offered.kind === kind);
     if (!cluster) throw new Refusal('bad-request', `This server was not started with the ${kind} cluster.`);
     const checked = parseScenario(scenario, { endless: stream });
-    const run = new WatchedRun(checked, { pool, cluster, stream }, this.patience, () =>
-      this.runs.delete(run.id),
-    );
-    this.runs.set(run.id, run);
-    return { runId: run.id };
+    return {
+      runId: this.host((observers) => new ServerRun(checked, { pool, cluster, stream, ...observers })).id,
+    };
   }
 
   private watch(browser: Browser, { runId, cursor }: z.output<typeof watchSchema>): void {

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunStatus, RunUpdate } from '@/lib/contract/socket';
 import type { RunEvent } from '@/lib/events/types';
-import type { Scenario } from '@/lib/scenario/types';
 import { apiErrorOf } from './api-error';
-import { ServerRun, type ServerRunOptions } from './server-run';
+import type { ServerRun, ServerRunOptions } from './server-run';
 
 const BATCH_INTERVAL_MS = 40;
 const BATCH_EVENTS = 5000;
@@ -16,6 +16,10 @@ export interface Patience {
 }
 
 export const PATIENCE: Patience = { unwatchedMs: 5 * 60_000, reloadMs: 30_000 };
+
+type SteeredRun = Pick<ServerRun, 'result' | 'command' | 'cancel' | 'cutShort'>;
+
+export type StartRun = (observers: Required<Pick<ServerRunOptions, 'onEvent' | 'onPlace'>>) => SteeredRun;
 
 interface Watcher {
   cursor: number;
@@ -30,7 +34,7 @@ interface Watcher {
  */
 export class WatchedRun {
   readonly id = randomUUID();
-  readonly run: ServerRun;
+  readonly run: SteeredRun;
   private readonly events: RunEvent[] = [];
   private readonly watchers = new Map<object, Watcher>();
   private status: RunStatus = { phase: 'running' };
@@ -39,13 +43,11 @@ export class WatchedRun {
   private unwatchedTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    scenario: Scenario,
-    options: Pick<ServerRunOptions, 'pool' | 'cluster' | 'stream'>,
+    start: StartRun,
     private readonly patience: Patience,
     private readonly onForgotten: () => void,
   ) {
-    this.run = new ServerRun(scenario, {
-      ...options,
+    this.run = start({
       onEvent: (event) => {
         this.events.push(event);
         this.sendSoon();
@@ -78,6 +80,13 @@ export class WatchedRun {
     if (!this.watchers.delete(owner)) return;
     const keepDeliveredMs = forGood ? 0 : this.patience.reloadMs;
     this.expireIfUnwatched(this.delivered ? keepDeliveredMs : this.patience.unwatchedMs);
+  }
+
+  /** Resolves once a browser that is watching has the end of the run, or after `limitMs`. */
+  async awaitDelivery(limitMs: number): Promise<void> {
+    const deadline = performance.now() + limitMs;
+    while (this.watchers.size > 0 && !this.delivered && performance.now() < deadline)
+      await sleep(BATCH_INTERVAL_MS);
   }
 
   /** Resolves once the run has let go of its cluster. */

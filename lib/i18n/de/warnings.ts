@@ -13,6 +13,10 @@ export const warnings: Texts<typeof english> = {
       'Der Client hat ohne Störung wiederholt: request.timeout.ms ist für dieses Netzwerk zu kurz, oder der Cluster war langsam.',
     'machine-stalled':
       'Dieser Rechner stockte lange genug, um einen Timeout zu verändern. Was hier geschah, sagt nichts über Kafka.',
+    'application-resend':
+      'Die zweite Kopie ist kein gewöhnlicher Retry: Sie kam mit anderer Producer-ID oder Sequenznummer oder nach einem Erfolg. Entweder hat die Anwendung erneut gesendet, zwei Nachrichten gleichen sich, oder der Client hat einen Retry neu nummeriert.',
+    'client-sequence-reused':
+      'Ein Fehler des Clients, nicht von Kafka: Eine Sequenznummer ging an verschiedene Nachrichten, daher hat der Broker die spätere verworfen oder abgelehnt. Von KafkaJS ist das bekannt.',
     'kafkajs-sequence-reused':
       'Eine Sequenznummer ging an verschiedene Nachrichten, daher hat der Broker die spätere verworfen oder abgelehnt. Der Java-Client vergibt eine Sequenznummer in derselben Epoch nie neu.',
     'kafkajs-sequence-changed':

@@ -1,0 +1,81 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { delimiter, join } from 'node:path';
+import type { RunResult } from '@/lib/judge/types';
+import { parseScenario } from '@/lib/scenario/parse';
+import type { Cluster } from '@/server/cluster/cluster';
+import { CONTROLLER, composeRecipe } from '@/server/cluster/local/compose';
+import { findJars } from '@/server/cluster/local/jars';
+import { findJava } from '@/server/cluster/local/java';
+import type { Workspace } from '@/server/cluster/local/workspace';
+import { OwnClient, type OwnClientOptions } from '@/server/run/own-client/own-client';
+import { runScenario } from '@/server/run/run';
+
+export type ExampleName = 'Java' | 'librdkafka' | 'KafkaJS';
+
+/** Builds the programs in examples/ into the workspace, and gives the command that starts each. */
+export async function buildExamples(workspace: Workspace): Promise<Record<ExampleName, string[]>> {
+  const { classPath } = await findJars(composeRecipe(CONTROLLER).kafkaVersion, workspace, console.error);
+  const binary = workspace.path('producer');
+  execFileSync('javac', [
+    '-proc:none',
+    '-cp',
+    classPath,
+    '-d',
+    workspace.folder,
+    join('examples', 'java', 'Producer.java'),
+  ]);
+  execFileSync('cc', [join('examples', 'librdkafka', 'producer.c'), '-lrdkafka', '-o', binary]);
+  const quickAndQuiet = ['-XX:TieredStopAtLevel=1', '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn'];
+  return {
+    Java: [findJava(), ...quickAndQuiet, '-cp', [workspace.folder, classPath].join(delimiter), 'Producer'],
+    librdkafka: [binary],
+    KafkaJS: [process.execPath, join('examples', 'kafkajs', 'producer.mjs')],
+  };
+}
+
+export interface ClientRun extends RunResult {
+  clientName: string | undefined;
+  /** All that the program printed. */
+  output: string;
+}
+
+/** What `acklab proxy` does, on a cluster that is already up. The program must end with status 0. */
+export async function judgeProgram(
+  cluster: Cluster,
+  written: object,
+  [program = '', ...args]: string[],
+  { input = '', ...options }: Partial<OwnClientOptions> & { input?: string } = {},
+): Promise<ClientRun> {
+  let output = '';
+  const ownClient = new OwnClient({
+    cluster: cluster.kind,
+    port: 0,
+    topics: [],
+    identity: {},
+    keepPayloads: false,
+    note: (line) => {
+      output += `${line}\n`;
+    },
+    client: async (port, signal) => {
+      const bootstrap = `127.0.0.1:${port}`;
+      const words = args.map((word) => word.replace('{bootstrap}', bootstrap));
+      const child = spawn(program, words, {
+        env: { ...process.env, KAFKA_BOOTSTRAP_SERVERS: bootstrap },
+        signal,
+      });
+      child.stdin.on('error', () => undefined).end(input);
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.on('data', (chunk) => {
+          output += chunk;
+        });
+      }
+      const [status] = await once(child, 'close');
+      if (status !== 0) throw new Error(`${program} ended with status ${status}:\n${output}`);
+    },
+    ...options,
+  });
+  const scenario = parseScenario(written, { ownClient: true });
+  const result = await runScenario(scenario, { cluster, stream: true, ownClient: ownClient.start });
+  return { ...result, clientName: ownClient.clientName, output };
+}

@@ -1,0 +1,55 @@
+import type { RunEvent } from '@/lib/events/types';
+import type { Cluster } from '@/server/cluster/cluster';
+import { NotJudgedError } from '@/server/run/errors';
+import type { Run } from '@/server/run/run';
+import { builtPages } from './pages';
+import { startServer } from './server';
+import { MOST_EVENTS } from './server-run';
+
+/** The longest that a timer can wait: this run belongs to its command, not to whoever watches. */
+const FOR_EVER_MS = 2 ** 31 - 1;
+const DELIVERY_MS = 3000;
+
+export interface LiveView {
+  link: string;
+  run: Run;
+  /** Lets the browsers that are watching get the verdict first. */
+  close(): Promise<void>;
+}
+
+/** Serves the Lab for one run that the command line has started. */
+export async function serveLiveView(
+  cluster: Cluster,
+  pagesFolder: string,
+  start: (onEvent: (event: RunEvent) => void) => Run,
+  onTooLong: () => void,
+): Promise<LiveView> {
+  const server = await startServer({
+    host: '127.0.0.1',
+    port: 0,
+    clusters: [cluster],
+    pages: () => builtPages(pagesFolder),
+    patience: { unwatchedMs: FOR_EVER_MS, reloadMs: FOR_EVER_MS },
+  });
+  let run!: Run;
+  let events = 0;
+  const watched = server.host(({ onEvent }) => {
+    run = start((event) => {
+      if (++events < MOST_EVENTS) onEvent(event);
+      else if (events === MOST_EVENTS) onTooLong();
+    });
+    return {
+      // The command line reports a failure; the page only needs to know that there is no verdict.
+      result: run.result.catch((error: Error) => Promise.reject(new NotJudgedError(error.message))),
+      // A page cancels the run that it leaves. That must not end the user's program.
+      command: (command) => (command.type === 'cancel' ? undefined : run.command(command)),
+      cancel: () => undefined,
+      cutShort: () => undefined,
+    };
+  });
+  return {
+    link: `http://127.0.0.1:${server.port}/#watch=${watched.id}`,
+    run,
+    close: () => watched.awaitDelivery(DELIVERY_MS).then(() => server.close()),
+  };
+}

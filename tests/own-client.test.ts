@@ -1,0 +1,282 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import fc from 'fast-check';
+import kafkajs from 'kafkajs';
+import { describe, expect, test } from 'vitest';
+import { parseScenario } from '@/lib/scenario/parse';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { OwnClient } from '@/server/run/own-client/own-client';
+import { runScenario } from '@/server/run/run';
+import { DeleteTopics } from '@/server/wire/apis/delete-topics';
+import { Metadata } from '@/server/wire/apis/metadata';
+import { Produce } from '@/server/wire/apis/produce';
+import { WireClient } from '@/server/wire/client';
+import { encodeRequest } from '@/server/wire/messages';
+import { encodeBatch } from '@/server/wire/record-batch';
+import { acklab, launch, scratchFile } from './support/cli';
+import { CLEAN_LOG } from './support/run';
+
+const EXAMPLE = [process.execPath, 'examples/kafkajs/producer.mjs'];
+const kafkaAt = (port) => new kafkajs.Kafka({ brokers: [`127.0.0.1:${port}`], logLevel: 0 });
+
+async function producerAt(port, options) {
+  const producer = kafkaAt(port).producer({
+    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    ...options,
+  });
+  await producer.connect();
+  return producer;
+}
+
+async function rawAt(port) {
+  const socket = connect(port, '127.0.0.1');
+  await once(socket, 'connect');
+  return new WireClient(socket);
+}
+
+async function trial(client, written = {}, options = {}) {
+  const notes = [];
+  const note = (line) => notes.push(line);
+  const own = new OwnClient({
+    cluster: 'embedded',
+    port: 0,
+    topics: [],
+    identity: {},
+    note,
+    client,
+    ...options,
+  });
+  const scenario = parseScenario(written, { ownClient: true });
+  const result = await runScenario(scenario, {
+    cluster: embeddedCluster(),
+    stream: true,
+    ownClient: own.start,
+  });
+  expect(result.faults.filter(({ fired }) => fired === 0)).toEqual([]);
+  return { log: result.verdict.log, codes: result.warnings.map(({ code }) => code), own, notes };
+}
+
+const sending = (sends, options) => async (port) => {
+  const producer = await producerAt(port, options);
+  for (const send of sends) await producer.send({ topic: 'a', ...send }).catch(() => undefined);
+  await producer.disconnect();
+};
+const values = (...list) => list.map((value) => ({ messages: [{ value }] }));
+
+describe("a client of the user's", () => {
+  test("its retry is told from the application's resend", async () => {
+    const lostAck = { faults: [{ kind: 'lose-ack', message: 2 }] };
+    expect(await trial(sending(values('x', 'y', 'z')), lostAck)).toMatchObject({
+      log: { duplicated: [2] },
+      codes: [],
+    });
+    expect(await trial(sending(values('x', 'y', 'x'), { idempotent: true }), lostAck)).toMatchObject({
+      log: { ...CLEAN_LOG, duplicated: [1] },
+      codes: ['application-resend'],
+    });
+  });
+
+  test('equal records in different topics are different messages', async () => {
+    const { log, own } = await trial(sending([...values('x'), { ...values('x')[0], topic: 'b' }]), {
+      topic: { partitions: 2 },
+    });
+    expect([log, own.numbers.count, own.partitionNames]).toEqual([
+      CLEAN_LOG,
+      2,
+      ['a-0', 'a-1', 'b-0', 'b-1'],
+    ]);
+  });
+
+  test('a header or a JSON field can say what is the same message', async () => {
+    const sends = [
+      [1, 'a'],
+      [1, 'b'],
+      [2, 'b'],
+    ].map(([id, trace]) => ({
+      messages: [{ value: JSON.stringify({ payment: { id }, trace }), headers: { trace } }],
+    }));
+    const duplicatedBy = async (identity) => (await trial(sending(sends), {}, { identity })).log.duplicated;
+    expect(await duplicatedBy({})).toEqual([]);
+    expect(await duplicatedBy({ field: 'payment.id' })).toEqual([1]);
+    expect(await duplicatedBy({ header: 'trace' })).toEqual([2]);
+  });
+
+  test('it is told the last answer passed to it, and an error if there was none', async () => {
+    const faults = [
+      { kind: 'reject', message: 1, error: 'MESSAGE_TOO_LARGE' },
+      { kind: 'lose-ack', message: 2 },
+      { kind: 'lose-request', message: 4 },
+    ];
+    const sends = [...values('x', 'y', 'z'), { ...values('w')[0], acks: 0 }];
+    const { log } = await trial(sending(sends, { retry: { retries: 0 } }), { faults });
+    expect(log).toEqual({ ...CLEAN_LOG, failed: [1], writtenDespiteError: [2], lost: [4] });
+  });
+
+  test('in a transaction the end counts, and one left open is aborted', async () => {
+    const { log } = await trial(async (port) => {
+      const producer = await producerAt(port, { transactionalId: 't' });
+      for (const end of ['commit', 'abort', 'isActive']) {
+        const transaction = await producer.transaction();
+        await transaction.send({ topic: 'a', messages: [{ value: end }] });
+        await transaction[end]();
+      }
+      await producer.disconnect();
+    });
+    expect(log).toEqual({ ...CLEAN_LOG, aborted: [2], failed: [3] });
+  });
+
+  test('it can create a topic by request, and meet stopped followers', async () => {
+    const { log, own } = await trial(
+      async (port) => {
+        const admin = kafkaAt(port).admin();
+        await admin.createTopics({ topics: [{ topic: 'a', numPartitions: 3 }] });
+        await admin.disconnect();
+        const sends = ['x', 'y'].map((value) => ({ messages: [{ value, partition: 1 }] }));
+        await sending(sends, { retry: { retries: 0 } })(port);
+      },
+      { faults: [{ kind: 'stop-followers', message: 2 }] },
+    );
+    expect([log, own.partitionNames.length]).toEqual([{ ...CLEAN_LOG, failed: [2] }, 3]);
+  });
+
+  test('a request that the embedded cluster does not serve ends that connection, with a pointer', async () => {
+    const { notes } = await trial(async (port) => {
+      await expect((await rawAt(port)).call(Metadata, 12, { topics: [] })).rejects.toThrow();
+    });
+    expect(notes).toEqual([expect.stringContaining('--cluster local')]);
+  });
+
+  test("on the operator's cluster it writes only to named topics, and deletes nothing", async () => {
+    const { own, notes } = await trial(
+      async (port) => {
+        const admin = kafkaAt(port).admin();
+        await admin.createTopics({ topics: [{ topic: 'a' }, { topic: 'b' }] });
+        const producer = await producerAt(port);
+        await producer.send({ topic: 'a', ...values('x')[0] });
+        await expect(producer.send({ topic: 'b', ...values('x')[0] })).rejects.toMatchObject({ code: 29 });
+        const raw = await rawAt(port);
+        expect((await raw.call(DeleteTopics, 1, { names: ['b'] })).topics).toMatchObject([{ errorCode: 29 }]);
+        await expect(admin.deleteGroups(['g'])).rejects.toThrow();
+        expect(await admin.fetchTopicOffsets('b')).toMatchObject([{ high: '0' }]);
+        raw.close();
+        await Promise.all([admin.disconnect(), producer.disconnect()]);
+      },
+      {},
+      { cluster: 'external', topics: ['a'] },
+    );
+    expect(own.numbers.count).toBe(1);
+    expect(notes.join()).toMatch(/Refused a write to "b".*API key 20.*API key 42/);
+  });
+
+  test('cut, oversized and over-compressed frames close that one connection and nothing else', async () => {
+    const { gzipSync } = await import('node:zlib');
+    const produce = (records) =>
+      encodeRequest(
+        Produce,
+        { version: 7, correlationId: 1, clientId: 'bad' },
+        { acks: 1, topics: [{ name: 'a', partitions: [{ records }] }] },
+      );
+    const batch = encodeBatch({ timestamp: Date.now(), records: [{ value: Buffer.from('bad') }] });
+    const bomb = Buffer.concat([batch.subarray(0, 61), gzipSync(Buffer.alloc(65 * 1024 * 1024))]);
+    bomb.writeInt32BE(bomb.length - 12, 8);
+    bomb.writeInt16BE(1, 21);
+    const sized = (frame, size = frame.length - 4) =>
+      Buffer.concat([Buffer.from(new Int32Array([size]).buffer).reverse(), frame.subarray(4)]);
+    const whole = produce(batch);
+    const cuts = fc.sample(fc.integer({ min: 4, max: whole.length - 1 }), {
+      seed: 11,
+      numRuns: 40 * Number(process.env.ACKLAB_FUZZ ?? 1),
+    });
+    const frames = [
+      produce(bomb),
+      sized(whole, 17 * 1024 * 1024),
+      sized(whole, -1),
+      ...cuts.map((at) => sized(whole.subarray(0, at))),
+    ];
+
+    const { log, own } = await trial(async (port) => {
+      const producer = await producerAt(port, { retry: { retries: 0 } });
+      await producer.send({ topic: 'a', ...values('before')[0] });
+      for (const frame of frames) {
+        const socket = connect(port, '127.0.0.1').on('error', () => undefined);
+        socket.resume().write(frame);
+        await new Promise((closed) => socket.on('close', closed));
+        expect(socket.bytesRead).toBe(0);
+      }
+      await producer.send({ topic: 'a', ...values('after')[0] });
+      await producer.disconnect();
+    });
+    expect([log, own.numbers.count]).toEqual([CLEAN_LOG, 2]);
+  });
+});
+
+describe('acklab proxy', () => {
+  const proxy = (...args) => acklab('proxy', '--port', '0', ...args);
+
+  test('runs the command, keeps its output off the result, and exits by expect', async () => {
+    const plain = await proxy('examples/lost-ack.yaml', '--json', '--', ...EXAMPLE, 'await');
+    expect([plain.status, JSON.parse(plain.stdout).verdict.log.duplicated]).toEqual([1, [2]]);
+    expect(plain.stderr).toContain('transfer 5: acknowledged');
+    expect(plain.stdout).not.toContain('account-0');
+    expect(
+      (await proxy('examples/lost-ack.yaml', '--', ...EXAMPLE, 'await', 'enable.idempotence=true')).status,
+    ).toBe(0);
+  });
+
+  test('shows payloads when asked, and says that a reused sequence number is the client’s defect', async () => {
+    const overlapping = ['enable.idempotence=true', 'retry.backoff.ms=1500'];
+    const { stdout } = await proxy(
+      'examples/lost-ack.yaml',
+      '--json',
+      '--show-payloads',
+      '--',
+      ...EXAMPLE,
+      ...overlapping,
+    );
+    const { payloads, warnings, verdict } = JSON.parse(stdout);
+    expect([verdict.log.lost, payloads[3]]).toEqual([
+      [3],
+      { topic: 'transfers', key: 'account-0', value: '{"transfer":3}' },
+    ]);
+    expect(warnings).toContainEqual(
+      expect.objectContaining({ code: 'client-sequence-reused', messages: [3] }),
+    );
+  });
+
+  test('passes arguments as they are, with {bootstrap} replaced, and exits 3 if no record came', async () => {
+    const echo = [process.execPath, '-e', 'console.log(process.argv.slice(1).join("|"))', '--'];
+    const { status, stderr } = await proxy('--', ...echo, 'at={bootstrap}', '$HOME; echo "x"', '--json');
+    expect(stderr).toMatch(/at=127\.0\.0\.1:\d+\|\$HOME; echo "x"\|--json/);
+    expect([status, stderr]).toEqual([3, expect.stringContaining('No record passed')]);
+  });
+
+  test.skipIf(process.platform === 'win32')('without a command it judges on Ctrl-C', async () => {
+    const running = launch(['proxy', '--port', '0', '--json']);
+    const [, port] = await running.printed(/ready at 127\.0\.0\.1:(\d+)[\s\S]*Ctrl-C/);
+    const producer = await producerAt(Number(port));
+    await producer.send({ topic: 'a', messages: [{ value: 'x' }, { value: 'x' }] });
+    running.child.kill('SIGINT');
+    const { status, stdout } = await running.ended;
+    expect([status, JSON.parse(stdout).verdict.log.duplicated]).toEqual([0, [1]]);
+  });
+
+  test.each([
+    [['--', 'no-such-program-here'], 'there is no such program'],
+    [['--bootstrap', '127.0.0.1:1'], '--topic'],
+    [['a.yaml', 'node'], 'Put -- before the command'],
+    [
+      ['scenarios/idempotent-crash-producer.yaml'],
+      "5: faults[0]: crash-producer needs acklab's own producer",
+    ],
+  ])('%j is bad input', async (args, cause) => {
+    const { status, stderr } = await proxy(...args);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+    expect(stderr).not.toMatch(/\n\s+at /);
+  });
+
+  test('a fault may name any message, and one that never fires leaves expect unmet', async () => {
+    const file = scratchFile('a.yaml', 'faults: [{ kind: lose-ack, message: 5000 }]\nexpect: { log: {} }');
+    const { status, stdout } = await proxy(file, '--', ...EXAMPLE, 'await');
+    expect([status, stdout]).toEqual([1, expect.stringContaining('never fired')]);
+  });
+});
