@@ -24,6 +24,9 @@ describe('a file as people save or type it', () => {
   test.each([
     ['a BOM', `\uFEFF${clean}`],
     ['CRLF', clean.replaceAll('\n', '\r\n')],
+    ['CR alone', clean.replaceAll('\n', '\r')],
+    ['a Markdown fence', `\`\`\`yaml\n${clean}\`\`\`\n`],
+    ['no-break spaces', clean.replaceAll(' ', '\u00A0')],
     ['JSON with tabs', json],
     ['JSON with a BOM and CRLF', `\uFEFF${json.replaceAll('\n', '\r\n')}`],
     ['quoted numbers', clean.replace('acks: 1', 'acks: "1"').replace('3', "'3'")],

@@ -89,11 +89,20 @@ function plainData(document: Document): unknown {
   }
 }
 
+/** Undoes what copying from a web page or a chat does to a file. Every line keeps its number. */
+function asWritten(pasted: string): string {
+  return pasted
+    .replace(/\r\n?/g, '\n')
+    .replace(/^(\s*)```\w*[ \t]*(\n[\s\S]*\n)```\s*$/, '$1$2')
+    .replace(/(?<=^[ \u00A0-]{0,200}|[:,{[][ \u00A0]{0,200})\u00A0/gm, ' ');
+}
+
 /** Reads YAML or JSON text that is, or holds, a scenario. Throws a ScenarioError whose problems carry their lines. */
-export function readChecked<Value>(text: string, noun: string, check: (written: unknown) => Value): Value {
-  if (new TextEncoder().encode(text).length > LIMITS.scenarioBytes) {
+export function readChecked<Value>(pasted: string, noun: string, check: (written: unknown) => Value): Value {
+  if (new TextEncoder().encode(pasted).length > LIMITS.scenarioBytes) {
     refuse('limit', `a ${noun} may be at most ${LIMITS.scenarioBytes / 1024} KB`);
   }
+  const text = asWritten(pasted);
   refuseDeepNesting(text, noun);
   const lines = new LineCounter();
   const document = soleDocument(text, lines, noun);
