@@ -2,14 +2,11 @@ import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { EXIT, raiseExitStatus, reportFailure } from './exit';
 import { exploreCommand } from './explore';
+import { proxyCommand } from './proxy';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
 const COMMANDS = [serveCommand(), runCommand(), exploreCommand(), proxyCommand()];
-
-import { proxyCommand } from './proxy';
-import { runCommand } from './run';
-import { serveCommand } from './serve';
 
 const program = new Command('acklab')
   .description('Can this Kafka set-up lose a message, or deliver it twice?')
