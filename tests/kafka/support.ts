@@ -33,6 +33,12 @@ export const SHIPPED = readdirSync('scenarios').map((file) => ({
 
 export const WITHOUT_BROKER_FAULTS = SHIPPED.filter(({ scenario }) => !scenario.faults.some(isBrokerFault));
 
+/** For a failure's message: on real brokers, the cause is usually in the timing. */
+function timeline(events) {
+  const lines = events.slice(1).map(({ t, type, ...facts }) => `${t} ${type} ${JSON.stringify(facts)}`);
+  return lines.filter((line) => !/^\S+ (replica|watermarks) /.test(line)).join('\n');
+}
+
 /** Runs a scenario here and on the embedded cluster. Both must tell the same story, and the expected one. */
 export async function expectSameAsEmbedded(scenario, cluster) {
   const events = [];
@@ -45,8 +51,8 @@ export async function expectSameAsEmbedded(scenario, cluster) {
   });
   expect(real.environment.cluster).toBe(cluster.kind);
   expect(real.faults.filter(({ fired }) => fired === 0)).toEqual([]);
-  expect(mismatches(real)).toEqual([]);
-  expect(story(real)).toEqual(story(embedded));
+  expect(mismatches(real), timeline(events)).toEqual([]);
+  expect(story(real), timeline(events)).toEqual(story(embedded));
   return { ...real, of: (type) => events.filter((event) => event.type === type) };
 }
 

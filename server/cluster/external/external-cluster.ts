@@ -16,6 +16,9 @@ import { Sessions } from '../remote/sessions';
 import type { Security } from './client-config';
 import { logIn } from './sasl';
 
+/** With Kafka's default settings. */
+const DEFAULT_FIRST_FETCH_MS = 1500;
+
 export interface ExternalOptions {
   bootstrap: Address[];
   security: Security;
@@ -30,7 +33,7 @@ export async function externalCluster({ bootstrap, security, warn }: ExternalOpt
       dial(address, signal, { tls: security.tls, greet: (socket) => greet(socket, address, security) }),
   };
   await checkAccess(route, security);
-  const sessions = new Sessions({ route, warn });
+  const sessions = new Sessions({ route, warn, firstFetchMs: DEFAULT_FIRST_FETCH_MS });
   return {
     kind: 'external',
     brokerFaults: false,

@@ -40,9 +40,12 @@ async function launch(workspace: Workspace, options: LaunchOptions): Promise<Loc
   await keeper.restore();
   progress(`Apache Kafka is ready after ${Math.round((performance.now() - startedAt) / 1000)} s`);
 
+  const { settings } = keeper.broker(1).node;
   const sessions = new Sessions({
     route,
     placement: BROKERS,
+    firstFetchMs:
+      Number(settings['replica.fetch.backoff.ms']) + Number(settings['replica.fetch.wait.max.ms']),
     controlFor: (run) => new LocalControl(keeper, run),
     restore: () => keeper.restore(),
     cleansInBackground: true,

@@ -47,7 +47,9 @@ export class Workspace {
   spawn(name: string, command: string, args: string[]): Child {
     if (this.closed) throw new ClusterError('The local cluster has been shut down.');
     const log = openSync(this.path(`${name}.log`), 'w');
-    const child = spawn(command, args, { stdio: ['ignore', log, log], windowsHide: true });
+    // A terminal's Ctrl-C reaches the whole process group, and acklab may need Kafka a last time to judge a run.
+    const detached = process.platform !== 'win32';
+    const child = spawn(command, args, { stdio: ['ignore', log, log], detached, windowsHide: true });
     closeSync(log);
     const exited = new Promise<number | null>((resolve) => {
       child.once('exit', resolve).on('error', () => resolve(null));

@@ -24,6 +24,7 @@ import {
 } from './log-ends';
 import type { Report } from './partition-watch';
 import { checkGroup, checkTopicPermissions, checkTransactions } from './permissions';
+import { RunConnections } from './run-connections';
 import { Watcher } from './watcher';
 
 const READY_LIMIT_MS = 30_000;
@@ -53,6 +54,11 @@ export interface SessionHost {
   route: Route;
   /** The brokers that lead the partitions in turn, if acklab may choose. */
   placement?: number[];
+  /**
+   * By when followers fetch a new partition: replica.fetch.backoff.ms plus replica.fetch.wait.max.ms. No request
+   * tells whether they do, and until then a write with acks=all is slow enough to change a scenario's outcome.
+   */
+  firstFetchMs: number;
   controlFor?(run: RunView): FaultControl;
   /** Undoes what broker faults did. It runs before a session begins, and before one deletes its topics. */
   restore?(): Promise<void>;
@@ -70,7 +76,7 @@ export class RemoteSession implements ClusterSession {
   private readonly belongings: Belongings;
   private readonly topics: string[];
   private readonly input: TopicPartition[] = [];
-  private readonly sockets = new Set<Socket>();
+  private readonly connections: RunConnections;
   private partitions: TopicPartition[] = [];
   private watcher: Watcher | undefined;
   private report: Report | undefined;
@@ -88,6 +94,7 @@ export class RemoteSession implements ClusterSession {
       ...(request.output ? [this.names.output] : []),
     ];
     this.link = new Brokers(host.route);
+    this.connections = new RunConnections(this.link);
     this.belongings = new Belongings(host.route);
     const run: RunView = {
       link: this.link,
@@ -106,10 +113,8 @@ export class RemoteSession implements ClusterSession {
     return this.preparing;
   }
 
-  async connect(broker: number): Promise<Socket> {
-    const socket = await this.link.connect(broker);
-    this.sockets.add(socket);
-    return socket.once('close', () => this.sockets.delete(socket));
+  connect(broker: number): Promise<Socket> {
+    return this.connections.take(broker);
   }
 
   watch(identify: Identify, report: Report): void {
@@ -223,11 +228,19 @@ export class RemoteSession implements ClusterSession {
       );
     });
     this.input.push(...this.partitions.filter(({ topic }) => topic === names.input));
-    await Promise.all(
-      this.brokers.map((broker) =>
+    await this.warmUp();
+  }
+
+  private async warmUp(): Promise<void> {
+    const { link, partitions } = this;
+    const replicated = partitions.some(({ replicas }) => replicas.length > 1);
+    await Promise.all([
+      link.pause(replicated ? this.host.firstFetchMs : 0),
+      this.connections.stock(new Set(partitions.map(({ leader }) => leader))),
+      ...this.brokers.map((broker) =>
         link.until('producer ids', READY_LIMIT_MS, () => handsOutProducerIds(link, broker)),
       ),
-    );
+    ]);
   }
 
   /** Markers are written with acks=all, so they wait for as long as a partition lacks replicas. */
@@ -243,7 +256,7 @@ export class RemoteSession implements ClusterSession {
     this.report = undefined;
     this.link.close();
     this.control?.releaseHolds();
-    for (const socket of this.sockets) socket.destroy();
+    this.connections.close();
   }
 
   private async cleanUp(): Promise<void> {

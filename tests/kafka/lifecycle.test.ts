@@ -1,0 +1,134 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { acklab, describeWith, KAFKA_NEEDS, scratchFolder } from './support';
+
+const PATIENTLY = { timeout: 200_000, interval: 50 };
+
+const dataFolders = (parent) => readdirSync(parent).filter((name) => name.startsWith('acklab-kafka-'));
+
+/** The processes whose command line names this folder. */
+function processesIn(parent) {
+  const lines = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' }).split('\n');
+  return lines.filter((line) => line.includes(join(parent, 'acklab-kafka-')));
+}
+
+const nodesIn = (parent) => processesIn(parent).filter((line) => line.includes(' kafka.Kafka '));
+
+async function expectNothingLeft(parent) {
+  await expect.poll(() => processesIn(parent), { timeout: 10_000 }).toEqual([]);
+  expect(dataFolders(parent)).toEqual([]);
+}
+
+function temporaryHome() {
+  const parent = scratchFolder();
+  // Should a test fail, its own brokers must not stay.
+  onTestFinished(() => {
+    for (const line of processesIn(parent)) process.kill(Number.parseInt(line, 10), 'SIGKILL');
+  });
+  return parent;
+}
+
+describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", () => {
+  test.each([
+    ['run', 'SIGINT', ['run', 'no-fault'], processesIn],
+    ['serve', 'SIGTERM', ['serve', '--port', '0'], nodesIn],
+    ['run', 'SIGHUP', ['run', 'no-fault'], processesIn],
+  ])('are gone when %s gets %s during start-up', async (_, signal, args, started) => {
+    const parent = temporaryHome();
+    const { child, ended } = acklab([...args, '--cluster', 'local'], { TMPDIR: parent });
+    await expect.poll(() => started(parent), PATIENTLY).toHaveLength(4);
+    child.kill(signal);
+    expect((await ended).stderr).not.toContain('is ready');
+    await expectNothingLeft(parent);
+  });
+
+  test('are cleared by the next start after SIGKILL, and are gone after Ctrl-C', async () => {
+    const parent = temporaryHome();
+    const killed = acklab(['run', 'no-fault', '--cluster', 'local'], { TMPDIR: parent });
+    await expect.poll(() => nodesIn(parent), PATIENTLY).toHaveLength(4);
+    killed.child.kill('SIGKILL');
+    await killed.ended;
+    const [leftover] = dataFolders(parent);
+    expect(nodesIn(parent)).toHaveLength(4);
+
+    const next = acklab(['run', 'no-fault', 'leader-acks1', '--cluster', 'local'], { TMPDIR: parent });
+    await expect.poll(() => next.output.stdout, PATIENTLY).toContain('Expect: met');
+    expect(next.output.stderr).toContain(`Cleared what a killed acklab left in ${join(parent, leftover)}`);
+    expect(processesIn(parent).filter((line) => line.includes(leftover))).toEqual([]);
+    expect(existsSync(join(parent, leftover))).toBe(false);
+    process.kill(-next.child.pid, 'SIGINT');
+    expect((await next.ended).status).toBe(130);
+    await expectNothingLeft(parent);
+  });
+
+  describe('never come to be, and a message says what to install,', () => {
+    /** With a PATH that holds only `programs`, and an empty cache. */
+    async function failureWith(programs, env = {}) {
+      const parent = temporaryHome();
+      for (const [name, script] of Object.entries(programs)) {
+        writeFileSync(join(parent, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+      }
+      const bare = {
+        PATH: parent,
+        TMPDIR: parent,
+        HOME: parent,
+        XDG_CACHE_HOME: parent,
+        JAVA_HOME: '',
+        KAFKA_HOME: '',
+      };
+      const { status, stderr } = await acklab(['run', 'no-fault', '--cluster', 'local'], { ...bare, ...env })
+        .ended;
+      expect(status).toBe(3);
+      await expectNothingLeft(parent);
+      return stderr;
+    }
+    const java = (version) =>
+      `[ "$1" = -version ] || { echo "no room on this disk"; exit 1; }; echo 'openjdk version "${version}"' >&2`;
+
+    function kafkaHome(jar) {
+      const home = scratchFolder();
+      mkdirSync(join(home, 'libs'));
+      writeFileSync(join(home, 'libs', jar), '');
+      return { KAFKA_HOME: home };
+    }
+
+    test('without Java', async () => {
+      expect(await failureWith({})).toMatch(
+        /needs Java 17 or later, and there is none on the PATH.*apt install/,
+      );
+    });
+
+    test('with an old Java', async () => {
+      expect(await failureWith({ java: java('1.8.0_402') })).toContain('the one on the PATH is Java 8');
+    });
+
+    test('without Maven', async () => {
+      expect(await failureWith({ java: java('21.0.2') })).toMatch(
+        /needs Maven.*apt install maven.*KAFKA_HOME/,
+      );
+    });
+
+    test('when Maven fails', async () => {
+      const mvn = 'echo "[ERROR] Could not transfer artifact"; exit 1';
+      expect(await failureWith({ java: java('17'), mvn })).toMatch(
+        /Maven could not fetch.*\nCould not transfer artifact/,
+      );
+    });
+
+    test('when KAFKA_HOME holds no Kafka, or an old one', async () => {
+      expect(await failureWith({ java: java('17') }, kafkaHome('other.jar'))).toContain('holds no Kafka');
+      expect(await failureWith({ java: java('17') }, kafkaHome('kafka_2.13-3.9.1.jar'))).toContain(
+        'holds Kafka 3.9.1',
+      );
+    });
+
+    test('when a node from KAFKA_HOME cannot start', async () => {
+      const stderr = await failureWith({ java: java('17') }, kafkaHome('kafka_2.13-4.1.0.jar'));
+      expect(stderr).toMatch(
+        /Starting Apache Kafka 4\.1\.0.*of the local cluster has ended\.\nno room on this disk/s,
+      );
+    });
+  });
+});
