@@ -19,12 +19,23 @@ interface ChartFrameProps {
   note: string;
   endMs: number;
   top: number;
+  /** Without a point, Recharts draws no value axis unless it is made to. */
+  empty?: boolean;
   /** Direct labels and marks, which may use the chart's scales. */
   overlay: ReactNode;
   children: ReactNode;
 }
 
-export function ChartFrame({ name, title, note, endMs, top, overlay, children }: ChartFrameProps): ReactNode {
+export function ChartFrame({
+  name,
+  title,
+  note,
+  endMs,
+  top,
+  empty,
+  overlay,
+  children,
+}: ChartFrameProps): ReactNode {
   const t = useTranslations('charts');
   const format = useFormatter();
   const [ref, { width, height }] = useSize();
@@ -59,7 +70,7 @@ export function ChartFrame({ name, title, note, endMs, top, overlay, children }:
               <YAxis
                 type="number"
                 domain={[0, top]}
-                allowDataOverflow
+                allowDataOverflow={empty}
                 padding={{ top: 2, bottom: 2 }}
                 ticks={valueTicks}
                 tickFormatter={(value: number) => format.number(value)}

@@ -25,6 +25,7 @@ export function SequenceChart({ view, endMs, ...selection }: PictureProps & { en
       note={noteOn(t, series, mixed)}
       endMs={endMs}
       top={highest}
+      empty={!series.latest}
       overlay={<SequenceMarks series={series} mixed={mixed} {...selection} />}
     >
       <Line {...QUIET_LINE} data={joined(numbers)} dataKey="value" stroke={STRONG} />

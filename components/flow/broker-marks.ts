@@ -2,6 +2,7 @@ import { CirclePause, CirclePlay, Crown, Power, Scissors, ServerOff } from 'luci
 import { nameOf } from '@/components/marks/picture';
 import { OUTCOMES } from '@/components/ui/outcome';
 import type { EventOf, RunEvent } from '@/lib/events/types';
+import { attemptOutcome } from '@/lib/view/outcomes';
 import { cell, type Mark, type Scene, symbol } from './scene';
 
 const BROKER_ICONS = { killed: Power, stopped: CirclePause, running: CirclePlay };
@@ -27,13 +28,15 @@ export function addBrokerMark(scene: Scene, event: RunEvent): void {
       if (!view.replicas.elections.has(event) || !isShown(scene, event.partition)) break;
       if (event.leader === null) put(latestBroker(scene), symbol(ServerOff), t('flow.noLeader'));
       else put(event.leader, symbol(Crown), t('flow.newLeader'), t('flow.broker', { broker: event.leader }));
+      if (event.leader !== null && vanishedUnseen(scene)) addMissing(scene, event, [scene.focus ?? 0]);
       break;
     case 'replica':
       addCut(scene, event);
       break;
     case 'truncated':
       // Once the old leader is seen to cut the records off, that mark tells the story.
-      if (view.replicas.of(event).replicas.every(({ cutOff }) => cutOff.size === 0)) addMissing(scene, event);
+      if (view.replicas.of(event).replicas.every(({ cutOff }) => cutOff.size === 0))
+        addMissing(scene, event, cutMessages(scene, event));
       break;
     case 'marker': {
       const asked = scene.marks.some(
@@ -90,8 +93,16 @@ function cutMessages({ view }: Scene, event: EventOf<'replica' | 'truncated'>): 
   return (cut?.records ?? []).map(({ message }) => message).filter((message) => message > 0);
 }
 
-function addMissing(scene: Scene, event: EventOf<'truncated'>): void {
-  const messages = cutMessages(scene, event);
+/** Apache Kafka shows no record above the high watermark, so only the ack tells that the old leader had it. */
+function vanishedUnseen({ view, focus, marks }: Scene): boolean {
+  if (focus === null || view.logs.recordsOf('input', focus).length > 0) return false;
+  const attempt = view.requests.attemptsOf(focus).at(-1);
+  if (!attempt || attemptOutcome(view, attempt) !== 'stored') return false;
+  const arrived = marks.some(({ events }) => events[0] === attempt.trace.forwarded);
+  return arrived && view.judge.listsOf(focus).log.includes('lost');
+}
+
+function addMissing(scene: Scene, event: EventOf<'truncated' | 'leadership'>, messages: number[]): void {
   scene.add({
     events: [event],
     lane: scene.view.replicas.of(event).leader ?? latestBroker(scene),

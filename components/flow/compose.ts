@@ -1,5 +1,6 @@
 import { nameOf } from '@/components/marks/picture';
 import type { Translator } from '@/lib/i18n';
+import { range } from '@/lib/range';
 import type { RunView } from '@/lib/view/run-view';
 import { badge, collect, type FlowStep } from './collect';
 import { layOut, type Placed, pauseWeight } from './layout';
@@ -65,10 +66,18 @@ export function compose(frame: Frame): Composition {
   return arrange(frame, marks, least + Math.min(MOST_STRETCH, spare / (weight || 1)));
 }
 
-/** One message of each of the latest requests, newest first. */
-function newest({ requests }: RunView): number[] {
+/** One message of each of the latest requests, newest first; before them, those that ended without any request. */
+function newest({ requests, timeline }: RunView): number[] {
   const firsts = requests.attempts.slice(-NEWEST_REQUESTS).map(({ batch }) => batch.messages[0] ?? 0);
-  return [...new Set(firsts.reverse())];
+  const lastSent = Math.max(0, ...firsts, timeline.newestMessage - NEWEST_REQUESTS);
+  const unsent = range(lastSent + 1, timeline.newestMessage).filter(
+    (message) =>
+      requests.attemptsOf(message).length === 0 &&
+      timeline
+        .of(message)
+        .some((event) => event.type === 'told' && event.outcome !== 'success' && event.first === message),
+  );
+  return [...new Set([...firsts, ...unsent].reverse())];
 }
 
 /** The focus, then one message of each send before and after it, nearest first. */

@@ -10,6 +10,9 @@ export const DETAIL_SIZE = 11;
 export const SLANT = 22;
 const GAP = 5;
 const TRACKS = 3;
+/** Marks on different lanes may stand above each other, but not if they would then seem simultaneous. */
+const LONG_PAUSE_MS = 100;
+const PAUSE_GAP = 40;
 /** An arrow that would be flatter than this goes round a corner, so that it stays clear of labels. */
 const LONGEST_STRAIGHT = 64;
 
@@ -81,7 +84,8 @@ export function layOut(
     const lead = row === 0 ? Math.min(width / 2, 10) : 0;
     const x =
       Math.max(
-        (previous?.x ?? 0) + 2,
+        (previous?.x ?? 0) +
+          (previous && !from && mark.events[0].t - previous.mark.events[0].t > LONG_PAUSE_MS ? PAUSE_GAP : 2),
         edge(row) + GAP + half,
         from
           ? from.x + (mark.arrow?.kind === 'read' ? 8 : SLANT + (mark.arrow?.kind === 'answer' ? 8 : 0))

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { EyeOff, ShieldCheck } from 'lucide-react';
+import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { focusOf, nameOf, type PictureProps } from '@/components/marks/picture';
@@ -42,6 +42,7 @@ export function BrokerMemory({ view, selected }: PictureProps): ReactNode {
 function Batches({ memory }: { memory: ProducerMemory }): ReactNode {
   const t = useTranslations();
   const { producerId, epoch, batches } = memory;
+  const matched = batches.findLast(({ matchedBy }) => matchedBy);
   const caption = captionOf(t, memory);
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto text-fact">
@@ -60,7 +61,7 @@ function Batches({ memory }: { memory: ProducerMemory }): ReactNode {
         title={caption}
         className={clsx(
           'mt-0.5 shrink-0 truncate',
-          batches.some(({ matchedBy }) => matchedBy) ? 'font-semibold text-deduplicated' : 'text-muted',
+          matched ? `font-semibold ${OUTCOMES[outcomeOf(matched)].text}` : 'text-muted',
         )}
       >
         {caption}
@@ -69,14 +70,24 @@ function Batches({ memory }: { memory: ProducerMemory }): ReactNode {
   );
 }
 
-function BatchRow({ batch: { sequence, messages, offset }, matchedBy }: RememberedBatch): ReactNode {
+/** A match loses messages if the batch that was dropped held others. */
+function outcomeOf({ batch, matchedBy }: RememberedBatch): 'deduplicated' | 'lost' {
+  return matchedBy?.batch.messages[0] === batch.messages[0] ? 'deduplicated' : 'lost';
+}
+
+function BatchRow(entry: RememberedBatch): ReactNode {
+  const {
+    batch: { sequence, messages, offset },
+    matchedBy,
+  } = entry;
+  const { Icon, box } = OUTCOMES[outcomeOf(entry)];
   return (
     <li
       data-matched={matchedBy ? true : undefined}
       className={clsx(
         COLUMNS,
         'whitespace-nowrap rounded-[4px] font-mono leading-none',
-        matchedBy ? `font-bold ${OUTCOMES.deduplicated.box}` : 'border border-transparent bg-sunken',
+        matchedBy ? `font-bold ${box}` : 'border border-transparent bg-sunken',
       )}
     >
       <span className="truncate">
@@ -84,7 +95,7 @@ function BatchRow({ batch: { sequence, messages, offset }, matchedBy }: Remember
       </span>
       <span className="truncate">{nameOf(messages)}</span>
       <span>{offset}</span>
-      {matchedBy && <ShieldCheck aria-hidden className="size-3" strokeWidth={2.5} />}
+      {matchedBy && <Icon aria-hidden className="size-3" strokeWidth={2.5} />}
     </li>
   );
 }
@@ -94,10 +105,7 @@ function captionOf(t: Translator, { batches, asFoundBy }: ProducerMemory): strin
   if (matched?.matchedBy) {
     const { messages } = matched.matchedBy.batch;
     const values = { name: nameOf(messages), other: nameOf(matched.batch.messages) };
-    return t(
-      messages[0] === matched.batch.messages[0] ? 'log.memory.matched' : 'log.memory.mistaken',
-      values,
-    );
+    return t(outcomeOf(matched) === 'deduplicated' ? 'log.memory.matched' : 'log.memory.mistaken', values);
   }
   return asFoundBy ? t('log.memory.after', { name: nameOf(asFoundBy.batch.messages) }) : t('log.memory.now');
 }

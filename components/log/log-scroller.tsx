@@ -7,6 +7,7 @@ import type { Isolation } from '@/lib/view/logs';
 import type { RunView } from '@/lib/view/run-view';
 import { LOW_CELL, leastPitch, TALL_CELL } from './log-cell';
 import { GUTTER, PartitionRows, rowsOf } from './partition-rows';
+import { endLabelWidth } from './pointers';
 
 const WIDEST_PITCH = 56;
 const SCROLLBAR = 10;
@@ -32,7 +33,7 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
     0,
   );
   const cellHeight = tallHeight + SCROLLBAR <= size.height ? TALL_CELL : LOW_CELL;
-  const tail = view.logs.hasTransactions || view.replicas.troubled ? 132 : 92;
+  const tail = endLabelWidth(view);
   const fitting = view.settled ? Math.floor((size.width - GUTTER - tail - SCROLLBAR) / count) : WIDEST_PITCH;
   const pitch = Math.max(leastPitch(view, cellHeight), Math.min(WIDEST_PITCH, fitting));
   const virtualizer = useVirtualizer({

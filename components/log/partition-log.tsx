@@ -39,8 +39,7 @@ function XRay({ view, selected, onSelect }: PictureProps & { view: RunView }): R
     : null;
   const table = logTable(view);
   const focus = focusOf(view, selected);
-  const anomalies = view.anomalies();
-  const next = anomalies.find((message) => message > (focus ?? 0)) ?? anomalies[0];
+  const next = view.anomalyAfter(focus ?? 0);
   const counters = view.judge.counters();
   const legend: OutcomeKind[] = ['stored', ...COUNTED.filter((outcome) => counters[outcome] > 0)];
   const long = table.partitions.some(({ count }) => count > SHORT_LOG);

@@ -6,7 +6,7 @@ import type { Isolation, PartitionLogView } from '@/lib/view/logs';
 import type { Replica } from '@/lib/view/replicas';
 import type { RunView } from '@/lib/view/run-view';
 import { CELL_GAP, LogCell, messageOf } from './log-cell';
-import { type Pointer, PointerPair } from './pointers';
+import { EndLabel, type Pointer, type PointerName, PointerPair } from './pointers';
 import { ReplicaCell, replicaState } from './replica-strip';
 
 export const GUTTER = 132;
@@ -32,7 +32,8 @@ export function rowsOf(
   const strip = troubled ? 18 : 12;
   const watermarks =
     view.logs.partitions.length === 1 && !view.settled && (troubled || view.logs.hasTransactions);
-  const group = log.topic === 'input' && view.scenario.consumer !== undefined;
+  const group =
+    log.topic === 'input' && view.scenario.consumer !== undefined && view.scenario.topic.partitions === 1;
   const extraHeight =
     OFFSET_ROW +
     followers.length * (strip + STRIP_GAP) +
@@ -71,10 +72,7 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
       );
     });
   const xOf = (offset: number): number => columns.columnOf(offset) * pitch + CELL_GAP / 2;
-  const pointer = (
-    name: 'high' | 'lastStable' | 'position' | 'committed',
-    offset = -1,
-  ): Pointer | undefined =>
+  const pointer = (name: PointerName, offset = -1): Pointer | undefined =>
     offset < 0 ? undefined : { name, x: xOf(offset), text: t(name, { offset: String(offset) }) };
   return (
     <div data-partition={`${log.topic}-${log.partition}`} className="pb-1">
@@ -107,7 +105,9 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
               />
             </button>
           ))}
-          {!watermarks && <EndLabel view={view} log={log} left={columns.count * pitch + 9} />}
+          {!watermarks && (
+            <EndLabel view={view} log={log} left={columns.count * pitch + 9} withGroup={!group} />
+          )}
         </Row>
         {followers.map((replica) => (
           <Row
@@ -220,24 +220,5 @@ function LeaderHead({ view, log }: { view: RunView; log: PartitionLogView }): Re
       </span>
       {alone ? state : [broker, state].filter(Boolean).join(' · ')}
     </>
-  );
-}
-
-function EndLabel({ view, log, left }: { view: RunView; log: PartitionLogView; left: number }): ReactNode {
-  const t = useTranslations('log');
-  return (
-    <span
-      className="absolute inset-y-0 flex flex-col justify-center whitespace-pre text-fact text-muted leading-3"
-      style={{ left }}
-    >
-      {view.logs.hasTransactions ? (
-        <>
-          <span>{t('high', { offset: String(log.high) })}</span>
-          <span>{t('lastStable', { offset: String(log.lastStable) })}</span>
-        </>
-      ) : (
-        t('highStacked', { offset: String(log.high) })
-      )}
-    </span>
   );
 }

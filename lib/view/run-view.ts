@@ -77,6 +77,13 @@ export class RunView {
     return [...new Set(lists.flat())].sort((a, b) => a - b);
   }
 
+  /** The next anomaly, going round. Neighbours that fared alike, such as one batch, count as one. */
+  anomalyAfter(message: number): number | undefined {
+    const anomalies = this.anomalies();
+    const fate = (of: number): string => JSON.stringify(this.judge.listsOf(of));
+    return anomalies.find((next) => next > message && fate(next) !== fate(next - 1)) ?? anomalies[0];
+  }
+
   /** The message to look at first: the first loss, else duplicate, else any anomaly, else the first that a fault hit. */
   firstAnomaly(): number | null {
     const { log, ledger } = this.verdict();

@@ -5,7 +5,7 @@ import { compose } from '@/components/flow/compose';
 import { FlowSvg } from '@/components/flow/flow-svg';
 import { LOCALES, messagesFor, translatorFor } from '@/lib/i18n';
 import { RunView } from '@/lib/view/run-view';
-import { watch } from './views';
+import { viewOf, watch } from './views';
 
 // Vitest compiles JSX for React's development build.
 vi.hoisted(() => vi.stubEnv('NODE_ENV', 'development'));
@@ -42,6 +42,16 @@ describe.concurrent('the diagram tells what happened', () => {
     const { view } = await watch(name);
     expect(story(view).toSorted()).toEqual(titles.toSorted());
   });
+});
+
+test('a loss shows even if the cluster never revealed the record', async () => {
+  const { events } = await watch('leader-acks1');
+  const hidden = (event) =>
+    ['replica', 'truncated'].includes(event.type) || (event.type === 'batch' && event.messages[0] === 4);
+  expect(story(viewOf(events.filter((event) => !hidden(event)))).slice(-2)).toEqual([
+    'New leader',
+    'Missing',
+  ]);
 });
 
 test('with acks=0 the request leaves before success is reported', async () => {

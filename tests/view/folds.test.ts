@@ -162,6 +162,12 @@ describe('the broker’s memory', () => {
   });
 });
 
+test('the jump to the next anomaly takes a duplicated batch as one', async () => {
+  const faults = [2, 8].map((message) => ({ kind: 'lose-ack', message }));
+  const { view } = await watch({ application: { batchSize: 3 }, faults });
+  expect([0, 1, 7].map((message) => view.anomalyAfter(message))).toEqual([1, 7, 1]);
+});
+
 test('the consumer’s balance counts a second booking, which is told from the first', async () => {
   const { view } = await watch('consumer-commit-after');
   const bookings = view.timeline.of(4).filter(({ type }) => type === 'booked');

@@ -16,7 +16,7 @@ export const flow: Texts<typeof english> = {
   ms: '{ms, number}\u00a0ms',
   producer: 'Producer',
   network: 'Netzwerk',
-  proxy: 'Fehler-Proxy',
+  proxy: 'Proxy',
   broker: 'Broker {broker, number}',
   brokers: 'Broker',
   consumer: 'Consumer',
