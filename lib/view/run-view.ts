@@ -1,7 +1,7 @@
 import type { Environment, EventOf, RunEvent } from '@/lib/events/types';
 import { Judge } from '@/lib/judge/judge';
-import type { Verdict } from '@/lib/judge/types';
-import type { Scenario } from '@/lib/scenario/types';
+import type { Counters, Verdict } from '@/lib/judge/types';
+import { type Scenario, VERDICT_LISTS } from '@/lib/scenario/types';
 import { ConsumerView } from './consumer';
 import { Downtime } from './downtime';
 import { Logs } from './logs';
@@ -30,7 +30,8 @@ export class RunView {
   /** When the application was done and the faults were lifted. */
   healingSince = Number.POSITIVE_INFINITY;
   settled = false;
-  private judged: { version: number; verdict: Verdict } | undefined;
+  private judged: Verdict | undefined;
+  private listSizes = '';
 
   constructor(started: EventOf<'started'>) {
     this.judge = new Judge(started);
@@ -56,19 +57,21 @@ export class RunView {
     this.downtime.add(event);
     this.consumer.add(event);
     this.timeline.add(event, traces, event.type === 'replica' ? cutOff : records);
-    this.totals.add(event.t, this.judge.counters());
+    const counters = this.judge.counters();
+    this.totals.add(event.t, counters);
+    const listSizes = listSizesOf(counters);
+    if (listSizes !== this.listSizes || event.type === 'settled') this.judged = undefined;
+    this.listSizes = listSizes;
     if (event.type === 'healing') this.healingSince = event.t;
     this.settled ||= event.type === 'settled';
     this.now = event.t;
     this.version++;
   }
 
-  /** The judge's verdict, worked out once for each version, since that reads every message. */
+  /** The judge's verdict. Working it out reads every message, so it is kept until a list grows or shrinks. */
   verdict(): Verdict {
-    if (this.judged?.version !== this.version) {
-      this.judged = { version: this.version, verdict: this.judge.verdict() };
-    }
-    return this.judged.verdict;
+    this.judged ??= this.judge.verdict();
+    return this.judged;
   }
 
   /** The messages that are on any list of the verdict, in rising order. */
@@ -90,4 +93,12 @@ export class RunView {
     const gravest = log.lost[0] ?? ledger?.lost[0] ?? log.duplicated[0] ?? ledger?.duplicated[0];
     return gravest ?? this.anomalies()[0] ?? this.timeline.firstHit;
   }
+}
+
+function listSizesOf(counters: Counters): string {
+  return [
+    VERDICT_LISTS.log.map((list) => counters[list]),
+    VERDICT_LISTS.output.map((list) => counters.output?.[list]),
+    VERDICT_LISTS.ledger.map((list) => counters.ledger?.[list]),
+  ].join();
 }

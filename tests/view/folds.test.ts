@@ -162,6 +162,19 @@ describe('the broker’s memory', () => {
   });
 });
 
+test.for(['followers-unclean-election', 'kafkajs-unawaited-sends', 'consumer-commit-before'])(
+  'the kept verdict is the judge’s after every event of %s',
+  async (name) => {
+    const { events } = await watch(name);
+    const view = viewOf(events.slice(0, 1));
+    for (const event of events.slice(1)) {
+      view.add(event);
+      expect(view.verdict()).toEqual(view.judge.verdict());
+    }
+    expect(view.anomalies()).not.toEqual([]);
+  },
+);
+
 test('the jump to the next anomaly takes a duplicated batch as one', async () => {
   const faults = [2, 8].map((message) => ({ kind: 'lose-ack', message }));
   const { view } = await watch({ application: { batchSize: 3 }, faults });
