@@ -94,7 +94,7 @@ function addTold(scene: Scene, event: EventOf<'told'>): void {
   if (event.outcome === 'error') put(symbol(TriangleAlert), t('flow.toldError'));
   else if (event.outcome === 'forgotten') put(symbol(X, 'lost'), t('flow.forgotten', { name }), 'lost');
   else if (event.outcome === 'success' && view.judge.listsOf(message).log.includes('lost')) {
-    put(symbol(Check), t('flow.toldSuccess'));
+    if (scene.isStrong(messages, true)) put(symbol(Check), t('flow.toldSuccess'));
   }
 }
 

@@ -26,7 +26,7 @@ export function MarkShape({ placed, yOf, outlined }: PlacedProps & { outlined: b
 export function MarkLabel({ placed: { mark, label, row }, yOf }: PlacedProps): ReactNode {
   if (!label) return null;
   const { title, detail, tone, strong, steps = [] } = mark;
-  const y = yOf(row) - (row === 0 ? ABOVE - (strong ? 0 : 7) : 0);
+  const y = yOf(row) - (row === 0 ? ABOVE - (!strong && mark.shape === 'dot' ? 7 : 0) : 0);
   const x = label.left + (strong ? steps.length * BADGE : 0);
   const stacked = row > 0 && detail;
   return (
