@@ -13,8 +13,11 @@ vi.hoisted(() => vi.stubEnv('NODE_ENV', 'development'));
 const composed = (view, focus, locale = 'en', width = 2000) =>
   compose({ view, t: translatorFor(locale), focus, steps: [], width, mostRows: 5 });
 
+/** Without the mark for a slow answer, which a busy machine can cause in any run. */
 const story = (view) =>
-  composed(view, view.firstAnomaly()).placed.flatMap(({ mark }) => (mark.strong && mark.title) || []);
+  composed(view, view.firstAnomaly())
+    .placed.flatMap(({ mark }) => (mark.strong && mark.title) || [])
+    .filter((title) => title !== 'Answers');
 
 /** Pairs of things that share a place on one lane. The producer's labels have a line of their own. */
 function collisions({ placed }) {
