@@ -1,11 +1,14 @@
 export { charts } from './charts';
 export { common } from './common';
 export { compare } from './compare';
+export { cure } from './cure';
 export { faults } from './faults';
 export { flow } from './flow';
+export { keep } from './keep';
 export { lab } from './lab';
 export { log } from './log';
 export { search } from './search';
 export { settings } from './settings';
+export { story } from './story';
 export { verdict } from './verdict';
 export { warnings } from './warnings';

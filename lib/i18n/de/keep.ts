@@ -1,0 +1,68 @@
+import type { keep as english } from '../en/keep';
+import type { Texts } from '../texts';
+
+export const keep: Texts<typeof english> = {
+  share: 'Teilen',
+  open: 'Öffnen',
+  link: 'Link zu diesem Szenario',
+  linkWhy:
+    'Er enthält Einstellungen und Störungen. Jedes acklab öffnet ihn, und er startet nie von selbst einen Lauf.',
+  copy: 'Kopieren',
+  copied: 'Kopiert',
+  copyByHand: 'Markiert: Strg+C drücken',
+  needsRun: 'Erst nach einem beendeten Lauf.',
+  file: {
+    report: { name: 'Bericht', about: 'Eine HTML-Datei, offline lesbar und druckbar auf A4.' },
+    scenario: { name: 'Szenario', about: 'YAML für acklab run.' },
+    test: { name: 'Szenario', about: 'YAML mit diesem Urteil als expect, etwa für eine CI.' },
+    recording: { name: 'Aufzeichnung', about: 'Alle Ereignisse, zur Wiedergabe später oder anderswo.' },
+    csv: { name: 'Ereignisse', about: 'CSV für die Tabellenkalkulation.' },
+  },
+  editor: {
+    title: 'Szenario als YAML',
+    about: 'Hier bearbeiten, oder ein Szenario oder den Link eines beliebigen acklab einfügen.',
+    apply: 'Übernehmen',
+    choose: 'Datei öffnen…',
+    chooseWhy: 'Ein Szenario, eine Aufzeichnung oder ein exportierter Verlauf.',
+  },
+  opened: {
+    scenario: 'Das Szenario steht startbereit in den Einstellungen.',
+    titled: 'Das Szenario „{title}“ steht startbereit in den Einstellungen.',
+    recording: 'Dies ist eine Aufzeichnung.',
+    titledRecording: 'Dies ist eine Aufzeichnung von „{title}“.',
+    history: '{count, plural, one {# Lauf wurde} other {# Läufe wurden}} in den Verlauf übernommen.',
+    undo: 'Eigene Einstellungen zurückholen',
+    failed: 'Nichts wurde geöffnet, nichts hat sich geändert.',
+    notSaved: 'Nichts wurde gespeichert.',
+  },
+  history: {
+    title: 'Verlauf',
+    about: 'Beendete Läufe, nur in diesem Browser gespeichert.',
+    empty: 'Noch kein beendeter Lauf.',
+    export: 'Exportieren',
+    remove: 'Lauf vom {when} löschen',
+    unreadable: 'Von einem neueren acklab gespeichert',
+    notKept: 'Dieser Lauf steht nicht im Verlauf.',
+  },
+  problem: {
+    'not-a-link': 'Diese Adresse enthält kein acklab-Szenario.',
+    'link-cut-off': 'Der Link ist abgeschnitten. Bitte noch einmal bis zum Ende kopieren.',
+    'link-damaged': 'Der Link wurde unterwegs verändert. Bitte noch einmal kopieren.',
+    'link-newer': 'Der Link stammt von einem neueren acklab. Nach einem Update lässt er sich öffnen.',
+    'bad-scenario': 'Das Szenario ist ungültig.',
+    'not-utf8': 'Die Datei ist kein UTF-8-Text. Bitte als UTF-8 speichern.',
+    'too-large': 'Eine Aufzeichnung oder ein Verlauf darf höchstens 200 MB groß sein.',
+    'not-a-recording': 'Dies ist keine Aufzeichnung. acklab run --events schreibt eine.',
+    'no-events': 'Dies ist ein Ergebnis ohne Ereignisse. acklab run --events schreibt eine Aufzeichnung.',
+    'several-recordings': 'Die Datei enthält mehrere Aufzeichnungen. Jede Zeile braucht eine eigene Datei.',
+    'recording-cut-off': 'Die Aufzeichnung ist abgeschnitten oder beschädigt.',
+    'recording-damaged': 'Die Aufzeichnung ist beschädigt.',
+    'recording-newer':
+      'Die Aufzeichnung stammt von einem neueren acklab. Nach einem Update lässt sie sich öffnen.',
+    unreadable: 'Der Browser konnte die Datei nicht lesen.',
+    'storage-full':
+      'Der Speicher des Browsers ist voll. Frühere Läufe sind unberührt; Löschen schafft Platz, und „Teilen“ speichert einen Lauf als Datei.',
+    'storage-blocked':
+      'Der Browser erlaubt dieser Seite keinen Speicher. „Teilen“ speichert einen Lauf als Datei.',
+  },
+};
