@@ -48,7 +48,7 @@ await whenStale('out/.build-stamp', [...SHARED_INPUTS, ...PAGE_INPUTS], () =>
   node('node_modules/next/dist/bin/next', 'build'),
 );
 
-await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server'], async () => {
+await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server', 'components'], async () => {
   const { build } = await import('esbuild');
   rmSync('dist', { recursive: true, force: true });
   await build({
@@ -59,6 +59,7 @@ await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server'], async () => {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    packages: 'external',
+    // What only the report takes from the pages' libraries, such as a few icons, is bundled.
+    external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
   });
 });

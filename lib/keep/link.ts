@@ -1,9 +1,9 @@
 import { ScenarioError } from '@/lib/scenario/problem';
 import { readScenarioBytes } from '@/lib/scenario/read';
 import type { Scenario } from '@/lib/scenario/types';
+import { writeScenario } from '@/lib/scenario/write';
 import { checksumOf } from './checksum';
 import { KeepError } from './keep-error';
-import { writtenForm } from './written';
 
 const LINK_VERSION = 1;
 
@@ -12,7 +12,7 @@ const LINK = /(?:#|%23)scenario(?:=|%3D)(\d*)\.?([\w-]*)\.?([\da-f]{0,8})/i;
 
 /** The Lab's address with the scenario in its fragment, which a browser sends to no server. */
 export function labLink(scenario: Scenario): string {
-  const bytes = new TextEncoder().encode(JSON.stringify(writtenForm(scenario, { brief: true })));
+  const bytes = new TextEncoder().encode(writeScenario(scenario));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   const payload = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `/#scenario=${LINK_VERSION}.${payload}.${checksumOf(payload)}`;

@@ -2,45 +2,49 @@ import type { EventOf, RunEvent } from '@/lib/events/types';
 import { settingsAt } from '@/lib/scenario/changes';
 import type { Telling } from './telling';
 
+/** With acks=0, send() resolves before the proxy sees the request, so the request's step tells of it. */
+function tellSuccess(telling: Telling, event: EventOf<'told'>): void {
+  const { t, view, pending, message } = telling;
+  if (settingsAt(view.scenario, event.first).producer.acks !== 0) {
+    const key = pending?.begun.transactional ? 'story.text.successCommit' : 'story.text.success';
+    telling.add('toldSuccess', event, t(key));
+  } else if (view.requests.attemptsOf(message).length === 0 && telling.isOn('log', 'lost')) {
+    telling.add('unsent', event, `${t('story.text.deadConnection')} ${t('story.text.unasked')}`, {
+      tone: 'lost',
+    });
+  }
+}
+
 function tellOutcome(telling: Telling, event: EventOf<'told'>): void {
-  const { t, view, unit } = telling;
-  const unsent = telling.attemptsOfUnit.length === 0;
+  const { t, pending } = telling;
   if (event.outcome === 'forgotten') {
     const tone = telling.isOn('log', 'lost') ? 'lost' : undefined;
     telling.add('forgotten', event, t('story.text.forgotten'), { tone });
   } else if (event.outcome === 'error') {
-    const cause = !unsent ? 'error' : unit?.transactional ? 'errorInTransaction' : 'errorUnsent';
-    telling.add('toldError', event, t(`story.text.${cause}`), { facts: { error: event.error } });
-  } else if (event.outcome === 'success') {
-    const { acks } = settingsAt(view.scenario, event.first).producer;
-    const neverLeft =
-      unsent && view.requests.attemptsOf(telling.message).length === 0 && telling.isOn('log', 'lost');
-    if (acks === 0 && neverLeft)
-      telling.add('unsent', event, t('story.text.deadConnection'), { tone: 'lost' });
-    const cause = acks === 0 ? 'successUnasked' : unit?.transactional ? 'successCommit' : 'success';
-    telling.add('toldSuccess', event, t(`story.text.${cause}`));
-  }
-  telling.unit = undefined;
+    const unsent = pending?.begun.transactional ? 'errorInTransaction' : 'errorUnsent';
+    const text = t(`story.text.${pending?.attempts.length ? 'error' : unsent}`);
+    telling.add('toldError', event, text, { facts: { error: event.error } });
+  } else if (event.outcome === 'success') tellSuccess(telling, event);
+  telling.pending = undefined;
 }
 
 export function tellProducerEvent(telling: Telling, event: RunEvent): void {
-  const { t, unit } = telling;
+  const { t, pending } = telling;
   if (event.type === 'unit-begun') {
-    telling.unit = event;
-    telling.attemptsOfUnit = [];
+    telling.pending = { begun: event, attempts: [] };
+    telling.goes.push(telling.pending);
   } else if (event.type === 'told') tellOutcome(telling, event);
-  else if (event.type === 'producer-crashed' && event.producer === unit?.producer) {
-    const key = telling.attemptsOfUnit.length > 0 ? 'story.text.crashedAfter' : 'story.text.crashedBefore';
-    telling.add('producerCrashed', event, t(key));
+  else if (event.type === 'producer-crashed' && event.producer === pending?.begun.producer) {
+    const sent = telling.view.requests
+      .attemptsOf(telling.message)
+      .some(({ trace }) => trace.sent.producer === event.producer);
+    telling.add('producerCrashed', event, t(sent ? 'story.text.crashedAfter' : 'story.text.crashedBefore'));
   } else if (event.type === 'producer-frozen') telling.add('frozen', event, t('story.text.frozen'));
-  else if (event.type === 'producer-woke') {
-    telling.zombies.add(event.producer);
-    if (!unit) telling.attemptsOfUnit = [];
-  } else if (event.type === 'zombie-ended' && event.error) {
+  else if (event.type === 'zombie-ended' && event.error) {
     telling.add('zombieFails', event, t('story.text.zombieFails'), { facts: { error: event.error } });
-  } else if (event.type === 'outage' && event.active && unit)
+  } else if (event.type === 'outage' && event.active && pending) {
     telling.add('outage', event, t('story.text.outage'));
-  else if (event.type === 'fault-fired' && event.kind === 'abort-transaction') {
+  } else if (event.type === 'fault-fired' && event.kind === 'abort-transaction') {
     telling.add('abortChosen', event, t('story.text.abortChosen'));
   }
 }

@@ -94,7 +94,7 @@ function tellKill(telling: Telling, event: EventOf<'broker'>): void {
     latest.trace.forwarded !== undefined &&
     telling.last('stored', 'leaderDied', 'swallowed')?.kind === 'stored' &&
     (records.length === 0 || records.at(-1)?.cut === true);
-  if (!telling.unit && !diesWithIt && !latest.trace.faults.some(({ kind }) => kind === 'crash-leader'))
+  if (!telling.pending && !diesWithIt && !latest.trace.faults.some(({ kind }) => kind === 'crash-leader'))
     return;
   const onlyCopy = diesWithIt || latest.records.some(({ cut }) => cut);
   const text = t(onlyCopy ? 'story.text.leaderDiedAlone' : 'story.text.leaderDied');

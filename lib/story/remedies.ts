@@ -68,7 +68,10 @@ function loss(evidence: Evidence): Advice {
     ...(reusesSequence && { onError: 'restart' as const }),
   };
   const source = evidence.plans('crash-producer') ? 'outbox' : application.source;
-  const all = { ...unsafe, application: { ...sending, source } };
+  // A resend that fails as well leaves the same trap, so the retries must last.
+  const failsTwice = reusesSequence && evidence.retriesNeeded > 2 * producer.retries + 1;
+  const retrying = { ...unsafe?.producer, ...(failsTwice && { retries: enoughRetries(evidence) }) };
+  const all = { ...unsafe, producer: retrying, application: { ...sending, source } };
   if (forgotten) return { ...all, why: 'outbox' };
   if (
     evidence.warned(
@@ -99,7 +102,8 @@ function duplicate(evidence: Evidence): Advice {
   if (repeats.length > 0 || applicationMayRepeat) return businessId(evidence);
   const application = carefulSending(evidence);
   if (settings.producer['enable.idempotence']) return { why: 'carefulSending', application };
-  const retries = settings.producer.acks === 'all' ? settings.producer.retries : enoughRetries(evidence);
+  const sendsAsBefore = settings.producer.acks === 'all' && settings.application.awaitEachSend;
+  const retries = sendsAsBefore ? settings.producer.retries : enoughRetries(evidence);
   return { why: 'idempotence', producer: { 'enable.idempotence': true, acks: 'all', retries }, application };
 }
 
@@ -112,6 +116,7 @@ function error(evidence: Evidence): Advice {
       return { none: 'commitUnknown' };
     return { why: 'repeatTransaction', application: { onError: 'restart' }, consumer: { deduplicate: true } };
   }
+  if (evidence.warned('kafkajs-commit-not-retried')) return { none: 'commitUnknown' };
   if (evidence.retriesNeeded > MOST_RETRIES) return { none: 'lasting' };
   if (producer.acks === 0) return { none: 'unknown' };
   const retries = enoughRetries(evidence);

@@ -3,7 +3,7 @@ import type { FaultKind } from '@/lib/scenario/types';
 import { answeredOffset, wasDeduplicated } from '@/lib/view/outcomes';
 import type { Attempt, Trace } from '@/lib/view/requests';
 import { tellStored } from './log-steps';
-import { batchFacts, type Facts, type Telling } from './telling';
+import { batchFacts, type Facts, type Go, type StepKind, type Telling } from './telling';
 
 type Identity = 'none' | 'first' | 'partition' | 'producer' | 'epoch' | 'sequence' | 'same';
 
@@ -17,8 +17,11 @@ function identityOf(batch: SentBatch, earlier: SentBatch | undefined): Identity 
   return batch.sequence === earlier.sequence ? 'same' : 'sequence';
 }
 
+/** What makes a client retry. */
+const SETBACKS: StepKind[] = ['requestLost', 'ackLost', 'noAnswer', 'timedOut', 'refused', 'errorAfterWrite'];
+
 function tellProduce(telling: Telling, attempt: Attempt): void {
-  const { t, unit, latest, view } = telling;
+  const { t, goes, latest, view } = telling;
   const { batch, trace } = attempt;
   const event = trace.sent;
   const identity = t(`story.identity.${identityOf(batch, latest?.batch)}`);
@@ -28,21 +31,22 @@ function tellProduce(telling: Telling, attempt: Attempt): void {
     partition: view.scenario.topic.partitions > 1 ? batch.partition : undefined,
     ...batchFacts(batch),
   };
-  const isRetry = latest?.trace.sent.producer === event.producer && telling.attemptsOfUnit.includes(latest);
-  if (isRetry) telling.add('retried', event, identity, { facts });
-  else if (telling.zombies.has(event.producer)) {
-    telling.add(
-      'zombieSends',
-      event,
-      t(batch.transactional ? 'story.text.oldEpoch' : 'story.text.unfenced'),
-      { facts },
-    );
-  } else if (unit?.again) {
-    const kind = unit.again === 'resend' || unit.again === 'restart' ? 'resent' : 'successorSends';
-    telling.add(kind, event, `${t(`story.again.${unit.again}`)} ${identity}`, { facts });
-  } else telling.add('sent', event, identity, { facts });
+  const go = goes.findLast(({ begun }) => begun.producer === event.producer);
+  const again = go?.begun.again;
+  const unasked = event.acks === 0 ? t('story.text.unasked') : undefined;
+  if (go?.attempts.length) {
+    const ownPartIsFine = telling.last(...SETBACKS, 'sent', 'retried')?.event === latest?.trace.sent;
+    const cause = ownPartIsFine && go.begun.last > go.begun.first ? `${t('story.text.otherPart')} ` : '';
+    telling.add('retried', event, cause + identity, { facts });
+  } else if (goes.some(({ begun }) => begun.again === 'zombie' && begun.producer > event.producer)) {
+    const text = t(batch.transactional ? 'story.text.oldEpoch' : 'story.text.unfenced');
+    telling.add('zombieSends', event, text, { facts });
+  } else if (again) {
+    const kind = again === 'resend' || again === 'restart' ? 'resent' : 'successorSends';
+    telling.add(kind, event, `${t(`story.again.${again}`)} ${unasked ?? identity}`, { facts });
+  } else telling.add('sent', event, unasked ?? identity, { facts });
   telling.latest = attempt;
-  telling.attemptsOfUnit.push(attempt);
+  go?.attempts.push(attempt);
 }
 
 /** A commit that simply went through is told by its marker. */
@@ -52,7 +56,8 @@ function tellEndTxn(telling: Telling, { sent, faults, delivered }: Trace): void 
 }
 
 function tellRepeat(telling: Telling, event: RunEvent, attempt: Attempt): void {
-  const { t, view, message } = telling;
+  const { t, goes, message } = telling;
+  const goOf = (made: Attempt): Go | undefined => goes.find(({ attempts }) => attempts.includes(made));
   const offset = answeredOffset(attempt);
   const original =
     attempt.sameSequence.find(({ records }) => records[0]?.offset === offset) ?? attempt.sameSequence[0];
@@ -63,10 +68,7 @@ function tellRepeat(telling: Telling, event: RunEvent, attempt: Attempt): void {
       tone: 'lost',
       facts,
     });
-  } else if (
-    view.judge.listsOf(message).log.includes('lost') &&
-    original?.records[0]?.transaction?.state === 'aborted'
-  ) {
+  } else if (original?.records[0]?.transaction?.state === 'aborted' && goOf(original) !== goOf(attempt)) {
     telling.add('swallowed', event, t('story.text.swallowedAborted'), { tone: 'lost', facts });
   } else telling.add('deduplicated', event, t('story.text.deduplicated'), { tone: 'deduplicated', facts });
 }
@@ -131,6 +133,10 @@ function tellDelivery(telling: Telling, event: EventOf<'delivered'>, trace: Trac
 }
 
 export function tellRequestEvent(telling: Telling, event: RunEvent): void {
+  const waiting = telling.latest?.trace;
+  if (event === waiting?.closed && !waiting.dropped && telling.pending) {
+    telling.add('noAnswer', event, telling.t('story.text.connectionClosed'), { tone: 'lost' });
+  }
   const trace = 'request' in event ? telling.view.requests.get(event.request ?? 0) : undefined;
   if (!trace) return;
   const { t } = telling;

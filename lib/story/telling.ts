@@ -20,16 +20,21 @@ export interface Step {
   facts?: Facts;
 }
 
+/** One try of the application, with the attempts that its client made for it. */
+export interface Go {
+  begun: EventOf<'unit-begun'>;
+  attempts: Attempt[];
+}
+
 /** One message's story while its events are being read in order. */
 export class Telling {
   readonly steps: Step[] = [];
-  /** The application's current go at the message, until it knows the outcome. */
-  unit: EventOf<'unit-begun'> | undefined;
-  /** What that go has put on the wire. */
-  attemptsOfUnit: Attempt[] = [];
+  /** The application's goes at the message, oldest first. */
+  readonly goes: Go[] = [];
+  /** The go whose outcome the application does not know yet. */
+  pending: Go | undefined;
   /** The latest attempt of any go. */
   latest: Attempt | undefined;
-  readonly zombies = new Set<number>();
   readonly toldAsStored = new Set<Attempt>();
 
   constructor(

@@ -3,10 +3,11 @@ import { ACKLAB_VERSION } from '@/lib/version';
 import { EXIT, raiseExitStatus, reportFailure } from './exit';
 import { exploreCommand } from './explore';
 import { proxyCommand } from './proxy';
+import { reportCommand } from './report';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
-const COMMANDS = [serveCommand(), runCommand(), exploreCommand(), proxyCommand()];
+const COMMANDS = [serveCommand(), runCommand(), reportCommand(), exploreCommand(), proxyCommand()];
 
 const program = new Command('acklab')
   .description('Can this Kafka set-up lose a message, or deliver it twice?')

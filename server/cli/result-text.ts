@@ -62,7 +62,7 @@ function expectLines(result: RunResult): string[] {
 }
 
 /** The result as `acklab run` prints it for people. */
-export function resultText(result: RunResult): string {
+export function resultText(result: RunResult, stories: string[] = []): string {
   const { file = '', scenario, environment, faults, durationMs } = result;
   const kafka = environment.kafka ? ` (Apache Kafka ${environment.kafka})` : '';
   const sent = scenario.application.messages.toLocaleString('en');
@@ -71,6 +71,7 @@ export function resultText(result: RunResult): string {
     `${sent} sent by ${environment.client} to the ${environment.cluster} cluster${kafka}, in ${durationMs} ms`,
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
     ...partLines(result),
+    ...stories,
     ...expectLines(result),
   ];
   const heading = printable(scenario.title ? `${file}: ${scenario.title}` : file);

@@ -13,6 +13,7 @@ import { InputError } from './input-error';
 import { printFailure, printWarnings } from './print';
 import { resultText } from './result-text';
 import { loadScenario } from './scenario-file';
+import { storyLines } from './story-text';
 
 interface RunFlags extends ClusterOptions {
   json?: boolean;
@@ -47,12 +48,13 @@ async function runFile(
     if (event.type === 'started') events = [];
     events.push(event);
   };
-  const onEvent = flags.events ? keep : undefined;
+  const tellsStories = !flags.json && scenario.application.messages <= LIMITS.recordedMessages;
+  const onEvent = flags.events || tellsStories ? keep : undefined;
   const { version, ...judged } = await runScenario(scenario, { cluster: await cluster(), onEvent, signal });
   const result = { version, file, ...judged };
 
   if (flags.events) console.log(recordingJson(result, events));
-  else console.log(flags.json ? JSON.stringify(result) : resultText(result));
+  else console.log(flags.json ? JSON.stringify(result) : resultText(result, storyLines(result, events)));
   printWarnings(result);
   if (mismatches(result).length > 0) raiseExitStatus(EXIT.unmet);
 }

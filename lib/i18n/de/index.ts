@@ -7,6 +7,7 @@ export { flow } from './flow';
 export { keep } from './keep';
 export { lab } from './lab';
 export { log } from './log';
+export { report } from './report';
 export { search } from './search';
 export { settings } from './settings';
 export { story } from './story';

@@ -1,24 +1,9 @@
-import { Document, isScalar, visit } from 'yaml';
 import type { RunResult } from '@/lib/judge/types';
 import { rerunnable } from '@/lib/scenario/rerun';
 import type { Expectation, Scenario } from '@/lib/scenario/types';
-import { writtenForm } from './written';
 
 /** More would carry the file past a scenario's size limit. */
 const MOST_EXPECTED = 2000;
-
-export function scenarioYaml(scenario: Scenario, { brief = false } = {}): string {
-  const document = new Document(writtenForm(scenario, { brief }), { aliasDuplicateObjects: false });
-  visit(document, {
-    Map: (key, map) => {
-      map.flow = typeof key === 'number' || (brief && key === 'value');
-    },
-    Seq: (_key, list) => {
-      list.flow = list.items.every(isScalar);
-    },
-  });
-  return document.toString({ lineWidth: 110 });
-}
 
 /**
  * The run as a scenario that expects its own verdict. A fault that never fired is left out, because

@@ -1,0 +1,33 @@
+import type { report as english } from '../en/report';
+import type { Texts } from '../texts';
+
+export const report: Texts<typeof english> = {
+  title: 'Zustellbericht',
+  comparisonTitle: 'Vergleichsbericht',
+  compared: '{count, number} Konfigurationen im Vergleich',
+  setUp: 'Konfiguration',
+  verdict: 'Urteil',
+  ranOn: {
+    embedded: 'Gelaufen auf dem eingebetteten Cluster von acklab, nicht auf Apache Kafka.',
+    local: 'Gelaufen auf Apache Kafka.',
+    external: 'Gelaufen auf einem externen Kafka-Cluster.',
+  },
+  fired: '{count, plural, =0 {nie ausgelöst} one {einmal ausgelöst} other {#-mal ausgelöst}}',
+  notApplicable: 'nicht anwendbar',
+  proposal: 'Vorschlag, nicht Teil dieses Laufs',
+  untold:
+    '{count, plural, one {# weitere Überweisung ist} other {# weitere Überweisungen sind}} betroffen. Das Labor zeigt aus der Aufzeichnung den Weg jeder einzelnen.',
+  notTried: {
+    title: 'Was nicht geprüft wurde',
+    faults: 'Diese Störungen: {list}.',
+    output: 'Read-Process-Write: Es wurde in kein Output-Topic geschrieben.',
+    ledger: 'Die Wirkung außerhalb Kafkas: Kein Consumer lief, also wurde nichts gebucht.',
+    moments: 'Dieselben Störungen zu anderen Zeitpunkten oder in anderer Kombination.',
+    clients: 'Andere Clients. Java und librdkafka haben andere Standardwerte und wiederholen anders.',
+    unmodelled:
+      'Was acklab nicht abbildet: Failover zwischen Rechenzentren und Stromausfall vor einem Flush.',
+  },
+  provenance: 'So entstand dieser Bericht',
+  repeat:
+    '{count, plural, one {Als Datei gespeichert, wiederholt dieses Szenario} other {Als Datei gespeichert, wiederholt jedes Szenario}} den Lauf mit „acklab run DATEI“; bei anderem Urteil schlägt der Befehl fehl.',
+};
