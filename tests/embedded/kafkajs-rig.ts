@@ -21,7 +21,13 @@ export async function openKafkaJs({ partitions = 1, fault, at = [], api = 'produ
   const timeouts = new EventTarget();
   let seen = 0;
   const emit = (event) => traffic.push(event);
-  const inspector = new Inspector({ identify: () => 1, producerOf: () => 1, transactionOf: () => [1], emit });
+  const inspector = new Inspector({
+    identify: () => 1,
+    partitionOf: (_, partition) => partition,
+    producerOf: () => 1,
+    transactionOf: () => [1],
+    emit,
+  });
   const decisions = {
     'drop-request': 'cut',
     'drop-ack': { onAnswer: () => 'cut' },

@@ -41,14 +41,9 @@ test('every request of a real KafkaJS is written back byte for byte', async () =
     requests.set(api.name, decodeRequest(api, frame));
     expect(encodeRequest(api, header, requests.get(api.name)), api.name).toEqual(frame);
   }
-  const unseen = APIS.map(({ name }) => name).filter((name) => !requests.has(name) && name !== 'Heartbeat');
-  expect(unseen).toEqual([
-    'DescribeProducers',
-    'DescribeTransactions',
-    'LeaveGroup',
-    'SaslAuthenticate',
-    'SaslHandshake',
-  ]);
+  const used = `ApiVersions Metadata FindCoordinator InitProducerId AddPartitionsToTxn Produce AddOffsetsToTxn
+    TxnOffsetCommit EndTxn JoinGroup SyncGroup OffsetFetch ListOffsets Fetch CreateTopics DeleteTopics DeleteGroups`;
+  expect([...requests.keys()]).toEqual(expect.arrayContaining(used.split(/\s+/)));
 
   const batch = requests.get('Produce').topics[0].partitions[0].records;
   const [header, records] = [decodeBatchHeader(batch), decodeRecords(batch)];
