@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const slowSuites = ['tests/kafka/**', 'tests/browser/**'];
+const slowSuites = ['tests/kafka/**', 'tests/browser/**', 'tests/install.test.ts'];
 
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
     // KafkaJS swaps in other retry defaults under NODE_ENV=test; users never get those.
-    env: { NODE_ENV: 'production' },
+    env: { NODE_ENV: 'development' },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
@@ -26,6 +26,15 @@ export default defineConfig({
           include: ['tests/browser/**/*.test.ts'],
           fileParallelism: false,
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'install',
+          include: ['tests/install.test.ts'],
+          sequence: { groupOrder: 3 },
+          testTimeout: 600_000,
         },
       },
       {

@@ -1,10 +1,18 @@
 // `npm run bench [name...]`: measures each speed and memory target. Run it on an idle machine.
 import { cpus } from 'node:os';
+import { endurance } from './endurance';
 import { lostAck } from './lost-ack';
 import type { Measurement } from './measurement';
+import { proxy } from './proxy';
+import { scale } from './scale';
+import { throughput } from './throughput';
 
 const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   'lost-ack': lostAck,
+  throughput,
+  scale,
+  endurance,
+  proxy,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

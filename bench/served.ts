@@ -8,6 +8,19 @@ export interface Served {
   post(scenario: object): Promise<RunResult>;
 }
 
+export function posterTo(address: string): Served['post'] {
+  return async (scenario) => {
+    const headers = { 'Content-Type': 'application/json' };
+    const response = await fetch(`${address}/api/runs`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(scenario),
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  };
+}
+
 /** Runs `use` against the built server, in a process of its own. */
 export async function withServer<Result>(use: (served: Served) => Promise<Result>): Promise<Result> {
   const child = spawn(process.execPath, ['bin/acklab.js', '--port', '0'], {
@@ -16,17 +29,7 @@ export async function withServer<Result>(use: (served: Served) => Promise<Result
   try {
     const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
     const address = line.slice(line.indexOf('http'));
-    const post = async (scenario: object): Promise<RunResult> => {
-      const headers = { 'Content-Type': 'application/json' };
-      const response = await fetch(`${address}/api/runs`, {
-        method: 'POST',
-        headers,
-        body: JSON.stringify(scenario),
-      });
-      if (!response.ok) throw new Error(await response.text());
-      return response.json();
-    };
-    return await use({ address, post });
+    return await use({ address, post: posterTo(address) });
   } finally {
     child.kill();
   }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { acklab, launch, scratchFile } from './support/cli';
@@ -53,6 +54,20 @@ describe('acklab run', () => {
       { file: 'no-fault', verdict: { log: CLEAN_LOG } },
       { file: 'missing.yaml', error: { code: 'bad-input' } },
     ]);
+  });
+
+  test('--junit writes one test case a file, and a title stays text', async () => {
+    const unmet = scratchFile(
+      'a.yaml',
+      'title: "]]><x/>"\nfaults: [{ kind: lose-ack, message: 3 }]\nexpect: { log: {} }',
+    );
+    const report = scratchFile('junit.xml', '');
+    await acklab('run', 'no-fault', unmet, '<missing>.yaml', '--junit', report);
+    const xml = readFileSync(report, 'utf8');
+    expect(xml).toContain('<testsuite name="acklab" tests="3" failures="1" errors="1"');
+    expect(xml).toContain('<failure message="log.duplicated should be none, but is 3"');
+    expect(xml).toContain('name="&lt;missing>.yaml"');
+    expect(xml.replaceAll(/<!\[CDATA\[.*?\]\]>/gs, '')).not.toContain('<x/>');
   });
 
   test('exits 3 for a run that cannot be judged', async () => {

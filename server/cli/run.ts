@@ -10,6 +10,7 @@ import { runScenario } from '@/server/run/run';
 import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
 import { EXIT, onInterrupt, progress, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
+import { type FileOutcome, writeJunit } from './junit';
 import { printFailure, printWarnings } from './print';
 import { resultText } from './result-text';
 import { loadScenario } from './scenario-file';
@@ -18,6 +19,7 @@ import { storyLines } from './story-text';
 interface RunFlags extends ClusterOptions {
   json?: boolean;
   events?: boolean;
+  junit?: string;
 }
 
 async function scenarioFor(file: string, { events }: RunFlags): Promise<Scenario> {
@@ -41,7 +43,7 @@ async function runFile(
   flags: RunFlags,
   cluster: () => Promise<Cluster>,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<RunResult> {
   const scenario = await scenarioFor(file, flags);
   let events: RunEvent[] = [];
   const keep = (event: RunEvent): void => {
@@ -57,6 +59,7 @@ async function runFile(
   else console.log(flags.json ? JSON.stringify(result) : resultText(result, storyLines(result, events)));
   printWarnings(result);
   if (mismatches(result).length > 0) raiseExitStatus(EXIT.unmet);
+  return result;
 }
 
 async function runFiles(files: string[], flags: RunFlags): Promise<void> {
@@ -70,13 +73,18 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
     return ready;
   };
   const runAll = async (): Promise<void> => {
+    const outcomes: FileOutcome[] = [];
     for (const file of files) {
       if (interrupt.signal.aborted) break;
-      await runFile(file, flags, cluster, interrupt.signal).catch((error) =>
-        printFailure(file, error, flags.json || flags.events),
-      );
+      try {
+        outcomes.push({ file, result: await runFile(file, flags, cluster, interrupt.signal) });
+      } catch (error) {
+        printFailure(file, error, flags.json || flags.events);
+        outcomes.push({ file, error });
+      }
     }
     await ready?.close();
+    if (flags.junit !== undefined) await writeJunit(flags.junit, outcomes);
   };
   const finished = runAll();
   onInterrupt(async () => {
@@ -91,6 +99,7 @@ export function runCommand(): Command {
     .description('run scenarios and print their verdicts')
     .argument('<files...>', 'scenario files in YAML or JSON, or names of shipped scenarios')
     .option('--json', 'print one JSON result a line')
-    .option('--events', 'print JSON with the events too: a recording');
+    .option('--events', 'print JSON with the events too: a recording')
+    .option('--junit <file>', 'also write a JUnit XML report');
   return addClusterOptions(command).action(runFiles);
 }

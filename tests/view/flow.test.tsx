@@ -1,14 +1,11 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { IntlProvider } from 'use-intl';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { compose } from '@/components/flow/compose';
 import { FlowSvg } from '@/components/flow/flow-svg';
 import { LOCALES, messagesFor, translatorFor } from '@/lib/i18n';
 import { RunView } from '@/lib/view/run-view';
 import { viewOf, watch } from './views';
-
-// Vitest compiles JSX for React's development build.
-vi.hoisted(() => vi.stubEnv('NODE_ENV', 'development'));
 
 const composed = (view, focus, locale = 'en', width = 2000) =>
   compose({ view, t: translatorFor(locale), focus, steps: [], width, mostRows: 5 });

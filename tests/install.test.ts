@@ -1,0 +1,65 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import crossSpawn from 'cross-spawn';
+import { expect, onTestFinished, test } from 'vitest';
+
+/** Without what the `npm test` around it passes down, as in a user's own terminal. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|NODE_ENV$|VITEST)/.test(name)),
+);
+
+async function npm(cwd, ...args) {
+  const child = crossSpawn('npm', args, { cwd, env });
+  const [stdout, stderr, [status]] = await Promise.all([
+    child.stdout.toArray(),
+    child.stderr.toArray(),
+    once(child, 'close'),
+  ]);
+  expect(status, stderr.join('')).toBe(0);
+  return stdout.join('');
+}
+
+async function expectUsable(sourceIn) {
+  const folder = mkdtempSync(join(tmpdir(), 'acklab test '));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  writeFileSync(join(folder, 'package.json'), '{}');
+  await npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', await sourceIn(folder));
+  expect(existsSync(join(folder, 'node_modules', '.bin', 'acklab'))).toBe(true);
+  expect(existsSync(join(folder, 'node_modules', 'next'))).toBe(false);
+
+  const bin = join(folder, 'node_modules', 'acklab', 'bin', 'acklab.js');
+  const acklab = (...args) => promisify(execFile)(process.execPath, [bin, ...args], { cwd: folder, env });
+  const { stdout: recording } = await acklab('run', 'retry-lose-ack', '--events', '--junit', 'junit.xml');
+  expect(JSON.parse(recording).verdict.log.duplicated).toEqual([3]);
+  writeFileSync(join(folder, 'recording.json'), recording);
+  await acklab('report', 'recording.json', '--out', 'report.html');
+  writeFileSync(join(folder, 'producer.properties'), 'acks=0');
+  expect((await acklab('check', 'producer.properties', '--json')).stdout).toContain('at-most-once');
+
+  const server = spawn(process.execPath, [bin, '--port', '0', '--data-dir', 'data'], { cwd: folder, env });
+  onTestFinished(() => server.kill() && once(server, 'exit'));
+  const [line] = await once(createInterface(server.stdout), 'line');
+  const address = line.slice(line.indexOf('http'));
+  const [script] = (await (await fetch(address)).text()).match(/\/_next\/static\/[^"]+\.js/);
+  expect((await fetch(`${address}${script}`)).status).toBe(200);
+  expect(await (await fetch(`${address}/socket.io/?EIO=4&transport=polling`)).text()).toContain('"sid"');
+}
+
+test("installed from npm pack's tarball, it serves the pages and runs a scenario", () =>
+  expectUsable(async (folder) => {
+    const packed = await npm('.', 'pack', '--ignore-scripts', '--pack-destination', folder);
+    return join(folder, packed.trim().split('\n').at(-1));
+  }));
+
+test.skipIf(!existsSync('.git'))('installed from a git URL, it does the same', () =>
+  expectUsable(async () => {
+    const { stdout: commit } = await promisify(execFile)('git', ['rev-parse', 'HEAD']);
+    return `git+${pathToFileURL('.').href}#${commit.trim()}`;
+  }),
+);
