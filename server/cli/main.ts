@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
+import { checkCommand } from './check';
 import { EXIT, raiseExitStatus, reportFailure } from './exit';
 import { exploreCommand } from './explore';
 import { proxyCommand } from './proxy';
@@ -7,7 +8,14 @@ import { reportCommand } from './report';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
-const COMMANDS = [serveCommand(), runCommand(), reportCommand(), exploreCommand(), proxyCommand()];
+const COMMANDS = [
+  serveCommand(),
+  runCommand(),
+  checkCommand(),
+  reportCommand(),
+  exploreCommand(),
+  proxyCommand(),
+];
 
 const program = new Command('acklab')
   .description('Can this Kafka set-up lose a message, or deliver it twice?')

@@ -1,4 +1,5 @@
 export { charts } from './charts';
+export { check } from './check';
 export { common } from './common';
 export { compare } from './compare';
 export { cure } from './cure';

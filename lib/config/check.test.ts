@@ -1,0 +1,173 @@
+import { applyPatch } from 'diff';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { translatorFor } from '@/lib/i18n';
+import { CANARY, CONFIGS, configNamed } from '@/tests/support/configs';
+import { meets } from './answers';
+import { checkConfig } from './check';
+import { findingText } from './describe';
+import { ConfigError } from './error';
+import { proposeFix, unifiedDiff } from './fix';
+import { maskSecrets } from './mask';
+import { proofsFor } from './proofs';
+
+const only = (text, options = {}) => checkConfig(text, options).producers[0];
+const row = (producer, name) => producer.settings.find((setting) => setting.name === name);
+
+const SAVED_AS = {
+  'with a BOM': (text) => `\uFEFF\n${text.replace('\uFEFF', '')}`,
+  'with CRLF': (text) => text.replace(/\r?\n/g, '\r\n'),
+  'with doubled indentation': (text) =>
+    text.replace(/^( *)(- )?/gm, (_, lead, dash) => lead + lead + (dash ? '-   ' : '')),
+  'indented as a whole': (text) =>
+    text.includes('\n---') ? text : text.replace('\uFEFF', '').replace(/^/gm, '  '),
+  'with trailing spaces': (text) => text.replace(/(?<![\\\r])(\r?\n)/g, '  $1'),
+  'with its secrets masked': (text) => maskSecrets(text),
+};
+
+describe.each(CONFIGS)('$file', ({ text, options, producers, mustMention }) => {
+  test('gives its labelled result, with or without its name, however it is saved', () => {
+    expect(checkConfig(text, options).producers).toMatchObject(producers);
+    for (const [how, save] of Object.entries(SAVED_AS)) {
+      expect(checkConfig(save(text), { profile: options.profile }).producers, how).toMatchObject(producers);
+    }
+    const findings = checkConfig(text, options).producers.flatMap((p) => [
+      ...p.refusals,
+      ...p.missing,
+      ...p.ignored,
+      ...p.notes,
+    ]);
+    const said = findings.map((finding) => findingText(translatorFor('en'), finding)).join();
+    for (const word of mustMention) expect(said).toContain(word);
+  });
+
+  test('each fix, applied as a patch, gives what it promises', () => {
+    for (const saved of [text, SAVED_AS['with CRLF'](text)]) {
+      for (const [index, { guarantee }] of producers.entries()) {
+        const fix = proposeFix(saved, options, index);
+        expect(fix === null).toBe(guarantee === 'transactional' || guarantee === 'unknown');
+        if (!fix) continue;
+        const after = checkConfig(applyPatch(saved, unifiedDiff(fix, 'file')), options).producers[index];
+        expect(after.guarantee).toBe(fix.producer.guarantee);
+        expect(meets(after.guarantee, guarantee === 'idempotent' ? 'transactional' : 'idempotent')).toBe(
+          true,
+        );
+      }
+    }
+  });
+
+  test('masking removes its secret and keeps its lines', () => {
+    const masked = maskSecrets(text);
+    expect(masked).not.toContain(CANARY);
+    expect(masked.split('\n')).toHaveLength(text.split('\n').length);
+    expect(maskSecrets(masked)).toBe(masked);
+  });
+});
+
+test('a setting names its line and origin', () => {
+  const { text, options } = configNamed('07');
+  const producer = only(text, options);
+  expect(row(producer, 'acks')).toMatchObject({ value: 'all', origin: 'written', line: 19 });
+  expect(row(producer, 'retries')).toMatchObject({ value: '9', line: 8, variable: 'BIKE_RETRIES' });
+  expect(row(producer, 'linger.ms')).toMatchObject({ value: '5', origin: 'client-default' });
+  expect(row(only(configNamed('25').text), 'acks')).toMatchObject({
+    value: '1',
+    origin: 'framework-default',
+  });
+  expect(row(only(configNamed('home-made').text), 'acks').origin).toBe('assumed');
+  expect([undefined, 'perf'].map((profile) => only(text, { profile }).acks)).toEqual(['1', '0']);
+});
+
+test('a placeholder is asked for, and its value decides', () => {
+  const { text } = configNamed('08');
+  expect(only(text).missing).toMatchObject([{ key: 'acks', detail: 'STOCK_ACKS', line: 8 }]);
+  const given = ['all', '1', '0'].map((STOCK_ACKS) => only(text, { variables: { STOCK_ACKS } }).guarantee);
+  expect(given).toEqual(['idempotent', 'no-guarantee', 'at-most-once']);
+});
+
+test.each([
+  ['2.0', 'client.id=a', 'at-most-once'],
+  ['2.8', 'client.id=a', 'no-guarantee'],
+  ['2.8', 'transactional.id=a', 'transactional'],
+  ['3.0.0', 'client.id=a', 'at-least-once'],
+  ['3.0.1', 'client.id=a', 'idempotent'],
+  ['3.9', 'max.in.flight.requests.per.connection=6', 'at-least-once'],
+  ['4.0', 'max.in.flight.requests.per.connection=6', 'refused'],
+  ['3.9', 'delivery.timeout.ms=30000', 'idempotent'],
+  ['3.9', 'processing.guarantee=exactly_once', 'transactional'],
+])('Java %s with %s is %s', (clientVersion, line, guarantee) => {
+  expect(only(`bootstrap.servers=a:1\n${line}`, { clientVersion }).guarantee).toBe(guarantee);
+});
+
+test('the same silence means different things to different clients', () => {
+  const given = ['java', 'librdkafka', 'kafkajs'].map((client) => only('bootstrap.servers=a:1', { client }));
+  expect(given.map(({ guarantee }) => guarantee)).toEqual(['idempotent', 'at-least-once', 'at-least-once']);
+  expect(given.map(({ consumer }) => consumer.isolation)).toEqual([
+    'read_uncommitted',
+    'read_committed',
+    'read_committed',
+  ]);
+  expect(given.map(({ outage }) => outage.unreachableMs)).toEqual([120_000, 300_000, 9300]);
+});
+
+test('Java does not see a key directly behind a byte order mark', () => {
+  expect(only('\uFEFFacks=0\nretries=3')).toMatchObject({
+    acks: 'all',
+    ignored: [{ code: 'behindBom', line: 1 }],
+  });
+});
+
+test('the consumer and the topic are read from the file too', () => {
+  expect(only(configNamed('06').text).answers).toMatchObject({
+    output: 'once',
+    effect: 'repeats',
+    readsAborted: false,
+  });
+  expect(only(configNamed('spring-map').text).consumer).toMatchObject({ inFile: true, commit: 'manual' });
+  const durability = (name) => only(configNamed(name).text).answers.durability.map(({ answer }) => answer);
+  expect(durability('01')).toEqual(['oneCopy', 'replicated']);
+  expect(durability('connect-strimzi')).toEqual(['replicated']);
+  const { text } = configNamed('spring-config');
+  expect(proposeFix(text, {}, 0, 'isolation').hunks[0].lines).toEqual([
+    '+    props.put("isolation.level", "read_committed");',
+  ]);
+});
+
+test('a few retries run out long before the deadline only if the brokers answer', () => {
+  expect(only('retries=3').outage).toEqual({
+    unreachableMs: 120_000,
+    refusingMs: 700,
+    limitedBy: 'delivery.timeout.ms',
+  });
+  expect(only(configNamed('12').text).outage).toMatchObject({
+    unreachableMs: 10_000,
+    limitedBy: 'transaction.timeout.ms',
+  });
+});
+
+test.each([
+  ['PK\x03\x04\0\0', 'binary', 1],
+  [`a=${'x'.repeat(1024 ** 2)}`, 'tooLarge', 1],
+  ['{"a":'.repeat(50_000), 'tooDeep', 1],
+  ['spring:\n  kafka:\n\tproducer: 1\n', 'syntax', 3],
+  ['{\n"Acks": "All"\n"LingerMs": 1}', 'syntax', 3],
+  ['spring:\n  a: 1\nspring:\n  b: 1\n', 'duplicateKey', 3],
+  ['a:\n  b: &x\n    c: *x\n', 'tooDeep', 3],
+])('unreadable file %# is refused with its cause', (text, code, line) => {
+  expect(() => checkConfig(text)).toThrow(expect.objectContaining({ code, line }));
+});
+
+test('a file with any piece cut out gives a verdict or a stated cause, never a crash', () => {
+  const cuts = fc.tuple(fc.constantFrom(...CONFIGS), fc.nat(2000), fc.nat(60));
+  const property = fc.property(cuts, ([{ text }, from, length]) => {
+    const cut = text.slice(0, from % text.length) + text.slice((from % text.length) + length);
+    try {
+      const masked = maskSecrets(cut);
+      for (const [index, producer] of checkConfig(masked).producers.entries())
+        proofsFor(masked, {}, index, producer);
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+    }
+  });
+  fc.assert(property, { numRuns: 600, seed: 1 });
+});

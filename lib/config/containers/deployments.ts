@@ -1,0 +1,186 @@
+import { lineEnd, type Span } from '../text';
+import type { Entry, Pair, Source } from './source';
+import { asVariables, readFlags, variableKey } from './variables';
+import type { YamlEntry } from './yaml';
+
+const ENVIRONMENT = /^(environment|env|extraEnv|extraEnvVars|envVars)$/;
+const COMMAND = /^(command|args|entrypoint)$/;
+const isIndex = (segment = ''): boolean => /^\d+$/.test(segment);
+const quoted = (pairs: Pair[]): Pair[] => pairs.map(([key, value]) => [key, `"${value}"`]);
+
+export interface Deployment {
+  text: string;
+  /** Reads a file that stands inside this one. */
+  readInner(span: Span, fileName: string): Source[];
+}
+
+function valueFor(entries: YamlEntry[], key: string): string | undefined {
+  return entries.find((entry) => entry.key === key)?.value;
+}
+
+function grouped(entries: YamlEntry[], nameOf: (entry: YamlEntry) => string): YamlEntry[][] {
+  const groups = new Map<string, YamlEntry[]>();
+  for (const entry of entries) {
+    const name = nameOf(entry);
+    if (!groups.get(name)?.push(entry)) groups.set(name, [entry]);
+  }
+  return [...groups.values()];
+}
+
+/** `NAME: value` */
+function fromMap(entry: YamlEntry): Entry {
+  const name = entry.path.at(-1) ?? '';
+  return {
+    ...entry,
+    ...variableKey(name),
+    // Compose takes a name without a value from the shell.
+    open: entry.span.start === entry.span.end ? name : undefined,
+    add: (path, pairs) => entry.add(entry.path.slice(0, -1), quoted(asVariables(name, path, pairs))),
+  };
+}
+
+/** `- NAME=value` */
+function fromText(entry: YamlEntry, text: string): Entry {
+  const [name = '', ...value] = entry.value.split('=');
+  const raw = text.slice(entry.span.start, entry.span.end);
+  const end = entry.span.end - (/^["']/.test(raw) ? 1 : 0);
+  const isOpen = value.length === 0;
+  return {
+    ...entry,
+    ...variableKey(name.trim()),
+    value: value.join('=').trim(),
+    open: isOpen ? name : undefined,
+    span: { start: isOpen ? end : entry.span.start + raw.indexOf('=') + 1, end },
+    write: (next) => (isOpen ? `=${next}` : next),
+    add: (path, pairs) => entry.addItems(asVariables(name, path, pairs).map((pair) => pair.join('='))),
+  };
+}
+
+/** `- name: NAME` with `value` or `valueFrom` */
+function fromFields(item: YamlEntry[], depth: number, maps: Map<string, Entry[]>): Entry[] {
+  const field = (key: string): YamlEntry | undefined =>
+    item.find(({ path }) => path.slice(depth).join('.') === key);
+  const name = field('name');
+  if (!name) return [];
+  const [map, key] = ['name', 'key'].map((part) => field(`valueFrom.configMapKeyRef.${part}`)?.value);
+  const holder = field('value') ?? maps.get(map ?? '')?.find((entry) => entry.written === key);
+  const add: Entry['add'] = (path, pairs) =>
+    name.addItems(
+      quoted(asVariables(name.value, path, pairs)).map(([key, value]) => [
+        ['name', key],
+        ['value', value],
+      ]),
+    );
+  if (holder) return [{ ...holder, ...variableKey(name.value), add }];
+  // The value lives outside this file, so an edit can only name it.
+  const span = { start: name.span.end, end: name.span.end };
+  return [{ ...name, ...variableKey(name.value), value: '', open: name.value, span, write: () => '', add }];
+}
+
+function flagsOf(entry: YamlEntry, text: string): Entry[] {
+  const flags = readFlags(text.slice(entry.span.start, entry.span.end), entry.span.start);
+  const [lead] = /^(-D|--)(?=\S+$)/.exec(entry.value) ?? [];
+  if (!lead || !isIndex(entry.path.at(-1))) return flags;
+  const add: Entry['add'] = (path, pairs) =>
+    entry.addItems(asVariables('.', path, pairs).map((pair) => lead + pair.join('=')));
+  return flags.map((flag) => ({ ...flag, add }));
+}
+
+function ownerDepth({ path }: YamlEntry): number {
+  return path.findLastIndex(
+    (segment) => ENVIRONMENT.test(segment) || COMMAND.test(segment) || segment === 'envFrom',
+  );
+}
+
+function container(entries: YamlEntry[], all: YamlEntry[], text: string, maps: Map<string, Entry[]>): Source {
+  const depth = ownerDepth(entries[0] as YamlEntry);
+  const owner = entries[0]?.path.slice(0, depth) ?? [];
+  const environment = entries.filter(({ path }) => ENVIRONMENT.test(path[depth] ?? ''));
+  const variables = grouped(environment, ({ path }) => path[depth + 1] ?? '').flatMap((item) => {
+    const [first] = item as [YamlEntry];
+    if (first.path.length > depth + 2) return fromFields(item, depth + 2, maps);
+    return [isIndex(first.path.at(-1)) ? fromText(first, text) : fromMap(first)];
+  });
+  const imported = entries.flatMap(({ key, value }) =>
+    key.endsWith('configMapRef.name') ? (maps.get(value) ?? []) : [],
+  );
+  return {
+    syntax: 'env',
+    name: isIndex(owner.at(-1)) ? valueFor(all, [...owner, 'name'].join('.')) : owner.at(-1),
+    entries: [...imported, ...variables, ...entries.flatMap((entry) => flagsOf(entry, text))],
+  };
+}
+
+function containers(document: YamlEntry[], text: string, maps: Map<string, Entry[]>): Source[] {
+  const owned = document.filter((entry) => ownerDepth(entry) >= 0 && !entry.key.startsWith('x-'));
+  return grouped(owned, (entry) => entry.path.slice(0, ownerDepth(entry)).join('.')).map((entries) =>
+    container(entries, document, text, maps),
+  );
+}
+
+/** Strimzi names a connector's class, and says that something is a worker, outside the configuration. */
+function strimzi(document: YamlEntry[], kind: string): Entry[] {
+  return document.map((entry) => {
+    if (entry.key === 'spec.class') return { ...entry, key: 'spec.config.connector.class' };
+    return entry.key === 'kind' && kind === 'KafkaConnect'
+      ? { ...entry, key: 'spec.config.plugin.path' }
+      : entry;
+  });
+}
+
+/** Compose files, Kubernetes manifests and Helm values hold the settings of other programs. */
+export function readDeployments(documents: YamlEntry[][], { text, readInner }: Deployment): Source[] {
+  const isData = ({ path }: YamlEntry): boolean =>
+    path.length === 2 && /^(data|stringData)$/.test(path[0] ?? '');
+  const isFile = (entry: YamlEntry): boolean => /^[|>]/.test(text.charAt(entry.span.start));
+  const nameOf = (document: YamlEntry[]): string => valueFor(document, 'metadata.name') ?? '';
+  const configMaps = documents.filter((document) => valueFor(document, 'kind') === 'ConfigMap');
+  const maps = new Map(
+    configMaps.map((map) => [
+      nameOf(map),
+      map.filter((entry) => isData(entry) && !isFile(entry)).map(fromMap),
+    ]),
+  );
+  const running = documents.flatMap((document) => containers(document, text, maps));
+  const used = new Set(running.flatMap(({ entries }) => entries.map(({ span }) => span.start)));
+  const unused = [...maps].filter(([, entries]) => !entries.some(({ span }) => used.has(span.start)));
+  const files = documents
+    .flat()
+    .filter(
+      (entry) => isFile(entry) && (isData(entry) || /\.(properties|ya?ml|json|conf|env)$/.test(entry.key)),
+    )
+    .flatMap(({ span, path }) => {
+      const name = path.at(-1) ?? '';
+      const inner = readInner({ start: lineEnd(text, span.start), end: span.end }, name);
+      return inner.map((source) => ({ name, ...source }));
+    });
+  const resources = documents.flatMap((document): Source[] => {
+    const kind = valueFor(document, 'kind') ?? '';
+    if (kind === 'Secret') {
+      return [
+        {
+          syntax: 'yaml',
+          secret: true,
+          entries: document.filter((entry) => isData(entry) && !/\.(properties|ya?ml|json)$/.test(entry.key)),
+        },
+      ];
+    }
+    return kind.startsWith('Kafka')
+      ? [{ syntax: 'yaml', name: nameOf(document), entries: strimzi(document, kind) }]
+      : [];
+  });
+  const rest = documents
+    .filter((document) => !valueFor(document, 'apiVersion'))
+    .flat()
+    .filter((entry) => ownerDepth(entry) < 0 || entry.path.length === ownerDepth(entry) + 1)
+    .filter((entry) => !/^(x-|services\.[^.]+\.(labels|deploy|healthcheck)\.)/.test(entry.key));
+  // A few lines cut from an `environment:` block.
+  const entries = rest.map((entry) => (/^[A-Z][A-Z\d]*_\w+$/.test(entry.key) ? fromMap(entry) : entry));
+  return [
+    { syntax: 'yaml', entries },
+    ...unused.map(([name, entries]): Source => ({ syntax: 'env', name, entries })),
+    ...files,
+    ...running,
+    ...resources,
+  ];
+}

@@ -1,0 +1,69 @@
+import { type Edit, insertion, lineEnd, quotedLike, unquoted } from '../text';
+import { dotted, type Entry, type Pair, type Source } from './source';
+
+/** `A_B_C` means a.b.c; .NET's `A__BC` keeps its case; a name with dots stays as it is. */
+export function variableKey(name: string): Pick<Entry, 'key' | 'written' | 'variable'> {
+  if (name.includes('.')) return { key: dotted(name), written: name };
+  if (/[a-z]__|__[A-Z][a-z]/.test(name)) return { key: name.replaceAll('__', '.'), written: name };
+  return { key: name.toLowerCase().replace(/[_-]+/g, '.'), written: name, variable: true };
+}
+
+/** The pairs as variables that are spelled like their neighbour. */
+export function asVariables(neighbour: string, path: string[], pairs: Pair[]): Pair[] {
+  return pairs.map(([key, value]): Pair => {
+    const segments = [...path, key];
+    if (neighbour.includes('.')) return [segments.join('.'), value];
+    if (!variableKey(neighbour).variable) return [segments.join('__'), value];
+    const name = segments.join(neighbour.includes('__') ? '__' : '_');
+    return [name.replace(/[.-]/g, '_').toUpperCase(), value];
+  });
+}
+
+const FLAG =
+  /(?<![^\s"'])(-D|--(?=\w+\.)|-X[ \t]+|--producer-property[ \t=]+|(?:-e|--env)[ \t]+(?=[A-Z]))([\w.[\]%-]+)=("[^"\n]*"|'[^'\n]*'|[^\s"']*)/g;
+
+/** Settings on a command line, such as `-Dspring.kafka.producer.acks=1`. `base` is where `text` begins. */
+export function readFlags(text: string, base = 0): Entry[] {
+  return Array.from(text.matchAll(FLAG), (match): Entry => {
+    const [whole, flag = '', name = '', raw = ''] = match;
+    const end = base + match.index + whole.length;
+    const isVariable = /^(-e|--env)/.test(flag);
+    return {
+      ...(isVariable ? variableKey(name) : { key: dotted(name), written: name }),
+      value: unquoted(raw),
+      at: base + match.index,
+      span: { start: end - raw.length, end },
+      write: (value) => quotedLike(raw, value),
+      add(path, pairs): Edit {
+        const named = asVariables(isVariable ? name : '.', path, pairs);
+        return insertion(end, named.map(([key, value]) => ` ${flag}${key}=${value}`).join(''));
+      },
+    };
+  });
+}
+
+const ASSIGNMENT =
+  /^([ \t]*(?:(?:export|set|ENV|-)[ \t]+|\$env:)?)([A-Za-z_][\w.]*)[ \t]*=[ \t]*("(?:[^"\\]|\\[\s\S])*"|'[^']*'|.*)/gm;
+
+/** A .env file or a shell script. Flags inside a value, as in JAVA_OPTS, come last because they win. */
+export function readVariables(text: string): Source {
+  const flags: Entry[] = [];
+  const entries = Array.from(text.matchAll(ASSIGNMENT), (match): Entry => {
+    const [whole, lead = '', name = '', rest = ''] = match;
+    const raw = /^["']/.test(rest) ? rest : rest.replace(/(^|\s)#.*/, '').trimEnd();
+    const start = match.index + whole.length - rest.length;
+    flags.push(...readFlags(raw, start));
+    return {
+      ...variableKey(name),
+      value: unquoted(raw).trim(),
+      at: match.index,
+      span: { start, end: start + raw.length },
+      write: (value) => quotedLike(raw, value),
+      add(path, pairs): Edit {
+        const lines = asVariables(name, path, pairs).map(([key, value]) => `\n${lead}${key}=${value}`);
+        return insertion(lineEnd(text, start + raw.length), lines.join(''));
+      },
+    };
+  });
+  return { syntax: 'env', entries: [...entries, ...flags] };
+}

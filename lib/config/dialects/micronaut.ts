@@ -1,0 +1,41 @@
+import type { Entry } from '../containers/source';
+import type { Dialect, Draft } from './dialect';
+import { consumerKeys, entriesUnder, isConsumerSetting, namesUnder, producerKeys } from './keys';
+
+const PRODUCERS = 'kafka.producers';
+const CONSUMERS = 'kafka.consumers';
+
+export const micronaut: Dialect = ({ entries }) => {
+  const all = entriesUnder(entries, 'kafka');
+  const ids = namesUnder(all, PRODUCERS);
+  const isMicronaut = entries.some(({ key }) => key.startsWith('micronaut.'));
+  const hasKafkaNames = ids.some((id) => producerKeys(all, `${PRODUCERS}.${id}`).length > 0);
+  if (all.length === 0 || !(isMicronaut || hasKafkaNames) || ids.some((id) => /^\d+$/.test(id))) return null;
+  const [group] = namesUnder(all, CONSUMERS);
+  const hasConsumer = group !== undefined;
+  const shared = all.filter(({ key }) => !/^kafka\.(producers|consumers|streams)\./.test(key));
+  const isUnnamed = ids.length === 0 && !hasConsumer && shared.length === all.length;
+  // A client with settings of its own does not take those of `default`.
+  const producers = (isUnnamed ? [undefined] : ids).map((name): Draft => {
+    const prefix = `${PRODUCERS}.${name ?? 'default'}`;
+    const own = entriesUnder(all, prefix);
+    return {
+      dialect: 'micronaut',
+      name,
+      client: 'java',
+      given: [
+        ...['kafka', prefix].flatMap((each) => producerKeys(all, each)),
+        ...['kafka', `${CONSUMERS}.${group}`].flatMap((each) => consumerKeys(all, each)),
+      ],
+      hasConsumer,
+      scope: [...shared, ...own],
+      anchor: own.at(-1) ?? (all[0] as Entry),
+      place: (key, value) => ({
+        path: (isConsumerSetting(key) ? `${CONSUMERS}.${group}` : prefix).split('.'),
+        key,
+        value,
+      }),
+    };
+  });
+  return { producers, hasConsumer };
+};

@@ -1,0 +1,57 @@
+import { distance } from 'fastest-levenshtein';
+import type { Entry } from './containers/source';
+import type { Draft, Unread } from './dialects/dialect';
+import { spellingAtEnd } from './dialects/spellings';
+import { bare, lineAt } from './text';
+import { IN_FLIGHT, type SettingName } from './types';
+
+const OFTEN_MISSPELT: SettingName[] = [
+  'enable.idempotence',
+  'transactional.id',
+  IN_FLIGHT,
+  'delivery.timeout.ms',
+];
+
+function meantBy({ key }: Entry): SettingName | undefined {
+  const found = spellingAtEnd(key);
+  if (found) return found.spelling.name;
+  if (/(^|\.)ack$/.test(key)) return 'acks';
+  return OFTEN_MISSPELT.find((name) => {
+    const wanted = bare(name);
+    return [-1, 0, 1].some((more) => distance(bare(key).slice(-wanted.length - more), wanted) <= 2);
+  });
+}
+
+function unreadKey(draft: Draft, entry: Entry): Unread[] {
+  if (/(mininsyncreplicas|uncleanleaderelectionenable)$/.test(bare(entry.key))) {
+    return /topic/i.test(entry.key) ? [] : [{ code: 'topicSetting', entry }];
+  }
+  const name = meantBy(entry);
+  if (!name || name === 'ack-mode') return [];
+  const isConsumers = /consumer|listener/i.test(entry.key);
+  if (isConsumers && /^(retr|request)/.test(name)) return [];
+  const { path, key } = draft.place(name, '');
+  const proper = [...path, key].join('.');
+  return proper === entry.key ? [] : [{ code: 'notRead', entry, detail: proper }];
+}
+
+/** The keys that look as if they decided something, and do not. */
+export function ignoredKeys(draft: Draft, text: string): Unread[] {
+  const known = new Set([...draft.given, ...(draft.unread ?? [])].map(({ entry }) => entry?.at));
+  const winners = new Map(draft.given.map((given) => [given.name, given]));
+  const winning = new Set([...winners.values()].map(({ entry }) => entry));
+  const overridden = draft.given.flatMap(({ name, value, entry }): Unread[] => {
+    const winner = winners.get(name);
+    // Each of KafkaJS's sends keeps its own acks.
+    if (
+      !entry ||
+      winning.has(entry) ||
+      winner?.value === value ||
+      (draft.dialect === 'kafkajs' && name === 'acks')
+    )
+      return [];
+    return [{ code: 'overridden', entry, detail: String(lineAt(text, winner?.entry?.at ?? 0)) }];
+  });
+  const unread = draft.scope.filter(({ at }) => !known.has(at)).flatMap((entry) => unreadKey(draft, entry));
+  return [...(draft.unread ?? []), ...unread, ...overridden];
+}
