@@ -69,7 +69,7 @@ function verdictLines(
   return [findingText(t, first, counters), rest.filter(Boolean).join('; '), OUTCOMES[first.list].text];
 }
 
-function ColumnVerdict({ run }: { run: Run | undefined }): ReactNode {
+export function ColumnVerdict({ run }: { run: Run | undefined }): ReactNode {
   const t = useTranslations();
   const findings = run?.view ? findingsOf(run.view) : [];
   const [title, text, color] = verdictLines(t, run, findings);

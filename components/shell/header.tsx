@@ -14,6 +14,7 @@ import { prefer, usePreferences } from './preferences';
 const PAGES = [
   { href: '/', name: 'lab' },
   { href: '/compare', name: 'compare' },
+  { href: '/check', name: 'check' },
 ] as const;
 
 function Logo(): ReactNode {

@@ -1,0 +1,52 @@
+import { clsx } from 'clsx';
+import { Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { Button } from '@/components/ui/button';
+import { diffLines, type Fix } from '@/lib/config/fix';
+import { editText } from './session';
+
+/** `fix` is null where the cure is not a change to this file. */
+export function FixDiff({ fix, children }: { fix: Fix | null; children?: ReactNode }): ReactNode {
+  const t = useTranslations('check');
+  return (
+    <section
+      aria-label={t('fix.title')}
+      className="grid shrink-0 gap-x-4 gap-y-1.5 border-t px-4 py-3 short:py-2 sm:grid-cols-2"
+    >
+      <div className={clsx('flex min-w-0 flex-col items-start gap-1.5', !fix && 'col-span-full')}>
+        <h3 className="font-semibold text-heading">
+          {t('fix.title')}
+          {fix && (
+            <span className="ml-2 font-normal text-label text-muted">
+              {t('fix.gives', { guarantee: t(`guarantee.${fix.producer.guarantee}`) })}
+            </span>
+          )}
+        </h3>
+        <p className="text-label text-muted">{children}</p>
+        {fix && (
+          <Button size="small" icon={Wrench} onClick={() => editText(fix.text)}>
+            {t('fix.apply')}
+          </Button>
+        )}
+      </div>
+      {fix && (
+        <div className="min-w-0 self-start rounded-control bg-page p-1 font-mono text-fact [font-variant-ligatures:none]">
+          {diffLines(fix).map(({ sign, line, text }) => (
+            <div
+              key={sign + line}
+              className={clsx(
+                'flex gap-1.5 px-1.5 py-px',
+                sign === '+' ? 'bg-marker-fill font-semibold' : 'text-muted',
+              )}
+            >
+              <span className="w-5 shrink-0 select-none text-right font-normal text-muted">{line}</span>
+              <span>{sign}</span>
+              <span className="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]">{text}</span>
+            </div>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
