@@ -51,7 +51,7 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
     <Card aria-label={t('check.proof.title')} className="flex flex-[1_0_auto] flex-col">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 px-4 pt-3 short:pt-2">
         <h2 className="font-semibold text-heading short:sr-only">{t('check.proof.title')}</h2>
-        <Segmented
+        <Segmented<ProofKind>
           label={t('check.proof.title')}
           value={proof.kind}
           options={proofs.map((each) => ({ value: each.kind, label: t(`check.proof.kind.${each.kind}`) }))}
