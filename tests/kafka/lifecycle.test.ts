@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { acklab, describeWith, KAFKA_NEEDS, scratchFolder } from './support';
 
 const PATIENTLY = { timeout: 200_000, interval: 50 };
@@ -21,22 +22,23 @@ async function expectNothingLeft(parent) {
   expect(dataFolders(parent)).toEqual([]);
 }
 
-function temporaryHome() {
-  const parent = scratchFolder();
-  // Should a test fail, its own brokers must not stay.
-  onTestFinished(() => {
-    for (const line of processesIn(parent)) process.kill(Number.parseInt(line, 10), 'SIGKILL');
-  });
-  return parent;
-}
-
 describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", () => {
+  // One temporary folder for all, because tsx keeps its cache there.
+  let parent = '';
+  beforeAll(() => {
+    parent = mkdtempSync(join(tmpdir(), 'acklab-test-'));
+  });
+  afterAll(() => {
+    // Should a test fail, its brokers must not stay.
+    for (const line of processesIn(parent)) process.kill(Number.parseInt(line, 10), 'SIGKILL');
+    rmSync(parent, { recursive: true, force: true, maxRetries: 10 });
+  });
+
   test.each([
     ['run', 'SIGINT', ['run', 'no-fault'], processesIn],
     ['serve', 'SIGTERM', ['serve', '--port', '0'], nodesIn],
     ['run', 'SIGHUP', ['run', 'no-fault'], processesIn],
   ])('are gone when %s gets %s during start-up', async (_, signal, args, started) => {
-    const parent = temporaryHome();
     const { child, ended } = acklab([...args, '--cluster', 'local'], { TMPDIR: parent });
     await expect.poll(() => started(parent), PATIENTLY).toHaveLength(4);
     child.kill(signal);
@@ -45,7 +47,6 @@ describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", (
   });
 
   test('are cleared by the next start after SIGKILL, and are gone after Ctrl-C', async () => {
-    const parent = temporaryHome();
     const killed = acklab(['run', 'no-fault', '--cluster', 'local'], { TMPDIR: parent });
     await expect.poll(() => nodesIn(parent), PATIENTLY).toHaveLength(4);
     killed.child.kill('SIGKILL');
@@ -66,15 +67,15 @@ describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", (
   describe('never come to be, and a message says what to install,', () => {
     /** With a PATH that holds only `programs`, and an empty cache. */
     async function failureWith(programs, env = {}) {
-      const parent = temporaryHome();
+      const home = scratchFolder();
       for (const [name, script] of Object.entries(programs)) {
-        writeFileSync(join(parent, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+        writeFileSync(join(home, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
       }
       const bare = {
-        PATH: parent,
+        PATH: home,
         TMPDIR: parent,
-        HOME: parent,
-        XDG_CACHE_HOME: parent,
+        HOME: home,
+        XDG_CACHE_HOME: home,
         JAVA_HOME: '',
         KAFKA_HOME: '',
       };

@@ -14,8 +14,8 @@ export class RunConnections {
 
   constructor(private readonly link: Brokers) {}
 
-  async stock(brokers: Iterable<number>): Promise<void> {
-    await Promise.all([...brokers].flatMap((broker) => range(1, SPARES).map(() => this.addSpare(broker))));
+  async stock(brokers: number[]): Promise<void> {
+    await Promise.all(brokers.flatMap((broker) => range(1, SPARES).map(() => this.addSpare(broker))));
   }
 
   async take(broker: number): Promise<Socket> {

@@ -236,7 +236,7 @@ export class RemoteSession implements ClusterSession {
     const replicated = partitions.some(({ replicas }) => replicas.length > 1);
     await Promise.all([
       link.pause(replicated ? this.host.firstFetchMs : 0),
-      this.connections.stock(new Set(partitions.map(({ leader }) => leader))),
+      this.connections.stock(this.brokers),
       ...this.brokers.map((broker) =>
         link.until('producer ids', READY_LIMIT_MS, () => handsOutProducerIds(link, broker)),
       ),
