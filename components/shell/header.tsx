@@ -14,10 +14,11 @@ import { prefer, usePreferences } from './preferences';
 const PAGES = [
   { href: '/', name: 'lab' },
   { href: '/compare', name: 'compare' },
+  { href: '/lessons', name: 'lessons' },
   { href: '/check', name: 'check' },
 ] as const;
 
-function Logo(): ReactNode {
+export function Logo(): ReactNode {
   return (
     <svg aria-hidden="true" viewBox="0 0 26 26" className="size-[26px]">
       <rect width="26" height="26" rx="7" className="fill-ink" />

@@ -7,6 +7,7 @@ export { faults } from './faults';
 export { flow } from './flow';
 export { keep } from './keep';
 export { lab } from './lab';
+export { lessons } from './lessons';
 export { log } from './log';
 export { report } from './report';
 export { search } from './search';

@@ -1,0 +1,183 @@
+import { Lightbulb, Play, RotateCcw, Trophy, Undo2, Zap } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { z } from 'zod';
+import { faultDetails, faultLabel } from '@/components/faults/fault-kinds';
+import { AddFault, FaultItems, PlanLine } from '@/components/faults/fault-list';
+import { keptScenario } from '@/components/lab/draft';
+import { useServer } from '@/components/run/connection';
+import { resetRun, startRun, useRun } from '@/components/run/runs';
+import { problemAt } from '@/components/settings/problem-text';
+import { SETTING_FIELDS, withSetting } from '@/components/settings/setting-fields';
+import { recall, remember } from '@/components/shell/storage';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Field } from '@/components/ui/fields';
+import { Warnings } from '@/components/verdict/warnings';
+import { CHALLENGES, type Challenge, type ChallengeId, type Mark, markOf } from '@/lib/lessons/challenges';
+import { splitPath, valueAt } from '@/lib/lessons/differences';
+import type { ScenarioProblem } from '@/lib/scenario/problem';
+import { ruleProblems } from '@/lib/scenario/rules';
+import type { Scenario } from '@/lib/scenario/types';
+import { changeProgress } from './progress';
+import { RunHeadline, RunPicture } from './run-slide';
+import { useWords } from './texts';
+
+interface ControlsProps {
+  challenge: Challenge;
+  scenario: Scenario;
+  problems: ScenarioProblem[];
+  onChange(scenario: Scenario): void;
+}
+
+function OpenSettings({ challenge, scenario, problems, onChange }: ControlsProps): ReactNode {
+  const t = useTranslations();
+  return challenge.settings.flatMap((path) => {
+    const [section, key] = splitPath(path);
+    return Object.entries(SETTING_FIELDS[section])
+      .filter(([name]) => name === key)
+      .map(([, [hint, control]]) => (
+        <Field
+          key={path}
+          name={key}
+          hint={t(`settings.hint.${hint}`)}
+          control={control}
+          value={valueAt(scenario, path)}
+          onChange={(value) => onChange(withSetting(scenario, section, key, value))}
+          problem={problemAt(t, problems, [section, key])}
+        />
+      ));
+  });
+}
+
+function Faults({ challenge, scenario, problems, onChange }: ControlsProps): ReactNode {
+  const t = useTranslations();
+  const plan = {
+    faults: scenario.faults,
+    side: 'bottom',
+    onChange: (faults: Scenario['faults']) => onChange({ ...scenario, faults }),
+  } as const;
+  return (
+    <>
+      <div className="flex items-center justify-between border-t pt-3">
+        <h3 className="font-semibold">
+          {t(challenge.faults ? 'faults.plan' : 'lessons.challenge.fixedFaults')}
+        </h3>
+        {challenge.faults && <AddFault {...plan} messages={scenario.application.messages} />}
+      </div>
+      <ul className="flex flex-col gap-1.5">
+        {challenge.faults ? (
+          <FaultItems {...plan} problemOf={(_, index) => problemAt(t, problems, ['faults', index])} />
+        ) : (
+          scenario.faults.map((fault) => (
+            <li key={fault.message}>
+              <PlanLine icon={Zap} label={faultLabel(t, fault)} details={faultDetails(fault)} />
+            </li>
+          ))
+        )}
+      </ul>
+    </>
+  );
+}
+
+function MarkLine({ mark, challenge }: { mark: Mark; challenge: Challenge }): ReactNode {
+  const t = useTranslations('lessons');
+  const words = useWords();
+  const Icon = mark === 'won' ? Trophy : Undo2;
+  const isObjection = mark !== 'won' && mark !== 'notYet' && mark !== 'rules';
+  return (
+    <p
+      role="status"
+      data-mark={mark}
+      className="flex items-center gap-3 rounded-card border border-strong bg-card px-4 py-3 data-[mark=won]:bg-ink data-[mark=won]:text-card"
+    >
+      <Icon aria-hidden className="size-5 shrink-0" />
+      <span>
+        <strong className="font-semibold">
+          {isObjection ? t(`objection.${mark}`) : t(`challenge.mark.${mark}`)}
+        </strong>
+        {mark === 'won' && ` ${t('challenge.extra')} ${words(challenge.extra)}`}
+      </span>
+    </p>
+  );
+}
+
+function Task({ challenge }: { challenge: Challenge }): ReactNode {
+  const t = useTranslations('lessons.challenge');
+  const words = useWords();
+  const [hints, setHints] = useState(0);
+  return (
+    <div className="flex flex-col items-start gap-2 md:col-span-2">
+      <h2 className="font-semibold text-[22px]/[1.25] tracking-tight">{words(challenge.task)}</h2>
+      {challenge.hints.slice(0, hints).map((hint) => (
+        <p key={hint.en} className="flex gap-2">
+          <Lightbulb aria-hidden className="mt-0.5 size-4 shrink-0" />
+          {words(hint)}
+        </p>
+      ))}
+      {hints < challenge.hints.length && (
+        <Button icon={Lightbulb} className="text-body" onClick={() => setHints(hints + 1)}>
+          {t('hint')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** One person's or one pair's go at a challenge. */
+export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
+  const t = useTranslations('lessons');
+  const { mayRun } = useServer();
+  const challenge = CHALLENGES[id];
+  const slot = `acklab.challenge.${id}`;
+  const [scenario, setScenario] = useState(
+    () => recall('session', slot, z.object({ scenario: keptScenario }))?.scenario ?? challenge.start,
+  );
+  const run = useRun(slot);
+  const mark = run?.result && markOf(challenge, run.result);
+  useEffect(() => {
+    if (mark === 'won') changeProgress(({ solved }) => ({ solved: [...new Set([...solved, id])] }));
+  }, [mark, id]);
+  const onChange = (next: Scenario): void => {
+    setScenario(next);
+    remember('session', slot, { version: 1, scenario: next });
+  };
+  const reset = (): void => {
+    onChange(challenge.start);
+    resetRun(slot);
+  };
+  const problems = ruleProblems(scenario, scenario.application.messages);
+  const controls = { challenge, scenario, problems, onChange };
+  return (
+    <div className="grid grid-cols-1 items-start gap-4 text-[15px]/[1.45] md:grid-cols-[320px_minmax(0,1fr)]">
+      <Task challenge={challenge} />
+      <Card className="flex flex-col gap-2.5 p-4 text-body">
+        <h3 className="font-semibold">{t('challenge.settings')}</h3>
+        <OpenSettings {...controls} />
+        <Faults {...controls} />
+        <div className="mt-1 flex gap-2">
+          <Button size="large" icon={RotateCcw} onClick={reset}>
+            {t('challenge.reset')}
+          </Button>
+          <Button
+            size="large"
+            variant="primary"
+            icon={Play}
+            className="flex-1"
+            disabled={!mayRun || problems.length > 0}
+            onClick={() => startRun(slot, { scenario, stream: false, cluster: 'embedded' })}
+          >
+            {t('phase.run')}
+          </Button>
+        </div>
+      </Card>
+      <div className="flex flex-col gap-3">
+        {mark && <MarkLine mark={mark} challenge={challenge} />}
+        {run && <RunHeadline run={run} />}
+        {run?.result && <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />}
+        <RunPicture run={run} picture="flow" message={null} zoomClass="" />
+        {run && <RunPicture run={run} picture="log" message={null} zoomClass="" />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+'use client';
+
+import { ArrowLeft, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { ServerNotice } from '@/components/run/server-notice';
+import { Notice } from '@/components/ui/notice';
+import { CHALLENGE_IDS, CHALLENGES, type ChallengeId } from '@/lib/lessons/challenges';
+import { LESSONS } from '@/lib/lessons/shipped';
+import { Catalogue } from './catalogue';
+import { ChallengeBench } from './challenge-bench';
+import { Notes } from './notes';
+import { useOwnLessons } from './progress';
+import { SoloLesson } from './solo-lesson';
+import { useWords } from './texts';
+import { useFragment } from './use-fragment';
+
+function SoloChallenge({ id }: { id: ChallengeId }): ReactNode {
+  const t = useTranslations('lessons');
+  const words = useWords();
+  return (
+    <main className="flex min-h-0 flex-1 flex-col">
+      <div className="min-h-0 flex-1 overflow-y-auto">
+        <div className="mx-auto flex max-w-[1240px] flex-col gap-2 px-4 py-5">
+          <ServerNotice />
+          <div className="flex flex-wrap items-center gap-x-4 text-heading text-muted">
+            <a href="#all" className="flex items-center gap-1.5 border-r pr-4 hover:text-ink">
+              <ArrowLeft aria-hidden className="size-4" />
+              {t('all')}
+            </a>
+            <h1>{words(CHALLENGES[id].title)}</h1>
+          </div>
+          <ChallengeBench id={id} />
+        </div>
+      </div>
+      <Notes text={words(CHALLENGES[id].notes)} />
+    </main>
+  );
+}
+
+export function Lessons(): ReactNode {
+  const t = useTranslations('lessons');
+  const id = useFragment();
+  const lesson = new Map(Object.entries({ ...useOwnLessons(), ...LESSONS })).get(id);
+  const challenge = CHALLENGE_IDS.find((known) => known === id);
+  if (lesson) return <SoloLesson key={id} id={id} lesson={lesson} />;
+  if (challenge) return <SoloChallenge key={id} id={challenge} />;
+  const notice = id.startsWith('own-') && (
+    <Notice icon={SearchX} title={t('unknown')}>
+      {t('own.text')}
+    </Notice>
+  );
+  return <Catalogue notice={notice} />;
+}

@@ -1,0 +1,33 @@
+import { useEffect, useEffectEvent } from 'react';
+
+interface Clicker {
+  next(): void;
+  back(): void;
+  leave(): void;
+}
+
+const KEYS: Record<string, keyof Clicker> = {
+  PageDown: 'next',
+  ArrowRight: 'next',
+  ArrowDown: 'next',
+  PageUp: 'back',
+  ArrowLeft: 'back',
+  ArrowUp: 'back',
+  Escape: 'leave',
+};
+
+/** A clicker sends page or arrow keys. Its page keys work wherever the focus is. */
+export function useClicker(clicker: Clicker, active = true): void {
+  const press = useEffectEvent((event: KeyboardEvent): void => {
+    const action = KEYS[event.key];
+    if (!active || !action || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
+    const inControl = (event.target as Element).closest('input, select, [role=radiogroup], [role=dialog]');
+    if (inControl && !event.key.startsWith('Page')) return;
+    event.preventDefault();
+    clicker[action]();
+  });
+  useEffect(() => {
+    window.addEventListener('keydown', press, true);
+    return () => window.removeEventListener('keydown', press, true);
+  }, []);
+}
