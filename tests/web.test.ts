@@ -124,7 +124,7 @@ describe('a server that is opened up', () => {
     ['0.0.0.0', true],
     ['192.0.2.7', true],
   ])('--host %s needs a secret: %s', (host, needsSecret) => {
-    expect(new Trust({ host }).mayRun(undefined)).toBe(!needsSecret);
+    expect(new Trust({ host }, 'a secret').mayRun(undefined)).toBe(!needsSecret);
   });
 
   test('runs nothing without the secret, not even for loopback', async () => {

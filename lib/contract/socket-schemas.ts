@@ -5,10 +5,12 @@ const runId = z.string().max(64);
 /** Scenarios, faults and settings are checked by the scenario's own rules, which give better messages. */
 const checkedLater = z.looseObject({});
 
+export const clusterKind = z.enum(['embedded', 'local', 'external']);
+
 export const startSchema = z.object({
   scenario: checkedLater,
   stream: z.boolean(),
-  cluster: z.enum(['embedded', 'local', 'external']),
+  cluster: clusterKind,
 });
 
 export const watchSchema = z.object({ runId, cursor: z.int().min(0) });

@@ -1,6 +1,7 @@
 import type { ClusterKind, RunEvent } from '@/lib/events/types';
 import type { RunResult } from '@/lib/judge/types';
 import type { FaultAction, Scenario, Settings } from '@/lib/scenario/types';
+import type { RoomClientMessages, RoomServerMessages } from './rooms';
 
 export type ApiErrorCode =
   | 'bad-scenario'
@@ -31,7 +32,7 @@ export interface Welcome {
   version: string;
   /** The one that `serve` was started with comes first; the embedded cluster is always there. */
   clusters: ClusterOffer[];
-  /** False on a server that is opened up, for a browser without the presenter's secret. */
+  /** False on a server that is opened up, for a browser with neither the presenter's secret nor a seat. */
   mayRun: boolean;
 }
 
@@ -73,7 +74,7 @@ export interface RunUpdate {
 }
 
 /** The browser passes the presenter's secret, if it has one, as socket.io's `auth.secret`. */
-export interface ClientMessages {
+export interface ClientMessages extends RoomClientMessages {
   start(request: StartRequest, reply: (reply: Reply<{ runId: string }>) => void): void;
   /** Asks for the run's events from index `cursor` on. It replaces this socket's earlier watch of that run. */
   watch(request: { runId: string; cursor: number }, reply: (reply: Reply<null>) => void): void;
@@ -81,7 +82,7 @@ export interface ClientMessages {
   command(request: { runId: string; command: RunCommand }, reply: (reply: Reply<null>) => void): void;
 }
 
-export interface ServerMessages {
+export interface ServerMessages extends RoomServerMessages {
   welcome(welcome: Welcome): void;
   /** The next update of this run is sent only once `received` has been called. */
   update(update: RunUpdate, received: () => void): void;

@@ -1,11 +1,11 @@
-import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
+import envPaths from 'env-paths';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { PACKAGE_ROOT } from '@/server/package-root';
 import { builtPages } from '@/server/web/pages';
 import type { RunningServer } from '@/server/web/server';
-import { urlHost } from '@/server/web/trust';
+import { addressesOf } from '@/server/web/trust';
 import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
 import { onInterrupt, progress } from './exit';
 import { InputError } from './input-error';
@@ -14,6 +14,7 @@ interface ServeFlags extends ClusterOptions {
   port: number;
   host: string;
   publicUrl?: URL;
+  dataDir: string;
 }
 
 export function parsePort(text: string): number {
@@ -39,21 +40,11 @@ function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeFlags)
   return new InputError(`Cannot listen on ${host}, port ${port} (${error.code}). Check --host and --port.`);
 }
 
-function addressesOf({ host, publicUrl }: ServeFlags, port: number): string[] {
-  if (publicUrl) return [publicUrl.origin];
-  const onNetwork = Object.values(networkInterfaces()).flatMap(
-    (list) =>
-      list?.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address) ??
-      [],
-  );
-  const hosts = host === '0.0.0.0' || host === '::' ? ['127.0.0.1', ...onNetwork] : [host];
-  return hosts.map((name) => `http://${urlHost(name)}:${port}`);
-}
-
 function announce(flags: ServeFlags, { port, secret }: RunningServer): void {
-  for (const address of addressesOf(flags, port)) {
+  const { own, forOthers } = addressesOf(flags, port);
+  for (const address of [...own, ...forOthers]) {
     console.log(`acklab is at ${address}`);
-    if (secret) console.log(`  presenter's link, needed to start runs: ${address}/#secret=${secret}`);
+    if (secret) console.log(`  presenter's link, for runs and rooms: ${address}/workshop#secret=${secret}`);
   }
 }
 
@@ -63,6 +54,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const cluster = await chooseCluster(flags, progress);
   const server = await startServer({
     ...flags,
+    warn: progress,
     clusters: cluster.kind === 'embedded' ? [cluster] : [cluster, embeddedCluster()],
     pages: () => builtPages(join(PACKAGE_ROOT, 'out')),
   }).catch(async (error: NodeJS.ErrnoException) => {
@@ -79,10 +71,11 @@ export function serveCommand(): Command {
     .option('--port <port>', 'the port; 0 picks a free one', parsePort, 3000)
     .option(
       '--host <host>',
-      "the address to listen on; beyond loopback, runs need the presenter's secret",
+      "the address to listen on; beyond loopback, runs need the presenter's link or a seat",
       parseHost,
       '127.0.0.1',
     )
-    .option('--public-url <url>', 'the address that browsers use, behind a reverse proxy', parsePublicUrl);
+    .option('--public-url <url>', 'the address that browsers use, behind a reverse proxy', parsePublicUrl)
+    .option('--data-dir <folder>', 'where workshop rooms are kept', envPaths('acklab', { suffix: '' }).data);
   return addClusterOptions(command).action(serve);
 }

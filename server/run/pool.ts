@@ -16,66 +16,119 @@ export interface Slot {
   release(): void;
 }
 
-interface Waiter {
+export interface Claim {
   messages: number;
+  stream: boolean;
+  /** The seat in a room that asks. Without one it is the presenter, or the server's only user. */
+  seat?: string;
+}
+
+interface Waiter extends Claim {
   admit(): void;
   onPlace(place: number): void;
 }
 
-/** Limits what runs at once. The others wait, in the order in which they came. */
+/** Seats leave this share of each limit to the presenter. */
+const PRESENTER_SHARE = 0.1;
+
+function leftToSeats({ runsAtOnce, messagesAtOnce, runsWaiting }: PoolLimits): PoolLimits {
+  const rest = (limit: number): number => limit - Math.floor(limit * PRESENTER_SHARE);
+  return {
+    runsAtOnce: rest(runsAtOnce),
+    messagesAtOnce: rest(messagesAtOnce),
+    runsWaiting: rest(runsWaiting),
+  };
+}
+
+/** Limits what runs at once. Of those that wait, the presenter's go first, then one of each seat in turn. */
 export class RunPool {
-  private readonly waiters: Waiter[] = [];
-  private runs = 0;
+  /** The seat that was served last stands last. */
+  private readonly queues = new Map<string | undefined, Waiter[]>();
+  private readonly running = new Set<Claim>();
+  private readonly seatLimits: PoolLimits;
   private messages = 0;
 
-  constructor(private readonly limits: PoolLimits = LIMITS) {}
+  constructor(private readonly limits: PoolLimits = LIMITS) {
+    this.seatLimits = leftToSeats(limits);
+  }
 
   /** Throws a PoolFullError at once if the queue is full. */
-  enter(messages: number, signal: AbortSignal, onPlace: (place: number) => void): Promise<Slot> {
-    if (this.waiters.length >= this.limits.runsWaiting) {
-      throw new PoolFullError(
-        `${this.limits.runsWaiting.toLocaleString('en')} runs are waiting, which is the limit.`,
-      );
+  enter(claim: Claim, signal: AbortSignal, onPlace: (place: number) => void): Promise<Slot> {
+    const queue = this.queues.get(claim.seat) ?? [];
+    if (claim.seat && queue.length >= LIMITS.seatRunsWaiting) {
+      throw new PoolFullError(`This seat has ${LIMITS.seatRunsWaiting} runs waiting, which is the limit.`);
+    }
+    const { runsWaiting } = this.limitsFor(claim);
+    if (this.inTurn().length >= runsWaiting) {
+      throw new PoolFullError(`${runsWaiting.toLocaleString('en')} runs are waiting, which is the limit.`);
     }
     return new Promise((resolve, reject) => {
       const giveUp = (): void => {
-        this.waiters.splice(this.waiters.indexOf(waiter), 1);
+        this.dequeue(waiter);
         reject(signal.reason);
         this.admit();
       };
       const admit = (): void => {
         signal.removeEventListener('abort', giveUp);
-        resolve(this.occupy(messages));
+        resolve(this.occupy({ ...claim }));
       };
-      const waiter = { messages, admit, onPlace };
+      const waiter = { ...claim, admit, onPlace };
       signal.addEventListener('abort', giveUp);
-      this.waiters.push(waiter);
+      this.queues.set(claim.seat, [...queue, waiter]);
       this.admit();
     });
   }
 
+  private limitsFor({ seat }: Claim): PoolLimits {
+    return seat ? this.seatLimits : this.limits;
+  }
+
+  private inTurn(): Waiter[] {
+    const rounds = [...this.queues.values()].flatMap((queue) =>
+      queue.map((waiter, round) => ({ waiter, round: waiter.seat ? round : -1 })),
+    );
+    return rounds.sort((a, b) => a.round - b.round).map(({ waiter }) => waiter);
+  }
+
+  private dequeue(waiter: Waiter): void {
+    const rest = this.queues.get(waiter.seat)?.filter((other) => other !== waiter) ?? [];
+    this.queues.delete(waiter.seat);
+    if (rest.length > 0) this.queues.set(waiter.seat, rest);
+  }
+
   private admit(): void {
-    while (this.waiters[0] && this.hasRoomFor(this.waiters[0].messages)) this.waiters.shift()?.admit();
-    for (const [index, waiter] of this.waiters.entries()) waiter.onPlace(index + 1);
+    for (;;) {
+      const next = this.inTurn().find((waiter) => this.seatHasRoomFor(waiter));
+      if (!next || !this.hasRoomFor(next)) break;
+      this.dequeue(next);
+      next.admit();
+    }
+    for (const [index, waiter] of this.inTurn().entries()) waiter.onPlace(index + 1);
   }
 
-  private hasRoomFor(messages: number): boolean {
-    return this.runs < this.limits.runsAtOnce && this.messages + messages <= this.limits.messagesAtOnce;
+  private seatHasRoomFor({ seat, stream }: Claim): boolean {
+    if (!seat) return true;
+    const own = [...this.running].filter((other) => other.seat === seat && other.stream === stream);
+    return own.length < (stream ? LIMITS.seatStreams : LIMITS.seatRuns);
   }
 
-  private occupy(initial: number): Slot {
-    let held = initial;
-    this.runs++;
-    this.messages += held;
+  private hasRoomFor(claim: Claim): boolean {
+    const { runsAtOnce, messagesAtOnce } = this.limitsFor(claim);
+    return this.running.size < runsAtOnce && this.messages + claim.messages <= messagesAtOnce;
+  }
+
+  private occupy(held: Claim): Slot {
+    this.running.add(held);
+    this.messages += held.messages;
     return {
       growTo: (messages) => {
-        this.messages += Math.max(0, messages - held);
-        held = Math.max(held, messages);
-        return this.messages <= this.limits.messagesAtOnce;
+        this.messages += Math.max(0, messages - held.messages);
+        held.messages = Math.max(held.messages, messages);
+        return this.messages <= this.limitsFor(held).messagesAtOnce;
       },
       release: () => {
-        this.runs--;
-        this.messages -= held;
+        this.running.delete(held);
+        this.messages -= held.messages;
         this.admit();
       },
     };

@@ -1,4 +1,5 @@
 import type { ApiError, ApiErrorCode } from '@/lib/contract/socket';
+import { RoomError } from '@/lib/rooms/changes';
 import { ScenarioError } from '@/lib/scenario/problem';
 import { CommandError, NotJudgedError } from '@/server/run/errors';
 import { PoolFullError } from '@/server/run/pool';
@@ -18,7 +19,8 @@ export class Refusal extends Error {
 export function apiErrorOf(error: unknown): ApiError {
   if (error instanceof Refusal) return { code: error.code, message: error.message };
   if (error instanceof ScenarioError) return { code: 'bad-scenario', message: error.message };
-  if (error instanceof CommandError) return { code: 'bad-request', message: error.message };
+  if (error instanceof CommandError || error instanceof RoomError)
+    return { code: 'bad-request', message: error.message };
   if (error instanceof PoolFullError) return { code: 'busy', message: error.message };
   if (error instanceof NotJudgedError) return { code: 'not-judged', message: error.message };
   console.error(error);

@@ -16,6 +16,8 @@ export interface ServerRunOptions {
   pool: RunPool;
   cluster: Cluster;
   stream: boolean;
+  /** Holds the run to a seat's share of the pool. */
+  seat?: string;
   onEvent?(event: RunEvent): void;
   /** Null once it no longer waits. */
   onPlace?(place: number | null): void;
@@ -40,7 +42,8 @@ export class ServerRun {
         `application.messages: the server runs at most ${limit}; use acklab run.`,
       );
     }
-    const entered = options.pool.enter(messages, this.ending.signal, (place) => options.onPlace?.(place));
+    const claim = { messages, stream: options.stream, seat: options.seat };
+    const entered = options.pool.enter(claim, this.ending.signal, (place) => options.onPlace?.(place));
     this.result = entered.then((slot) => this.execute(scenario, slot));
   }
 

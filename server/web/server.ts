@@ -4,16 +4,20 @@ import type { AddressInfo } from 'node:net';
 import { RunPool } from '@/server/run/pool';
 import { Refusal } from './api-error';
 import type { PageHandler } from './pages';
+import { RoomStore } from './rooms/room-store';
 import { sendError, serveApi } from './routes';
 import type { Services } from './services';
 import { RunSocket } from './socket';
-import { type Exposure, Trust } from './trust';
+import { addressesOf, type Exposure, Trust } from './trust';
 import { PATIENCE, type Patience } from './watched-run';
 
 export interface ServerOptions extends Exposure {
   port: number;
   clusters: Services['clusters'];
   pages(http: Server): PageHandler | Promise<PageHandler>;
+  /** The folder of the rooms file. Without one, rooms last as long as the server. */
+  dataDir?: string;
+  warn?(line: string): void;
   pool?: RunPool;
   patience?: Patience;
 }
@@ -27,10 +31,20 @@ export interface RunningServer {
 
 /** One process, one port: the pages, the two routes and the socket. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const trust = new Trust(options);
-  const services = { trust, clusters: options.clusters, pool: options.pool ?? new RunPool() };
   const http = createServer();
   const servePage = await options.pages(http);
+  await once(http.listen(options.port, options.host), 'listening');
+  const { port } = http.address() as AddressInfo;
+  // Only now, so that a server which cannot listen leaves the rooms file alone.
+  const rooms = new RoomStore(options.dataDir, options.warn ?? console.warn);
+  const trust = new Trust(options, rooms.secret);
+  const services: Services = {
+    trust,
+    rooms,
+    clusters: options.clusters,
+    pool: options.pool ?? new RunPool(),
+    addressesForOthers: () => addressesOf(options, port).forOthers,
+  };
   http.on('request', (request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff').setHeader('Referrer-Policy', 'no-referrer');
     const objection = trust.objectionTo(request);
@@ -39,15 +53,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     else servePage(request, response);
   });
   const socket = new RunSocket(http, services, options.patience ?? PATIENCE);
-  await once(http.listen(options.port, options.host), 'listening');
   return {
-    port: (http.address() as AddressInfo).port,
+    port,
     secret: trust.secret,
     host: (start) => socket.host(start),
     close: async () => {
       http.close();
       http.closeAllConnections();
       await socket.close();
+      await rooms.close();
     },
   };
 }

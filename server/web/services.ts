@@ -1,5 +1,6 @@
 import type { Cluster } from '@/server/cluster/cluster';
 import type { RunPool } from '@/server/run/pool';
+import type { RoomStore } from './rooms/room-store';
 import type { Trust } from './trust';
 
 /** What the routes and the socket share. */
@@ -8,6 +9,8 @@ export interface Services {
   clusters: [Cluster, ...Cluster[]];
   pool: RunPool;
   trust: Trust;
+  rooms: RoomStore;
+  addressesForOthers(): string[];
 }
 
 export const NEEDS_SECRET = "This server is open to a network, so a run needs the presenter's secret.";

@@ -1,22 +1,32 @@
 import type { Server as HttpServer } from 'node:http';
-import { Server, type Socket } from 'socket.io';
+import { Server } from 'socket.io';
 import type { z } from 'zod';
-import type { ClientMessages, Reply, ServerMessages } from '@/lib/contract/socket';
+import type { ClientMessages, ServerMessages } from '@/lib/contract/socket';
 import { commandSchema, startSchema, unwatchSchema, watchSchema } from '@/lib/contract/socket-schemas';
+import type { ClusterKind } from '@/lib/events/types';
 import { LIMITS } from '@/lib/limits';
 import { parseScenario } from '@/lib/scenario/parse';
+import type { Scenario } from '@/lib/scenario/types';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { apiErrorOf, Refusal } from './api-error';
-import { ServerRun } from './server-run';
-import { NEEDS_SECRET, type Services } from './services';
+import type { Cluster } from '@/server/cluster/cluster';
+import { Refusal } from './api-error';
+import { answering, type Browser, type Caller } from './caller';
+import { RoomSocket } from './rooms/room-socket';
+import { ServerRun, type ServerRunOptions } from './server-run';
+import type { Services } from './services';
 import { type Patience, type StartRun, WatchedRun } from './watched-run';
 
-type Browser = Socket<ClientMessages, ServerMessages>;
+const NEEDS_SEAT =
+  "This server is open to a network, so a run needs the presenter's secret or a seat in a room.";
+const GONE = 'The server no longer has this run.';
 
 /** The pages' side of the server: they start runs, steer them and follow their events. */
 export class RunSocket {
-  private readonly io: Server<ClientMessages, ServerMessages>;
+  private readonly io: Server<ClientMessages, ServerMessages, Record<string, never>, Caller>;
+  private readonly rooms: RoomSocket;
   private readonly runs = new Map<string, WatchedRun>();
+  /** The seat that started a run, or null for a run that a whole room shares. */
+  private readonly owners = new WeakMap<WatchedRun, string | null>();
 
   constructor(
     http: HttpServer,
@@ -27,10 +37,22 @@ export class RunSocket {
       serveClient: false,
       // In development, Next.js has a socket of its own on this server.
       destroyUpgrade: false,
-      maxHttpBufferSize: 2 * LIMITS.scenarioBytes,
+      maxHttpBufferSize: 8 * LIMITS.scenarioBytes,
       allowRequest: (request, decide) => {
         const objection = services.trust.objectionTo(request);
         decide(objection, objection === undefined);
+      },
+    });
+    this.rooms = new RoomSocket(services.rooms, {
+      addresses: services.addressesForOthers,
+      welcome: (browser) => this.welcome(browser),
+      startRun: (scenario, kind) => {
+        const run = this.launch(scenario, {
+          cluster: this.cluster({ presenter: true }, kind),
+          stream: false,
+        });
+        this.owners.set(run, null);
+        return run;
       },
     });
     this.io.on('connection', (browser) => this.serve(browser));
@@ -49,73 +71,103 @@ export class RunSocket {
   }
 
   private serve(browser: Browser): void {
-    const mayRun = this.services.trust.mayRun(browser.handshake.auth.secret);
-    const answer =
-      <Request, Value>(schema: z.ZodType<Request>, handle: (request: Request) => Value) =>
-      (written: unknown, reply?: unknown): void => {
-        const outcome = attempt(() => {
-          if (!mayRun) throw new Refusal('forbidden', NEEDS_SECRET);
-          const request = schema.safeParse(written);
-          if (!request.success) throw new Refusal('bad-request', 'This message is malformed.');
-          return handle(request.data) ?? null;
-        });
-        if (typeof reply === 'function') reply(outcome);
-      };
-
+    const caller = browser.data;
+    caller.presenter = this.services.trust.mayRun(browser.handshake.auth.secret);
+    this.rooms.serve(browser);
+    const admit = (): void => {
+      if (!caller.presenter && !caller.seat) throw new Refusal('forbidden', NEEDS_SEAT);
+    };
     browser.on(
       'start',
-      answer(startSchema, (request) => this.start(request)),
+      answering(admit, startSchema, (request) => this.start(caller, request)),
     );
     browser.on(
       'watch',
-      answer(watchSchema, (request) => this.watch(browser, request)),
+      answering(admit, watchSchema, (request) => this.watch(browser, request)),
     );
     browser.on(
       'unwatch',
-      answer(unwatchSchema, ({ runId }) => this.runs.get(runId)?.unwatch(browser, true)),
+      answering(admit, unwatchSchema, ({ runId }) => this.runs.get(runId)?.unwatch(browser, true)),
     );
     browser.on(
       'command',
-      answer(commandSchema, ({ runId, command }) => this.find(runId).run.command(command)),
+      answering(admit, commandSchema, (request) => this.command(caller, request)),
     );
     browser.on('disconnect', () => {
       for (const run of this.runs.values()) run.unwatch(browser, false);
     });
-    const clusters = this.services.clusters.map(({ kind, kafkaVersion, brokerFaults }) => ({
+    this.welcome(browser);
+  }
+
+  private welcome(browser: Browser): void {
+    const { presenter, seat } = browser.data;
+    const clusters = this.clustersFor(browser.data).map(({ kind, kafkaVersion, brokerFaults }) => ({
       kind,
       kafka: kafkaVersion,
       brokerFaults,
     }));
-    browser.emit('welcome', { version: ACKLAB_VERSION, clusters, mayRun });
+    browser.emit('welcome', { version: ACKLAB_VERSION, clusters, mayRun: presenter || seat !== undefined });
   }
 
-  private start({ scenario, stream, cluster: kind }: z.output<typeof startSchema>): { runId: string } {
-    const { clusters, pool } = this.services;
-    const cluster = clusters.find((offered) => offered.kind === kind);
-    if (!cluster) throw new Refusal('bad-request', `This server was not started with the ${kind} cluster.`);
-    const checked = parseScenario(scenario, { endless: stream });
-    return {
-      runId: this.host((observers) => new ServerRun(checked, { pool, cluster, stream, ...observers })).id,
-    };
+  /** Only the secret reaches a real cluster. */
+  private clustersFor({ presenter }: Caller): Cluster[] {
+    return this.services.clusters.filter(({ kind }) => presenter || kind === 'embedded');
+  }
+
+  private cluster(caller: Caller, kind: ClusterKind): Cluster {
+    const cluster = this.clustersFor(caller).find((offered) => offered.kind === kind);
+    if (cluster) return cluster;
+    if (!caller.presenter) throw new Refusal('forbidden', 'A seat runs on the embedded cluster only.');
+    throw new Refusal('bad-request', `This server was not started with the ${kind} cluster.`);
+  }
+
+  private launch(
+    scenario: Scenario,
+    options: Pick<ServerRunOptions, 'cluster' | 'stream' | 'seat'>,
+  ): WatchedRun {
+    return this.host(
+      (observers) => new ServerRun(scenario, { pool: this.services.pool, ...options, ...observers }),
+    );
+  }
+
+  private start(
+    caller: Caller,
+    { scenario, stream, cluster: kind }: z.output<typeof startSchema>,
+  ): { runId: string } {
+    const { presenter, seat } = caller;
+    const options = { cluster: this.cluster(caller, kind), stream, seat: presenter ? undefined : seat?.id };
+    const run = this.launch(parseScenario(scenario, { endless: stream }), options);
+    if (seat) {
+      this.owners.set(run, seat.id);
+      this.rooms.runs.keepForSeat(seat, run);
+    }
+    return { runId: run.id };
+  }
+
+  private owns({ presenter, seat }: Caller, run: WatchedRun | undefined): boolean {
+    return presenter || (seat !== undefined && run !== undefined && this.owners.get(run) === seat.id);
   }
 
   private watch(browser: Browser, { runId, cursor }: z.output<typeof watchSchema>): void {
-    const run = this.find(runId);
-    if (cursor > run.eventCount) throw new Refusal('bad-request', 'The cursor lies beyond the last event.');
-    run.watch(browser, cursor, (update, received) => browser.emit('update', update, received));
-  }
-
-  private find(runId: string): WatchedRun {
+    const { seat } = browser.data;
     const run = this.runs.get(runId);
-    if (!run) throw new Refusal('not-found', 'The server no longer has this run.');
-    return run;
+    const mayWatch = this.owns(browser.data, run) || (seat && this.rooms.runs.belongsTo(seat.code, runId));
+    const recording = mayWatch && !run ? this.rooms.runs.recording(runId) : undefined;
+    const events = mayWatch ? (run ?? recording)?.events : undefined;
+    if (!events) throw new Refusal('not-found', GONE);
+    if (cursor > events.length) throw new Refusal('bad-request', 'The cursor lies beyond the last event.');
+    run?.watch(browser, cursor, (update, received) => browser.emit('update', update, received));
+    if (!recording) return;
+    const { events: _sent, eventsVersion: _version, ...result } = recording;
+    const status = { phase: 'judged', result } as const;
+    browser.emit('update', { runId, from: cursor, events: events.slice(cursor), status }, () => undefined);
   }
-}
 
-function attempt<Value>(action: () => Value): Reply<Value> {
-  try {
-    return { ok: true, value: action() };
-  } catch (error) {
-    return { ok: false, error: apiErrorOf(error) };
+  private command(caller: Caller, { runId, command }: z.output<typeof commandSchema>): void {
+    const run = this.runs.get(runId);
+    // A page cancels the run that it leaves. That must not end what a whole room is watching.
+    if (run && this.owners.get(run) === null) throw new Refusal('forbidden', "Nobody steers a room's run.");
+    if (!run || !this.owns(caller, run)) throw new Refusal('not-found', GONE);
+    run.run.command(command);
   }
 }

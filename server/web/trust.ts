@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIPv4, isIPv6 } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
@@ -10,12 +10,27 @@ export interface Exposure {
   publicUrl?: URL;
 }
 
-export function urlHost(host: string): string {
+function urlHost(host: string): string {
   return isIPv6(host) ? `[${host}]` : host.toLowerCase();
 }
 
 function isLoopback(host: string): boolean {
   return LOOPBACK_NAMES.includes(urlHost(host)) || (isIPv4(host) && host.startsWith('127.'));
+}
+
+/** The server's addresses as they are now: the one for this machine alone, and those that others can use. */
+export function addressesOf(
+  { host, publicUrl }: Exposure,
+  port: number,
+): { own: string[]; forOthers: string[] } {
+  const origins = (hosts: string[]): string[] => hosts.map((name) => `http://${urlHost(name)}:${port}`);
+  if (publicUrl) return { own: [], forOthers: [publicUrl.origin] };
+  if (isLoopback(host)) return { own: origins([host]), forOthers: [] };
+  if (host !== '0.0.0.0' && host !== '::') return { own: [], forOthers: origins([host]) };
+  const onNetwork = Object.values(networkInterfaces())
+    .flatMap((list) => list ?? [])
+    .filter(({ family, internal }) => family === 'IPv4' && !internal);
+  return { own: origins(['127.0.0.1']), forOthers: origins(onNetwork.map(({ address }) => address)) };
 }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -25,9 +40,12 @@ export class Trust {
   /** Null while the server is reachable from this machine only. */
   readonly secret: string | null;
 
-  constructor(private readonly exposure: Exposure) {
+  constructor(
+    private readonly exposure: Exposure,
+    secret: string,
+  ) {
     const openedUp = exposure.publicUrl !== undefined || !isLoopback(exposure.host);
-    this.secret = openedUp ? randomBytes(24).toString('base64url') : null;
+    this.secret = openedUp ? secret : null;
   }
 
   /** Gives the reason if the request is not from one of acklab's own pages or from a plain client. */

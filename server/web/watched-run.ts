@@ -35,7 +35,7 @@ interface Watcher {
 export class WatchedRun {
   readonly id = randomUUID();
   readonly run: SteeredRun;
-  private readonly events: RunEvent[] = [];
+  readonly events: RunEvent[] = [];
   private readonly watchers = new Map<object, Watcher>();
   private status: RunStatus = { phase: 'running' };
   private delivered = false;
@@ -63,10 +63,6 @@ export class WatchedRun {
       (error: unknown) => this.end({ phase: 'failed', error: apiErrorOf(error) }),
     );
     this.expireIfUnwatched(patience.unwatchedMs);
-  }
-
-  get eventCount(): number {
-    return this.events.length;
   }
 
   watch(owner: object, cursor: number, send: Watcher['send']): void {

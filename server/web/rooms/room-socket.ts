@@ -1,0 +1,153 @@
+import { z } from 'zod';
+import type { RoomList } from '@/lib/contract/rooms';
+import { clusterKind } from '@/lib/contract/socket-schemas';
+import type { ClusterKind } from '@/lib/events/types';
+import { type Course, courseSchema, lessonOf } from '@/lib/lessons/agenda';
+import { questionsAt } from '@/lib/lessons/position';
+import { LIMITS } from '@/lib/limits';
+import { controlled, controlSchema, withVote } from '@/lib/rooms/changes';
+import { codeAsTyped } from '@/lib/rooms/code';
+import { newRoom, type Room } from '@/lib/rooms/room';
+import type { Scenario } from '@/lib/scenario/types';
+import { Refusal } from '../api-error';
+import { answering, type Browser } from '../caller';
+import type { WatchedRun } from '../watched-run';
+import { Audience } from './audience';
+import { RoomRuns } from './room-runs';
+import type { RoomStore } from './room-store';
+import { newCode, newSeat, seatOf } from './seats';
+
+/** For each connection, not each address: a whole room may share one. */
+const MOST_WRONG_CODES = 10;
+
+const inRoom = z.object({ code: z.string().max(64) });
+const voteSchema = z.object({ key: z.string(), option: z.string() });
+
+/** What rooms need of the socket that carries them. */
+export interface RoomHost {
+  addresses(): string[];
+  startRun(scenario: Scenario, cluster: ClusterKind): WatchedRun;
+  /** Tells a browser anew what it may do. */
+  welcome(browser: Browser): void;
+}
+
+/** The messages by which people join and vote, and a presenter leads a room. */
+export class RoomSocket {
+  readonly runs: RoomRuns;
+  private readonly audience: Audience;
+
+  constructor(
+    private readonly store: RoomStore,
+    private readonly host: RoomHost,
+  ) {
+    this.runs = new RoomRuns(store, () => this.audience.update());
+    this.audience = new Audience(store, (room, seat) => this.runs.hasRun(room, seat));
+  }
+
+  serve(browser: Browser): void {
+    browser.data.seat = seatOf(browser.handshake.auth.seat, this.store.saved);
+    if (browser.handshake.auth.seat) this.audience.seat(browser);
+    browser.on('disconnect', () => this.audience.drop(browser));
+    this.serveSeat(browser);
+    this.servePresenter(browser);
+  }
+
+  private serveSeat(browser: Browser): void {
+    let wrongCodes = 0;
+    let token: string | undefined = browser.handshake.auth.seat;
+    const admit = (): void => {
+      if (wrongCodes >= MOST_WRONG_CODES)
+        throw new Refusal('bad-request', 'Too many wrong codes; reload the page.');
+    };
+    const join = async (typed: { code: string }): Promise<{ token: string | undefined }> => {
+      const code = codeAsTyped(typed.code);
+      if (!this.store.latest.has(code)) wrongCodes++;
+      if (seatOf(token, this.store.latest)?.code === code) return { token };
+      const room = this.store.find(code);
+      if (!room.admitting) throw new Refusal('forbidden', 'This room is closed to newcomers.');
+      if (room.seats.length >= LIMITS.seats)
+        throw new Refusal('busy', `A room has at most ${LIMITS.seats} seats.`);
+      const taken = newSeat(room);
+      token = taken.token;
+      await this.store.put(code, { ...room, seats: [...room.seats, taken.seat.id] });
+      browser.data.seat = taken.seat;
+      this.host.welcome(browser);
+      this.audience.seat(browser);
+      return { token: taken.token };
+    };
+    const vote = ({ key, option }: z.output<typeof voteSchema>): Promise<void> => {
+      const { seat } = browser.data;
+      if (!seat) throw new Refusal('forbidden', 'A vote needs a seat in a room.');
+      return this.change(browser, seat.code, (room) => withVote(room, seat.number, key, option));
+    };
+    browser.on('room:join', answering(admit, inRoom, join));
+    browser.on(
+      'room:vote',
+      answering(() => undefined, voteSchema, vote),
+    );
+  }
+
+  private servePresenter(browser: Browser): void {
+    const admit = (): void => {
+      if (!browser.data.presenter)
+        throw new Refusal('forbidden', "Only the presenter's link controls a room.");
+    };
+    const on = <Request>(
+      name: `room:${'list' | 'open' | 'present' | 'control' | 'run' | 'spotlight' | 'end'}`,
+      schema: z.ZodType<Request>,
+      handle: (request: Request) => unknown,
+    ): unknown => browser.on(name, answering(admit, schema, handle));
+    on('room:list', z.object({}), () => this.list());
+    on('room:open', z.object({ course: courseSchema }), ({ course }) => this.open(course));
+    on('room:present', inRoom, ({ code }) => this.audience.present(browser, code));
+    on('room:control', inRoom.extend({ control: controlSchema }), ({ code, control }) =>
+      this.change(browser, code, (room) => controlled(room, control, Date.now())),
+    );
+    on('room:run', inRoom.extend({ cluster: clusterKind }), ({ code, cluster }) =>
+      this.change(browser, code, (room) => this.running(room, cluster)),
+    );
+    on('room:spotlight', inRoom.extend({ seat: z.int() }), ({ code, seat }) =>
+      this.change(browser, code, (room) => this.runs.spotlighted(room, seat)),
+    );
+    on('room:end', inRoom, ({ code }) => this.change(browser, code, (room) => void this.runs.forget(room)));
+  }
+
+  private async change(
+    browser: Browser,
+    code: string,
+    change: (room: Room) => Room | undefined,
+  ): Promise<void> {
+    await this.store.put(code, change(this.store.find(code)));
+    this.audience.update(browser);
+  }
+
+  private list(): RoomList {
+    const rooms = [...this.store.saved.values()].map(({ code, openedAt, seats }) => ({
+      code,
+      openedAt,
+      seats: seats.length,
+    }));
+    return { rooms, addresses: this.host.addresses(), unavailable: this.store.unavailable };
+  }
+
+  private async open(course: Course): Promise<{ code: string }> {
+    const { unavailable, latest } = this.store;
+    if (unavailable) throw new Refusal('bad-request', unavailable);
+    if (latest.size >= LIMITS.rooms)
+      throw new Refusal('too-large', `A server has at most ${LIMITS.rooms} rooms; end one.`);
+    const code = newCode(latest);
+    await this.store.put(code, newRoom(code, course, Date.now()));
+    return { code };
+  }
+
+  private running(room: Room, cluster: ClusterKind): Room {
+    const { course, position } = room;
+    const step = lessonOf(course, course.agenda[position.item])?.steps[position.step];
+    const [question] = questionsAt(course, position);
+    if (!step || !question) throw new Refusal('bad-request', 'The room is not at a step of a lesson.');
+    const run = this.host.startRun(step.scenario, cluster);
+    this.runs.keepForRoom(room.code, question.key, run);
+    const next = controlled(room, { type: 'go', position: { ...position, phase: 'run' } }, Date.now());
+    return { ...next, runs: { ...next.runs, [question.key]: { id: run.id } } };
+  }
+}
