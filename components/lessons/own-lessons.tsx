@@ -1,20 +1,20 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { download } from '@/components/keep/download';
 import { Button } from '@/components/ui/button';
 import { Problem } from '@/components/ui/fields';
 import { lessonFile, ownLessonId, readLesson } from '@/lib/lessons/file';
 import { WRITTEN_LESSONS } from '@/lib/lessons/shipped';
 import { LIMITS } from '@/lib/limits';
 import { ScenarioError } from '@/lib/scenario/problem';
-import { download } from './download';
 import { changeOwnLessons } from './progress';
 
 export function saveLesson(name: string, written: object | undefined): void {
   download(`${name}.lesson.yaml`, lessonFile({ version: 1, ...written }), 'application/yaml');
 }
 
-export function LessonFiles({ onLoaded }: { onLoaded?(id: string): void }): ReactNode {
+export function LessonFiles(): ReactNode {
   const t = useTranslations('lessons.own');
   const input = useRef<HTMLInputElement>(null);
   const [problem, setProblem] = useState<string>();
@@ -24,7 +24,6 @@ export function LessonFiles({ onLoaded }: { onLoaded?(id: string): void }): Reac
       const lesson = readLesson(new Uint8Array(await file.slice(0, LIMITS.scenarioBytes + 1).arrayBuffer()));
       const id = ownLessonId(lesson);
       setProblem(changeOwnLessons((own) => ({ ...own, [id]: lesson })) ? undefined : t('notKept'));
-      onLoaded?.(id);
     } catch (error) {
       const cause = error instanceof ScenarioError ? error.message.split('\n', 5).join('\n') : String(error);
       setProblem(`${t('refused', { file: file.name })}\n${cause}`);

@@ -7,8 +7,7 @@ import { resetRun, startRun, useRun } from '@/components/run/runs';
 import { ServerNotice } from '@/components/run/server-notice';
 import type { Course } from '@/lib/lessons/agenda';
 import { moved, startOf } from '@/lib/lessons/position';
-import type { Lesson, Step } from '@/lib/lessons/types';
-import { isBrokerFault } from '@/lib/scenario/rules';
+import type { Lesson } from '@/lib/lessons/types';
 import { Notes } from './notes';
 import { useOpenInLab } from './open-in-lab';
 import { changeProgress, type LessonProgress, useProgress } from './progress';
@@ -16,6 +15,7 @@ import { Rhythm, Stage, StageButton, Steering } from './stage';
 import { StepSlide } from './step-slide';
 import { useWords } from './texts';
 import { useClicker } from './use-clicker';
+import { useClusterFor } from './use-cluster';
 
 const UNTOUCHED: LessonProgress = { position: startOf(0), predictions: {}, done: 0 };
 
@@ -23,13 +23,6 @@ const slotOf = (id: string, step: number): string => `lesson:${id}/${step}`;
 
 function showCatalogue(): void {
   location.hash = '';
-}
-
-/** A step that breaks a broker falls back on the embedded cluster where the chosen one does not allow that. */
-export function useClusterFor(): (step: Pick<Step, 'scenario'>) => 'embedded' | 'local' | 'external' {
-  const { cluster } = useServer();
-  return ({ scenario }) =>
-    cluster && (cluster.brokerFaults || !scenario.faults.some(isBrokerFault)) ? cluster.kind : 'embedded';
 }
 
 export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): ReactNode {
@@ -101,7 +94,7 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
         note={t('stepOf', { step: position.step + 1, steps: lesson.steps.length })}
         corner={<Rhythm phase={position.phase} />}
         footer={footer}
-        projector={projector}
+        mode={projector ? 'projector' : 'desk'}
       >
         <StepSlide
           lesson={lesson}

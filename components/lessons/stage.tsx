@@ -12,7 +12,6 @@ import { KAFKAJS_VERSION } from '@/lib/version';
 
 const WIDTH = 1280;
 const HEIGHT = 720;
-/** Below this, a desk shows the slide as a column that scrolls. */
 const NARROW = 860;
 const DESK_ZOOM = 0.9;
 
@@ -45,27 +44,29 @@ interface StageProps {
   /** At the far end of the title. */
   corner?: ReactNode;
   footer: ReactNode;
-  projector: boolean;
+  /** A `preview` is the projector's picture in a box; a `column` scrolls; a `desk` is a column when narrow. */
+  mode: 'projector' | 'preview' | 'desk' | 'column';
   children: ReactNode;
 }
 
 /** A slide that is laid out for 1280x720 and zoomed to its box, so that it never scrolls. */
-export function Stage({ title, note, corner, footer, projector, children }: StageProps): ReactNode {
+export function Stage({ title, note, corner, footer, mode, children }: StageProps): ReactNode {
   const [ref, { width, height }] = useSize();
-  const staged = projector || width >= NARROW;
+  const projector = mode === 'projector';
+  const staged = mode === 'desk' ? width >= NARROW : mode !== 'column';
   const zoom = Math.min(width / WIDTH, height / HEIGHT, projector ? Number.POSITIVE_INFINITY : DESK_ZOOM);
   return (
     <div
       ref={ref}
       className={
-        projector ? 'fixed inset-0 z-30 bg-page' : clsx('relative min-w-0 flex-1', staged && 'min-h-[480px]')
+        projector ? 'fixed inset-0 z-30 bg-page' : clsx('relative flex min-w-0 flex-1 flex-col', staged && mode === 'desk' && 'min-h-[480px]')
       }
     >
       {width > 0 && (
         <div
           data-stage={staged ? '' : undefined}
           style={staged ? { zoom } : undefined}
-          className={clsx('flex flex-col text-[15px]/[1.45]', staged && 'absolute inset-0')}
+          className={clsx('flex flex-1 flex-col text-[15px]/[1.45]', staged && 'absolute inset-0')}
         >
           <div className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b bg-card px-4 py-2.5 stage:h-[68px] stage:flex-nowrap stage:px-10">
             {projector && (

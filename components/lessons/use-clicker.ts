@@ -17,10 +17,10 @@ const KEYS: Record<string, keyof Clicker> = {
 };
 
 /** A clicker sends page or arrow keys. Its page keys work wherever the focus is. */
-export function useClicker(clicker: Clicker, active = true): void {
+export function useClicker(clicker: Clicker): void {
   const press = useEffectEvent((event: KeyboardEvent): void => {
     const action = KEYS[event.key];
-    if (!active || !action || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
     const inControl = (event.target as Element).closest('input, select, [role=radiogroup], [role=dialog]');
     if (inControl && !event.key.startsWith('Page')) return;
     event.preventDefault();

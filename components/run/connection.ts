@@ -14,12 +14,24 @@ interface Connection {
 }
 
 const KEY = 'acklab.connection';
+const SEAT_KEY = 'acklab.seat';
 const keptSchema = z
   .object({ secret: z.string(), chosen: z.enum(['embedded', 'local', 'external']) })
   .partial();
 
 function keep(values: z.output<typeof keptSchema>): void {
   remember('session', KEY, { version: 1, ...recall('session', KEY, keptSchema), ...values });
+}
+
+/** It is shared by all tabs, so that one browser is one seat. */
+export function seatToken(): string | undefined {
+  return recall('local', SEAT_KEY, z.object({ token: z.string() }))?.token;
+}
+
+export function keepSeatToken(token: string): void {
+  remember('local', SEAT_KEY, { version: 1, token });
+  const { socket } = connection();
+  socket.auth = { ...socket.auth, seat: token };
 }
 
 /** Moves the presenter's secret out of the address bar, where a projector would show it. */
@@ -40,7 +52,7 @@ export const connection = lazily((): { socket: LabSocket; state: Store<Connectio
   const kept = recall('session', KEY, keptSchema);
   const state = new Store<Connection>({ phase: 'connecting', chosen: kept?.chosen });
   const socket: LabSocket = io({
-    auth: { secret: kept?.secret },
+    auth: { secret: kept?.secret, seat: seatToken() },
     autoConnect: false,
     reconnectionDelay: 300,
     reconnectionDelayMax: 2000,
@@ -50,7 +62,7 @@ export const connection = lazily((): { socket: LabSocket; state: Store<Connectio
   socket.on('connect_error', () => state.update({ phase: 'lost' }));
   const connect = (): void => {
     const secret = takeSecret();
-    if (secret !== undefined) socket.disconnect().auth = { secret };
+    if (secret !== undefined) socket.disconnect().auth = { ...socket.auth, secret };
     socket.connect();
   };
   // Not during the render that first asks for the connection: the router listens to the address bar.

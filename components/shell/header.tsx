@@ -16,6 +16,7 @@ const PAGES = [
   { href: '/compare', name: 'compare' },
   { href: '/lessons', name: 'lessons' },
   { href: '/check', name: 'check' },
+  { href: '/workshop', name: 'workshop' },
 ] as const;
 
 export function Logo(): ReactNode {
@@ -32,11 +33,28 @@ export function Logo(): ReactNode {
   );
 }
 
+export function PreferenceSwitches(): ReactNode {
+  const t = useTranslations('common');
+  const { locale, theme } = usePreferences();
+  const otherTheme = theme === 'dark' ? 'light' : 'dark';
+  return (<>
+        <Segmented
+          label={t('language')}
+          value={locale}
+          options={LOCALES.map((value) => ({ value, label: value.toUpperCase() }))}
+          onChange={(value) => prefer({ locale: value })}
+        />
+        <IconButton
+          icon={theme === 'dark' ? Sun : Moon}
+          label={t(`theme.${otherTheme}`)}
+          onClick={() => prefer({ theme: otherTheme })}
+        />
+</>);
+}
+
 export function Header(): ReactNode {
   const t = useTranslations('common');
   const path = usePathname();
-  const { locale, theme } = usePreferences();
-  const otherTheme = theme === 'dark' ? 'light' : 'dark';
   return (
     <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
       <p className="flex items-center gap-2 font-bold text-[17px] tracking-tight">
@@ -58,17 +76,7 @@ export function Header(): ReactNode {
       </nav>
       <div className="ml-auto flex items-center gap-3">
         <ClusterSwitch />
-        <Segmented
-          label={t('language')}
-          value={locale}
-          options={LOCALES.map((value) => ({ value, label: value.toUpperCase() }))}
-          onChange={(value) => prefer({ locale: value })}
-        />
-        <IconButton
-          icon={theme === 'dark' ? Sun : Moon}
-          label={t(`theme.${otherTheme}`)}
-          onClick={() => prefer({ theme: otherTheme })}
-        />
+        <PreferenceSwitches />
       </div>
     </header>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { RoomBar } from '@/components/room/room-bar';
 import { Header } from './header';
 
 /** The header above one screenful; on a narrow screen the page scrolls instead. */
@@ -6,6 +7,7 @@ export function Page({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="flex min-h-dvh flex-col lg:h-dvh">
       <Header />
+      <RoomBar />
       {children}
     </div>
   );

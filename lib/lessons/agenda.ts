@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CHALLENGE_IDS } from './challenges';
 import { librarySchema } from './parse';
 import { LESSONS } from './shipped';
-import type { Lesson } from './types';
+import type { Lesson, Library } from './types';
 
 export const PLAIN_ITEMS = ['join', 'opening', 'break', 'config', 'closing', 'handout'] as const;
 export const MOST_MINUTES = 480;
@@ -46,6 +46,16 @@ export const NINETY_MINUTES: AgendaItem[] = [
   { kind: 'closing', minutes: 4 },
   { kind: 'handout', minutes: 2 },
 ];
+
+/** It takes from `own` the lessons that the agenda names, and leaves out an item whose lesson is gone. */
+export function courseOf(items: AgendaItem[], own: Library): Course {
+  const agenda = items.filter((item) => item.kind !== 'lesson' || item.id in LESSONS || item.id in own);
+  const isNamed = (id: string): boolean => agenda.some((item) => item.kind === 'lesson' && item.id === id);
+  return {
+    agenda: agenda.length > 0 ? agenda : NINETY_MINUTES,
+    lessons: Object.fromEntries(Object.entries(own).filter(([id]) => isNamed(id))),
+  };
+}
 
 export function lessonOf({ lessons }: Course, item: AgendaItem | undefined): Lesson | undefined {
   return item?.kind === 'lesson' ? (LESSONS[item.id] ?? lessons[item.id]) : undefined;

@@ -43,6 +43,10 @@ export function questionKey(item: AgendaItem, index: number): string {
   return `${itemKey(item)}/${index}`;
 }
 
+export function pollKey(kind: 'opening' | 'closing', index: number): string {
+  return questionKey({ kind, minutes: 0 }, index);
+}
+
 export interface Question {
   key: string;
   options: string[];

@@ -5,7 +5,7 @@ import {
   moved,
   type Position,
   positionSchema,
-  questionKey,
+  pollKey,
   questionsAt,
   startOf,
 } from '@/lib/lessons/position';
@@ -46,7 +46,7 @@ function checkOption({ course, position }: Room, key: string, option: string): v
 function revealed(room: Room): Room {
   const keys = currentKeys(room);
   const closing = room.course.agenda[room.position.item]?.kind === 'closing';
-  const earlier = closing ? keys.map((_, index) => questionKey({ kind: 'opening', minutes: 0 }, index)) : [];
+  const earlier = closing ? keys.map((_, index) => pollKey('opening', index)) : [];
   return { ...room, revealed: [...new Set([...room.revealed, ...keys, ...earlier])] };
 }
 

@@ -46,9 +46,9 @@ test("an opened-up server needs the presenter's link, whose secret leaves the ad
   await expect(button(guest, 'Start transfers')).toBeDisabled();
 
   const presenter = await open(server.url);
-  await expect(button(presenter, 'Start transfers')).toBeEnabled();
-  await expect(presenter).toHaveURL(`${origin}/`);
-  await presenter.reload();
+  await expect(button(presenter, 'Open a room')).toBeEnabled();
+  await expect(presenter).toHaveURL(`${origin}/workshop`);
+  await presenter.goto(origin);
   await button(presenter, 'Start transfers').click();
   await expect(counter(presenter, 'acknowledged')).toHaveText(/^[1-9]/);
 });

@@ -15,3 +15,4 @@ export { settings } from './settings';
 export { story } from './story';
 export { verdict } from './verdict';
 export { warnings } from './warnings';
+export { room } from './room';

@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import { Participant } from '@/components/room/participant';
+
+export default function JoinPage(): ReactNode {
+  return <Participant />;
+}

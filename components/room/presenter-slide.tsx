@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Voting } from '@/components/lessons/ballot';
+import { faultsText } from '@/components/lessons/change-slide';
+import { RunSlide } from '@/components/lessons/run-slide';
+import { settingName, settingText } from '@/components/lessons/setup';
+import { StepSlide } from '@/components/lessons/step-slide';
+import { useWords } from '@/components/lessons/texts';
+import type { Run } from '@/components/run/run-follower';
+import { CHALLENGES } from '@/lib/lessons/challenges';
+import { changedSettings } from '@/lib/lessons/differences';
+import type { PresenterView } from '@/lib/rooms/views';
+import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import type { Place } from './item-texts';
+import { JoinCard, JoinSlide } from './join-card';
+import { PollSlide } from './poll';
+import { Seats } from './seats';
+
+interface SlideProps {
+  view: PresenterView;
+  place: Place;
+  run: Run | undefined;
+}
+
+function SpotlightSlide({ place: { item }, run }: SlideProps): ReactNode {
+  const t = useTranslations();
+  const scenario = run?.result?.scenario;
+  const start = item.kind === 'challenge' ? CHALLENGES[item.id].start : DEFAULT_SCENARIO;
+  // The transactional id is the one setting that holds a participant's free text.
+  const settings = (scenario ? changedSettings(start, scenario) : []).map((path) =>
+    scenario && path !== 'producer/transactional.id' ? `${settingName(path)}=${settingText(t, scenario, path)}` : settingName(path),
+  );
+  return (
+    <>
+      <p className="mb-3 line-clamp-2 shrink-0">
+        <strong className="mr-3 font-semibold">{scenario && faultsText(t, scenario)}</strong>
+        <code className="font-mono text-[18px]">{settings.join(' ')}</code>
+      </p>
+      <RunSlide run={run} message={null} />
+    </>
+  );
+}
+
+function TaskSlide({ view, title, text, children }: { view: PresenterView; title: string; text: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)_404px] grid-rows-[auto_minmax(0,1fr)] gap-6">
+      <div>
+        <h2 className="font-semibold text-[44px]/[54px] tracking-tight">{title}</h2>
+        <p className="mt-3 text-[30px]/[40px] text-muted tracking-tight">{text}</p>
+      </div>
+      <div>
+        <JoinCard view={view} />
+      </div>
+      <div className="col-span-2 flex min-h-0 flex-col justify-end text-[24px]">{children}</div>
+    </div>
+  );
+}
+
+export function PresenterSlide(props: SlideProps): ReactNode {
+  const { view, place, run } = props;
+  const { item, key, lesson, step } = place;
+  const t = useTranslations('room.item');
+  const words = useWords();
+  const votingOn = (asked: string): Voting => ({ totals: view.totals[asked] });
+  if (view.spotlight !== null) return <SpotlightSlide {...props} />;
+  switch (item.kind) {
+    case 'lesson':
+      return (
+        lesson &&
+        step && <StepSlide lesson={lesson} step={step} phase={view.position.phase} run={run} voting={votingOn(key)} aside={<JoinCard view={view} />} />
+      );
+    case 'join':
+      return <JoinSlide view={view} />;
+    case 'opening':
+    case 'closing':
+      return <PollSlide kind={item.kind} votingOn={votingOn} />;
+    case 'challenge':
+      return (
+        <TaskSlide view={view} title={words(CHALLENGES[item.id].title)} text={words(CHALLENGES[item.id].task)}>
+          <Seats view={view} />
+        </TaskSlide>
+      );
+    default:
+      return (
+        <TaskSlide view={view} title={t(`${item.kind}.title`)} text={t(`${item.kind}.text`)}>
+          {item.kind !== 'handout' && <Seats view={view} />}
+        </TaskSlide>
+      );
+  }
+}

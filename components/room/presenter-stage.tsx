@@ -1,0 +1,77 @@
+import { Eye, Megaphone, Minimize2, RotateCw, Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { Rhythm, Stage, StageButton, Steering } from '@/components/lessons/stage';
+import { useClicker } from '@/components/lessons/use-clicker';
+import { useClusterFor } from '@/components/lessons/use-cluster';
+import type { Course } from '@/lib/lessons/agenda';
+import { moved, type Position, questionsAt } from '@/lib/lessons/position';
+import { SPOTLIGHT } from '@/lib/rooms/room';
+import type { PresenterView } from '@/lib/rooms/views';
+import { Hands } from './hands';
+import { placeAt, useItemTitle } from './item-texts';
+import { PresenterSlide } from './presenter-slide';
+import { choose, control, runStep } from './presenting';
+import { useRoomRun } from './room-run';
+
+function HeadCount({ view, counted }: { view: PresenterView; counted: 'present' | 'voted' | 'solvedBy' }): ReactNode {
+  const t = useTranslations('room');
+  const count = view.seats.filter(({ online, done }) => online || done).length;
+  const done = view.seats.filter((seat) => seat.done).length;
+  const b = (inner: ReactNode): ReactNode => <strong className="font-semibold text-ink">{inner}</strong>;
+  return (
+    <p data-count className="mr-2 flex items-center gap-3 whitespace-nowrap text-muted tabular-nums">
+      <Users aria-hidden className="size-6 text-ink" />
+      <span>{t.rich(counted, { count, done, b })}</span>
+    </p>
+  );
+}
+
+const goTo = (position: Position | undefined): (() => void) | undefined => position && (() => control({ type: 'go', position }));
+
+export function PresenterStage({ view, course, projector }: { view: PresenterView; course: Course; projector: boolean }): ReactNode {
+  const t = useTranslations();
+  const titleOf = useItemTitle(course);
+  const clusterFor = useClusterFor();
+  const { position, spotlight } = view;
+  const place = placeAt(course, position);
+  const { item, lesson, step } = place;
+  const run = useRoomRun(view.runs[spotlight === null ? place.key : SPOTLIGHT]);
+  const questions = position.phase === 'predict' ? questionsAt(course, position) : [];
+  const hidden = questions.some(({ key }) => !view.totals[key]);
+  const reveal = (): void => control({ type: 'reveal' });
+  const execute = (): void => step && runStep(clusterFor(step));
+  // The opening poll keeps its totals for the end, unless the presenter asks.
+  const nextMove = (): [label: string, move: (() => void) | undefined] => {
+    if (spotlight !== null) return [t('lessons.next'), goTo(position)];
+    if (hidden && item.kind !== 'opening') return [t('room.reveal'), reveal];
+    if (step && position.phase !== 'change' && (!run || run.error)) return [t('lessons.phase.run'), execute];
+    return [t('lessons.next'), goTo(moved(course, position, 1))];
+  };
+  const [nextLabel, next] = nextMove();
+  const back = goTo(moved(course, position, spotlight === null ? -1 : 0));
+  useClicker({ next: () => next?.(), back: () => back?.(), leave: () => choose({ projector: false }) });
+  const footer = (
+    <>
+      <HeadCount view={view} counted={item.kind === 'challenge' ? 'solvedBy' : questions.length > 0 ? 'voted' : 'present'} />
+      {questions.length > 0 && <Hands view={view} questions={questions} step={step} />}
+      {hidden && item.kind === 'opening' && <StageButton icon={Eye} aria-label={t('room.reveal')} onClick={reveal} />}
+      {position.phase === 'run' && run?.result && <StageButton icon={RotateCw} aria-label={t('lessons.again')} onClick={execute} />}
+      {projector && <StageButton icon={Megaphone} aria-label={t('room.recall')} onClick={() => control({ type: 'recall' })} />}
+      {projector && <StageButton icon={Minimize2} aria-label={t('lessons.leaveProjector')} onClick={() => choose({ projector: false })} />}
+      <Steering run={run} nextLabel={nextLabel} onBack={back} onNext={next} />
+    </>
+  );
+  const code = <p className="font-mono font-semibold text-[22px]">{view.code}</p>;
+  return (
+    <Stage
+      title={spotlight === null ? titleOf(item) : t('room.spotlight', { seat: spotlight })}
+      note={lesson && spotlight === null ? t('lessons.stepOf', { step: position.step + 1, steps: lesson.steps.length }) : undefined}
+      corner={lesson && spotlight === null ? <Rhythm phase={position.phase} /> : code}
+      footer={footer}
+      mode={projector ? 'projector' : 'preview'}
+    >
+      <PresenterSlide view={view} place={place} run={run} />
+    </Stage>
+  );
+}

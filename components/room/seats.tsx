@@ -1,0 +1,37 @@
+import { clsx } from 'clsx';
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { PresenterView } from '@/lib/rooms/views';
+import { spotlight } from './presenting';
+
+export function Seats({ view }: { view: PresenterView }): ReactNode {
+  const t = useTranslations('room');
+  if (view.seats.length === 0) return <p className="text-muted">{t('noSeats')}</p>;
+  return (
+    <ul aria-label={t('seats')} className="flex min-h-0 flex-wrap content-start gap-[0.4em] overflow-y-auto p-1">
+      {view.seats.map(({ number, online, done, hasRun }) => {
+        const label = `${t('seat', { seat: number })}: ${t('seatState', { online: String(online), done: String(done) })}`;
+        return (
+          <li key={number}>
+            <button
+              type="button"
+              aria-label={label}
+              title={label}
+              disabled={!hasRun}
+              onClick={() => spotlight(number)}
+              className={clsx(
+                'flex h-[2.3em] w-[3.4em] items-center justify-center gap-[0.2em] rounded-control border font-semibold tabular-nums',
+                done ? 'border-ink bg-ink text-card' : 'bg-card enabled:border-strong',
+                !online && 'border-dashed opacity-60',
+              )}
+            >
+              {done && <Check aria-hidden className="size-[0.9em]" strokeWidth={3} />}
+              {number}
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,44 @@
+'use client';
+
+import { CircleAlert, KeyRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { useServer } from '@/components/run/connection';
+import { Notice } from '@/components/ui/notice';
+import { Desk } from './desk';
+import { JoinForm } from './join-form';
+import { Preparation } from './preparation';
+import { PresenterStage } from './presenter-stage';
+import { usePresenting } from './presenting';
+
+function Guest(): ReactNode {
+  const t = useTranslations('room.guest');
+  return (
+    <JoinForm>
+      <Notice icon={KeyRound} title={t('title')}>
+        {t('text')}
+      </Notice>
+    </JoinForm>
+  );
+}
+
+export function Workshop(): ReactNode {
+  const t = useTranslations('room');
+  const { phase } = useServer();
+  const { list, code, view, course, projector, refusal } = usePresenting();
+  const room = list && view && course && { view, course };
+  return (
+    <main className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+      {list === null && <Guest />}
+      {list && !code && <Preparation list={list} />}
+      {room && (projector ? <PresenterStage {...room} projector /> : <Desk {...room} />)}
+      {refusal && refusal.code !== 'disconnected' && phase === 'connected' && (
+        <div className="fixed top-20 right-5 z-40 max-w-lg">
+          <Notice icon={CircleAlert} title={t('failed')}>
+            {refusal.message}
+          </Notice>
+        </div>
+      )}
+    </main>
+  );
+}
