@@ -20,7 +20,8 @@ import type { ScenarioProblem } from '@/lib/scenario/problem';
 import { ruleProblems } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
 import { changeProgress } from './progress';
-import { RunHeadline, RunPicture } from './run-slide';
+import { RunPicture } from './run-picture';
+import { RunHeadline } from './run-slide';
 import { useWords } from './texts';
 
 interface ControlsProps {
@@ -175,8 +176,8 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
         {mark && <MarkLine mark={mark} challenge={challenge} />}
         {run && <RunHeadline run={run} />}
         {run?.result && <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />}
-        <RunPicture run={run} picture="flow" message={null} zoomClass="" />
-        {run && <RunPicture run={run} picture="log" message={null} zoomClass="" />}
+        <RunPicture run={run} picture="flow" message={null} />
+        {run && <RunPicture run={run} picture="log" message={null} />}
       </div>
     </div>
   );

@@ -8,10 +8,15 @@ import { outcomeOf, type StepOutcome } from '@/lib/lessons/outcome';
 import { DONT_KNOW, type Step, type Text } from '@/lib/lessons/types';
 import type { RunView } from '@/lib/view/run-view';
 import { Tally, type Voting } from './ballot';
-import { RunPicture } from './run-slide';
+import { RunPicture } from './run-picture';
 import { useWords } from './texts';
 
 const LONG_EXPLANATION = 260;
+
+function sizeOf(explanation: string, besideTotals: boolean): string {
+  if (explanation.length > LONG_EXPLANATION) return 'stage:text-[18px]/[24px]';
+  return besideTotals ? 'stage:text-[22px]/[30px]' : 'stage:text-[25px]/[34px]';
+}
 
 /** The explanation is given only for a run that bears it out. */
 export function answerTexts(
@@ -67,7 +72,7 @@ export function ExplainSlide({
           <p
             className={clsx(
               'mt-1.5 text-[16px]/[1.45]',
-              why.length > LONG_EXPLANATION ? 'stage:text-[18px]/[24px]' : 'stage:text-[22px]/[30px]',
+              sizeOf(why, totals !== undefined),
             )}
           >
             {why}
@@ -75,7 +80,7 @@ export function ExplainSlide({
         </div>
         {totals && <Tally step={step} totals={totals} right={outcome.right?.is} />}
       </div>
-      <RunPicture run={run} picture={step.picture} message={step.message} zoomClass="stage:[zoom:1.35]" />
+      <RunPicture run={run} picture={step.picture} message={step.message} />
     </div>
   );
 }

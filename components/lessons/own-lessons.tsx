@@ -11,7 +11,7 @@ import { ScenarioError } from '@/lib/scenario/problem';
 import { changeOwnLessons } from './progress';
 
 export function saveLesson(name: string, written: object | undefined): void {
-  download(`${name}.lesson.yaml`, lessonFile({ version: 1, ...written }), 'application/yaml');
+  download(`${name}.lesson.yaml`, lessonFile({ version: 1, ...written }));
 }
 
 export function LessonFiles(): ReactNode {

@@ -1,19 +1,15 @@
 import { clsx } from 'clsx';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { FlowDiagram } from '@/components/flow/flow-diagram';
-import { BrokerMemory } from '@/components/log/broker-memory';
-import { PartitionLog } from '@/components/log/partition-log';
 import type { Run } from '@/components/run/run-follower';
 import { errorText } from '@/components/run/server-notice';
-import { Card } from '@/components/ui/card';
 import { OUTCOMES } from '@/components/ui/outcome';
 import { Answer, VERDICT_PARTS } from '@/components/verdict/answers';
 import { VerdictBadge } from '@/components/verdict/verdict-badge';
 import type { Translator } from '@/lib/i18n';
-import type { Step } from '@/lib/lessons/types';
 import { findingsOf } from '@/lib/verdict/findings';
 import { cleanText, findingText, moneyText } from '@/lib/verdict/wording';
+import { RunPicture } from './run-picture';
 
 function stateText(t: Translator, run: Run | undefined): string {
   if (!run) return t('lessons.notRun');
@@ -62,35 +58,6 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
   );
 }
 
-interface PictureProps {
-  run: Run | undefined;
-  picture: Step['picture'];
-  /** Followed once the run has settled; null for its first anomaly. */
-  message: number | null;
-  /** The sizes of the Lab's pictures are for a desk. */
-  zoomClass: string;
-}
-
-export function RunPicture({ run, picture, message, zoomClass }: PictureProps): ReactNode {
-  const [selected, onSelect] = useState<number | null>(null);
-  const view = run?.view ?? null;
-  const props = { view, onSelect, selected: selected ?? (view?.settled ? message : null) };
-  return (
-    <Card className="p-3 text-body stage:min-h-0 stage:flex-1 stage:px-5">
-      <div className={clsx('flex flex-col gap-5 stage:h-full stage:flex-row', zoomClass)}>
-        <div className="h-[270px] min-w-0 stage:h-full stage:flex-1 stage:[&_svg[aria-label]]:max-w-full">
-          {picture === 'flow' ? <FlowDiagram {...props} /> : <PartitionLog {...props} />}
-        </div>
-        {picture === 'memory' && (
-          <div className="h-[190px] stage:h-full stage:w-[270px]">
-            <BrokerMemory {...props} />
-          </div>
-        )}
-      </div>
-    </Card>
-  );
-}
-
 function Answers({ run }: { run: Run | undefined }): ReactNode {
   const t = useTranslations('verdict.part');
   const verdict = run?.result?.verdict;
@@ -111,11 +78,11 @@ function Answers({ run }: { run: Run | undefined }): ReactNode {
   );
 }
 
-export function RunSlide({ run, message }: Pick<PictureProps, 'run' | 'message'>): ReactNode {
+export function RunSlide({ run, message }: { run: Run | undefined; message: number | null }): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-3.5">
       <RunHeadline run={run} />
-      <RunPicture run={run} picture="flow" message={message} zoomClass="stage:[zoom:1.5]" />
+      <RunPicture run={run} picture="flow" message={message} />
       <Answers run={run} />
     </div>
   );

@@ -59,7 +59,9 @@ export function Stage({ title, note, corner, footer, mode, children }: StageProp
     <div
       ref={ref}
       className={
-        projector ? 'fixed inset-0 z-30 bg-page' : clsx('relative flex min-w-0 flex-1 flex-col', staged && mode === 'desk' && 'min-h-[480px]')
+        projector
+          ? 'fixed inset-0 z-30 bg-page'
+          : clsx('relative flex min-w-0 flex-1 flex-col', staged && mode === 'desk' && 'min-h-[480px]')
       }
     >
       {width > 0 && (

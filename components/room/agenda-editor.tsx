@@ -4,7 +4,15 @@ import { useTranslations } from 'use-intl';
 import { useOwnLessons } from '@/components/lessons/progress';
 import { IconButton } from '@/components/ui/button';
 import { Select } from '@/components/ui/fields';
-import { type AgendaItem, type Course, courseOf, MOST_ITEMS, MOST_MINUTES, PLAIN_ITEMS, startMinute } from '@/lib/lessons/agenda';
+import {
+  type AgendaItem,
+  type Course,
+  courseOf,
+  MOST_ITEMS,
+  MOST_MINUTES,
+  PLAIN_ITEMS,
+  startMinute,
+} from '@/lib/lessons/agenda';
 import { CHALLENGE_IDS } from '@/lib/lessons/challenges';
 import { itemKey } from '@/lib/lessons/position';
 import { LESSONS } from '@/lib/lessons/shipped';
@@ -27,8 +35,13 @@ function AddItem({ agenda, lessons, onAdd }: Course & { onAdd(item: AgendaItem):
   const t = useTranslations();
   const titleOf = useItemTitle({ agenda, lessons });
   const lessonItems = (library: Library): AgendaItem[] =>
-    Object.entries(library).map(([id, { steps }]) => ({ kind: 'lesson', id, minutes: MINUTES_A_STEP * steps.length }));
-  const isFree = (item: AgendaItem): boolean => item.kind === 'break' || !agenda.map(itemKey).includes(itemKey(item));
+    Object.entries(library).map(([id, { steps }]) => ({
+      kind: 'lesson',
+      id,
+      minutes: MINUTES_A_STEP * steps.length,
+    }));
+  const isFree = (item: AgendaItem): boolean =>
+    item.kind === 'break' || !agenda.map(itemKey).includes(itemKey(item));
   const groups: [string, AgendaItem[]][] = [
     [t('lessons.own.title'), lessonItems(lessons)],
     [t('lessons.title'), lessonItems(LESSONS)],
@@ -40,7 +53,13 @@ function AddItem({ agenda, lessons, onAdd }: Course & { onAdd(item: AgendaItem):
     if (item) onAdd(item);
   };
   return (
-    <Select aria-label={t('room.agenda.add')} value="" disabled={agenda.length >= MOST_ITEMS} onChange={({ target }) => add(target.value)} className="mt-2 w-full">
+    <Select
+      aria-label={t('room.agenda.add')}
+      value=""
+      disabled={agenda.length >= MOST_ITEMS}
+      onChange={({ target }) => add(target.value)}
+      className="mt-2 w-full"
+    >
       <option value="">{t('room.agenda.add')}</option>
       {groups.map(
         ([label, items]) =>
@@ -58,7 +77,13 @@ function AddItem({ agenda, lessons, onAdd }: Course & { onAdd(item: AgendaItem):
   );
 }
 
-export function AgendaEditor({ course, onChange }: { course: Course; onChange(course: Course): void }): ReactNode {
+export function AgendaEditor({
+  course,
+  onChange,
+}: {
+  course: Course;
+  onChange(course: Course): void;
+}): ReactNode {
   const t = useTranslations('room.agenda');
   const titleOf = useItemTitle(course);
   const lessons = { ...course.lessons, ...useOwnLessons() };
@@ -74,7 +99,9 @@ export function AgendaEditor({ course, onChange }: { course: Course; onChange(co
           const repeats = keys.slice(0, index).filter((key) => key === itemKey(item)).length;
           return (
             <li key={`${itemKey(item)} ${repeats}`} className="flex items-center gap-0.5 border-b py-1">
-              <span className="w-10 shrink-0 font-mono text-label text-muted">{clockText(startMinute(agenda, index))}</span>
+              <span className="w-10 shrink-0 font-mono text-label text-muted">
+                {clockText(startMinute(agenda, index))}
+              </span>
               <span className="min-w-0 flex-1 truncate font-medium">{title}</span>
               <input
                 key={item.kind === 'break' ? `${index} of ${agenda.length}` : undefined}
@@ -85,11 +112,29 @@ export function AgendaEditor({ course, onChange }: { course: Course; onChange(co
                 aria-label={t('minutes', { title })}
                 className="mx-1 h-[26px] w-14 rounded-control border bg-card px-2 text-right font-mono text-label invalid:border-lost"
                 required
-                onChange={({ target }) => target.validity.valid && change(agenda.with(index, { ...item, minutes: target.valueAsNumber }))}
+                onChange={({ target }) =>
+                  target.validity.valid &&
+                  change(agenda.with(index, { ...item, minutes: target.valueAsNumber }))
+                }
               />
-              <IconButton icon={ArrowUp} label={t('up', { title })} disabled={index === 0} onClick={() => change(rest.toSpliced(index - 1, 0, item))} />
-              <IconButton icon={ArrowDown} label={t('down', { title })} disabled={index === rest.length} onClick={() => change(rest.toSpliced(index + 1, 0, item))} />
-              <IconButton icon={Trash2} label={t('remove', { title })} disabled={rest.length === 0} onClick={() => change(rest)} />
+              <IconButton
+                icon={ArrowUp}
+                label={t('up', { title })}
+                disabled={index === 0}
+                onClick={() => change(rest.toSpliced(index - 1, 0, item))}
+              />
+              <IconButton
+                icon={ArrowDown}
+                label={t('down', { title })}
+                disabled={index === rest.length}
+                onClick={() => change(rest.toSpliced(index + 1, 0, item))}
+              />
+              <IconButton
+                icon={Trash2}
+                label={t('remove', { title })}
+                disabled={rest.length === 0}
+                onClick={() => change(rest)}
+              />
             </li>
           );
         })}

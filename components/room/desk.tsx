@@ -1,4 +1,13 @@
-import { Download, LayoutGrid, Megaphone, NotebookText, Presentation, RotateCcw, Trash2, Undo2 } from 'lucide-react';
+import {
+  Download,
+  LayoutGrid,
+  Megaphone,
+  NotebookText,
+  Presentation,
+  RotateCcw,
+  Trash2,
+  Undo2,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNow, useTranslations } from 'use-intl';
 import { useWords } from '@/components/lessons/texts';
@@ -33,7 +42,10 @@ function Agenda({ view, course }: DeskProps): ReactNode {
   const minute = Math.max(0, Math.floor((now - (view.startedAt ?? now)) / 60_000));
   return (
     <section aria-label={t('title')}>
-      <CardHeading title={t('title')} note={view.startedAt ? t('clock', { minute, minutes }) : t('total', { minutes })}>
+      <CardHeading
+        title={t('title')}
+        note={view.startedAt ? t('clock', { minute, minutes }) : t('total', { minutes })}
+      >
         <Button size="small" variant="quiet" onClick={() => setEditing(!editing)}>
           {t(editing ? 'done' : 'edit')}
         </Button>
@@ -50,7 +62,9 @@ function Agenda({ view, course }: DeskProps): ReactNode {
                 onClick={() => control({ type: 'go', position: startOf(index) })}
                 className="flex w-full items-center rounded-control px-2 py-1 text-left hover:bg-sunken aria-[current]:bg-ink aria-[current]:font-semibold aria-[current]:text-card"
               >
-                <span className="w-10 shrink-0 font-mono text-label opacity-75">{clockText(startMinute(agenda, index))}</span>
+                <span className="w-10 shrink-0 font-mono text-label opacity-75">
+                  {clockText(startMinute(agenda, index))}
+                </span>
                 <span className="truncate">{titleOf(item)}</span>
               </button>
             </li>
@@ -66,7 +80,8 @@ function RoomControls({ view, course }: DeskProps): ReactNode {
   const addresses = usePresenting().list?.addresses ?? [];
   const address = useJoinAddress();
   const handout = useHandout(course, view);
-  const confirmed = (what: 'resetStep' | 'resetRoom' | 'end', action: () => void) => () => window.confirm(t(`confirm.${what}`)) && action();
+  const confirmed = (what: 'resetStep' | 'resetRoom' | 'end', action: () => void) => () =>
+    window.confirm(t(`confirm.${what}`)) && action();
   const actions = [
     [Megaphone, t('recall'), () => control({ type: 'recall' })],
     [NotebookText, t('notesWindow'), () => window.open('/workshop', NOTES_WINDOW, 'width=1200,height=800')],
@@ -80,17 +95,32 @@ function RoomControls({ view, course }: DeskProps): ReactNode {
     <div className="flex flex-col border-t pt-3">
       <div className="mb-1.5 flex items-center justify-between font-medium">
         {t('admit')}
-        <Switch label={t('admit')} value={view.admitting} onChange={(admitting) => control({ type: 'admit', admitting })} />
+        <Switch
+          label={t('admit')}
+          value={view.admitting}
+          onChange={(admitting) => control({ type: 'admit', admitting })}
+        />
       </div>
       {addresses.length > 1 && (
-        <Select aria-label={t('address')} value={address} onChange={({ target }) => choose({ address: target.value })} className="mb-1.5">
+        <Select
+          aria-label={t('address')}
+          value={address}
+          onChange={({ target }) => choose({ address: target.value })}
+          className="mb-1.5"
+        >
           {addresses.map((one) => (
             <option key={one}>{one}</option>
           ))}
         </Select>
       )}
       {actions.map(([icon, label, onClick]) => (
-        <Button key={label} variant="quiet" icon={icon} onClick={onClick} className="-mx-2.5 h-7! justify-start!">
+        <Button
+          key={label}
+          variant="quiet"
+          icon={icon}
+          onClick={onClick}
+          className="-mx-2.5 h-7! justify-start!"
+        >
           {label}
         </Button>
       ))}
@@ -121,7 +151,12 @@ export function Desk(props: DeskProps): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 flex-col lg:flex-row">
       <aside className="flex shrink-0 flex-col gap-3 overflow-y-auto border-r bg-card p-4 lg:w-[340px]">
-        <Button size="large" variant="primary" icon={Presentation} onClick={() => choose({ projector: true })}>
+        <Button
+          size="large"
+          variant="primary"
+          icon={Presentation}
+          onClick={() => choose({ projector: true })}
+        >
           {t('lessons.projector')}
         </Button>
         <Agenda {...props} />

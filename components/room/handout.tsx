@@ -95,7 +95,9 @@ function Poll({ view }: Pick<Material, 'view'>): ReactNode {
   const polls = view.votes ? (['opening', 'closing'] as const) : [];
   const rows = BELIEFS.map((belief, index) => [
     words(belief.statement),
-    ...polls.map((kind) => view.votes?.[pollKey(kind, index)]).map((vote) => (vote ? pollOptionText(t, vote) : '–')),
+    ...polls
+      .map((kind) => view.votes?.[pollKey(kind, index)])
+      .map((vote) => (vote ? pollOptionText(t, vote) : '–')),
     <b key="answer">{pollOptionText(t, rightAnswerTo(belief))}</b>,
   ]);
   const own = polls.map((kind) => t(kind === 'opening' ? 'room.poll.before' : 'room.poll.after'));
@@ -126,9 +128,13 @@ function Handout(material: Material): ReactNode {
   const glossary = useGlossary();
   const { view } = material;
   const lessons = taught(material);
-  const made = lessons.flatMap(({ steps }) => steps).filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
+  const made = lessons
+    .flatMap(({ steps }) => steps)
+    .filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
   const right = made.filter(({ vote, outcome }) => vote === outcome.right?.is).length;
-  const solved = CHALLENGE_IDS.filter((id) => view.solved?.includes(id)).map((id) => words(CHALLENGES[id].title));
+  const solved = CHALLENGE_IDS.filter((id) => view.solved?.includes(id)).map((id) =>
+    words(CHALLENGES[id].title),
+  );
   return (
     <>
       <h1>{t('common.question')}</h1>
@@ -163,5 +169,9 @@ function Handout(material: Material): ReactNode {
 
 /** One HTML file that needs no server. */
 export function handout(material: Material, locale: Locale): string {
-  return renderDocument(<Handout {...material} />, { locale, title: translatorFor(locale)('room.handout.title'), css: CSS });
+  return renderDocument(<Handout {...material} />, {
+    locale,
+    title: translatorFor(locale)('room.handout.title'),
+    css: CSS,
+  });
 }

@@ -14,7 +14,15 @@ import { pollOptionText } from './poll';
 import { control } from './presenting';
 
 /** For those whose phones cannot reach the laptop. Without a step, the questions are a poll's. */
-export function Hands({ view, questions, step }: { view: PresenterView; questions: Question[]; step: Step | undefined }): ReactNode {
+export function Hands({
+  view,
+  questions,
+  step,
+}: {
+  view: PresenterView;
+  questions: Question[];
+  step: Step | undefined;
+}): ReactNode {
   const t = useTranslations();
   const words = useWords();
   const labelOf = (option: string): string | undefined =>
@@ -41,7 +49,10 @@ export function Hands({ view, questions, step }: { view: PresenterView; question
                 placeholder="0"
                 defaultValue={view.hands[key]?.[option]}
                 className="h-9 w-[72px] rounded-control border bg-card px-2 text-right font-mono invalid:border-lost"
-                onChange={({ target }) => target.validity.valid && control({ type: 'hands', key, option, count: Number(target.value) })}
+                onChange={({ target }) =>
+                  target.validity.valid &&
+                  control({ type: 'hands', key, option, count: Number(target.value) })
+                }
               />
             </label>
           ))}

@@ -22,13 +22,29 @@ export function JoinCard({ view, large = false }: { view: PresenterView; large?:
   const link = `${address}#${view.code}`;
   return (
     <Card className={clsx('flex shrink-0 items-center', large ? 'gap-12 p-8' : 'gap-3 p-2')}>
-      <QRCodeSVG value={link} title={t('qr', { link })} size={large ? 380 : 172} marginSize={2} className="shrink-0 rounded-control" />
+      <QRCodeSVG
+        value={link}
+        title={t('qr', { link })}
+        size={large ? 380 : 172}
+        marginSize={2}
+        className="shrink-0 rounded-control"
+      />
       <div className="min-w-0">
-        <p className={clsx('text-muted', large ? 'text-[28px]' : 'text-[20px]/[24px]')}>{t(view.admitting ? 'code' : 'closed')}</p>
-        <p data-code className={clsx('font-bold font-mono', large ? 'text-[128px]/[150px]' : 'text-[56px]/[66px]')}>
+        <p className={clsx('text-muted', large ? 'text-[28px]' : 'text-[20px]/[24px]')}>
+          {t(view.admitting ? 'code' : 'closed')}
+        </p>
+        <p
+          data-code
+          className={clsx('font-bold font-mono', large ? 'text-[128px]/[150px]' : 'text-[56px]/[66px]')}
+        >
           {view.code}
         </p>
-        <p className={clsx('font-medium [overflow-wrap:anywhere]', large ? 'text-[36px]/[44px]' : 'text-[18px]/[22px]')}>
+        <p
+          className={clsx(
+            'font-medium [overflow-wrap:anywhere]',
+            large ? 'text-[36px]/[44px]' : 'text-[18px]/[22px]',
+          )}
+        >
           {address.replace(/^http:\/\//, '').replace(/\/join$/, '\u200b/join')}
         </p>
       </div>

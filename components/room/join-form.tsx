@@ -16,7 +16,15 @@ function refusalText(t: Translator, error: RunError): string {
 }
 
 /** A code that came by link, as from the QR code, is sent without a click. */
-export function JoinForm({ linked = '', onJoined, children }: { linked?: string; onJoined?(): void; children?: ReactNode }): ReactNode {
+export function JoinForm({
+  linked = '',
+  onJoined,
+  children,
+}: {
+  linked?: string;
+  onJoined?(): void;
+  children?: ReactNode;
+}): ReactNode {
   const t = useTranslations();
   const router = useRouter();
   const connected = useServer().phase === 'connected';

@@ -28,12 +28,24 @@ export function Participant(): ReactNode {
     <div className="flex min-h-dvh flex-col">
       <header className="flex h-12 shrink-0 items-center gap-2 border-b bg-card px-4">
         <Logo />
-        <p className="min-w-0 flex-1 truncate font-semibold">{view ? t('room.bar', { code: view.code, seat: view.seat }) : 'acklab'}</p>
-        {view && <IconButton icon={LogOut} label={t('room.join.other')} aria-pressed={changingRoom} onClick={() => setChangingRoom(!changingRoom)} />}
+        <p className="min-w-0 flex-1 truncate font-semibold">
+          {view ? t('room.bar', { code: view.code, seat: view.seat }) : 'acklab'}
+        </p>
+        {view && (
+          <IconButton
+            icon={LogOut}
+            label={t('room.join.other')}
+            aria-pressed={changingRoom}
+            onClick={() => setChangingRoom(!changingRoom)}
+          />
+        )}
         <PreferenceSwitches />
       </header>
       {phase === 'lost' && (
-        <p role="alert" className="sticky top-0 z-10 flex items-center gap-2 bg-ink px-4 py-2 font-medium text-card">
+        <p
+          role="alert"
+          className="sticky top-0 z-10 flex items-center gap-2 bg-ink px-4 py-2 font-medium text-card"
+        >
           <Unplug aria-hidden className="size-4" />
           {t('common.connection.lost')}
         </p>

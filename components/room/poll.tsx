@@ -36,7 +36,15 @@ function Options({ label, chosen, onChoose, totals }: Voting & { label: string }
   );
 }
 
-function RightShare({ when, totals = {}, right }: { when: 'before' | 'after'; totals?: Totals; right: string }): ReactNode {
+function RightShare({
+  when,
+  totals = {},
+  right,
+}: {
+  when: 'before' | 'after';
+  totals?: Totals;
+  right: string;
+}): ReactNode {
   const t = useTranslations('room.poll');
   const format = useFormatter();
   const all = Object.values(totals).reduce((sum, count) => sum + count, 0);
@@ -45,14 +53,27 @@ function RightShare({ when, totals = {}, right }: { when: 'before' | 'after'; to
     <p data-share={when} className="col-span-3 grid grid-cols-subgrid items-center">
       <span className="text-muted">{t(when)}</span>
       <span aria-hidden className="h-4 overflow-hidden rounded-cell bg-sunken stage:h-5">
-        <span className={clsx('block h-full rounded-cell', when === 'after' ? 'bg-ink' : 'bg-strong')} style={{ width: `${100 * share}%` }} />
+        <span
+          className={clsx('block h-full rounded-cell', when === 'after' ? 'bg-ink' : 'bg-strong')}
+          style={{ width: `${100 * share}%` }}
+        />
       </span>
-      <span className="text-right font-semibold tabular-nums">{all > 0 ? format.number(share, { style: 'percent' }) : '–'}</span>
+      <span className="text-right font-semibold tabular-nums">
+        {all > 0 ? format.number(share, { style: 'percent' }) : '–'}
+      </span>
     </p>
   );
 }
 
-function Comparison({ belief, before, after }: { belief: Belief; before?: Totals; after?: Totals }): ReactNode {
+function Comparison({
+  belief,
+  before,
+  after,
+}: {
+  belief: Belief;
+  before?: Totals;
+  after?: Totals;
+}): ReactNode {
   const t = useTranslations('room.poll');
   const right = rightAnswerTo(belief);
   return (
@@ -66,24 +87,39 @@ function Comparison({ belief, before, after }: { belief: Belief; before?: Totals
   );
 }
 
-export function PollSlide({ kind, votingOn }: { kind: 'opening' | 'closing'; votingOn(key: string): Voting }): ReactNode {
+export function PollSlide({
+  kind,
+  votingOn,
+}: {
+  kind: 'opening' | 'closing';
+  votingOn(key: string): Voting;
+}): ReactNode {
   const t = useTranslations('room');
   const words = useWords();
   const compared = kind === 'closing' && votingOn(pollKey(kind, 0)).totals !== undefined;
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-2.5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
-        <h2 className="font-semibold text-[20px]/[1.25] tracking-tight stage:text-[32px]/[44px]">{t(`item.${kind}.text`)}</h2>
+        <h2 className="font-semibold text-[20px]/[1.25] tracking-tight stage:text-[32px]/[44px]">
+          {t(`item.${kind}.text`)}
+        </h2>
         {compared && <p className="text-muted stage:pr-6">% {t('poll.rightShare')}</p>}
       </div>
       {BELIEFS.map((belief, index) => {
         const statement = words(belief.statement);
         const voting = votingOn(pollKey(kind, index));
         return (
-          <div key={belief.lesson} className="flex flex-col gap-2 rounded-card border bg-card p-3 stage:max-h-24 stage:min-h-0 stage:flex-1 stage:flex-row stage:items-center stage:gap-6 stage:px-6 stage:py-0">
+          <div
+            key={belief.lesson}
+            className="flex flex-col gap-2 rounded-card border bg-card p-3 stage:max-h-24 stage:min-h-0 stage:flex-1 stage:flex-row stage:items-center stage:gap-6 stage:px-6 stage:py-0"
+          >
             <p className="flex-1 font-medium text-[16px]/[1.3] stage:text-[24px]/[30px]">{statement}</p>
             {compared ? (
-              <Comparison belief={belief} before={votingOn(pollKey('opening', index)).totals} after={voting.totals} />
+              <Comparison
+                belief={belief}
+                before={votingOn(pollKey('opening', index)).totals}
+                after={voting.totals}
+              />
             ) : (
               <Options label={statement} {...voting} />
             )}

@@ -23,9 +23,17 @@ function OpenRooms({ rooms }: Pick<RoomList, 'rooms'>): ReactNode {
     <Card className="flex flex-col gap-2 p-4">
       <CardHeading title={t('rooms')} />
       {rooms.map(({ code, openedAt, seats }) => (
-        <button key={code} type="button" onClick={() => showRoom(code)} className="flex items-center gap-3 rounded-control border px-3 py-2 text-left text-muted hover:border-strong">
+        <button
+          key={code}
+          type="button"
+          onClick={() => showRoom(code)}
+          className="flex items-center gap-3 rounded-control border px-3 py-2 text-left text-muted hover:border-strong"
+        >
           <span className="font-bold font-mono text-ink text-title">{code}</span>
-          {t('listed', { seats, opened: format.dateTime(openedAt, { dateStyle: 'medium', timeStyle: 'short', timeZone }) })}
+          {t('listed', {
+            seats,
+            opened: format.dateTime(openedAt, { dateStyle: 'medium', timeStyle: 'short', timeZone }),
+          })}
         </button>
       ))}
     </Card>
@@ -35,7 +43,9 @@ function OpenRooms({ rooms }: Pick<RoomList, 'rooms'>): ReactNode {
 /** The agenda before a room is opened, and the rooms that are open already. */
 export function Preparation({ list }: { list: RoomList }): ReactNode {
   const t = useTranslations();
-  const [agenda, setAgenda] = useState(() => recall('local', KEY, z.object({ agenda: agendaSchema }))?.agenda ?? NINETY_MINUTES);
+  const [agenda, setAgenda] = useState(
+    () => recall('local', KEY, z.object({ agenda: agendaSchema }))?.agenda ?? NINETY_MINUTES,
+  );
   const [resets, setResets] = useState(0);
   const course = courseOf(agenda, useOwnLessons());
   const keep = (next: AgendaItem[]): void => {
@@ -53,7 +63,13 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
           <h1 className="font-semibold text-verdict tracking-tight">{t('room.title')}</h1>
           <p className="mt-1 text-heading text-muted">{t('room.intro')}</p>
         </div>
-        <Button size="large" variant="primary" icon={DoorOpen} disabled={list.unavailable !== null} onClick={() => openRoom(course)}>
+        <Button
+          size="large"
+          variant="primary"
+          icon={DoorOpen}
+          disabled={list.unavailable !== null}
+          onClick={() => openRoom(course)}
+        >
           {t('room.open')}
         </Button>
         {list.unavailable && (
@@ -74,7 +90,10 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
         </Card>
       </div>
       <Card aria-label={t('room.agenda.title')} className="p-4">
-        <CardHeading title={t('room.agenda.title')} note={t('room.agenda.total', { minutes: startMinute(course.agenda, course.agenda.length) })}>
+        <CardHeading
+          title={t('room.agenda.title')}
+          note={t('room.agenda.total', { minutes: startMinute(course.agenda, course.agenda.length) })}
+        >
           <Button size="small" variant="quiet" icon={RotateCcw} onClick={reset}>
             {t('room.agenda.reset')}
           </Button>

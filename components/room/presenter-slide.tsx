@@ -28,7 +28,9 @@ function SpotlightSlide({ place: { item }, run }: SlideProps): ReactNode {
   const start = item.kind === 'challenge' ? CHALLENGES[item.id].start : DEFAULT_SCENARIO;
   // The transactional id is the one setting that holds a participant's free text.
   const settings = (scenario ? changedSettings(start, scenario) : []).map((path) =>
-    scenario && path !== 'producer/transactional.id' ? `${settingName(path)}=${settingText(t, scenario, path)}` : settingName(path),
+    scenario && path !== 'producer/transactional.id'
+      ? `${settingName(path)}=${settingText(t, scenario, path)}`
+      : settingName(path),
   );
   return (
     <>
@@ -41,7 +43,17 @@ function SpotlightSlide({ place: { item }, run }: SlideProps): ReactNode {
   );
 }
 
-function TaskSlide({ view, title, text, children }: { view: PresenterView; title: string; text: string; children?: ReactNode }): ReactNode {
+function TaskSlide({
+  view,
+  title,
+  text,
+  children,
+}: {
+  view: PresenterView;
+  title: string;
+  text: string;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <div className="grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)_404px] grid-rows-[auto_minmax(0,1fr)] gap-6">
       <div>
@@ -67,7 +79,16 @@ export function PresenterSlide(props: SlideProps): ReactNode {
     case 'lesson':
       return (
         lesson &&
-        step && <StepSlide lesson={lesson} step={step} phase={view.position.phase} run={run} voting={votingOn(key)} aside={<JoinCard view={view} />} />
+        step && (
+          <StepSlide
+            lesson={lesson}
+            step={step}
+            phase={view.position.phase}
+            run={run}
+            voting={votingOn(key)}
+            aside={<JoinCard view={view} />}
+          />
+        )
       );
     case 'join':
       return <JoinSlide view={view} />;
@@ -76,7 +97,11 @@ export function PresenterSlide(props: SlideProps): ReactNode {
       return <PollSlide kind={item.kind} votingOn={votingOn} />;
     case 'challenge':
       return (
-        <TaskSlide view={view} title={words(CHALLENGES[item.id].title)} text={words(CHALLENGES[item.id].task)}>
+        <TaskSlide
+          view={view}
+          title={words(CHALLENGES[item.id].title)}
+          text={words(CHALLENGES[item.id].task)}
+        >
           <Seats view={view} />
         </TaskSlide>
       );

@@ -14,7 +14,13 @@ import { PresenterSlide } from './presenter-slide';
 import { choose, control, runStep } from './presenting';
 import { useRoomRun } from './room-run';
 
-function HeadCount({ view, counted }: { view: PresenterView; counted: 'present' | 'voted' | 'solvedBy' }): ReactNode {
+function HeadCount({
+  view,
+  counted,
+}: {
+  view: PresenterView;
+  counted: 'present' | 'voted' | 'solvedBy';
+}): ReactNode {
   const t = useTranslations('room');
   const count = view.seats.filter(({ online, done }) => online || done).length;
   const done = view.seats.filter((seat) => seat.done).length;
@@ -27,9 +33,18 @@ function HeadCount({ view, counted }: { view: PresenterView; counted: 'present' 
   );
 }
 
-const goTo = (position: Position | undefined): (() => void) | undefined => position && (() => control({ type: 'go', position }));
+const goTo = (position: Position | undefined): (() => void) | undefined =>
+  position && (() => control({ type: 'go', position }));
 
-export function PresenterStage({ view, course, projector }: { view: PresenterView; course: Course; projector: boolean }): ReactNode {
+export function PresenterStage({
+  view,
+  course,
+  projector,
+}: {
+  view: PresenterView;
+  course: Course;
+  projector: boolean;
+}): ReactNode {
   const t = useTranslations();
   const titleOf = useItemTitle(course);
   const clusterFor = useClusterFor();
@@ -53,12 +68,31 @@ export function PresenterStage({ view, course, projector }: { view: PresenterVie
   useClicker({ next: () => next?.(), back: () => back?.(), leave: () => choose({ projector: false }) });
   const footer = (
     <>
-      <HeadCount view={view} counted={item.kind === 'challenge' ? 'solvedBy' : questions.length > 0 ? 'voted' : 'present'} />
+      <HeadCount
+        view={view}
+        counted={item.kind === 'challenge' ? 'solvedBy' : questions.length > 0 ? 'voted' : 'present'}
+      />
       {questions.length > 0 && <Hands view={view} questions={questions} step={step} />}
-      {hidden && item.kind === 'opening' && <StageButton icon={Eye} aria-label={t('room.reveal')} onClick={reveal} />}
-      {position.phase === 'run' && run?.result && <StageButton icon={RotateCw} aria-label={t('lessons.again')} onClick={execute} />}
-      {projector && <StageButton icon={Megaphone} aria-label={t('room.recall')} onClick={() => control({ type: 'recall' })} />}
-      {projector && <StageButton icon={Minimize2} aria-label={t('lessons.leaveProjector')} onClick={() => choose({ projector: false })} />}
+      {hidden && item.kind === 'opening' && (
+        <StageButton icon={Eye} aria-label={t('room.reveal')} onClick={reveal} />
+      )}
+      {position.phase === 'run' && run?.result && (
+        <StageButton icon={RotateCw} aria-label={t('lessons.again')} onClick={execute} />
+      )}
+      {projector && (
+        <StageButton
+          icon={Megaphone}
+          aria-label={t('room.recall')}
+          onClick={() => control({ type: 'recall' })}
+        />
+      )}
+      {projector && (
+        <StageButton
+          icon={Minimize2}
+          aria-label={t('lessons.leaveProjector')}
+          onClick={() => choose({ projector: false })}
+        />
+      )}
       <Steering run={run} nextLabel={nextLabel} onBack={back} onNext={next} />
     </>
   );
@@ -66,7 +100,11 @@ export function PresenterStage({ view, course, projector }: { view: PresenterVie
   return (
     <Stage
       title={spotlight === null ? titleOf(item) : t('room.spotlight', { seat: spotlight })}
-      note={lesson && spotlight === null ? t('lessons.stepOf', { step: position.step + 1, steps: lesson.steps.length }) : undefined}
+      note={
+        lesson && spotlight === null
+          ? t('lessons.stepOf', { step: position.step + 1, steps: lesson.steps.length })
+          : undefined
+      }
       corner={lesson && spotlight === null ? <Rhythm phase={position.phase} /> : code}
       footer={footer}
       mode={projector ? 'projector' : 'preview'}

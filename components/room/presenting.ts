@@ -30,7 +30,10 @@ interface Presenting extends Choices {
 const presenting = lazily(() => {
   const kept = recall('session', KEY, choicesSchema);
   // A new window starts with a copy of its opener's session, and the notes must not open as a projector.
-  const store = new Store<Presenting>({ ...kept, projector: kept?.projector && window.name !== NOTES_WINDOW });
+  const store = new Store<Presenting>({
+    ...kept,
+    projector: kept?.projector && window.name !== NOTES_WINDOW,
+  });
   const { socket } = connection();
   socket.on('room:stage', (update) => {
     if (!update) showRoom(undefined);

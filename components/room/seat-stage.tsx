@@ -19,9 +19,13 @@ import { useHandout } from './use-handout';
 type VoteState = 'open' | 'saving' | 'saved' | 'locked' | 'failed';
 
 /** A vote shows as chosen only once the server has saved it. */
-function useVoting(view: SeatView, course: Course): { votingOn(key: string): Voting; state: VoteState | undefined } {
+function useVoting(
+  view: SeatView,
+  course: Course,
+): { votingOn(key: string): Voting; state: VoteState | undefined } {
   const [sent, setSent] = useState<{ key: string; option: string; failed: boolean }>();
-  const keys = view.position.phase === 'predict' ? questionsAt(course, view.position).map(({ key }) => key) : [];
+  const keys =
+    view.position.phase === 'predict' ? questionsAt(course, view.position).map(({ key }) => key) : [];
   const vote = async (key: string, option: string): Promise<void> => {
     setSent({ key, option, failed: false });
     setSent((await castVote(key, option)) ? undefined : { key, option, failed: true });
@@ -32,7 +36,8 @@ function useVoting(view: SeatView, course: Course): { votingOn(key: string): Vot
     onChoose: view.totals[key] ? undefined : (option) => void vote(key, option),
   });
   const stateOf = (): VoteState => {
-    if (sent && keys.includes(sent.key) && view.votes[sent.key] !== sent.option) return sent.failed ? 'failed' : 'saving';
+    if (sent && keys.includes(sent.key) && view.votes[sent.key] !== sent.option)
+      return sent.failed ? 'failed' : 'saving';
     if (keys.some((key) => view.totals[key])) return 'locked';
     return keys.every((key) => view.votes[key]) ? 'saved' : 'open';
   };
@@ -42,7 +47,9 @@ function useVoting(view: SeatView, course: Course): { votingOn(key: string): Vot
 function Prompt({ text, children }: { text: string; children?: ReactNode }): ReactNode {
   return (
     <div className="my-auto flex flex-col items-start gap-6 py-8">
-      <p className="max-w-[1000px] font-semibold text-[22px]/[1.3] tracking-tight stage:text-[36px]/[48px]">{text}</p>
+      <p className="max-w-[1000px] font-semibold text-[22px]/[1.3] tracking-tight stage:text-[36px]/[48px]">
+        {text}
+      </p>
       {children}
     </div>
   );
@@ -68,7 +75,11 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
       <p role="status" className="min-w-0 flex-1 text-muted empty:max-sm:hidden max-sm:basis-full">
         {handout.problem ?? (state && t(`room.vote.${state}`))}
       </p>
-      <StageButton look="secondary" icon={FlaskConical} onClick={() => (step ? openInLab(step.scenario) : router.push('/'))}>
+      <StageButton
+        look="secondary"
+        icon={FlaskConical}
+        onClick={() => (step ? openInLab(step.scenario) : router.push('/'))}
+      >
         {t('room.sandbox')}
       </StageButton>
       {item.kind !== 'handout' && saveHandout('secondary')}
@@ -82,12 +93,18 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
       footer={footer}
       mode={item.kind === 'challenge' ? 'column' : 'desk'}
     >
-      {lesson && step && <StepSlide lesson={lesson} step={step} phase={position.phase} run={run} voting={votingOn(key)} />}
-      {(item.kind === 'opening' || item.kind === 'closing') && <PollSlide kind={item.kind} votingOn={votingOn} />}
+      {lesson && step && (
+        <StepSlide lesson={lesson} step={step} phase={position.phase} run={run} voting={votingOn(key)} />
+      )}
+      {(item.kind === 'opening' || item.kind === 'closing') && (
+        <PollSlide kind={item.kind} votingOn={votingOn} />
+      )}
       {item.kind === 'challenge' && <ChallengeBench key={item.id} id={item.id} />}
       {item.kind === 'join' && <Prompt text={t('room.join.seated', { seat: view.seat })} />}
       {item.kind === 'break' && <Prompt text={t('room.item.break.text')} />}
-      {item.kind === 'handout' && <Prompt text={t('room.item.handout.text')}>{saveHandout('primary')}</Prompt>}
+      {item.kind === 'handout' && (
+        <Prompt text={t('room.item.handout.text')}>{saveHandout('primary')}</Prompt>
+      )}
       {item.kind === 'config' && (
         <Prompt text={t('room.item.config.text')}>
           <StageButton look="primary" icon={ArrowRight} onClick={() => router.push('/check')}>

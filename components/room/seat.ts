@@ -1,4 +1,4 @@
-import { connection, seatToken, keepSeatToken } from '@/components/run/connection';
+import { connection, keepSeatToken, seatToken } from '@/components/run/connection';
 import type { RunError } from '@/components/run/run-follower';
 import { lazily, Store, useStore } from '@/components/shell/store';
 import type { Course } from '@/lib/lessons/agenda';
@@ -34,13 +34,19 @@ export function useSeat(): SeatState {
 
 /** Gives the reason if there is no seat. */
 export async function joinRoom(code: string): Promise<RunError | undefined> {
-  const reply = await connection().socket.timeout(ANSWER_MS).emitWithAck('room:join', { code }).catch(() => NO_ANSWER);
+  const reply = await connection()
+    .socket.timeout(ANSWER_MS)
+    .emitWithAck('room:join', { code })
+    .catch(() => NO_ANSWER);
   if (!reply.ok) return reply.error;
   keepSeatToken(reply.value.token);
   return undefined;
 }
 
 export async function castVote(key: string, option: string): Promise<boolean> {
-  const reply = await connection().socket.timeout(ANSWER_MS).emitWithAck('room:vote', { key, option }).catch(() => NO_ANSWER);
+  const reply = await connection()
+    .socket.timeout(ANSWER_MS)
+    .emitWithAck('room:vote', { key, option })
+    .catch(() => NO_ANSWER);
   return reply.ok;
 }

@@ -9,7 +9,10 @@ export function Seats({ view }: { view: PresenterView }): ReactNode {
   const t = useTranslations('room');
   if (view.seats.length === 0) return <p className="text-muted">{t('noSeats')}</p>;
   return (
-    <ul aria-label={t('seats')} className="flex min-h-0 flex-wrap content-start gap-[0.4em] overflow-y-auto p-1">
+    <ul
+      aria-label={t('seats')}
+      className="flex min-h-0 flex-wrap content-start gap-[0.4em] overflow-y-auto p-1"
+    >
       {view.seats.map(({ number, online, done, hasRun }) => {
         const label = `${t('seat', { seat: number })}: ${t('seatState', { online: String(online), done: String(done) })}`;
         return (

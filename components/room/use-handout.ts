@@ -18,7 +18,10 @@ async function finishedViews({ runs }: RoomView): Promise<Map<string, RunView>> 
   return views;
 }
 
-export function useHandout(course: Course, view: RoomView | SeatView): { save(): void; busy: boolean; problem: string | undefined } {
+export function useHandout(
+  course: Course,
+  view: RoomView | SeatView,
+): { save(): void; busy: boolean; problem: string | undefined } {
   const t = useTranslations('room.handout');
   const locale = useLocale();
   const { phase } = useServer();
@@ -26,7 +29,7 @@ export function useHandout(course: Course, view: RoomView | SeatView): { save():
   const write = async (): Promise<void> => {
     // Its renderer is large, and needed once.
     const [{ handout }, runs] = await Promise.all([import('./handout'), finishedViews(view)]);
-    download(`acklab-handout-${view.code}.html`, handout({ course, view, runs }, locale), 'text/html');
+    download(`acklab-handout-${view.code}.html`, handout({ course, view, runs }, locale));
   };
   const save = (): void => {
     setState(phase === 'connected' ? 'busy' : 'failed');

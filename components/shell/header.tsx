@@ -37,19 +37,21 @@ export function PreferenceSwitches(): ReactNode {
   const t = useTranslations('common');
   const { locale, theme } = usePreferences();
   const otherTheme = theme === 'dark' ? 'light' : 'dark';
-  return (<>
-        <Segmented
-          label={t('language')}
-          value={locale}
-          options={LOCALES.map((value) => ({ value, label: value.toUpperCase() }))}
-          onChange={(value) => prefer({ locale: value })}
-        />
-        <IconButton
-          icon={theme === 'dark' ? Sun : Moon}
-          label={t(`theme.${otherTheme}`)}
-          onClick={() => prefer({ theme: otherTheme })}
-        />
-</>);
+  return (
+    <>
+      <Segmented
+        label={t('language')}
+        value={locale}
+        options={LOCALES.map((value) => ({ value, label: value.toUpperCase() }))}
+        onChange={(value) => prefer({ locale: value })}
+      />
+      <IconButton
+        icon={theme === 'dark' ? Sun : Moon}
+        label={t(`theme.${otherTheme}`)}
+        onClick={() => prefer({ theme: otherTheme })}
+      />
+    </>
+  );
 }
 
 export function Header(): ReactNode {

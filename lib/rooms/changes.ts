@@ -4,8 +4,8 @@ import {
   itemKey,
   moved,
   type Position,
-  positionSchema,
   pollKey,
+  positionSchema,
   questionsAt,
   startOf,
 } from '@/lib/lessons/position';

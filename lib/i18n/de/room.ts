@@ -3,11 +3,15 @@ import type { Texts } from '../texts';
 
 export const room: Texts<typeof english> = {
   title: 'Workshop',
-  intro: 'Der Beitritt geht per QR-Code oder Raumcode, ohne Konto. Alle folgen der Moderation, stimmen ab und haben eine eigene Sandbox.',
+  intro:
+    'Der Beitritt geht per QR-Code oder Raumcode, ohne Konto. Alle folgen der Moderation, stimmen ab und haben eine eigene Sandbox.',
   open: 'Raum öffnen',
   rooms: 'Offene Räume',
   listed: 'geöffnet {opened}, {seats, plural, one {# Platz} other {# Plätze}}',
-  guest: { title: 'Nur der Moderationslink öffnet einen Raum.', text: 'Er steht dort, wo acklab gestartet wurde.' },
+  guest: {
+    title: 'Nur der Moderationslink öffnet einen Raum.',
+    text: 'Er steht dort, wo acklab gestartet wurde.',
+  },
   unavailable: 'Dieser Server hat keine Räume.',
   localOnly: {
     title: 'Andere Geräte erreichen diesen Server nicht.',
@@ -32,22 +36,26 @@ export const room: Texts<typeof english> = {
     join: {
       title: 'Ankommen',
       text: 'Den Code scannen, oder die Adresse öffnen und den Raumcode eingeben.',
-      notes: 'Zwei Personen können sich ein Gerät teilen. Namen werden nicht abgefragt, Stimmen erscheinen nur als Summen.',
+      notes:
+        'Zwei Personen können sich ein Gerät teilen. Namen werden nicht abgefragt, Stimmen erscheinen nur als Summen.',
     },
     opening: {
       title: 'Umfrage zu Beginn',
       text: 'Stimmt das? Die Auflösung kommt am Ende.',
-      notes: 'Die Aussagen noch nicht besprechen. Die Umfrage zum Schluss stellt sie erneut und zeigt beide Ergebnisse.',
+      notes:
+        'Die Aussagen noch nicht besprechen. Die Umfrage zum Schluss stellt sie erneut und zeigt beide Ergebnisse.',
     },
     break: {
       title: 'Fragen und Pause',
       text: 'Die Sandbox bleibt für eigene Versuche offen.',
-      notes: 'Der letzte Lauf eines Platzes lässt sich auf den Beamer holen. Vor dem Weitermachen alle zurückrufen.',
+      notes:
+        'Der letzte Lauf eines Platzes lässt sich auf den Beamer holen. Vor dem Weitermachen alle zurückrufen.',
     },
     config: {
       title: 'Die eigene Konfiguration prüfen',
       text: 'Eine Producer-Konfiguration oder ein Start-Log einfügen, oder ein Beispiel wählen. Der Text bleibt im Browser.',
-      notes: 'Wer nichts einfügen darf, nimmt ein Beispiel. Fragen, wen acks oder Idempotenz überrascht haben.',
+      notes:
+        'Wer nichts einfügen darf, nimmt ein Beispiel. Fragen, wen acks oder Idempotenz überrascht haben.',
     },
     closing: {
       title: 'Umfrage zum Schluss',
@@ -92,7 +100,13 @@ export const room: Texts<typeof english> = {
     resetRoom: 'Alle Stimmen und Läufe löschen und zum Anfang gehen? Die Plätze bleiben.',
     end: 'Den Raum endgültig beenden? Danach lässt sich kein Handout mehr speichern.',
   },
-  poll: { yes: 'Stimmt', no: 'Stimmt nicht', before: 'Vorher', after: 'Nachher', rightShare: 'richtig beantwortet' },
+  poll: {
+    yes: 'Stimmt',
+    no: 'Stimmt nicht',
+    before: 'Vorher',
+    after: 'Nachher',
+    rightShare: 'richtig beantwortet',
+  },
   join: {
     title: 'Einem Workshop beitreten',
     action: 'Beitreten',
@@ -118,7 +132,8 @@ export const room: Texts<typeof english> = {
     save: 'Handout speichern',
     failed: 'Für das Handout wird noch einmal die Verbindung zum Server gebraucht.',
     score: '{right, number} von {made, plural, one {# Vorhersage} other {# Vorhersagen}} richtig.',
-    rerun: 'Jedes Szenario lässt sich als Datei speichern und mit „acklab run“ wiederholen. Ein fehlerhafter Lauf beweist eine Schwäche; ein sauberer zeigt nur, dass seine Störungen überstanden wurden.',
+    rerun:
+      'Jedes Szenario lässt sich als Datei speichern und mit „acklab run“ wiederholen. Ein fehlerhafter Lauf beweist eine Schwäche; ein sauberer zeigt nur, dass seine Störungen überstanden wurden.',
     statement: 'Aussage',
     answer: 'Antwort',
     result: 'Ergebnis',

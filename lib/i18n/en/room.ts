@@ -1,10 +1,14 @@
 export const room = {
   title: 'Workshop',
-  intro: 'People join by QR code or room code, with no account. They follow the presenter, vote and get a sandbox each.',
+  intro:
+    'People join by QR code or room code, with no account. They follow the presenter, vote and get a sandbox each.',
   open: 'Open a room',
   rooms: 'Open rooms',
   listed: 'opened {opened}, {seats, plural, one {# seat} other {# seats}}',
-  guest: { title: 'Only the presenter’s link opens a room.', text: 'It is printed where acklab was started.' },
+  guest: {
+    title: 'Only the presenter’s link opens a room.',
+    text: 'It is printed where acklab was started.',
+  },
   unavailable: 'This server has no rooms.',
   localOnly: {
     title: 'Other devices cannot reach this server.',
@@ -115,7 +119,8 @@ export const room = {
     save: 'Save the hand-out',
     failed: 'The hand-out needs the connection to the server once more.',
     score: '{right, number} of {made, plural, one {# prediction} other {# predictions}} came true.',
-    rerun: 'Each scenario can be saved as a file and run again with “acklab run”. A failing run proves a weakness; a clean run shows only that its faults were survived.',
+    rerun:
+      'Each scenario can be saved as a file and run again with “acklab run”. A failing run proves a weakness; a clean run shows only that its faults were survived.',
     statement: 'Statement',
     answer: 'Answer',
     result: 'Result',

@@ -1,13 +1,13 @@
-import { BOOKED, both, HOW_OFTEN, IDEMPOTENT, numbers, paced, type WrittenLesson } from './parts';
+import { howOftenBooked, both, HOW_OFTEN, IDEMPOTENT, numbers, paced, type WrittenLesson } from './parts';
 
 const CRASH_AT_4 = {
   producer: IDEMPOTENT,
   application: { messages: 6 },
   faults: [{ kind: 'crash-consumer', message: 4 }],
 };
-const BOOKINGS_OF_4 = { question: BOOKED, message: 4, measure: 'bookings', options: HOW_OFTEN } as const;
+const BOOKINGS_OF_4 = { question: howOftenBooked(4), message: 4, measure: 'bookings', options: HOW_OFTEN } as const;
 const OUTPUT_OF_4 = {
-  question: both('How often does the output report it?', 'Wie oft meldet der Output sie?'),
+  question: both('How often is shipment 4 in the output?', 'Wie oft steht Lieferung 4 im Output?'),
   message: 4,
   measure: 'outputCopies',
   options: HOW_OFTEN,

@@ -50,6 +50,10 @@ export const HOW_OFTEN = [
 ];
 
 export const IN_THE_LOG = both('How often is transfer 3 in the log?', 'Wie oft steht Überweisung 3 im Log?');
-export const BOOKED = both('How often is it booked?', 'Wie oft wird sie gebucht?');
+
+export function howOftenBooked(message: number): Text {
+  return both(`How often is transfer ${message} booked?`, `Wie oft wird Überweisung ${message} gebucht?`);
+}
+
 export const IDEMPOTENT = { 'enable.idempotence': true };
 export const TRANSACTIONAL = { ...IDEMPOTENT, 'transactional.id': 'transfers' };

@@ -1,4 +1,4 @@
-import { BOOKED, both, HOW_OFTEN, IDEMPOTENT, IN_THE_LOG, option, paced, type WrittenLesson } from './parts';
+import { howOftenBooked, both, HOW_OFTEN, IDEMPOTENT, IN_THE_LOG, option, paced, type WrittenLesson } from './parts';
 
 const COPIES_OF_3 = { question: IN_THE_LOG, message: 3, measure: 'copies', options: HOW_OFTEN } as const;
 
@@ -28,7 +28,7 @@ export const ordering: WrittenLesson = {
       ...PLACE_OF_2,
       lead: both(
         'Sends overlap, and request 2 is lost.',
-        'Die Sendungen überlappen, Request 2 geht verloren.',
+        'Gesendet wird ohne Warten. Request 2 geht verloren.',
       ),
       scenario: {
         producer: { 'retry.backoff.ms': 1000 },
@@ -128,7 +128,7 @@ export const idempotenceEnds: WrittenLesson = {
         'Now the ledger remembers each transfer’s number.',
         'Nun merkt sich das Kontobuch jede Überweisungsnummer.',
       ),
-      question: both('How often is transfer 3 booked?', 'Wie oft wird Überweisung 3 gebucht?'),
+      question: howOftenBooked(3),
       change: { consumer: { deduplicate: true }, expect: { log: { duplicated: [3] }, ledger: {} } },
       measure: 'bookings',
       claims: { bookings: 1, copies: 2 },
@@ -202,7 +202,7 @@ export const outbox: WrittenLesson = {
         'It crashes after the ack, before it marks transfer 3 as sent.',
         'Er stürzt nach dem Ack ab, bevor er Überweisung 3 als gesendet markiert.',
       ),
-      question: BOOKED,
+      question: howOftenBooked(3),
       change: {
         faults: [{ kind: 'crash-producer', message: 3, when: 'after-success' }],
         expect: { log: { duplicated: [3] }, ledger: { duplicated: [3] } },
@@ -224,7 +224,7 @@ export const outbox: WrittenLesson = {
         'The ledger remembers the number of transfer 3.',
         'Das Kontobuch merkt sich die Nummer von Überweisung 3.',
       ),
-      question: BOOKED,
+      question: howOftenBooked(3),
       change: { consumer: { deduplicate: true }, expect: { log: { duplicated: [3] }, ledger: {} } },
       measure: 'bookings',
       claims: { bookings: 1, copies: 2 },
@@ -242,7 +242,7 @@ export const outbox: WrittenLesson = {
 };
 
 export const clientDefaults: WrittenLesson = {
-  title: both('Defaults differ by client', 'Jeder Client hat eigene Defaults'),
+  title: both('Defaults differ by client', 'Defaults je nach Client'),
   summary: both(
     'The same empty configuration, three guarantees.',
     'Dieselbe leere Konfiguration, drei Garantien.',

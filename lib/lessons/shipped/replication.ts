@@ -1,7 +1,7 @@
 import { both, numbers, option, paced, type WrittenLesson } from './parts';
 
 const FATE_OF_4 = {
-  question: both('What becomes of it?', 'Was wird aus ihr?'),
+  question: both('What becomes of transfer 4?', 'Was wird aus Überweisung 4?'),
   message: 4,
   measure: 'fate',
   options: [

@@ -184,10 +184,9 @@ export const sequenceNumbers: WrittenLesson = {
 };
 
 export const timeout: WrittenLesson = {
-  title: both('“A timeout means not written”', '„Timeout heißt nicht geschrieben“'),
+  title: both('What a timeout means', 'Was ein Timeout bedeutet'),
   summary: both(
-    'Three errors that look alike, and what the log holds.',
-    'Drei ähnliche Fehler, und was im Log steht.',
+    '“A timeout means not written.” Three runs put that to the test.', '„Timeout heißt: nicht geschrieben.“ Drei Läufe prüfen das.',
   ),
   takeaway: both(
     'After a timeout or a broken connection the outcome is unknown. Treat it as “perhaps written”, and make a repeat harmless.',

@@ -43,6 +43,7 @@ export class Audience {
   constructor(
     private readonly store: RoomStore,
     private readonly hasRun: (room: Room, seat: number) => boolean,
+    private readonly onUnseated: (browser: Browser) => void,
   ) {}
 
   seat(browser: Browser): void {
@@ -89,6 +90,7 @@ export class Audience {
       this.seated.delete(browser);
       browser.data.seat = undefined;
       browser.emit('room:seat', null);
+      this.onUnseated(browser);
       return;
     }
     const update = feed.next(seatView(room, this.shared(room), seat.number), room.course);

@@ -41,7 +41,7 @@ export class RoomSocket {
     private readonly host: RoomHost,
   ) {
     this.runs = new RoomRuns(store, () => this.audience.update());
-    this.audience = new Audience(store, (room, seat) => this.runs.hasRun(room, seat));
+    this.audience = new Audience(store, (room, seat) => this.runs.hasRun(room, seat), host.welcome);
   }
 
   serve(browser: Browser): void {

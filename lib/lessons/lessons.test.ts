@@ -1,0 +1,102 @@
+import { readFileSync } from 'node:fs';
+import { createTranslator } from 'use-intl/core';
+import { describe, expect, test } from 'vitest';
+import { courseOf, courseSchema, NINETY_MINUTES, startMinute } from './agenda';
+import { CHALLENGES } from './challenges';
+import { lessonFile, ownLessonId, readLesson } from './file';
+import { GLOSSARY } from './glossary';
+import { MEASURE_NAMES } from './measures';
+import { BELIEFS, rightAnswerTo } from './poll';
+import { moved, startOf } from './position';
+import { LESSONS, WRITTEN_LESSONS } from './shipped';
+import { messagesAbout } from './subject';
+
+const manual = readFileSync('docs/workshops.md', 'utf8');
+const [, SAMPLE] = /```yaml\n(.*?)```/s.exec(manual);
+const read = (text: string) => readLesson(new TextEncoder().encode(text));
+
+describe('a lesson file', () => {
+  test("the manual's sample reads, and a change lies over the step before", () => {
+    const [first, second] = read(SAMPLE).steps;
+    expect(first.scenario.producer).toMatchObject({ retries: 3, 'enable.idempotence': false });
+    expect(second.scenario.producer).toMatchObject({ retries: 3, 'enable.idempotence': true });
+    expect(second.scenario.faults).toEqual(first.scenario.faults);
+    expect(first.lead.de).toBe(first.lead.en);
+    expect(first.question.de).not.toBe(first.question.en);
+  });
+
+  test('reads the same as Windows saves it', () => {
+    expect(read(`\ufeff${SAMPLE.replaceAll('\n', '\r\n')}`)).toEqual(read(SAMPLE));
+    expect(() => readLesson(Buffer.from(SAMPLE, 'latin1'))).toThrow('save the file as UTF-8');
+  });
+
+  test('every shipped lesson reads back, as written and with its defaults filled in', () => {
+    for (const [id, written] of Object.entries(WRITTEN_LESSONS)) {
+      expect(read(lessonFile(written))).toEqual(LESSONS[id]);
+      expect(read(lessonFile(LESSONS[id]))).toEqual(LESSONS[id]);
+    }
+  });
+
+  test.each([
+    ['measure: copies', 'measure: copy', /measure must be one of copies/],
+    ['message: 3\n', 'message: 30\n', /message is 30, but the scenario sends 10/],
+    ['is: 2,', 'is: twice,', /is "twice", but copies gives a whole number/],
+    ['is: 2,', 'is: 1,', /repeats an earlier option/],
+    ['retries: 3', 'retrys: 3', /did you mean "retries"/],
+    ['notes:', 'note:', /note is not a key of a lesson file/],
+    ['version: 1', 'version: 2', /update acklab/],
+  ])('%s written as %s is refused with its line', (good, bad, cause) => {
+    const line = SAMPLE.slice(0, SAMPLE.indexOf(good)).split('\n').length;
+    const reading = () => read(SAMPLE.replace(good, bad));
+    expect(reading).toThrow(cause);
+    expect(reading).toThrow(`line ${line}:`);
+  });
+
+  test('a missing text is named, and a scenario file is no lesson', () => {
+    expect(() => read(SAMPLE.replace(/ +explanation: .*\n/, ''))).toThrow('steps[0].explanation needs a text');
+    expect(() => read('faults: []')).toThrow('steps needs at least one step');
+  });
+
+  test('an edited file is another lesson', () => {
+    expect(ownLessonId(read(`# a comment\n${SAMPLE}`))).toBe(ownLessonId(read(SAMPLE)));
+    expect(ownLessonId(read(SAMPLE.replace('retries: 3', 'retries: 4')))).not.toBe(ownLessonId(read(SAMPLE)));
+  });
+
+  test('the manual describes every measure', () => {
+    expect(MEASURE_NAMES.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+  });
+});
+
+test('no shipped text lacks a language', () => {
+  const textsIn = (value) =>
+    typeof value !== 'object' || value === null ? [] : 'en' in value ? [value] : Object.values(value).flatMap(textsIn);
+  const texts = textsIn([WRITTEN_LESSONS, CHALLENGES, BELIEFS, GLOSSARY]);
+  expect(texts.length).toBeGreaterThan(300);
+  // Numbers and Kafka's own terms are the same in both.
+  expect(texts.filter(({ en, de }) => !en || !de || (en === de && en.includes(' ')))).toEqual([]);
+});
+
+test('each belief of the poll is settled by a step that offers it as an option', () => {
+  for (const { lesson, step, trueIf } of BELIEFS) {
+    expect(LESSONS[lesson].steps[step].options.map(({ is }) => is)).toContain(trueIf);
+  }
+  expect(BELIEFS.map(rightAnswerTo)).toEqual(['no', 'yes', 'no', 'yes', 'no']);
+});
+
+test('the shipped agenda takes 90 minutes, and can be walked to its end and back', () => {
+  const course = courseSchema.parse(courseOf(NINETY_MINUTES, {}));
+  expect(startMinute(course.agenda, course.agenda.length)).toBe(90);
+  const walk = (from, by) => (from ? [from, ...walk(moved(course, from, by), by)] : []);
+  const path = walk(startOf(0), 1);
+  expect(course.agenda[path.at(-1).item].kind).toBe('handout');
+  expect(walk(path.at(-1), -1).reverse()).toEqual(path);
+});
+
+test.each([
+  ['en', 'shipment 4', '100\u00a0units'],
+  ['de', 'Lieferung 4', '100\u00a0Stück'],
+])('a lesson about stock speaks of no money in %s', (locale, who, amount) => {
+  const t = createTranslator({ locale, messages: messagesAbout('stock', locale) });
+  expect(t('verdict.who', { count: 1, first: '4' })).toBe(who);
+  expect(t('common.money', { amount: 100 })).toBe(amount);
+});
