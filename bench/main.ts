@@ -4,6 +4,7 @@ import { endurance } from './endurance';
 import { lostAck } from './lost-ack';
 import type { Measurement } from './measurement';
 import { proxy } from './proxy';
+import { room } from './room';
 import { scale } from './scale';
 import { throughput } from './throughput';
 
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   scale,
   endurance,
   proxy,
+  room,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

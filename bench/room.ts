@@ -22,30 +22,44 @@ function valueIn<Value>(reply: Reply<Value>): Value {
 /** From the press until the verdict has arrived, with every event on the way, as a page gets them. */
 async function pressRun(browser: Browser, scenario: Scenario): Promise<{ ms: number; right: boolean }> {
   const pressedAt = performance.now();
-  const { runId } = valueIn(await browser.emitWithAck('start', { scenario, stream: false, cluster: 'embedded' }));
+  const { runId } = valueIn(
+    await browser.emitWithAck('start', { scenario, stream: false, cluster: 'embedded' }),
+  );
   const right = await new Promise<boolean>((resolve) => {
     browser.off('update').on('update', ({ status }, received) => {
       received();
       if (status.phase === 'failed') resolve(false);
-      if (status.phase === 'judged') resolve(mismatches(status.result).length + status.result.warnings.length === 0);
+      if (status.phase === 'judged')
+        resolve(mismatches(status.result).length + status.result.warnings.length === 0);
     });
     browser.emit('watch', { runId, cursor: 0 }, valueIn);
   });
   return { ms: performance.now() - pressedAt, right };
 }
 
-async function measureRoom(connect: (auth?: object) => Browser, secret: string, scenario: Scenario): Promise<Measurement[]> {
+async function measureRoom(
+  connect: (auth?: object) => Browser,
+  secret: string,
+  scenario: Scenario,
+): Promise<Measurement[]> {
   const presenter = connect({ secret });
-  const { code } = valueIn(await presenter.emitWithAck('room:open', { course: { agenda: NINETY_MINUTES, lessons: {} } }));
+  const { code } = valueIn(
+    await presenter.emitWithAck('room:open', { course: { agenda: NINETY_MINUTES, lessons: {} } }),
+  );
   valueIn(await presenter.emitWithAck('room:present', { code }));
   const seats = range(1, PARTICIPANTS).map(() => connect());
   await Promise.all(seats.map(async (seat) => valueIn(await seat.emitWithAck('room:join', { code }))));
   const singles: number[] = [];
   for (const seat of seats.slice(0, 3)) singles.push((await pressRun(seat, scenario)).ms);
   const alone = median(singles);
-  const runs = await Promise.all(seats.map((seat, index) => sleep((1000 * index) / PARTICIPANTS).then(() => pressRun(seat, scenario))));
+  const runs = await Promise.all(
+    seats.map((seat, index) => sleep((1000 * index) / PARTICIPANTS).then(() => pressRun(seat, scenario))),
+  );
   const right = runs.filter((run) => run.right).length;
-  const p95 = percentile(runs.map(({ ms }) => ms), 0.95);
+  const p95 = percentile(
+    runs.map(({ ms }) => ms),
+    0.95,
+  );
   return [
     {
       name: `${PARTICIPANTS} participants press Run in one second`,

@@ -69,14 +69,7 @@ export function ExplainSlide({
               </p>
             )}
           </div>
-          <p
-            className={clsx(
-              'mt-1.5 text-[16px]/[1.45]',
-              sizeOf(why, totals !== undefined),
-            )}
-          >
-            {why}
-          </p>
+          <p className={clsx('mt-1.5 text-[16px]/[1.45]', sizeOf(why, totals !== undefined))}>{why}</p>
         </div>
         {totals && <Tally step={step} totals={totals} right={outcome.right?.is} />}
       </div>

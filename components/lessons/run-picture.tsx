@@ -41,8 +41,14 @@ export function RunPicture({ run, picture, message }: PictureProps): ReactNode {
   return (
     <Card className="p-3 text-body stage:min-h-0 stage:flex-1 stage:px-5">
       <div ref={ref} className="stage:h-full">
-        <div style={{ '--zoom': zoom } as CSSProperties} className="flex flex-col gap-5 stage:h-full stage:flex-row stage:[zoom:var(--zoom)]">
-          <div style={{ height: height + 30 }} className="min-w-0 stage:h-full! stage:flex-1 stage:[&_svg[aria-label]]:max-w-full">
+        <div
+          style={{ '--zoom': zoom } as CSSProperties}
+          className="flex flex-col gap-5 stage:h-full stage:flex-row stage:[zoom:var(--zoom)]"
+        >
+          <div
+            style={{ height: height + 30 }}
+            className="min-w-0 stage:h-full! stage:flex-1 stage:[&_svg[aria-label]]:max-w-full"
+          >
             {picture === 'flow' ? <FlowDiagram {...props} /> : <PartitionLog {...props} />}
           </div>
           {picture === 'memory' && (

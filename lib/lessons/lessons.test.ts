@@ -53,7 +53,9 @@ describe('a lesson file', () => {
   });
 
   test('a missing text is named, and a scenario file is no lesson', () => {
-    expect(() => read(SAMPLE.replace(/ +explanation: .*\n/, ''))).toThrow('steps[0].explanation needs a text');
+    expect(() => read(SAMPLE.replace(/ +explanation: .*\n/, ''))).toThrow(
+      'steps[0].explanation needs a text',
+    );
     expect(() => read('faults: []')).toThrow('steps needs at least one step');
   });
 
@@ -69,7 +71,11 @@ describe('a lesson file', () => {
 
 test('no shipped text lacks a language', () => {
   const textsIn = (value) =>
-    typeof value !== 'object' || value === null ? [] : 'en' in value ? [value] : Object.values(value).flatMap(textsIn);
+    typeof value !== 'object' || value === null
+      ? []
+      : 'en' in value
+        ? [value]
+        : Object.values(value).flatMap(textsIn);
   const texts = textsIn([WRITTEN_LESSONS, CHALLENGES, BELIEFS, GLOSSARY]);
   expect(texts.length).toBeGreaterThan(300);
   // Numbers and Kafka's own terms are the same in both.

@@ -1,6 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -38,6 +40,7 @@ export interface Server {
   /** The address as it was printed. */
   url: string;
   stop(): Promise<void>;
+  crash(): Promise<void>;
 }
 
 async function printedAddress(child: ChildProcess, pattern: RegExp): Promise<string | undefined> {
@@ -47,10 +50,19 @@ async function printedAddress(child: ChildProcess, pattern: RegExp): Promise<str
   }
 }
 
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
 /** The built product, as a user starts it. */
 export async function serve(flags: string[] = [], address = /http:\/\/\S+/): Promise<Server> {
   const output: Buffer[] = [];
-  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...flags], {
+  const dataDir = mkdtempSync(join(tmpdir(), 'acklab-browser-'));
+  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--data-dir', dataDir, ...flags], {
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   child.stderr.on('data', (chunk) => output.push(chunk));
@@ -61,15 +73,20 @@ export async function serve(flags: string[] = [], address = /http:\/\/\S+/): Pro
   const stop = async () => {
     child.kill();
     await exited;
+    rmSync(dataDir, { recursive: true, force: true });
   };
-  return { url, stop };
+  const crash = async () => {
+    child.kill('SIGKILL');
+    await exited;
+  };
+  return { url, stop, crash };
 }
 
 /**
  * Gives a test file one server and one browser, and returns the way to open a page in a fresh profile.
  * A test fails if its page logs an error, as it does for a breach of the content security policy.
  */
-export function browserSuite() {
+export function browserSuite(browserFlags: string[] = []) {
   let server: Server;
   let browser: Browser;
 
@@ -77,7 +94,7 @@ export function browserSuite() {
     if (!executablePath && process.env.CI) throw new Error(MISSING);
     if (!executablePath) return console.warn(`Skipping browser tests. ${MISSING}`);
     server = await serve();
-    browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
+    browser = await chromium.launch({ executablePath, args: [...QUIET_FLAGS, ...browserFlags] });
   });
   beforeEach(({ skip }) => skip(!executablePath, MISSING));
   afterAll(async () => {

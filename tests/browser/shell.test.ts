@@ -1,18 +1,8 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { onTestFinished, test } from 'vitest';
-import { browserSuite, expect, serve } from './harness';
+import { browserSuite, expect, freePort, serve } from './harness';
 import { button, counter, verdict } from './lab-page';
 
 const open = browserSuite();
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 test('language and theme follow the browser until they are chosen', async () => {
   const page = await open('/', { locale: 'de-DE', colorScheme: 'dark' });

@@ -18,7 +18,7 @@ async function workshop() {
   const flags = ['--port', String(port), '--public-url', origin, '--data-dir', tempFolder()];
   const start = async () => {
     const server = await serve(flags, /http:\S+#secret=\S+/);
-    onTestFinished(() => server.stop());
+    onTestFinished(server.stop);
     return server;
   };
   const server = await start();
@@ -31,14 +31,18 @@ async function workshop() {
 const option = (page, name) => page.getByRole('group').getByRole('button', { name });
 const totals = (page) => page.locator('[data-total]');
 const overflow = (page, selector) =>
-  page.locator(selector).evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
+  page
+    .locator(selector)
+    .evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
 
 async function predict(page, name) {
   await option(page, name).click();
   await expect(option(page, name)).toHaveAttribute('aria-pressed', 'true');
 }
 
-test('a presenter and three participants get through a lesson, though the server is killed', { timeout: 240_000 }, async () => {
+test('a presenter and three participants get through a lesson, though the server is killed', {
+  timeout: 240_000,
+}, async () => {
   const { origin, start, server, presenter, code, link } = await workshop();
   await expect(presenter).toHaveURL(`${origin}/workshop`);
   await expect(presenter.getByRole('img', { name: `QR code for ${link}` })).toBeVisible();
@@ -59,8 +63,8 @@ test('a presenter and three participants get through a lesson, though the server
   for (const page of [presenter, phone, laptop]) await expect(totals(page)).toHaveCount(0);
   expect(await overflow(phone, 'html')).toEqual([0, expect.any(Number)]);
 
-  await server.stop('SIGKILL');
-  await expect(phone.getByRole('alert').first()).toContainText('Verbindung');
+  await server.crash();
+  await expect(phone.getByRole('alert').first()).toContainText('Verbinde neu');
   expect((await start()).url).toBe(server.url);
   const late = await open(link, { tolerate });
   await predict(late, 'Don’t know');
@@ -73,7 +77,9 @@ test('a presenter and three participants get through a lesson, though the server
 
   const next = async (label) => {
     await expect(button(presenter, label)).toBeEnabled();
-    expect([await overflow(presenter, 'html'), await overflow(presenter, '[data-slide]')].flat()).toEqual([0, 0, 0, 0]);
+    expect([await overflow(presenter, 'html'), await overflow(presenter, '[data-slide]')].flat()).toEqual([
+      0, 0, 0, 0,
+    ]);
     await presenter.keyboard.press('PageDown');
   };
   const phase = (name) => expect(presenter.locator('[aria-current=step]')).toHaveText(name);
@@ -89,7 +95,8 @@ test('a presenter and three participants get through a lesson, though the server
     await next('Run');
     await expect(presenter.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
     await next('Next');
-    for (const page of [presenter, laptop, late]) await expect(page.locator('h2[data-answer]')).toHaveText(answer);
+    for (const page of [presenter, laptop, late])
+      await expect(page.locator('h2[data-answer]')).toHaveText(answer);
     await expect(phone.locator('h2[data-answer]')).toHaveText(german);
     await next('Next');
     await phase('Change one thing');
@@ -103,18 +110,27 @@ test('a presenter and three participants get through a lesson, though the server
   await phone.context().setOffline(true);
   await phone.goto(pathToFileURL(file).href);
   await expect(phone.getByText('2 von 3 Vorhersagen richtig.')).toBeVisible();
-  await expect(phone.getByRole('row', { name: /^Ergebnis/ })).toHaveText([/Genau einmal/, /Zweimal/, /Genau einmal/]);
+  await expect(phone.getByRole('row', { name: /^Ergebnis/ })).toHaveText([
+    /Genau einmal/,
+    /Zweimal/,
+    /Genau einmal/,
+  ]);
   await expect(phone.locator('figure > svg')).toHaveCount(3);
   await expect(phone.locator('pre').last()).toContainText('enable.idempotence: true');
   await expect(phone.getByRole('rowheader', { name: 'Idempotent' })).toBeVisible();
 });
 
-test('a seat wins a challenge, is shown, is called back from its sandbox, and changes its mind', { timeout: 180_000 }, async () => {
+test('a seat wins a challenge, is shown, is called back from its sandbox, and changes its mind', {
+  timeout: 180_000,
+}, async () => {
   const { presenter, link } = await workshop();
   const seat = await open(link, { tolerate });
-  const agenda = (name) => presenter.getByRole('region', { name: 'Agenda' }).getByRole('button', { name }).click();
+  const agenda = (name) =>
+    presenter.getByRole('region', { name: 'Agenda' }).getByRole('button', { name }).click();
   const believe = async (name) => {
-    const choice = seat.getByRole('group', { name: /never writes a transfer twice/ }).getByRole('button', { name });
+    const choice = seat
+      .getByRole('group', { name: /never writes a transfer twice/ })
+      .getByRole('button', { name });
     await choice.click();
     await expect(choice).toHaveAttribute('aria-pressed', 'true');
   };
@@ -147,10 +163,16 @@ test("alone, a trainer's own lesson is answered by its run, and progress outlast
   const title = '<img src=x onerror=alert(1)>';
   const [, sample] = /```yaml\n(.*?)```/s.exec(readFileSync('docs/workshops.md', 'utf8'));
   const load = (text) =>
-    page.locator('input[type=file]').setInputFiles({ name: 'ours.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
+    page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'ours.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
   await load(sample.replace('measure: copies', 'measure: copy'));
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('line 11: steps[0].measure must be one of');
-  await load(sample.replace('Our payment service', title).replace('copies: 2', 'copies: 1').replace('400', '0'));
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    'line 11: steps[0].measure must be one of',
+  );
+  await load(
+    sample.replace('Our payment service', title).replace('copies: 2', 'copies: 1').replace('400', '0'),
+  );
   await page.getByRole('link', { name: title }).click();
   await predict(page, 'Twice');
   await button(page, 'Run').click();

@@ -38,7 +38,12 @@ export function tempFolder(): string {
 }
 
 function browserOf(port: number, auth) {
-  const socket = io(`http://127.0.0.1:${port}`, { auth, reconnection: false, forceNew: true, transports: ['websocket'] });
+  const socket = io(`http://127.0.0.1:${port}`, {
+    auth,
+    reconnection: false,
+    forceNew: true,
+    transports: ['websocket'],
+  });
   onTestFinished(() => void socket.close());
   const browser = {
     socket,
@@ -83,7 +88,10 @@ export async function serveRooms(options = {}) {
     ...options,
   });
   let closing: Promise<void> | undefined;
-  const close = () => (closing ??= server.close());
+  const close = () => {
+    closing ??= server.close();
+    return closing;
+  };
   onTestFinished(close);
   const browser = (auth = {}) => browserOf(server.port, auth);
   const seatIn = async (code) => {
@@ -95,7 +103,8 @@ export async function serveRooms(options = {}) {
     const { code } = await presenter.must('room:open', { course: COURSE });
     await presenter.must('room:present', { code });
     const control = (request) => presenter.must('room:control', { code, control: request });
-    const go = (item, step = 0, phase = 'predict') => control({ type: 'go', position: { item, step, phase } });
+    const go = (item, step = 0, phase = 'predict') =>
+      control({ type: 'go', position: { item, step, phase } });
     return { presenter, code, control, go, join: () => seatIn(code) };
   };
   return { secret: server.secret, warnings, close, browser, seatIn, openRoom };

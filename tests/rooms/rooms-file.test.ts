@@ -29,7 +29,9 @@ test('a vote that cannot be saved is refused and not counted, and the room goes 
   const seat = await room.join();
   rmSync(file);
   mkdirSync(file);
-  expect((await seat.ask('room:vote', { key: QUESTION, option: '1' })).error.message).toContain('could not save');
+  expect((await seat.ask('room:vote', { key: QUESTION, option: '1' })).error.message).toContain(
+    'could not save',
+  );
   expect(server.warnings).toEqual([expect.stringContaining('could not be saved')]);
   rmSync(file, { recursive: true });
   await room.control({ type: 'reveal' });

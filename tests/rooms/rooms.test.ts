@@ -54,7 +54,9 @@ describe('a participant', () => {
     await Promise.all([vote(seat, '1'), vote(otherTab, '1'), vote(seat, '?')]);
     await vote(otherTab, '2');
     expect((await vote(seat, '7')).error.message).toBe('The question has no such option.');
-    expect((await vote(seat, '1', 'lesson:own-quick/1')).error.message).toBe('The room is not at this question.');
+    expect((await vote(seat, '1', 'lesson:own-quick/1')).error.message).toBe(
+      'The room is not at this question.',
+    );
     await control({ type: 'reveal' });
     expect((await vote(seat, '1')).error.message).toContain('locked');
     expect(presenter.view).toMatchObject({ seats: [{ number: 1 }] });
@@ -84,7 +86,9 @@ describe('a participant', () => {
 
   test('runs on the embedded cluster only, and only while the room lasts', async () => {
     const external = { ...embeddedCluster(), kind: 'external' };
-    const { presenter, code, join } = await (await serveRooms({ clusters: [external, embeddedCluster()] })).openRoom();
+    const { presenter, code, join } = await (
+      await serveRooms({ clusters: [external, embeddedCluster()] })
+    ).openRoom();
     const seat = await join();
     expect(seat.welcome).toMatchObject({ mayRun: true, clusters: [{ kind: 'embedded' }] });
     expect(await seat.refusal('start', { ...PLAIN_RUN, cluster: 'external' })).toBe('forbidden');
@@ -112,7 +116,8 @@ describe('the door', () => {
     const server = await serveRooms();
     const { code } = await server.openRoom();
     const guesser = server.browser();
-    for (const _ of range(1, 10)) expect(await guesser.refusal('room:join', { code: '00000' })).toBe('not-found');
+    for (const _ of range(1, 10))
+      expect(await guesser.refusal('room:join', { code: '00000' })).toBe('not-found');
     expect((await guesser.ask('room:join', { code })).error.message).toContain('Too many wrong codes');
     const seat = await server.seatIn(` ${code.slice(0, 2)}-${code.slice(2)} `.toLowerCase());
     expect(seat.view).toMatchObject({ code, seat: 1 });
@@ -162,8 +167,13 @@ describe('the presenter', () => {
     const [cheat, winner] = [await join(), await join()];
     expect(await presenter.refusal('room:spotlight', { code, seat: 2 })).toBe('not-found');
     await cheat.must('start', { ...PLAIN_RUN, scenario: { ...start, producer: {} } });
-    await winner.must('start', { ...PLAIN_RUN, scenario: { ...start, faults: [{ kind: 'crash-producer', message: 5 }] } });
-    await until(() => presenter.view.seats.filter(({ hasRun }) => hasRun).length === 2 && presenter.view.seats[1].done);
+    await winner.must('start', {
+      ...PLAIN_RUN,
+      scenario: { ...start, faults: [{ kind: 'crash-producer', message: 5 }] },
+    });
+    await until(
+      () => presenter.view.seats.filter(({ hasRun }) => hasRun).length === 2 && presenter.view.seats[1].done,
+    );
     expect(presenter.view.seats[0].done).toBe(false);
     await presenter.must('room:spotlight', { code, seat: 2 });
     expect((await presenter.resultOf(presenter.view.runs.spotlight)).verdict.log.duplicated).toEqual([5]);

@@ -9,7 +9,14 @@ export const common: Texts<typeof english> = {
   notSet: 'leer',
   wholeNumber: 'Nötig ist eine ganze Zahl von {min, number} bis {max, number}.',
   anyNumber: 'Nötig ist eine Zahl von {min, number} bis {max, number}.',
-  nav: { label: 'Seiten', lab: 'Labor', compare: 'Vergleich', lessons: 'Lektionen', workshop: 'Workshop', check: 'Konfiguration prüfen' },
+  nav: {
+    label: 'Seiten',
+    lab: 'Labor',
+    compare: 'Vergleich',
+    lessons: 'Lektionen',
+    workshop: 'Workshop',
+    check: 'Konfiguration prüfen',
+  },
   language: 'Sprache',
   theme: { light: 'Zum hellen Design wechseln', dark: 'Zum dunklen Design wechseln' },
   cluster: {

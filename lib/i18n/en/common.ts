@@ -6,7 +6,14 @@ export const common = {
   notSet: 'not set',
   wholeNumber: 'A whole number from {min, number} to {max, number} is needed.',
   anyNumber: 'A number from {min, number} to {max, number} is needed.',
-  nav: { label: 'Pages', lab: 'Lab', compare: 'Compare', lessons: 'Lessons', workshop: 'Workshop', check: 'Check a config' },
+  nav: {
+    label: 'Pages',
+    lab: 'Lab',
+    compare: 'Compare',
+    lessons: 'Lessons',
+    workshop: 'Workshop',
+    check: 'Check a config',
+  },
   language: 'Language',
   theme: { light: 'Switch to the light theme', dark: 'Switch to the dark theme' },
   cluster: {

@@ -1,11 +1,16 @@
-import { howOftenBooked, both, HOW_OFTEN, IDEMPOTENT, numbers, paced, type WrittenLesson } from './parts';
+import { both, HOW_OFTEN, howOftenBooked, IDEMPOTENT, numbers, paced, type WrittenLesson } from './parts';
 
 const CRASH_AT_4 = {
   producer: IDEMPOTENT,
   application: { messages: 6 },
   faults: [{ kind: 'crash-consumer', message: 4 }],
 };
-const BOOKINGS_OF_4 = { question: howOftenBooked(4), message: 4, measure: 'bookings', options: HOW_OFTEN } as const;
+const BOOKINGS_OF_4 = {
+  question: howOftenBooked(4),
+  message: 4,
+  measure: 'bookings',
+  options: HOW_OFTEN,
+} as const;
 const OUTPUT_OF_4 = {
   question: both('How often is shipment 4 in the output?', 'Wie oft steht Lieferung 4 im Output?'),
   message: 4,

@@ -1,4 +1,13 @@
-import { howOftenBooked, both, HOW_OFTEN, IDEMPOTENT, IN_THE_LOG, option, paced, type WrittenLesson } from './parts';
+import {
+  both,
+  HOW_OFTEN,
+  howOftenBooked,
+  IDEMPOTENT,
+  IN_THE_LOG,
+  option,
+  paced,
+  type WrittenLesson,
+} from './parts';
 
 const COPIES_OF_3 = { question: IN_THE_LOG, message: 3, measure: 'copies', options: HOW_OFTEN } as const;
 

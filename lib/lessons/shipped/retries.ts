@@ -186,7 +186,8 @@ export const sequenceNumbers: WrittenLesson = {
 export const timeout: WrittenLesson = {
   title: both('What a timeout means', 'Was ein Timeout bedeutet'),
   summary: both(
-    '“A timeout means not written.” Three runs put that to the test.', '„Timeout heißt: nicht geschrieben.“ Drei Läufe prüfen das.',
+    '“A timeout means not written.” Three runs put that to the test.',
+    '„Timeout heißt: nicht geschrieben.“ Drei Läufe prüfen das.',
   ),
   takeaway: both(
     'After a timeout or a broken connection the outcome is unknown. Treat it as “perhaps written”, and make a repeat harmless.',
