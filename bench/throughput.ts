@@ -25,7 +25,8 @@ async function straightMs(messages: number, batchSize: number): Promise<number> 
   const producer = new Producer(1, DEFAULT_SCENARIO.producer, {
     ...wiring,
     transactionalId: String,
-    onTimeout: () => undefined,
+    onTimeout: console.error,
+    fail: console.error,
   });
   await producer.connect();
   for (let first = 1; first <= messages; first += batchSize)

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import kafkajs, { type Kafka, type RetryOptions } from 'kafkajs';
 import { errorName } from '@/lib/kafka/errors';
+import { checkSpareDescriptors } from './descriptors';
 
 /** For connecting and metadata. All five values are given, because KafkaJS's defaults depend on NODE_ENV. */
 export const CONNECT_RETRY: RetryOptions = {
@@ -29,6 +30,8 @@ export interface ClientOptions {
   /** Loopback ports of the proxy. */
   ports: number[];
   requestTimeoutMs: number;
+  /** Hears that this machine, and not the cluster, made a connection fail. */
+  fail(error: unknown): void;
 }
 
 /**
@@ -39,9 +42,11 @@ export class Client {
   readonly kafka: Kafka;
   private readonly sockets = new Set<Socket>();
   private readonly interrupts = new Set<(error: Crashed) => void>();
+  private readonly fail: ClientOptions['fail'];
   private dead = false;
 
-  constructor({ clientId, ports, requestTimeoutMs }: ClientOptions) {
+  constructor({ clientId, ports, requestTimeoutMs, fail }: ClientOptions) {
+    this.fail = fail;
     this.kafka = new kafkajs.Kafka({
       clientId,
       brokers: () => (this.dead ? [] : ports.map((port) => `127.0.0.1:${port}`)),
@@ -95,6 +100,11 @@ export class Client {
 
   private openSocket(host: string, port: number, onConnect: () => void): Socket {
     if (this.dead) throw new Crashed();
+    try {
+      checkSpareDescriptors();
+    } catch (error) {
+      this.fail(error);
+    }
     const socket = connect({ host, port, noDelay: true }, onConnect);
     this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));
     return socket;

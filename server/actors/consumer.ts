@@ -13,6 +13,7 @@ export interface ConsumerWiring {
   ports: number[];
   names: { input: string; output: string; group: string };
   transactionalId: string;
+  fail(error: unknown): void;
   awaitMarkers(transactionalId: string): Promise<void>;
 }
 
@@ -43,7 +44,7 @@ export class Consumer {
     private readonly work: ConsumerWork,
   ) {
     const clientId = `${CLIENT_ID_PREFIX}${number}`;
-    this.client = new Client({ clientId, ports: wiring.ports, requestTimeoutMs: 30_000 });
+    this.client = new Client({ clientId, ports: wiring.ports, requestTimeoutMs: 30_000, fail: wiring.fail });
     this.consumer = this.client.kafka.consumer({
       groupId: wiring.names.group,
       readUncommitted: settings['isolation.level'] === 'read_uncommitted',

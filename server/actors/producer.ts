@@ -27,6 +27,7 @@ export interface ProducerWiring {
   /** Makes the scenario's transactional id unique to the run. */
   transactionalId(written: string): string;
   onTimeout(timeout: RequestTimeout): void;
+  fail(error: unknown): void;
 }
 
 /** One KafkaJS producer: one process, one producer id. */
@@ -46,7 +47,12 @@ export class Producer {
     const timeoutMs = settings['request.timeout.ms'];
     const writtenId = settings['transactional.id'];
     this.transactionalId = writtenId === null ? undefined : wiring.transactionalId(writtenId);
-    this.client = new Client({ clientId, ports: wiring.ports, requestTimeoutMs: timeoutMs });
+    this.client = new Client({
+      clientId,
+      ports: wiring.ports,
+      requestTimeoutMs: timeoutMs,
+      fail: wiring.fail,
+    });
     this.partitioner = new SeededPartitioner(wiring.seed);
     this.producer = this.client.kafka.producer({
       createPartitioner: () => this.partitioner.choose,

@@ -7,6 +7,7 @@ import type { Arrival } from '@/server/proxy/inspector';
 import { KafkaProxy } from '@/server/proxy/proxy';
 import { Fetch } from '@/server/wire/apis/fetch';
 import { decodeRequest } from '@/server/wire/messages';
+import { brokerConnector } from './broker-connector';
 
 export interface ConsumerSideOptions {
   runId: string;
@@ -14,6 +15,7 @@ export interface ConsumerSideOptions {
   session: ClusterSession;
   hooks: ActorHooks;
   emit: Emit;
+  fail(error: unknown): void;
 }
 
 export interface ConsumerSide {
@@ -34,7 +36,7 @@ export async function startConsumerSide(options: ConsumerSideOptions): Promise<C
     }
   };
   const proxy = await KafkaProxy.start(session.brokers, {
-    connect: (broker) => session.connect(broker),
+    connect: brokerConnector(session, options.fail),
     inspect: watchFetches,
     onRequest: () => 'forward',
     latencyMs: () => 0,

@@ -8,6 +8,7 @@ import type { ClusterSession } from '@/server/cluster/cluster';
 import type { FaultPlan } from '@/server/faults/fault-plan';
 import { Inspector } from '@/server/proxy/inspector';
 import { KafkaProxy } from '@/server/proxy/proxy';
+import { brokerConnector } from './broker-connector';
 import type { LiveSettings } from './live-settings';
 import type { StallGuard } from './stall-guard';
 
@@ -49,7 +50,7 @@ export async function startProducerSide(options: ProducerSideOptions): Promise<P
     emit,
   });
   const proxy = await KafkaProxy.start(session.brokers, {
-    connect: (broker) => session.connect(broker),
+    connect: brokerConnector(session, options.fail),
     inspect: (arrival) => inspector.inspect(arrival),
     onRequest: plan.onRequest,
     latencyMs: () => settings.current.network.latencyMs,
@@ -63,6 +64,7 @@ export async function startProducerSide(options: ProducerSideOptions): Promise<P
     partitions: scenario.topic.partitions,
     hooks: plan,
     signal: options.signal,
+    fail: options.fail,
     settingsFrom: (message) => settings.from(message),
     awaitMarkers: (transactionalId) => session.awaitMarkers(transactionalId),
     transactionalId: (written) => {

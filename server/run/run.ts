@@ -5,6 +5,7 @@ import type { RunResult } from '@/lib/judge/types';
 import { isBrokerFault } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
 import { ACKLAB_VERSION, KAFKAJS_VERSION } from '@/lib/version';
+import { isOutOfDescriptors } from '@/server/actors/descriptors';
 import { ConnectError } from '@/server/actors/producer-application';
 import { type Cluster, ClusterError, type SessionRequest } from '@/server/cluster/cluster';
 import { CommandError, NotJudgedError } from './errors';
@@ -61,6 +62,10 @@ export class Run {
   ) {
     this.result = this.executeUndisturbed(scenario).catch((error: unknown) => {
       options.signal?.throwIfAborted();
+      if (isOutOfDescriptors(error))
+        throw new NotJudgedError(
+          'acklab has run out of file descriptors. Run less at once, or raise the limit with ulimit -n.',
+        );
       const foreseen = error instanceof ClusterError || error instanceof ConnectError;
       throw foreseen ? new NotJudgedError(error.message, { cause: error }) : error;
     });

@@ -9,6 +9,7 @@ import { KafkaProxy } from '@/server/proxy/proxy';
 import type { ApiRange } from '@/server/proxy/versions';
 import { ApiVersions } from '@/server/wire/apis/api-versions';
 import { WireClient } from '@/server/wire/client';
+import { brokerConnector } from '../broker-connector';
 import type { ProducerSide, ProducerSideOptions } from '../producer-side';
 import { Gatekeeper } from './gatekeeper';
 import { WireOutcomes } from './outcomes';
@@ -92,7 +93,7 @@ export class OwnClient {
       emit: outcomes.emit,
     });
     const proxy = await KafkaProxy.start(session.brokers, {
-      connect: (broker) => session.connect(broker),
+      connect: brokerConnector(session, fail),
       screen: gatekeeper.screen,
       inspect: (arrival) => inspector.inspect(arrival),
       onRequest: faultsOnTheWire(run),
