@@ -1,12 +1,14 @@
 'use client';
 
-import { Play, Plus, Undo2 } from 'lucide-react';
+import { FileText, Play, Plus, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslations } from 'use-intl';
+import { useLocale, useTranslations } from 'use-intl';
 import { AttemptStrips } from '@/components/charts/attempt-strips';
 import { AddFault, FaultItems } from '@/components/faults/fault-list';
+import { download } from '@/components/keep/download';
 import { useDraft } from '@/components/lab/draft';
 import { clusterObstacle } from '@/components/lab/live-faults';
+import type { ComparedRun } from '@/components/report/reports';
 import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
 import { startRun, useRuns } from '@/components/run/runs';
@@ -68,6 +70,20 @@ function Plan({ comparison: { faults, columns } }: { comparison: Comparison }): 
         <AddFault {...plan} messages={messages} />
       </li>
     </ul>
+  );
+}
+
+function ReportButton({ runs }: { runs: ComparedRun[] }): ReactNode {
+  const t = useTranslations('keep.file.report');
+  const locale = useLocale();
+  const save = async (): Promise<void> => {
+    const { comparisonReport } = await import('@/components/report/reports');
+    download('acklab-comparison.html', comparisonReport(runs, locale));
+  };
+  return (
+    <Button icon={FileText} title={t('about')} onClick={save}>
+      {t('name')}
+    </Button>
   );
 }
 
@@ -141,6 +157,9 @@ export function Compare(): ReactNode {
               client: ranOn.client,
             })}
           </p>
+        )}
+        {runs.every((run) => run?.result) && (
+          <ReportButton runs={rows.map(({ label, view }) => ({ name: label, view }))} />
         )}
         <Actions comparison={comparison} busy={runs.some(isUnderWay)} />
       </div>

@@ -1,6 +1,7 @@
 import { isUnderWay, type Run } from '@/components/run/run-follower';
-import { commandRun, startRun } from '@/components/run/runs';
+import { commandRun, resetRun, startRun } from '@/components/run/runs';
 import type { ClusterKind } from '@/lib/events/types';
+import { rerunnable } from '@/lib/scenario/rerun';
 import { producerProblems } from '@/lib/scenario/rules';
 import type { Scenario, Settings } from '@/lib/scenario/types';
 import { LAB_SLOT, setDraft } from './draft';
@@ -11,7 +12,8 @@ function settingsOf({ producer, application, network }: Settings): Settings {
 
 /** A run under way takes the new settings too, unless a client would refuse them. */
 export function editDraft(before: Scenario, after: Scenario, run: Run | undefined): void {
-  setDraft(after);
+  // An expected verdict belongs to the settings that it was written for.
+  setDraft({ ...after, expect: {} });
   const settings = settingsOf(after);
   const sending = isUnderWay(run) && run?.phase !== 'stopping' && run?.phase !== 'healing';
   const changed = JSON.stringify(settings) !== JSON.stringify(settingsOf(before));
@@ -24,4 +26,10 @@ export function editDraft(before: Scenario, after: Scenario, run: Run | undefine
 export function runInLab(scenario: Scenario, cluster: ClusterKind): void {
   setDraft(scenario);
   startRun(LAB_SLOT, { scenario, stream: false, cluster });
+}
+
+/** Shows a finished run, with its settings. */
+export function showInLab(run: Run): void {
+  if (run.result) setDraft(rerunnable(run.result.scenario));
+  resetRun(LAB_SLOT, run);
 }

@@ -29,6 +29,10 @@ export function useDraft(): Scenario {
   return useStore(draft()).scenario;
 }
 
+export function currentDraft(): Scenario {
+  return draft().get().scenario;
+}
+
 export function setDraft(scenario: Scenario): void {
   draft().update({ scenario });
   try {

@@ -3,13 +3,24 @@
 import { CircleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { CodePopover } from '@/components/code/code-popover';
+import { HistoryPopover } from '@/components/keep/history-popover';
+import { KeepNotice, useNews } from '@/components/keep/keep-notice';
+import { OpenPopover } from '@/components/keep/open-popover';
+import { useKeeping } from '@/components/keep/opening';
+import { SharePopover } from '@/components/keep/share-popover';
+import { PastNotice, PlaybackBar } from '@/components/playback/playback-bar';
+import { usePlayback } from '@/components/playback/use-playback';
+import type { Run } from '@/components/run/run-follower';
 import { useRun } from '@/components/run/runs';
 import { errorText, ServerNotice } from '@/components/run/server-notice';
 import { Notice } from '@/components/ui/notice';
 import { Warnings } from '@/components/verdict/warnings';
+import type { Scenario } from '@/lib/scenario/types';
+import { storyOf } from '@/lib/story/story';
 import { findingsOf } from '@/lib/verdict/findings';
-import type { RunView } from '@/lib/view/run-view';
 import { LAB_SLOT, useDraft } from './draft';
+import { Explanation, useSelection } from './explanation';
 import { Guide, useGuide } from './guide';
 import { Headline } from './headline';
 import { LiveButtons } from './live-buttons';
@@ -17,54 +28,88 @@ import { type Layout, LayoutSwitch, Pictures } from './pictures';
 import { ResultBar } from './result-bar';
 import { Sidebar } from './sidebar';
 
-/** The selected message belongs to its run, so a new run starts without one. */
-function useSelection(view: RunView | null): [number | null, (message: number | null) => void] {
-  const [selection, setSelection] = useState<{ view: RunView | null; message: number | null }>();
-  return [selection?.view === view ? selection.message : null, (message) => setSelection({ view, message })];
+function RunNotices({ run: { view, result, refusal } }: { run: Run }): ReactNode {
+  const t = useTranslations();
+  // Until the end, a fault that has not fired may still do so.
+  const warnings =
+    result?.warnings ?? view?.judge.warnings(view.verdict()).filter(({ fault }) => fault === undefined);
+  return (
+    <>
+      {refusal && (
+        <Notice icon={CircleAlert} title={t('lab.commandRefused')}>
+          {errorText(t, refusal)}
+        </Notice>
+      )}
+      {view && warnings && <Warnings warnings={warnings} scenario={view.scenario} />}
+    </>
+  );
+}
+
+function Tools({ scenario, run }: { scenario: Scenario; run: Run | undefined }): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-0.5 lg:border-l lg:pl-2">
+      <HistoryPopover />
+      <OpenPopover draft={scenario} />
+      <CodePopover scenario={scenario} />
+      <SharePopover draft={scenario} finished={(run?.result && run.view) || undefined} />
+    </div>
+  );
 }
 
 export function Lab(): ReactNode {
   const t = useTranslations();
   const scenario = useDraft();
   const run = useRun(LAB_SLOT);
-  const view = run?.view ?? null;
-  const [selected, select] = useSelection(view);
-  const [layout, setLayout] = useState<Layout>('overview');
+  useKeeping(run);
+  const news = useNews(run);
   const prompt = useGuide(scenario, run);
+  const [layout, setLayout] = useState<Layout>('overview');
+  const whole = run?.view ?? null;
+  const [selected, select] = useSelection(run);
+  const story = whole && selected !== null ? storyOf(whole, selected, t) : null;
+  const playback = usePlayback(whole, story?.steps.map(({ event }) => event) ?? []);
+  const { view, position } = playback;
   const findings = view ? findingsOf(view) : [];
-  // Until the end, a fault that has not fired may still do so.
-  const warnings =
-    run?.result?.warnings ?? view?.judge.warnings(view.verdict()).filter(({ fault }) => fault === undefined);
   return (
     <div className="flex min-h-0 flex-1 max-lg:flex-col">
-      <Sidebar scenario={scenario} run={run} prompted={prompt?.target} />
-      <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 py-3.5 short:gap-2 short:py-2.5 lg:overflow-y-auto">
+      <Sidebar scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
+      <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 pt-3.5 short:gap-2 short:pt-2.5 lg:overflow-y-auto">
         <ServerNotice />
-        <Headline run={run} findings={findings} />
-        {prompt && !run?.result && <Guide prompt={prompt} />}
+        <Headline
+          run={run && position ? { ...run, view, phase: 'running', result: undefined } : run}
+          findings={findings}
+        />
+        {news ? <KeepNotice news={news} /> : prompt && !run?.result && <Guide prompt={prompt} />}
         <div className="flex shrink-0 items-center gap-2 @max-[900px]:flex-wrap">
-          {run?.result ? (
-            <ResultBar result={run.result} findings={findings} />
-          ) : (
-            <LiveButtons scenario={scenario} run={run} prompted={prompt?.target} />
+          {!run?.result && (
+            <LiveButtons scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
           )}
+          {run?.result &&
+            (position ? (
+              <PastNotice playback={playback} />
+            ) : (
+              <ResultBar result={run.result} findings={findings} />
+            ))}
           <LayoutSwitch layout={layout} onChange={setLayout} />
         </div>
-        {run?.refusal && (
-          <Notice icon={CircleAlert} title={t('lab.commandRefused')}>
-            {errorText(t, run.refusal)}
-          </Notice>
-        )}
-        {view && warnings && <Warnings warnings={warnings} scenario={view.scenario} />}
-        <div className="flex flex-1 gap-4 max-md:overflow-x-auto">
+        {run && <RunNotices run={run} />}
+        <div className="flex flex-1 gap-2.5 short:gap-2 @max-[948px]:overflow-x-auto">
           <Pictures
             view={view}
             selected={selected}
             onSelect={select}
+            steps={story?.steps}
             layout={layout}
             chartsLead={!run || (run.stream && !run.result)}
           />
+          {run && whole && (
+            <Explanation run={run} view={whole} story={story} playback={playback} onSelect={select} />
+          )}
         </div>
+        <footer className="-mx-5 flex shrink-0 flex-wrap items-center gap-x-2.5 border-t bg-card px-4 py-2 short:py-1">
+          <PlaybackBar playback={playback} run={whole} />
+          <Tools scenario={scenario} run={run} />
+        </footer>
       </main>
     </div>
   );

@@ -1,4 +1,4 @@
-import { ChevronDown, Hourglass, Zap } from 'lucide-react';
+import { ChevronDown, CirclePause, Hourglass, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { FAULT_GROUP_NAMES, FAULT_GROUPS, faultDetails } from '@/components/faults/fault-kinds';
@@ -17,6 +17,8 @@ interface Offer extends LiveFault {
   /** Why it cannot fire, or else what it does. */
   explanation: string;
 }
+
+const ARMED = 'data-armed:border-ink data-armed:bg-ink data-armed:text-card';
 
 function press({ usable, fault }: Offer): void {
   if (usable) commandRun(LAB_SLOT, { type: 'press', fault });
@@ -71,6 +73,23 @@ function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): 
   );
 }
 
+function HoldButton({ usable, waiting }: { usable: boolean; waiting: boolean }): ReactNode {
+  const t = useTranslations();
+  return (
+    <Tooltip text={t(waiting ? 'faults.live.armed' : 'playback.hold.about')}>
+      <Button
+        icon={waiting ? Hourglass : CirclePause}
+        aria-disabled={!usable}
+        data-armed={waiting || undefined}
+        onClick={() => usable && commandRun(LAB_SLOT, { type: 'hold' })}
+        className={ARMED}
+      >
+        {t('playback.hold.press')}
+      </Button>
+    </Tooltip>
+  );
+}
+
 export function LiveButtons({
   scenario,
   run,
@@ -115,16 +134,17 @@ export function LiveButtons({
               data-armed={waiting || undefined}
               data-prompted={offer.name === prompted || undefined}
               onClick={() => press(offer)}
-              className="data-armed:border-ink data-armed:bg-ink data-armed:text-card"
+              className={ARMED}
             >
               {t(`faults.live.${offer.name}`)}
             </Button>
           </Tooltip>
         );
       })}
+      <HoldButton usable={sending && !run?.hold} waiting={armed.includes('hold')} />
       <AllFaults
         offers={offers}
-        waiting={armed.some((kind) => !inToolbar.some(({ fault }) => fault.kind === kind))}
+        waiting={armed.some((kind) => kind !== 'hold' && !inToolbar.some(({ fault }) => fault.kind === kind))}
       />
     </div>
   );

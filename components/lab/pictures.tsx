@@ -3,6 +3,7 @@ import { ChartLine, LayoutPanelTop, Rows3, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { LiveCharts } from '@/components/charts/live-charts';
+import type { FlowStep } from '@/components/flow/collect';
 import { FlowDiagram } from '@/components/flow/flow-diagram';
 import { BrokerMemory } from '@/components/log/broker-memory';
 import { PartitionLog } from '@/components/log/partition-log';
@@ -46,6 +47,7 @@ interface PicturesProps {
   view: RunView | null;
   selected: number | null;
   onSelect(message: number | null): void;
+  steps: readonly FlowStep[] | undefined;
   layout: Layout;
   /** While a stream runs the charts lead; afterwards the flow does, which shows why. */
   chartsLead: boolean;
@@ -69,12 +71,12 @@ function Frame({
   );
 }
 
-export function Pictures({ layout, chartsLead, ...shown }: PicturesProps): ReactNode {
+export function Pictures({ layout, chartsLead, steps, ...shown }: PicturesProps): ReactNode {
   const alone = 'min-h-80 flex-1';
   const sizes = chartsLead
     ? {
         charts: 'min-h-52 flex-[11]',
-        flow: 'min-h-56 flex-[11] short:hidden',
+        flow: 'min-h-48 flex-[11] short:hidden',
         log: 'min-h-44 flex-[8] short:flex-[7]',
       }
     : {
@@ -88,16 +90,21 @@ export function Pictures({ layout, chartsLead, ...shown }: PicturesProps): React
         {picture}
       </Frame>
     );
+  // Beside a story the log needs the room, unless the broker has sequence numbers to show.
+  const numbered = shown.view?.requests.attempts.some(({ batch }) => batch.producerId >= 0);
+  const logFirst = steps && (numbered ? '@max-[1100px]:hidden' : 'hidden');
   const box = (picture: ReactNode): ReactNode => <div className="min-w-0 flex-1">{picture}</div>;
   return (
     <div className="flex min-w-[640px] flex-1 flex-col gap-2.5 short:gap-2">
       {frame('charts', box(<LiveCharts {...shown} />))}
-      {frame('flow', box(<FlowDiagram {...shown} />))}
+      {frame('flow', box(<FlowDiagram {...shown} steps={steps} />))}
       {frame(
         'log',
         <>
           {box(<PartitionLog {...shown} />)}
-          <div className="w-[270px] shrink-0 border-l pl-4 max-md:hidden">
+          <div
+            className={clsx('w-[270px] shrink-0 border-l pl-4 max-md:hidden', layout !== 'log' && logFirst)}
+          >
             <BrokerMemory {...shown} />
           </div>
         </>,

@@ -36,7 +36,7 @@ export function FaultPlan({ results, names }: Results): ReactNode {
       identityOf(fault) === identity ? (result.faults[index]?.fired ?? 0) : [],
     );
     return counts.length === 0
-      ? t('report.notApplicable')
+      ? t('report.notPlanned')
       : t('report.fired', { count: counts.reduce((a, b) => a + b) });
   };
   const rows = [...faults].map(([identity, fault]) => [
@@ -96,7 +96,7 @@ export function SettingsTables({ scenarios, names }: { scenarios: Scenario[]; na
       {names ? (
         <div className="aligned">{column(tables)}</div>
       ) : (
-        <div className="columns">
+        <div className="columns values">
           {column(tables.slice(0, 2))}
           {column(tables.slice(2))}
         </div>

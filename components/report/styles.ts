@@ -30,7 +30,7 @@ export const REPORT_CSS = `
 @page { size: A4; margin: 15mm 16mm 16mm;
   @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt system-ui, sans-serif; color: ${REPORT_COLORS.muted}; } }
 * { box-sizing: border-box; margin: 0; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
-body { font: 12px/1.45 Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; color: var(--color-ink); overflow-wrap: break-word; }
+body { font: 12px/1.45 Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif; color: var(--color-ink); overflow-wrap: break-word; }
 @media screen {
   body { background: var(--color-page); padding: 24px 8px; }
   main { max-width: 210mm; margin: auto; padding: 15mm min(16mm, 5vw); background: var(--color-card); border: 1px solid var(--color-hairline); border-radius: 12px; }
@@ -58,6 +58,7 @@ figure > svg { display: block; width: 100%; height: auto; }
 .note { margin-top: 8px; padding: 7px 10px; border: 1px solid var(--color-strong); border-radius: 7px; }
 .note code, .fact { display: inline-block; margin-right: 4px; padding: 0 4px; background: var(--color-sunken); border-radius: 4px; }
 .columns { display: grid; grid-template-columns: 1fr 1fr; gap: 0 24px; align-items: start; }
+.values td { text-align: right; }
 .aligned table { table-layout: fixed; }
 .aligned thead th:first-child { width: 40%; }
 .columns td, .columns th, .aligned td, .aligned th { padding-block: 2px; }

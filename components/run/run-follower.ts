@@ -1,10 +1,14 @@
 import type { ApiError, RunCommand, RunUpdate, StartRequest } from '@/lib/contract/socket';
 import type { EventOf, RunEvent } from '@/lib/events/types';
 import type { RunResult } from '@/lib/judge/types';
+import type { Scenario } from '@/lib/scenario/types';
 import { RunView } from '@/lib/view/run-view';
 import type { LabSocket } from './connection';
 
 export type RunError = ApiError | { code: 'disconnected'; message: '' };
+
+/** A request at a breakpoint. `seenAt` is when this page learnt of it, by `performance.now()`. */
+export type Hold = EventOf<'held'> & { seenAt: number };
 
 export interface Run {
   /** `stopping` and `healing` are the last stretch of a run that has no verdict yet. */
@@ -13,6 +17,9 @@ export interface Run {
   view: RunView | null;
   stream: boolean;
   armed: EventOf<'armed'>['kinds'];
+  hold?: Hold;
+  /** The very scenario that this page started it with. */
+  asked?: Scenario;
   place?: number;
   result?: RunResult;
   error?: RunError;
@@ -46,7 +53,7 @@ export class RunFollower {
   ) {}
 
   start(request: StartRequest): Promise<void> {
-    this.update({ stream: request.stream });
+    this.update({ stream: request.stream, asked: request.scenario });
     this.starting = this.socket
       .emitWithAck('start', request)
       .catch(() => DISCONNECTED)
@@ -112,11 +119,19 @@ export class RunFollower {
   private fold(event: RunEvent): void {
     this.cursor++;
     if (event.type === 'started') {
-      this.run = { phase: 'running', view: new RunView(event), stream: event.stream, armed: [] };
+      this.run = {
+        phase: 'running',
+        view: new RunView(event),
+        stream: event.stream,
+        armed: [],
+        asked: this.run.asked,
+      };
       return;
     }
     this.run.view?.add(event);
     if (event.type === 'armed') this.run = { ...this.run, armed: event.kinds };
+    if (event.type === 'held') this.run = { ...this.run, hold: { ...event, seenAt: performance.now() } };
+    if (event.type === 'released') this.run = { ...this.run, hold: undefined };
     if (event.type === 'healing') this.run = { ...this.run, phase: 'healing' };
   }
 
@@ -134,7 +149,7 @@ export class RunFollower {
   }
 
   private end(changes: Partial<Run>): void {
-    this.update({ ...changes, armed: [], refusal: undefined });
+    this.update({ ...changes, armed: [], hold: undefined, refusal: undefined });
     this.leave();
   }
 

@@ -5,7 +5,7 @@ import type { ReactElement, ReactNode } from 'react';
 interface PopoverProps extends Pick<Primitive.PopoverProps, 'open' | 'onOpenChange'> {
   label: string;
   trigger: ReactElement;
-  side?: 'right' | 'bottom';
+  side?: 'top' | 'right' | 'bottom';
   align?: 'start' | 'end';
   className?: string;
   children: ReactNode;

@@ -8,7 +8,7 @@ import { KeepError } from './keep-error';
 const LINK_VERSION = 1;
 
 /** A mail gateway may wrap the link in one of its own, and so escape `#` and `=`. */
-const LINK = /(?:#|%23)scenario(?:=|%3D)(\d*)\.?([\w-]*)\.?([\da-f]{0,8})/i;
+const LINK = /(?:#|%23)scenario(?:=|%3D)?(\d*)\.?([\w-]*)\.?([\da-f]{0,8})/i;
 
 /** The Lab's address with the scenario in its fragment, which a browser sends to no server. */
 export function labLink(scenario: Scenario): string {

@@ -7,7 +7,7 @@ function tellSuccess(telling: Telling, event: EventOf<'told'>): void {
   const { t, view, pending, message } = telling;
   if (settingsAt(view.scenario, event.first).producer.acks !== 0) {
     const key = pending?.begun.transactional ? 'story.text.successCommit' : 'story.text.success';
-    telling.add('toldSuccess', event, t(key));
+    telling.add('toldSuccess', event, t(key), { routine: true });
   } else if (view.requests.attemptsOf(message).length === 0 && telling.isOn('log', 'lost')) {
     telling.add('unsent', event, `${t('story.text.deadConnection')} ${t('story.text.unasked')}`, {
       tone: 'lost',
@@ -75,7 +75,8 @@ function tellBooking(telling: Telling, event: EventOf<'booked'>): void {
     const unfiltered = view.scenario.consumer?.['isolation.level'] === 'read_uncommitted';
     const key = !aborted ? 'booked' : unfiltered ? 'bookedUncommitted' : 'bookedAborted';
     telling.add('booked', event, t(`story.text.${key}`), {
-      facts,
+      facts: aborted ? facts : undefined,
+      routine: !aborted,
       tone: telling.isOn('ledger', 'phantom') ? 'phantom' : undefined,
     });
     return;

@@ -51,7 +51,7 @@ export function tellStored(telling: Telling, event: RunEvent, attempt: Attempt):
     : batch.transactional
       ? 'transaction'
       : (`${trace.sent.acks ?? 'all'}` as const);
-  telling.add('stored', event, late + t(`story.stored.${how}`), { facts });
+  telling.add('stored', event, late + t(`story.stored.${how}`), { facts, routine: how === 'all' && !late });
 }
 
 function tellBatch(telling: Telling, event: EventOf<'batch'>): void {
@@ -66,6 +66,7 @@ function tellBatch(telling: Telling, event: EventOf<'batch'>): void {
     telling.add('outputAgain', event, t('story.text.outputAgain'), { tone: 'duplicated', facts });
   } else
     telling.add('output', event, t(event.transactional ? 'story.text.outputOpen' : 'story.text.output'), {
+      routine: true,
       facts,
     });
 }
@@ -77,12 +78,22 @@ function tellMarker(telling: Telling, event: EventOf<'marker'>): void {
     .recordsOf(event.topic, telling.message)
     .findLast((own) => own.event.t <= event.t);
   if (event.commit) {
-    telling.add('committed', event, t(`story.committed.${event.topic}`), { facts });
+    telling.add(
+      event.topic === 'input' ? 'committed' : 'outputCommitted',
+      event,
+      t(`story.committed.${event.topic}`),
+      { facts, routine: true },
+    );
     return;
   }
   const fenced =
     record !== undefined && event.epoch > record.event.epoch ? `${t('story.text.fencedAbort')} ` : '';
-  telling.add('aborted', event, fenced + t('story.text.aborted'), { tone: 'aborted', facts });
+  telling.add(
+    event.topic === 'input' ? 'aborted' : 'outputAborted',
+    event,
+    fenced + t('story.text.aborted'),
+    { tone: 'aborted', facts },
+  );
 }
 
 /** A broker's death belongs to the story if the message was under way to it, or did not outlive it. */

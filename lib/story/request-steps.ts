@@ -24,12 +24,14 @@ function tellProduce(telling: Telling, attempt: Attempt): void {
   const { t, goes, latest, view } = telling;
   const { batch, trace } = attempt;
   const event = trace.sent;
-  const identity = t(`story.identity.${identityOf(batch, latest?.batch)}`);
+  const known = identityOf(batch, latest?.batch);
+  const identity = t(`story.identity.${known}`);
+  const unchanged = latest !== undefined && (known === 'same' || known === 'none');
   const facts: Facts = {
     attempt: batch.attempt > 1 ? batch.attempt : undefined,
-    acks: latest?.trace.sent.acks === event.acks ? undefined : event.acks,
+    acks: event.acks === 'all' ? undefined : event.acks,
     partition: view.scenario.topic.partitions > 1 ? batch.partition : undefined,
-    ...batchFacts(batch),
+    ...(unchanged ? { sequence: batchFacts(batch).sequence } : batchFacts(batch)),
   };
   const go = goes.findLast(({ begun }) => begun.producer === event.producer);
   const again = go?.begun.again;

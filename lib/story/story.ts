@@ -1,5 +1,5 @@
 import type { Translator } from '@/lib/i18n';
-import type { Warning } from '@/lib/judge/types';
+
 import type { RunView } from '@/lib/view/run-view';
 import { tellConsumerEvent, tellProducerEvent } from './actor-steps';
 import { type Anomaly, anomaliesOf } from './anomaly';
@@ -23,8 +23,6 @@ export interface Story {
   omitted: number;
   /** What the verdict says of it. Empty until the run has settled, unless there is evidence already. */
   endings: { tone: Tone | 'stored'; text: string }[];
-  /** The run's warnings that name it. */
-  warnings: Warning[];
 }
 
 function withoutRepetition(steps: Step[]): Step[] {
@@ -78,9 +76,6 @@ export function storyOf(view: RunView, message: number, t: Translator): Story {
     })),
     omitted: telling.steps.length - steps.length,
     endings: endingsOf(t, view, anomaliesOf(view, message)),
-    warnings: view.judge
-      .warnings(view.verdict())
-      .filter(({ fault, messages }) => fault === undefined && messages.includes(message)),
   };
 }
 

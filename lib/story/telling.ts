@@ -18,6 +18,8 @@ export interface Step {
   text: string;
   tone?: Tone;
   facts?: Facts;
+  /** Nothing about it needs explaining, so where room is short its title will do. */
+  routine?: boolean;
 }
 
 /** One try of the application, with the attempts that its client made for it. */
@@ -43,7 +45,12 @@ export class Telling {
     readonly t: Translator,
   ) {}
 
-  add(kind: StepKind, event: RunEvent, text: string, more: Pick<Step, 'tone' | 'facts'> = {}): void {
+  add(
+    kind: StepKind,
+    event: RunEvent,
+    text: string,
+    more: Pick<Step, 'tone' | 'facts' | 'routine'> = {},
+  ): void {
     this.steps.push({ kind, event, text, ...more });
   }
 

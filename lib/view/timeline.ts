@@ -22,6 +22,7 @@ export class Timeline {
   newestMessage = 0;
   /** The first message that a fault hit. */
   firstHit: number | null = null;
+  readonly faultTimes: number[] = [];
   private readonly byMessage = new Map<number, number[]>();
   private readonly surrounding: number[] = [];
   private readonly groupOffsets = new Map<number, number>();
@@ -35,7 +36,10 @@ export class Timeline {
     if (SURROUNDING.has(event.type)) this.surrounding.push(index);
     const messages = this.messagesOf(event, traces, records);
     if (event.type === 'unit-begun') this.lastUnit = messages;
-    if (event.type === 'fault-fired') this.firstHit ??= event.messages[0] ?? null;
+    if (event.type === 'fault-fired') {
+      this.firstHit ??= event.messages[0] ?? null;
+      this.faultTimes.push(event.t);
+    }
     for (const message of messages) {
       if (message === 0 || this.byMessage.get(message)?.at(-1) === index) continue;
       append(this.byMessage, message, index);

@@ -5,6 +5,7 @@ export const keep: Texts<typeof english> = {
   share: 'Teilen',
   open: 'Öffnen',
   link: 'Link zu diesem Szenario',
+  linkToRun: 'Link zum Szenario dieses Laufs',
   linkWhy:
     'Er enthält Einstellungen und Störungen. Jedes acklab öffnet ihn, und er startet nie von selbst einen Lauf.',
   copy: 'Kopieren',
@@ -42,6 +43,8 @@ export const keep: Texts<typeof english> = {
     export: 'Exportieren',
     remove: 'Lauf vom {when} löschen',
     unreadable: 'Von einem neueren acklab gespeichert',
+    facts:
+      '{when} · {sent, plural, one {# Überweisung} other {# Überweisungen}} · {faults, plural, one {# Störung} other {# Störungen}}',
     notKept: 'Dieser Lauf steht nicht im Verlauf.',
   },
   problem: {

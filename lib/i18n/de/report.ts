@@ -13,7 +13,7 @@ export const report: Texts<typeof english> = {
     external: 'Gelaufen auf einem externen Kafka-Cluster.',
   },
   fired: '{count, plural, =0 {nie ausgelöst} one {einmal ausgelöst} other {#-mal ausgelöst}}',
-  notApplicable: 'nicht anwendbar',
+  notPlanned: 'nicht im Lauf',
   proposal: 'Vorschlag, nicht Teil dieses Laufs',
   untold:
     '{count, plural, one {# weitere Überweisung ist} other {# weitere Überweisungen sind}} betroffen. Das Labor zeigt aus der Aufzeichnung den Weg jeder einzelnen.',

@@ -1,5 +1,6 @@
 export { charts } from './charts';
 export { check } from './check';
+export { code } from './code';
 export { common } from './common';
 export { compare } from './compare';
 export { cure } from './cure';
@@ -9,6 +10,7 @@ export { keep } from './keep';
 export { lab } from './lab';
 export { lessons } from './lessons';
 export { log } from './log';
+export { playback } from './playback';
 export { report } from './report';
 export { room } from './room';
 export { search } from './search';

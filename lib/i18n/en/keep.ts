@@ -2,6 +2,7 @@ export const keep = {
   share: 'Share',
   open: 'Open',
   link: 'Link to this scenario',
+  linkToRun: 'Link to this run’s scenario',
   linkWhy: 'It holds the settings and faults. Any acklab opens it, and it never starts a run by itself.',
   copy: 'Copy',
   copied: 'Copied',
@@ -38,6 +39,8 @@ export const keep = {
     export: 'Export',
     remove: 'Delete the run of {when}',
     unreadable: 'Kept by a newer acklab',
+    facts:
+      '{when} · {sent, plural, one {# transfer} other {# transfers}} · {faults, plural, one {# fault} other {# faults}}',
     notKept: 'This run is not in the history.',
   },
   problem: {

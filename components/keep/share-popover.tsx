@@ -1,0 +1,129 @@
+import { FileCode, FileSpreadsheet, FileText, Film, type LucideIcon, Share2 } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import { useLocale, useTranslations } from 'use-intl';
+import { problemAt } from '@/components/settings/problem-text';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { Popover } from '@/components/ui/popover';
+import { expectingVerdict } from '@/lib/keep/expecting';
+import { labLink } from '@/lib/keep/link';
+import { boundedJson, recordingOf } from '@/lib/keep/recording';
+import { rerunnable } from '@/lib/scenario/rerun';
+import { ruleProblems } from '@/lib/scenario/rules';
+import type { Scenario } from '@/lib/scenario/types';
+import { writeScenario } from '@/lib/scenario/write';
+import type { RunView } from '@/lib/view/run-view';
+import { download } from './download';
+import { reporting } from './opening';
+
+interface ShareProps {
+  draft: Scenario;
+  /** With a finished run, that is what is shared, whatever the settings have become since. */
+  finished: RunView | undefined;
+}
+
+interface Saving {
+  kind: 'report' | 'scenario' | 'test' | 'recording' | 'csv';
+  icon: LucideIcon;
+  name: string;
+  write: (() => Promise<string> | string) | undefined;
+}
+
+function Link({ scenario }: { scenario: Scenario }): ReactNode {
+  const t = useTranslations('keep');
+  const field = useRef<HTMLInputElement>(null);
+  const link = location.origin + labLink(scenario);
+  return (
+    <div className="mt-1.5 flex gap-1.5">
+      <input
+        ref={field}
+        readOnly
+        aria-label={t('link')}
+        value={link}
+        onFocus={({ target }) => target.select()}
+        className="h-7 min-w-0 flex-1 rounded-control border bg-page px-2 font-mono text-fact"
+      />
+      <CopyButton text={link} shownIn={field} />
+    </div>
+  );
+}
+
+function SaveButton({ kind, icon: Icon, name, write }: Saving): ReactNode {
+  const t = useTranslations('keep');
+  return (
+    <button
+      type="button"
+      disabled={!write}
+      onClick={() => write && reporting('opened.notSaved', async () => download(name, await write()))}
+      className="flex w-full items-center gap-2.5 rounded-control px-2 py-1.5 text-left -outline-offset-2 enabled:hover:bg-sunken disabled:text-muted"
+    >
+      <Icon aria-hidden className="size-4 shrink-0" />
+      <span className="font-medium">
+        {t(`file.${kind}.name`)}
+        <span className="block font-normal text-fact text-muted">
+          {t(write ? `file.${kind}.about` : 'needsRun')}
+        </span>
+      </span>
+    </button>
+  );
+}
+
+function Sharing({ draft, finished: view }: ShareProps): ReactNode {
+  const t = useTranslations();
+  const locale = useLocale();
+  const scenario = view ? rerunnable(view.scenario) : draft;
+  const refusal = problemAt(t, ruleProblems(scenario, scenario.application.messages));
+  if (refusal) return <p role="alert">{refusal}</p>;
+  const savings: Saving[] = [
+    {
+      kind: 'report',
+      icon: FileText,
+      name: 'acklab-report.html',
+      write: view && (async () => (await import('@/components/report/reports')).runReport(view, locale)),
+    },
+    {
+      kind: view ? 'test' : 'scenario',
+      icon: FileCode,
+      name: 'acklab-scenario.yaml',
+      write: () => writeScenario(view ? expectingVerdict(view.judge.result()) : scenario),
+    },
+    {
+      kind: 'recording',
+      icon: Film,
+      name: 'acklab-recording.json',
+      write: view && (() => boundedJson(recordingOf(view))),
+    },
+    {
+      kind: 'csv',
+      icon: FileSpreadsheet,
+      name: 'acklab-events.csv',
+      write: view && (async () => (await import('@/lib/keep/csv')).eventsCsv(view.timeline.events)),
+    },
+  ];
+  return (
+    <>
+      <h2 className="font-semibold">{t(view ? 'keep.linkToRun' : 'keep.link')}</h2>
+      <p className="text-fact text-muted">{t('keep.linkWhy')}</p>
+      <Link scenario={scenario} />
+      <div className="-mx-2 mt-3 -mb-2 border-t pt-2">
+        {savings.map((saving) => (
+          <SaveButton key={saving.name} {...saving} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function SharePopover(props: ShareProps): ReactNode {
+  const t = useTranslations('keep');
+  const trigger = (
+    <Button size="small" icon={Share2}>
+      {t('share')}
+    </Button>
+  );
+  return (
+    <Popover label={t('share')} trigger={trigger} side="top" align="end" className="w-[400px]">
+      <Sharing {...props} />
+    </Popover>
+  );
+}

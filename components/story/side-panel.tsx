@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+
+/** As high as the pictures beside it, whatever it holds. */
+export function SidePanel({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <Card aria-label={label} className="relative w-[300px] shrink-0 overflow-hidden">
+      <div className="absolute inset-0 flex flex-col">{children}</div>
+    </Card>
+  );
+}

@@ -1,0 +1,30 @@
+export const playback = {
+  label: 'Playback',
+  play: 'Play back',
+  pause: 'Pause the picture',
+  previous: 'Previous moment (←)',
+  next: 'Next moment (→)',
+  position: 'Playhead',
+  speed: 'Speed',
+  factor: '{speed, number}×',
+  time: '{now, number, ::.00} / {end, number, ::.00} s',
+  past: 'Playback: pictures and counters show the run as it stood at the playhead.',
+  toVerdict: 'To the verdict',
+  toLive: 'Back to live',
+  hold: {
+    press: 'Hold next request',
+    about: 'Stops the next Produce or EndTxn at the proxy, until its fate is chosen.',
+    title: 'Held at the proxy',
+
+    left: 'The client gives up in {seconds, number, ::.0} s',
+    overdue: 'The client’s timeout has run out. A longer request.timeout.ms leaves more time.',
+    unasked: 'With acks=0 the client waits for nothing.',
+    recorded: 'The choice and the wait are recorded as an ordinary fault.',
+    choice: {
+      pass: 'Let it pass',
+      'lose-request': 'Lose it',
+      'lose-ack': 'Lose its ack',
+      late: 'Deliver it late',
+    },
+  },
+} as const;

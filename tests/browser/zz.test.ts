@@ -1,0 +1,18 @@
+import { test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { labLink } from '@/lib/keep/link';
+import { parseScenario } from '@/lib/scenario/parse';
+import { browserSuite, expect } from './harness';
+import * as L from './lab-page';
+const open = browserSuite();
+const S={width:1280,height:720}, B={width:1440,height:900};
+const shot=async(p,n)=>{await p.mouse.move(700,5);await p.waitForTimeout(400);await p.screenshot({path:`/tmp/story-out/${n}.png`});console.log(n,await p.evaluate(()=>{const m=document.querySelector('main');return [m.scrollHeight-m.clientHeight,m.scrollWidth-m.clientWidth]}))};
+const de=async(p,on)=>{await p.getByRole('radio',{name:on?'DE':'EN',exact:true}).click();await p.locator('header button[title]').last().click();await p.setViewportSize(on?S:B)};
+const both=async(p,n)=>{await shot(p,n+'-en');await de(p,true);await shot(p,n+'-de');await de(p,false)};
+const link=(s)=>labLink(parseScenario({network:{latencyMs:40},...s,application:{intervalMs:100,...s.application}}));
+test('planned',async()=>{const p=await open(link({title:'Lost ack',consumer:{},faults:[{kind:'lose-ack',message:3}]}));await L.button(p,'Run 10 transfers').click();await L.judged(p);await both(p,'planned');
+for(let i=0;i<4;i++)await p.keyboard.press('PageUp');await shot(p,'back');await L.button(p,'To the verdict').click();
+await L.button(p,'Rerun with the same faults').click();await expect(p.locator('[data-side=after]')).toContainText('once');await both(p,'after');
+for(const n of ['Share','Code','History','Open']){await L.button(p,n).click();await shot(p,n);await p.keyboard.press('Escape')}},150000);
+test('hold',async()=>{const p=await open();await L.choose(p,'Idempotent');await L.button(p,'Start transfers').click();await L.sendsMore(p,2);await L.button(p,'Hold next request').click();await L.button(p,'Let it pass').waitFor();await both(p,'hold');await L.button(p,'Lose its ack').click();await L.sendsMore(p,2);await de(p,true);await shot(p,'stream-de')},150000);
+test('pdf',async()=>{const p=await open();for(const n of ['a','b']){await p.goto('about:blank');await p.setContent(readFileSync(`/tmp/story-out/${n}.html`,'utf8'));await p.pdf({path:`/tmp/story-out/${n}.pdf`,preferCSSPageSize:true})}});
