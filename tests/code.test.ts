@@ -46,7 +46,7 @@ async function runPrograms(written) {
 }
 
 test.each([
-  ['at-most-once', { commit: 'auto' }, { awaitEachSend: false }, { producerId: -1, messages: [1] }],
+  ['at-most-once', { commit: 'auto' }, { awaitEachSend: false }, { producerId: -1 }],
   ['at-least-once', { commit: 'before' }, { onError: 'resend', keys: 0 }, { producerId: -1, messages: [1] }],
   [
     'idempotent',
@@ -66,7 +66,12 @@ test.each([
     const seen = await runPrograms({ producer: PRESETS[preset], consumer, application });
     const outputs = consumer.output || consumer.commit === 'transaction' ? 4 : 0;
     await vi.waitFor(() => {
-      expect(seen.printed.match(/booked \d/g)).toEqual(['booked 1', 'booked 2', 'booked 3', 'booked 4']);
+      expect(seen.printed.match(/booked \d/g)?.sort()).toEqual([
+        'booked 1',
+        'booked 2',
+        'booked 3',
+        'booked 4',
+      ]);
       expect(seen.output).toHaveLength(outputs);
     }, 30_000);
     expect(seen.input[0]).toMatchObject(first);

@@ -3,12 +3,13 @@ import { ChartLine, LayoutPanelTop, Rows3, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { LiveCharts } from '@/components/charts/live-charts';
-import type { FlowStep } from '@/components/flow/collect';
+
 import { FlowDiagram } from '@/components/flow/flow-diagram';
 import { BrokerMemory } from '@/components/log/broker-memory';
 import { PartitionLog } from '@/components/log/partition-log';
 import { Card } from '@/components/ui/card';
 import { Segmented } from '@/components/ui/segmented';
+import type { StoryStep } from '@/lib/story/story';
 import type { RunView } from '@/lib/view/run-view';
 
 const LAYOUTS = { overview: LayoutPanelTop, charts: ChartLine, flow: Waypoints, log: Rows3 };
@@ -47,7 +48,7 @@ interface PicturesProps {
   view: RunView | null;
   selected: number | null;
   onSelect(message: number | null): void;
-  steps: readonly FlowStep[] | undefined;
+  steps: StoryStep[] | undefined;
   layout: Layout;
   /** While a stream runs the charts lead; afterwards the flow does, which shows why. */
   chartsLead: boolean;
@@ -90,9 +91,9 @@ export function Pictures({ layout, chartsLead, steps, ...shown }: PicturesProps)
         {picture}
       </Frame>
     );
-  // Beside a story the log needs the room, unless the broker has sequence numbers to show.
-  const numbered = shown.view?.requests.attempts.some(({ batch }) => batch.producerId >= 0);
-  const logFirst = steps && (numbered ? '@max-[1100px]:hidden' : 'hidden');
+  // Beside a story the log needs the room, unless the broker's memory is part of that story.
+  const recalled = steps?.some(({ kind }) => kind === 'deduplicated' || kind === 'swallowed');
+  const logFirst = steps && (recalled ? '@max-[1100px]:hidden' : 'hidden');
   const box = (picture: ReactNode): ReactNode => <div className="min-w-0 flex-1">{picture}</div>;
   return (
     <div className="flex min-w-[640px] flex-1 flex-col gap-2.5 short:gap-2">

@@ -12,7 +12,7 @@ export const code: Texts<typeof english> = {
     jsIdempotence:
       'Idempotenz gilt nur, wenn jedes send() abgewartet wird, an eine feste Partition geht und auf jeden Fehler ein neuer Producer folgt. Java und librdkafka brauchen das nicht.',
     jsOrder:
-      'Überlappende Sends können bei einem Retry die Reihenfolge tauschen, auch mit nur einem offenen Request.',
+      'Überlappende Sends können die Reihenfolge tauschen, vor allem bei einem Retry, und auch mit nur einem offenen Request.',
     jsCommit: 'KafkaJS wiederholt einen Commit nie, sein Ausgang kann also offen bleiben.',
     outbox: 'Die Outbox fehlt hier: Sie ist eine Tabelle in der Datenbank der Anwendung.',
     altered: 'Dieser Client lehnt einen Wert der Einstellungen ab; hier steht der nächste zulässige.',

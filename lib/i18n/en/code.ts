@@ -8,7 +8,7 @@ export const code = {
       'acks belongs to each send(); on producer() it is ignored. There is no buffer and no overall deadline.',
     jsIdempotence:
       'Idempotence holds only if each send() is awaited, goes to one fixed partition, and a new producer follows any error. Java and librdkafka need no such care.',
-    jsOrder: 'Overlapping sends can change order on a retry, even with one request in flight.',
+    jsOrder: 'Overlapping sends can change order, above all on a retry, and even with one request in flight.',
     jsCommit: 'KafkaJS never retries a commit, so its outcome can stay unknown.',
     outbox: 'The outbox is not shown: it is a table in the application’s own database.',
     altered: 'This client refuses a value of the settings, so the nearest that it takes stands here.',
