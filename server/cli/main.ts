@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { checkCommand } from './check';
+import { costCommand } from './cost';
 import { EXIT, raiseExitStatus, reportFailure } from './exit';
 import { exploreCommand } from './explore';
 import { proxyCommand } from './proxy';
@@ -14,6 +15,7 @@ const COMMANDS = [
   checkCommand(),
   reportCommand(),
   exploreCommand(),
+  costCommand(),
   proxyCommand(),
 ];
 

@@ -23,7 +23,7 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-function environmentOf({ cluster: { kind, kafkaVersion }, ownClient }: RunOptions): Environment {
+export function environmentOf({ cluster: { kind, kafkaVersion }, ownClient }: RunOptions): Environment {
   const client = ownClient ? OWN_CLIENT : `kafkajs ${KAFKAJS_VERSION}`;
   const kafka = kafkaVersion ? { kafka: kafkaVersion } : {};
   return { acklab: ACKLAB_VERSION, client, cluster: kind, ...kafka };

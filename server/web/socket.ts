@@ -11,6 +11,7 @@ import { ACKLAB_VERSION } from '@/lib/version';
 import type { Cluster } from '@/server/cluster/cluster';
 import { Refusal } from './api-error';
 import { answering, type Browser, type Caller } from './caller';
+import { serveCost } from './cost-socket';
 import { RoomSocket } from './rooms/room-socket';
 import { ServerRun, type ServerRunOptions } from './server-run';
 import type { Services } from './services';
@@ -56,6 +57,7 @@ export class RunSocket {
       },
     });
     this.io.on('connection', (browser) => this.serve(browser));
+    this.io.on('connection', (browser) => serveCost(browser, services));
   }
 
   /** Starts a run, and lets browsers watch it by its id. */

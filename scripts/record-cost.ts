@@ -1,0 +1,22 @@
+// `npm run cost:record`: makes the shipped timings anew on the local cluster. Run it on an idle machine.
+import { writeFile } from 'node:fs/promises';
+import { DEFAULT_CONDITIONS, type Timing } from '@/lib/cost/types';
+import { progress } from '@/server/cli/exit';
+import { withCluster } from '@/server/cli/with-cluster';
+import { measureCost } from '@/server/run/cost/measure';
+
+const GRID = [20, 0].flatMap((roundTripMs) =>
+  [1, 5].map((sendsAtOnce) => ({ ...DEFAULT_CONDITIONS, roundTripMs, sendsAtOnce })),
+);
+
+const timings: Timing[] = [];
+await withCluster({ cluster: 'local' }, async (cluster, signal) => {
+  for (const conditions of GRID) {
+    progress(`Measuring ${JSON.stringify(conditions)}`);
+    const { timing } = await measureCost({ cluster, conditions, signal });
+    if (!timing) throw new Error('The local cluster gave no timing.');
+    const { source: _measured, ...shipped } = timing;
+    timings.push(shipped);
+  }
+});
+await writeFile(new URL('../lib/cost/shipped.json', import.meta.url), JSON.stringify(timings));
