@@ -43,6 +43,16 @@ function secondsUntilTold(view: RunView, message: number): Reading {
   return begun && told ? Math.floor((told.t - begun.t) / 1000) : 'none';
 }
 
+function mostInFlight({ timeline }: RunView): Reading {
+  const open = new Set<number>();
+  let most = 0;
+  for (const event of timeline.events) {
+    if (event.type === 'request' && event.acks !== 0) most = Math.max(most, open.add(event.request).size);
+    if (event.type === 'delivered' || event.type === 'dropped') open.delete(event.request);
+  }
+  return most;
+}
+
 /** What a question can ask of a finished run. docs/workshops.md describes each. */
 export const MEASURES = {
   copies: (view, message) => copiesIn(view, 'input', message).length,
@@ -61,6 +71,7 @@ export const MEASURES = {
     new Set(batchesOf(view, message).flatMap(({ producerId }) => (producerId < 0 ? [] : [producerId]))).size,
   seconds: secondsUntilTold,
   zombie: zombieFate,
+  mostInFlight,
   allCopies: (view) => view.judge.counters().copies,
   allBookings: (view) => view.judge.counters().ledger?.bookings ?? 0,
   allLost: (view) => view.verdict().log.lost.length,

@@ -2,6 +2,7 @@ import { parseLesson } from '../parse';
 import type { Library } from '../types';
 import { consumerCommit, database, readProcessWrite } from './consumers';
 import type { WrittenLesson } from './parts';
+import { price } from './price';
 import { clientDefaults, idempotenceEnds, ordering, outbox } from './producer-limits';
 import { acksAndIsr } from './replication';
 import { firstRun, lostAck, sequenceNumbers, timeout } from './retries';
@@ -23,6 +24,7 @@ export const WRITTEN_LESSONS: Record<string, WrittenLesson> = {
   database,
   outbox,
   'client-defaults': clientDefaults,
+  price,
 };
 
 export const LESSONS: Library = Object.fromEntries(

@@ -1,0 +1,111 @@
+import { both, IDEMPOTENT, numbers, TRANSACTIONAL, type WrittenLesson } from './parts';
+
+const IN_FLIGHT = {
+  question: both(
+    'How many requests are in flight at most?',
+    'Wie viele Requests sind höchstens zugleich unterwegs?',
+  ),
+  message: 3,
+  measure: 'mostInFlight',
+  options: numbers(1, 2, 5),
+  picture: 'flow',
+} as const;
+
+const OFFSETS = {
+  question: both(
+    'How many offsets do the ten transfers take?',
+    'Wie viele Offsets belegen die zehn Überweisungen?',
+  ),
+  message: 3,
+  measure: 'allOffsets',
+  options: numbers(10, 11, 20),
+} as const;
+
+export const price: WrittenLesson = {
+  title: both('“Idempotence is nearly free”', '„Idempotenz kostet fast nichts“'),
+  summary: both(
+    'What each guarantee costs, counted on the wire.',
+    'Was jede Garantie kostet, im Netzverkehr gezählt.',
+  ),
+  takeaway: both(
+    'Idempotence adds no request to a send, but KafkaJS then keeps only one in flight. A transaction is paid for once, so its price depends on its size. Measure with your own client.',
+    'Idempotenz braucht beim Senden keinen weiteren Request, aber KafkaJS hält dann nur einen offen. Eine Transaktion kostet einmal, ihr Preis hängt also an ihrer Größe. Messen lohnt nur mit dem eigenen Client.',
+  ),
+  steps: [
+    {
+      ...IN_FLIGHT,
+      lead: both(
+        'Five sends start together, on a slow network.',
+        'Fünf send() starten zugleich, das Netz ist langsam.',
+      ),
+      scenario: {
+        network: { latencyMs: 300 },
+        producer: { 'request.timeout.ms': 10_000 },
+        application: { messages: 5, awaitEachSend: false },
+        expect: { log: {} },
+      },
+      claims: { mostInFlight: 5, allCopies: 5 },
+      explanation: both(
+        'With acks=all the producer does not wait for one ack before it sends the next request. All five share one round trip.',
+        'Mit acks=all wartet der Producer nicht auf ein Ack, bevor er den nächsten Request sendet. Alle fünf teilen sich einen Roundtrip.',
+      ),
+      notes: both(
+        'This lesson counts and does not time: the embedded cluster says nothing about speed. Timings from Apache Kafka are on the What-if page.',
+        'Diese Lektion zählt und misst keine Zeit: Der eingebettete Cluster sagt nichts über Tempo. Zeiten von Apache Kafka stehen auf der Seite „Was wäre wenn“.',
+      ),
+    },
+    {
+      ...IN_FLIGHT,
+      lead: both(
+        'The same five sends, from idempotent KafkaJS.',
+        'Dieselben fünf, nun mit Idempotenz in KafkaJS.',
+      ),
+      change: { producer: IDEMPOTENT, expect: { log: {} } },
+      claims: { mostInFlight: 1, attempts: 1, allCopies: 5 },
+      explanation: both(
+        'There are no more requests than before, but KafkaJS sends them one by one: five round trips instead of one. That is a lock in this client. The Java client keeps five in flight.',
+        'Es sind nicht mehr Requests als zuvor, aber KafkaJS sendet sie nacheinander: fünf Roundtrips statt einem. Das ist eine Sperre in diesem Client. Der Java-Client hält fünf offen.',
+      ),
+      notes: both(
+        'An application that awaits each send pays nothing here. Never quote this price for a Java service.',
+        'Wer jedes send() abwartet, zahlt hier nichts. Dieser Preis gilt nie für einen Java-Dienst.',
+      ),
+    },
+    {
+      ...OFFSETS,
+      lead: both(
+        'Each transfer gets a transaction of its own.',
+        'Jede Überweisung erhält eine eigene Transaktion.',
+      ),
+      scenario: {
+        network: { latencyMs: 20 },
+        producer: TRANSACTIONAL,
+        application: { transactionSize: 1 },
+        expect: { log: {} },
+      },
+      claims: { allOffsets: 20, allMarkers: 10 },
+      explanation: both(
+        'Every commit writes a marker into the partition. The producer also tells the coordinator of the partition, and asks it to commit: several round trips for each transfer.',
+        'Jeder Commit schreibt einen Marker in die Partition. Zudem meldet der Producer dem Coordinator die Partition und bittet um den Commit: mehrere Roundtrips je Überweisung.',
+      ),
+      notes: both(
+        'Where transactions are said to be slow, look at their size first.',
+        'Wo Transaktionen als langsam gelten, lohnt zuerst der Blick auf ihre Größe.',
+      ),
+    },
+    {
+      ...OFFSETS,
+      lead: both('Now all ten share one transaction.', 'Nun teilen sich alle zehn eine Transaktion.'),
+      change: { application: { transactionSize: 10 }, expect: { log: {} } },
+      claims: { allOffsets: 11, allMarkers: 1 },
+      explanation: both(
+        'One marker and one commit serve all ten. The larger the transaction, the less it costs for each transfer, and the longer a read_committed consumer waits for the first.',
+        'Ein Marker und ein Commit genügen für alle zehn. Je größer die Transaktion, desto weniger kostet sie je Überweisung, und desto länger wartet ein Consumer mit read_committed auf die erste.',
+      ),
+      notes: both(
+        'No single percentage is honest for transactions. Ask how many messages share a commit.',
+        'Für Transaktionen gibt es keinen ehrlichen Prozentwert. Entscheidend ist, wie viele Nachrichten sich einen Commit teilen.',
+      ),
+    },
+  ],
+};
