@@ -1,7 +1,9 @@
 // `npm run bench [name...]`: measures each speed and memory target. Run it on an idle machine.
 import { cpus } from 'node:os';
+import { cost } from './cost';
 import { endurance } from './endurance';
 import { lostAck } from './lost-ack';
+import { matrix, search } from './matrix';
 import type { Measurement } from './measurement';
 import { proxy } from './proxy';
 import { room } from './room';
@@ -15,6 +17,9 @@ const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   endurance,
   proxy,
   room,
+  matrix,
+  search,
+  cost,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

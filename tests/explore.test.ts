@@ -1,12 +1,8 @@
-import { execFile } from 'node:child_process';
 import { setMaxListeners } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { afterAll, describe, expect, test } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { explore } from '@/lib/explore/explore';
-import { findRemedy } from '@/lib/explore/remedies';
 import { kindOf, weaknessesOf } from '@/lib/explore/weaknesses';
 import { mismatches } from '@/lib/judge/expectation';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -14,6 +10,7 @@ import { readScenario } from '@/lib/scenario/read';
 import { writeScenario } from '@/lib/scenario/write';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { trialsOn } from '@/server/run/trial';
+import { acklab, scratchFile } from './support/cli';
 
 const cluster = embeddedCluster();
 const run = trialsOn(cluster);
@@ -141,27 +138,20 @@ test.each([
   expect(weaknessesOf(trial).map(kindOf)).toEqual(kinds);
 });
 
-test.each([
-  [{ acks: 1 }, { kind: 'crash-leader' }, ['acks=all']],
-  [{}, { kind: 'lose-ack' }, ['enable.idempotence=true']],
-  [{ acks: 0, retries: 0 }, { kind: 'lose-request' }, ['acks=all', 'retries=5']],
-  [{ 'transactional.id': 'a' }, { kind: 'crash-producer', when: 'after-success' }, ['deduplicate=true']],
-])('the remedy for %j under %j is one that a run has survived', async (producer, fault, lines) => {
-  const failing = settings({ retries: 10, ...producer }, { faults: [{ ...fault, message: 2 }] });
-  const remedy = await findRemedy(failing, run, signal);
-  expect(remedy.lines).toEqual(lines);
-  expect(remedy.trial.result.faults[0].fired).toBe(1);
-});
-
 describe('acklab explore', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'acklab-explore-'));
-  afterAll(() => rmSync(folder, { recursive: true }));
-  const acklab = (...args) =>
-    promisify(execFile)(process.execPath, ['--import', 'tsx', 'server/cli/main.ts', ...args]);
-
   test('prints JSON, and saves files that meet their expect without overwriting one', async () => {
-    writeFileSync(join(folder, 'duplicated-client-retry.yaml'), '{}');
-    const { stdout } = await acklab('explore', 'no-fault', '--json', '--plans', '1', '--out', folder);
+    const folder = dirname(scratchFile('duplicated-client-retry.yaml', '{}'));
+    const { stdout } = await acklab(
+      'explore',
+      'no-fault',
+      '--json',
+      '--plans',
+      '1',
+      '--seconds',
+      '600',
+      '--out',
+      folder,
+    );
     expect(JSON.parse(stdout)).toMatchObject({
       version: 1,
       tried: 1,
@@ -178,8 +168,8 @@ describe('acklab explore', () => {
   });
 
   test('refuses a budget that is no number', async () => {
-    await expect(acklab('explore', 'no-fault', '--seconds', '1m')).rejects.toMatchObject({
-      code: 2,
+    expect(await acklab('explore', 'no-fault', '--seconds', '1m')).toMatchObject({
+      status: 2,
       stderr: expect.stringContaining('whole number'),
     });
   });

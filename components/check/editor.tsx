@@ -1,6 +1,8 @@
 import { FolderOpen, Lock, X } from 'lucide-react';
 import { type ClipboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
+import { HostsHidden } from '@/components/present/hosts-hidden';
+import { useShown } from '@/components/present/presentation';
 import { Button, IconButton } from '@/components/ui/button';
 import { Card, CardHeading } from '@/components/ui/card';
 import type { ProducerCheck } from '@/lib/config/types';
@@ -34,6 +36,7 @@ function pasteAsNewFile(event: ClipboardEvent<HTMLTextAreaElement>): void {
 function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
   const t = useTranslations('check');
   const { text } = useSession();
+  const masked = useShown()(text);
   const box = useRef<HTMLDivElement>(null);
   const lines = text.split('\n');
   const longest = lines.reduce((most, line) => Math.max(most, line.length), 0);
@@ -62,7 +65,8 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
         <textarea
           aria-label={t('file')}
           placeholder={t('placeholder')}
-          value={text}
+          value={masked}
+          readOnly={masked !== text}
           onChange={(event) => editText(event.target.value)}
           onPaste={pasteAsNewFile}
           wrap={text === '' ? 'soft' : 'off'}
@@ -81,6 +85,7 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
 export function Editor({ producer, children }: { producer?: ProducerCheck; children: ReactNode }): ReactNode {
   const t = useTranslations('check');
   const { text, options } = useSession();
+  const masked = useShown()(text);
   const picker = useRef<HTMLInputElement>(null);
   return (
     <Card aria-label={t('file')} className="flex min-h-0 flex-col gap-2.5 p-3 max-lg:max-h-[80dvh]">
@@ -100,6 +105,7 @@ export function Editor({ producer, children }: { producer?: ProducerCheck; child
           target.value = '';
         }}
       />
+      {masked !== text && <HostsHidden />}
       <Lines producer={producer} />
       {children}
       <p className="flex gap-1.5 text-fact text-muted">

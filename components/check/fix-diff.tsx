@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { useShown } from '@/components/present/presentation';
 import { Button } from '@/components/ui/button';
 import { diffLines, type Fix } from '@/lib/config/fix';
 import { editText } from './session';
@@ -9,6 +10,7 @@ import { editText } from './session';
 /** `fix` is null where the cure is not a change to this file. */
 export function FixDiff({ fix, children }: { fix: Fix | null; children?: ReactNode }): ReactNode {
   const t = useTranslations('check');
+  const shown = useShown();
   return (
     <section
       aria-label={t('fix.title')}
@@ -42,7 +44,7 @@ export function FixDiff({ fix, children }: { fix: Fix | null; children?: ReactNo
             >
               <span className="w-5 shrink-0 select-none text-right font-normal text-muted">{line}</span>
               <span>{sign}</span>
-              <span className="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]">{text}</span>
+              <span className="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]">{shown(text)}</span>
             </div>
           ))}
         </div>

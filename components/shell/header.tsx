@@ -16,6 +16,8 @@ const PAGES = [
   { href: '/compare', name: 'compare' },
   { href: '/lessons', name: 'lessons' },
   { href: '/check', name: 'check' },
+  { href: '/what-if', name: 'whatIf' },
+  { href: '/present', name: 'present' },
   { href: '/workshop', name: 'workshop' },
 ] as const;
 

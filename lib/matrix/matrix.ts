@@ -6,7 +6,7 @@ import type { Scenario } from '@/lib/scenario/types';
 import { type CellOutcome, outcomeOf } from './outcome';
 
 export type Cell =
-  | { state: 'running' }
+  | { state: 'waiting' | 'running' }
   | { state: 'judged'; trial: Trial; outcome: CellOutcome }
   /** A fault that did not fire says nothing, so this is never "safe". */
   | { state: 'not-applicable'; why: Obstacle | 'not-fired' }

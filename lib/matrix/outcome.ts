@@ -4,7 +4,8 @@ import { range } from '@/lib/range';
 import { findingsOf } from '@/lib/verdict/findings';
 
 /** What it took to come through. */
-export type Effort = 'ignored' | 'deduplicated' | 'aborted' | 'repeated' | 'retries' | 'one-replica' | 'none';
+export type Effort =
+  'ignored' | 'deduplicated' | 'aborted' | 'repeated' | 'waited' | 'retries' | 'one-replica' | 'none';
 
 export type CellOutcome =
   | { kind: 'broken'; weakness: Weakness }
@@ -20,14 +21,15 @@ function effortOf({ view, result }: Trial): { effort: Effort; count: number } {
     .flatMap((partition) => view.logs.of({ topic: 'input', partition }).records)
     .filter(({ message, transaction }) => message > 0 && transaction?.state === 'aborted');
   const repeated = events.some((event) => event.type === 'unit-begun' && event.again);
-  const shrunk = events.some((event) => event.type === 'leadership' && event.isr.length === 1);
+  const shrunk = events.some((event) => event.type === 'broker' && event.state === 'stopped');
   const efforts: [Effort, number][] = [
     ['ignored', events.filter((event) => event.type === 'booked' && event.ignored).length],
     ['deduplicated', deduplicated],
     ['aborted', abortedRecords.length],
     ['repeated', Number(repeated)],
+    ['waited', shrunk ? retries : 0],
     ['retries', retries],
-    ['one-replica', Number(shrunk && topic['replication.factor'] > 1)],
+    ['one-replica', Number(shrunk)],
   ];
   const [effort, count] = efforts.find(([, times]) => times > 0) ?? ['none', 0];
   return { effort, count };

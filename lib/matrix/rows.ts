@@ -1,8 +1,8 @@
-import { changedLines, type Overlay, overlay } from '@/lib/explore/settings';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { PRESETS } from '@/lib/scenario/presets';
 import { producerProblems } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
+import { changedLines, type Overlay, overlay } from './settings';
 
 export const MOST_ROWS = 24;
 
@@ -27,6 +27,8 @@ export const ROW_PRESETS = Object.keys(PRESET_ROWS) as RowPreset[];
 /** A configuration. One that is no preset goes by its scenario's title. */
 export interface Row {
   preset?: RowPreset;
+  /** It stands for another client than KafkaJS, whose price is unknown. */
+  otherClient?: boolean;
   scenario: Scenario;
 }
 
@@ -42,6 +44,13 @@ export function ownRow(scenario: Scenario, title: string = scenario.title): Row 
 export function settingLines(scenario: Scenario): string[] {
   const lines = changedLines(DEFAULT_SCENARIO, scenario);
   return lines.length > 0 ? lines : [`acks=${scenario.producer.acks}`];
+}
+
+/** The one setting that says most about them. */
+export function keySetting({ producer, consumer }: Scenario): string {
+  if (consumer?.deduplicate) return 'consumer.deduplicate';
+  if (producer['transactional.id'] !== null) return 'transactional.id';
+  return producer['enable.idempotence'] ? 'enable.idempotence' : `acks=${producer.acks}`;
 }
 
 function values(section: keyof Overlay, key: string, ...choices: unknown[]): [string, Overlay][] {
@@ -65,15 +74,15 @@ export type SweepKey = keyof typeof SWEEPS;
 export const SWEEP_KEYS = Object.keys(SWEEPS) as SweepKey[];
 
 /** Every combination of these settings' values over `base`, but for those that a client refuses. */
-export function sweep(base: Scenario, keys: SweepKey[]): Row[] {
+export function sweep(base: Row, keys: SweepKey[]): Row[] {
   const combinations = keys.reduce(
     (rows, key) =>
       rows.flatMap(({ lines, scenario }) =>
         SWEEPS[key].map(([line, value]) => ({ lines: [...lines, line], scenario: overlay(scenario, value) })),
       ),
-    [{ lines: [] as string[], scenario: base }],
+    [{ lines: [] as string[], scenario: base.scenario }],
   );
   return combinations
     .filter(({ scenario }) => producerProblems(scenario.producer).length === 0)
-    .map(({ lines, scenario }) => ownRow(scenario, lines.join(', ')));
+    .map(({ lines, scenario }) => ({ ...ownRow(scenario, lines.join(', ')), otherClient: base.otherClient }));
 }

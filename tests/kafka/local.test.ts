@@ -9,6 +9,7 @@ import { partitionsIn } from '@/server/cluster/remote/log-ends';
 import { runScenario } from '@/server/run/run';
 import { runCampaign } from './conformance/campaign';
 import { describeWith, expectSameAsEmbedded, KAFKA_NEEDS, SHIPPED, sessionRequest } from './support';
+import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
 
 describeWith(KAFKA_NEEDS, 'the local cluster', () => {
   let cluster: LocalCluster;
@@ -28,6 +29,10 @@ describeWith(KAFKA_NEEDS, 'the local cluster', () => {
     runs[file] ??= expectSameAsEmbedded(SHIPPED.find((shipped) => shipped.file === file).scenario, cluster);
     return runs[file];
   }
+
+  test('bears out what the search finds on the embedded cluster', () => expectCounterexamplesToHold(cluster));
+
+  test('times every guarantee', () => expectEveryGuaranteeTimed(cluster));
 
   test('answers random programs of raw requests as the embedded cluster does', async () => {
     const findings = await runCampaign({ embedded: embeddedCluster(), kafka: cluster, seed: 1, count: 100 });

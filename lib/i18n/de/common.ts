@@ -16,6 +16,8 @@ export const common: Texts<typeof english> = {
     lessons: 'Lektionen',
     workshop: 'Workshop',
     check: 'Konfiguration prüfen',
+    whatIf: 'Was wäre wenn',
+    present: 'Vortrag',
   },
   language: 'Sprache',
   theme: { light: 'Zum hellen Design wechseln', dark: 'Zum dunklen Design wechseln' },

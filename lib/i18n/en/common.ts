@@ -13,6 +13,8 @@ export const common = {
     lessons: 'Lessons',
     workshop: 'Workshop',
     check: 'Check a config',
+    whatIf: 'What-if',
+    present: 'Present',
   },
   language: 'Language',
   theme: { light: 'Switch to the light theme', dark: 'Switch to the dark theme' },

@@ -1,0 +1,199 @@
+import { clsx } from 'clsx';
+import { LoaderCircle, RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { editComparison, slotOf } from '@/components/compare/comparison';
+import { FlowDiagram } from '@/components/flow/flow-diagram';
+import { showInLab } from '@/components/lab/actions';
+import { LogGrid } from '@/components/log/log-grid';
+import { useServer } from '@/components/run/connection';
+import { resetRun } from '@/components/run/runs';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { OutcomeBadge } from '@/components/ui/outcome';
+import { outcomeKindOf } from '@/components/what-if/cell-face';
+import { fillCells, isUnderWay, useCells } from '@/components/what-if/cells';
+import { finishedRun } from '@/components/what-if/trials';
+import type { Translator } from '@/lib/i18n';
+import type { Cell } from '@/lib/matrix/matrix';
+import { cellWords } from '@/lib/matrix/wording';
+import type { Script } from '@/lib/present/script';
+import { balanceText, cureText, shownDiff } from '@/lib/present/wording';
+import type { Scenario } from '@/lib/scenario/types';
+import { summaryOf } from '@/lib/story/summary';
+import { type Detour, Slide } from './slide';
+
+type Judged = Extract<Cell, { state: 'judged' }>;
+
+/** Stands where runs have no verdict: they are under way, could not apply, or can be tried again. */
+export function Pending({ scenarios }: { scenarios: Scenario[] }): ReactNode {
+  const t = useTranslations();
+  const { cluster, mayRun } = useServer();
+  const cells = scenarios.map(useCells());
+  const cell = cells.find((one) => one?.state === 'not-judged') ?? cells[0];
+  const { word, note } = cellWords(t, cell);
+  return (
+    <div
+      role="status"
+      className="flex flex-1 flex-col items-center justify-center gap-2 text-center text-muted"
+    >
+      {cells.some(isUnderWay) ? (
+        <>
+          <LoaderCircle aria-hidden className="size-5 animate-spin" />
+          {t('present.running')}
+        </>
+      ) : (
+        <>
+          {[word, cell?.state === 'not-judged' ? cell.message : note].filter(Boolean).join(': ')}
+          {cell?.state !== 'not-applicable' && (
+            <Button
+              icon={RotateCw}
+              disabled={!mayRun}
+              onClick={() => cluster && fillCells(scenarios, cluster)}
+            >
+              {t('present.again')}
+            </Button>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+function findingsText(t: Translator, { trial, outcome }: Judged): string {
+  if (outcome.kind === 'intact') return cellWords(t, { state: 'judged', trial, outcome }).note;
+  return summaryOf(t, trial.view)[0]?.text ?? '';
+}
+
+/** One run, told by its balance and by the path of the transfer that the fault hit. */
+export function RunSlide({
+  scenarios,
+  step,
+}: {
+  scenarios: Scenario[];
+  step: 'leader' | 'consumer' | 'unique';
+}): ReactNode {
+  const t = useTranslations();
+  const [cell] = scenarios.map(useCells());
+  if (cell?.state !== 'judged') {
+    return (
+      <Slide title={t(`present.step.${step}`)}>
+        <Pending scenarios={scenarios} />
+      </Slide>
+    );
+  }
+  const { trial, outcome } = cell;
+  const survived = outcome.kind === 'intact' ? t('verdict.caveat.survived', { faults: 1 }) : '';
+  return (
+    <Slide
+      title={balanceText(t, trial)}
+      lead={`${t(`present.${step}`)} ${survived}`}
+      outcome={outcomeKindOf(outcome)}
+      detour={{ page: 'lab', prepare: () => showInLab(finishedRun(trial)) }}
+    >
+      <Card className="min-h-0 flex-1 px-4 py-2.5">
+        <FlowDiagram view={trial.view} selected={null} onSelect={() => undefined} />
+      </Card>
+    </Slide>
+  );
+}
+
+function Side({ name, scenario }: { name: string; scenario: Scenario }): ReactNode {
+  const t = useTranslations();
+  const cell = useCells()(scenario);
+  return (
+    <Card aria-label={name} className="flex min-h-0 flex-col gap-1.5 px-4 py-3">
+      <h2 className="font-medium text-muted">{name}</h2>
+      {cell?.state === 'judged' ? (
+        <>
+          <div className="flex items-center gap-2.5">
+            <OutcomeBadge outcome={outcomeKindOf(cell.outcome)} size="medium" />
+            <div className="min-w-0">
+              <p className="font-semibold text-heading tracking-tight">{balanceText(t, cell.trial)}</p>
+              <p className="text-label text-muted first-letter:uppercase">{findingsText(t, cell)}</p>
+            </div>
+          </div>
+          <div className="min-h-0 flex-1">
+            <LogGrid view={cell.trial.view} />
+          </div>
+        </>
+      ) : (
+        <Pending scenarios={[scenario]} />
+      )}
+    </Card>
+  );
+}
+
+interface PairProps {
+  title: string;
+  lead: string;
+  scenarios?: Scenario[];
+  /** For a slide with room to spare. */
+  large?: boolean;
+  children?: ReactNode;
+}
+
+/** The same fault, as configured and with the fix. */
+export function PairSlide({ title, lead, large, scenarios = [], children }: PairProps): ReactNode {
+  const cells = scenarios.map(useCells());
+  const t = useTranslations('present.setUp');
+  const prepare = (): void => {
+    editComparison({
+      faults: scenarios[0]?.faults,
+      columns: scenarios.map((scenario) => ({ ...scenario, faults: [] })),
+    });
+    for (const [index, cell] of cells.entries())
+      if (cell?.state === 'judged') resetRun(slotOf(index), finishedRun(cell.trial));
+  };
+  const detour: Detour | undefined = scenarios.length > 0 ? { page: 'compare', prepare } : undefined;
+  return (
+    <Slide title={title} lead={lead} detour={detour}>
+      {children}
+      <div className={clsx('grid min-h-0 flex-1 grid-cols-2 gap-3', large && '[zoom:1.2]')}>
+        {scenarios.map((scenario, index) => (
+          <Side key={index} name={t(index === 0 ? 'configured' : 'fixed')} scenario={scenario} />
+        ))}
+      </div>
+    </Slide>
+  );
+}
+
+export function FixSlide({ script }: { script: Script }): ReactNode {
+  const t = useTranslations();
+  const { proof, elsewhere, runs } = script;
+  const diff = shownDiff(script);
+  return (
+    <PairSlide
+      title={t(proof ? 'present.fix.title' : 'present.fix.none')}
+      lead={proof ? t(`check.proof.fault.${proof.weakness}`) : ''}
+      scenarios={runs.fix}
+    >
+      <Card className="grid shrink-0 grid-cols-2 gap-7 px-4 py-2.5">
+        {diff.length > 0 && (
+          <pre data-diff className="self-center overflow-hidden text-label">
+            {diff.map(({ added, text }, index) => (
+              <span
+                key={index}
+                className={clsx(
+                  'block whitespace-pre-wrap wrap-anywhere',
+                  added ? 'bg-marker-fill font-semibold' : 'text-muted',
+                )}
+              >
+                {text}
+              </span>
+            ))}
+          </pre>
+        )}
+        <div className="text-label text-muted">
+          <p>{cureText(t, script)}</p>
+          {elsewhere.length > 0 && (
+            <p className="mt-1">
+              {t('present.fix.elsewhere')}:{' '}
+              <code className="font-semibold text-ink">{elsewhere.join(', ')}</code>
+            </p>
+          )}
+        </div>
+      </Card>
+    </PairSlide>
+  );
+}

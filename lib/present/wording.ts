@@ -1,0 +1,64 @@
+import { diffLines } from '@/lib/config/fix';
+import type { Trial } from '@/lib/explore/trial';
+import { moneyOf, type Translator } from '@/lib/i18n';
+import type { Row } from '@/lib/matrix/rows';
+import { cellWords, columnName, type Grid, isBroken } from '@/lib/matrix/wording';
+import { maskHosts } from './mask-hosts';
+import type { Script } from './script';
+
+const MOST_DIFF_LINES = 8;
+const LONGEST_DIFF_LINE = 90;
+
+/** Such as "10 confirmed, 9 booked, 100 EUR missing". */
+export function balanceText(t: Translator, { view }: Trial): string {
+  const { sent, failed, writtenDespiteError, aborted, ledger } = view.judge.counters();
+  const confirmed = sent - failed - writtenDespiteError - aborted;
+  const booked = ledger?.bookings ?? 0;
+  const counts = t('present.balance', { confirmed, booked });
+  if (booked === confirmed) return counts;
+  const money = moneyOf(t, Math.abs(booked - confirmed));
+  return `${counts}, ${t(booked < confirmed ? 'present.missing' : 'present.surplus', { money })}`;
+}
+
+export function rowsOf(t: Translator, { setUps, producer }: Script): Row[] {
+  return (['configured', 'fixed', 'unique'] as const).map((name) => ({
+    scenario: { ...setUps[name], title: t(`present.setUp.${name}`) },
+    otherClient: producer.client !== 'kafkajs',
+  }));
+}
+
+/** The fix in the file's own dialect, with line numbers and without hosts, cut to what a slide holds. */
+export function shownDiff({ fix }: Script): { added: boolean; text: string }[] {
+  const lines = fix ? diffLines(fix) : [];
+  const indent = Math.min(...lines.map(({ text }) => text.search(/\S|$/)));
+  const shown = lines.slice(0, MOST_DIFF_LINES).map(({ sign, line, text }) => {
+    const whole = `${String(line).padStart(3)} ${sign} ${maskHosts(text).slice(indent).trimEnd()}`;
+    const cut = whole.length > LONGEST_DIFF_LINE ? `${whole.slice(0, LONGEST_DIFF_LINE)}…` : whole;
+    return { added: sign === '+', text: cut };
+  });
+  return lines.length > shown.length ? [...shown, { added: false, text: '…' }] : shown;
+}
+
+export function cureText(t: Translator, { proof, setUps }: Script): string {
+  if (!proof) return t('present.fix.none');
+  if (proof.kind === 'aborted') return t('check.proof.cure.aborted');
+  return t(
+    `check.proof.cure.${setUps.fixed.producer['transactional.id'] === null ? 'producer' : 'transaction'}`,
+  );
+}
+
+/** What the runs still showed after the fix, and after the unique id too. */
+export function remainingRisks(t: Translator, { rows: [, fixed, unique], columns, cellAt }: Grid): string[] {
+  const breaking = (row: Row | undefined): string[] =>
+    columns.flatMap((column) => {
+      const cell = row && cellAt(row, column);
+      return isBroken(cell) ? `${columnName(t, column)} (${cellWords(t, cell).counted})` : [];
+    });
+  const [afterFix, afterId] = [breaking(fixed), breaking(unique)];
+  return [
+    ...(afterFix.length > 0 ? [t('present.risk.afterFix', { faults: afterFix.join('; ') })] : []),
+    afterId.length > 0
+      ? t('present.risk.afterId', { faults: afterId.join('; ') })
+      : t('present.risk.survived'),
+  ];
+}

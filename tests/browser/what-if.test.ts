@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { test } from 'vitest';
+import { readScenario } from '@/lib/scenario/read';
+import { browserSuite, expect } from './harness';
+
+const open = browserSuite();
+const SLOW = { timeout: 90_000 };
+
+const cell = (page, name) => page.locator(`[data-cell="${name}"]`);
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+async function saved(page, name) {
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name }).first().click();
+  return readFileSync(await (await download).path(), 'utf8');
+}
+
+async function keepColumns(page, names) {
+  await press(page, 'Faults');
+  for (const box of await page.getByRole('checkbox').all()) {
+    const label = await box.locator('..').textContent();
+    await box.setChecked(names.includes(label));
+  }
+  await page.keyboard.press('Escape');
+}
+
+test('the matrix fills in, is saved, tries a fix and opens a cell in the Lab', SLOW, async () => {
+  const page = await open('/what-if');
+  await keepColumns(page, ['Ack lost of message 3', 'Producer dies after ack or commit']);
+  await press(page, 'Run all');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/break 4 of 6 configurations/, SLOW);
+  await expect(cell(page, 'at-most-once ack-lost')).toContainText('Not applicable');
+  await expect(cell(page, 'transactional crash-after-commit')).toContainText('5 duplicated');
+
+  await press(page, 'Export');
+  expect((await saved(page, 'Table as CSV')).trim().split('\r\n')).toHaveLength(13);
+  expect(await saved(page, 'Report as HTML')).toMatch(/Transactional.*5 duplicated.*What was not tried/s);
+  await page.keyboard.press('Escape');
+
+  await cell(page, 'leader-ack ack-lost').focus();
+  await page.keyboard.press('ArrowDown');
+  await expect(cell(page, 'at-least-once ack-lost')).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('+ enable.idempotence=true');
+  await press(page, 'Try it as a new row');
+  await expect(cell(page, '6 ack-lost')).toContainText('1 deduplicated');
+
+  await cell(page, 'at-least-once ack-lost').click();
+  await press(page, 'Open this run in the Lab');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('transfer 3 was stored twice');
+});
+
+test('a sweep makes the rows, and a cancelled matrix claims nothing', async () => {
+  const page = await open('/what-if');
+  await keepColumns(page, ['Followers down at message 10']);
+  await press(page, 'Configurations');
+  await page.getByRole('checkbox', { name: 'min.insync.replicas' }).check();
+  await press(page, 'Make 2 rows');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('rowheader', { name: 'min.insync.replicas=2' })).toBeVisible();
+  await press(page, 'Run all');
+  await press(page, 'Cancel');
+  await expect(cell(page, '1 brokers-down')).toContainText('Cancelled');
+  await press(page, 'Run all');
+  await expect(cell(page, '0 brokers-down')).toContainText('on one replica');
+  await expect(cell(page, '1 brokers-down')).toContainText('1 refused');
+});
+
+test('the search offers what it finds as a scenario file', SLOW, async () => {
+  const page = await open('/what-if');
+  await page.getByRole('radio', { name: 'Search' }).click();
+  await page.getByLabel('Configuration to search').selectOption({ label: 'Leader ack only' });
+  await press(page, 'Search');
+  await expect(page.locator('[data-search=done]')).toContainText(/\d+ of \d+ fault plans tried/, SLOW);
+  await expect(page.getByRole('heading', { name: 'Not covered' })).toBeVisible();
+  expect(readScenario(await saved(page, 'Scenario file'))).toMatchObject({
+    producer: { acks: 1 },
+    faults: [{ kind: 'crash-leader' }],
+    expect: { log: { lost: [1] } },
+  });
+});
+
+test('the price says what was counted here and what was shipped', async () => {
+  const page = await open('/what-if');
+  const price = page.getByRole('region', { name: 'What it costs' });
+  const requests = price.locator('[data-mode=idempotent] td').nth(3);
+  await expect(requests).toHaveText('0.1');
+  await expect(price).toContainText(/Timings are shipped, not measured here: KafkaJS/);
+  await price.getByRole('radiogroup', { name: 'Batch' }).getByRole('radio', { name: '100' }).click();
+  await expect(requests).toHaveText('0.01');
+  await expect(price).toContainText('Timings come only from real Kafka');
+});

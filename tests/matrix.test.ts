@@ -1,0 +1,111 @@
+import Papa from 'papaparse';
+import { describe, expect, test } from 'vitest';
+import { translatorFor } from '@/lib/i18n';
+import { cellScenario } from '@/lib/matrix/columns';
+import { matrixCsv } from '@/lib/matrix/csv';
+import { runCells } from '@/lib/matrix/matrix';
+import { ownRow, presetRow, sweep } from '@/lib/matrix/rows';
+import { cellWords, gridHeadline } from '@/lib/matrix/wording';
+import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import { parseScenario } from '@/lib/scenario/parse';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { trialsOn } from '@/server/run/trial';
+
+const t = translatorFor('en');
+const cluster = embeddedCluster();
+const run = trialsOn(cluster);
+
+async function fill(rows, columns, options = {}) {
+  const scenarios = rows.flatMap((row) => columns.map((column) => cellScenario(row.scenario, column)));
+  const cells = await runCells(scenarios, { run, cluster, signal: new AbortController().signal, ...options });
+  const cellAt = (row, column) => cells[rows.indexOf(row) * columns.length + columns.indexOf(column)];
+  const words = cells.map((cell) => cellWords(t, cell)).map(({ counted, note }) => `${counted}, ${note}`);
+  return { rows, columns, cellAt, cells, words };
+}
+
+test.concurrent.each([
+  ['at-most-once', 'ack-lost', 'Not applicable, there is no ack'],
+  ['at-most-once', 'crash-before-send', '1 lost, only in memory'],
+  ['at-most-once', 'consumer-crash', '1 lost, skipped'],
+  ['leader-ack', 'leader-crash', '1 lost, at failover'],
+  ['leader-ack', 'brokers-down', 'Intact, on one replica'],
+  ['at-least-once', 'request-lost', 'Intact, 1 retry'],
+  ['at-least-once', 'ack-lost', '1 duplicated, by the retry'],
+  ['at-least-once', 'brokers-down', '1 refused, sender is told'],
+  ['at-least-once', 'crash-before-send', 'Intact, sent by successor'],
+  ['idempotent', 'ack-lost', 'Intact, 1 deduplicated'],
+  ['idempotent', 'commit-ack-lost', 'Not applicable, no transaction'],
+  ['idempotent', 'crash-after-write', '1 duplicated, after a restart'],
+  ['transactional', 'crash-after-write', 'Intact, 3 aborted'],
+  ['transactional', 'crash-after-commit', '5 duplicated, after a restart'],
+  ['transactional', 'consumer-crash', '1 duplicated, read again'],
+  ['unique-id', 'crash-after-commit', 'Intact, copy ignored'],
+])('%s under %s: %s', async (preset, column, words) => {
+  expect((await fill([presetRow(preset)], [column])).words).toEqual([words]);
+});
+
+test('a copy that the ledger ignores still counts once it reaches the output topic', async () => {
+  const row = ownRow(parseScenario({ consumer: { deduplicate: true, output: true } }));
+  expect((await fill([row], ['ack-lost'])).words).toEqual(['1 duplicated, by the retry']);
+});
+
+test('a producer that never gives up waits the followers out', async () => {
+  const row = ownRow(parseScenario({ producer: { retries: 2 ** 31 - 1 } }));
+  expect((await fill([row], ['brokers-down'])).words[0]).toBe('Intact, waited for them');
+});
+
+describe('a cell without evidence is never intact, and its row does not hold', () => {
+  const rows = [presetRow('idempotent')];
+
+  test('if its fault did not fire', async () => {
+    const elsewhere = (scenario, signal) =>
+      run({ ...scenario, faults: [{ ...scenario.faults[0], attempt: 2 }] }, signal);
+    const grid = await fill(rows, ['ack-lost'], { run: elsewhere });
+    expect(grid.words).toEqual(['Not applicable, never fired']);
+    expect(gridHeadline(t, grid)).toBe('What if something breaks?');
+  });
+
+  test('if the cluster takes no broker fault', async () => {
+    const grid = await fill(rows, ['leader-crash'], { cluster: { kind: 'external', brokerFaults: false } });
+    expect(grid.cells).toEqual([{ state: 'not-applicable', why: 'no-broker-faults' }]);
+  });
+
+  test('if it was cancelled', async () => {
+    const cancel = new AbortController();
+    const onCell = (_, { state }) => state === 'judged' && cancel.abort();
+    const grid = await fill(rows, ['request-lost', 'brokers-down'], { signal: cancel.signal, onCell });
+    expect(grid.cells.map(({ state }) => state)).toEqual(['judged', 'cancelled']);
+    expect(gridHeadline(t, grid)).toBe('1 of 2 cells are filled in');
+  });
+});
+
+test('a sweep has every combination that a client accepts', () => {
+  expect(
+    sweep(presetRow('at-least-once'), ['acks', 'enable.idempotence']).map(({ scenario }) => scenario.title),
+  ).toEqual([
+    'acks=0, enable.idempotence=false',
+    'acks=1, enable.idempotence=false',
+    'acks=all, enable.idempotence=false',
+    'acks=all, enable.idempotence=true',
+  ]);
+});
+
+test('the CSV has a line for each cell, and keeps a name from being a formula', async () => {
+  const grid = await fill(
+    [ownRow(DEFAULT_SCENARIO, '=1+1, "ours"'), presetRow('idempotent')],
+    ['ack-lost', 'commit-ack-lost'],
+  );
+  expect(gridHeadline(t, grid)).toBe('These faults break 1 of 2 configurations; “Idempotent” survives');
+  expect(Papa.parse(matrixCsv(t, grid), { header: true, skipEmptyLines: true }).data).toMatchObject([
+    {
+      configuration: `'=1+1, "ours"`,
+      outcome: 'duplicated',
+      cause: 'client-retry',
+      'log.duplicated': '1',
+      'ledger.lost': '',
+    },
+    { outcome: 'not-applicable', 'log.lost': '' },
+    { settings: 'enable.idempotence=true', fault: 'ack-lost', outcome: 'intact', cluster: 'embedded' },
+    { outcome: 'not-applicable', cause: 'needs-transaction' },
+  ]);
+});
