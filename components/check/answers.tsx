@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Clock, Database } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
@@ -21,6 +22,33 @@ export const RISKS: Record<Answers['log' | 'output' | 'effect'], OutcomeKind[]> 
   depends: [],
 };
 
+/** What the topic's settings and an outage mean for the first answer. */
+export function Conditions({
+  answers,
+  outage,
+  className,
+}: {
+  answers: Answers;
+  outage: Outage;
+  className: string;
+}): ReactNode {
+  const t = useTranslations();
+  return (
+    <div className={clsx('grid grid-cols-[auto_1fr] gap-x-2 gap-y-1 text-label text-muted', className)}>
+      <Database aria-hidden className="mt-px size-3.5" />
+      <div>
+        {durabilityTexts(t, answers).map((text) => (
+          <p key={text}>{text}</p>
+        ))}
+      </div>
+      <Clock aria-hidden className="mt-px size-3.5" />
+      <p>
+        <b className="font-semibold text-ink">{t('check.outage.question')}.</b> {outageText(t, outage)}
+      </p>
+    </div>
+  );
+}
+
 export function ThreeAnswers({ answers, outage }: { answers: Answers; outage: Outage }): ReactNode {
   const t = useTranslations();
   return (
@@ -38,18 +66,7 @@ export function ThreeAnswers({ answers, outage }: { answers: Answers; outage: Ou
           </section>
         ))}
       </div>
-      <div className="grid grid-cols-[auto_1fr] gap-x-2 gap-y-1 border-t px-3.5 py-2.5 text-muted short:py-2">
-        <Database aria-hidden className="mt-px size-3.5" />
-        <div>
-          {durabilityTexts(t, answers).map((text) => (
-            <p key={text}>{text}</p>
-          ))}
-        </div>
-        <Clock aria-hidden className="mt-px size-3.5" />
-        <p>
-          <b className="font-semibold text-ink">{t('check.outage.question')}.</b> {outageText(t, outage)}
-        </p>
-      </div>
+      <Conditions answers={answers} outage={outage} className="border-t px-3.5 py-2.5 short:hidden" />
     </Card>
   );
 }

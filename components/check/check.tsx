@@ -1,5 +1,6 @@
 'use client';
 
+import { clsx } from 'clsx';
 import { CircleHelp, Download, FileSearch, Hand, type LucideIcon } from 'lucide-react';
 import type { DragEvent, ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
@@ -135,7 +136,14 @@ export function Check(): ReactNode {
     >
       <ServerNotice />
       <Headline judged={judged} />
-      <div className="grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)] gap-3 lg:grid-cols-[minmax(0,25fr)_minmax(0,53fr)_minmax(0,22fr)] lg:grid-rows-[minmax(0,1fr)]">
+      <div
+        className={clsx(
+          'grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)] gap-3 lg:grid-rows-[minmax(0,1fr)]',
+          producer && !producer.answers
+            ? 'lg:grid-cols-[minmax(0,38fr)_minmax(0,40fr)_minmax(0,22fr)]'
+            : 'lg:grid-cols-[minmax(0,25fr)_minmax(0,53fr)_minmax(0,22fr)]',
+        )}
+      >
         <Editor producer={producer}>{check && <Assumptions check={check} producer={producer} />}</Editor>
         {producer ? (
           <>

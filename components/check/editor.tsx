@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { FolderOpen, Lock, X } from 'lucide-react';
 import { type ClipboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
@@ -6,23 +7,14 @@ import { useShown } from '@/components/present/presentation';
 import { Button, IconButton } from '@/components/ui/button';
 import { Card, CardHeading } from '@/components/ui/card';
 import type { ProducerCheck } from '@/lib/config/types';
+import { range } from '@/lib/range';
 import { editText, openFile, openText, useSession } from './session';
 
-const LINE_PX = 20;
-const PADDING_PX = 8;
+/** Beyond this, a row for each line would make typing slow, so the lines go unnumbered. */
+const MOST_NUMBERED_LINES = 3000;
 
 function linesOf(items: { line?: number }[]): number[] {
   return [...new Set(items.flatMap(({ line }) => line ?? []))];
-}
-
-function LineMarks({ lines, className }: { lines: number[]; className: string }): ReactNode {
-  return lines.map((line) => (
-    <div
-      key={line}
-      className={`absolute inset-x-0 h-5 ${className}`}
-      style={{ top: PADDING_PX + (line - 1) * LINE_PX }}
-    />
-  ));
 }
 
 /** A paste over everything is a new file. */
@@ -33,35 +25,50 @@ function pasteAsNewFile(event: ClipboardEvent<HTMLTextAreaElement>): void {
   openText(event.clipboardData.getData('text'));
 }
 
+/** The rows behind the text area wrap as it does, and so give it its height, numbers and marks. */
 function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
   const t = useTranslations('check');
   const { text } = useSession();
   const masked = useShown()(text);
   const box = useRef<HTMLDivElement>(null);
-  const lines = text.split('\n');
-  const longest = lines.reduce((most, line) => Math.max(most, line.length), 0);
+  const lines = text.split(/\r?\n/);
+  const isNumbered = lines.length <= MOST_NUMBERED_LINES;
   const deciding = linesOf([...(producer?.settings ?? []), ...(producer?.consumer.settings ?? [])]);
-  const first = deciding.length > 0 ? Math.min(...deciding) : 0;
+  const ignored = linesOf(producer?.ignored ?? []);
+  const [leading] = deciding;
   useEffect(() => {
     const shown = box.current;
-    const top = first * LINE_PX;
-    if (shown && first > 0 && (top < shown.scrollTop || top > shown.scrollTop + shown.clientHeight))
-      shown.scrollTop = top - 4 * LINE_PX;
-  }, [first]);
+    const row = shown?.querySelector<HTMLElement>(`[data-line="${leading}"]`);
+    if (
+      shown &&
+      row &&
+      (row.offsetTop < shown.scrollTop || row.offsetTop > shown.scrollTop + shown.clientHeight * 0.7)
+    ) {
+      shown.scrollTop = row.offsetTop - shown.clientHeight / 3;
+    }
+  }, [leading]);
   return (
     <div
       ref={box}
-      className="min-h-40 flex-1 overflow-auto rounded-control bg-page font-mono text-label outline-ink has-focus-visible:outline-2"
+      className="grid min-h-40 flex-1 overflow-y-auto rounded-control bg-page font-mono text-fact outline-ink [font-variant-ligatures:none] [tab-size:2] has-focus-visible:outline-2"
     >
-      <div className="relative flex min-h-full w-max min-w-full leading-5">
-        <LineMarks lines={deciding} className="border-ink border-l-2 bg-marker-fill" />
-        <LineMarks lines={linesOf(producer?.ignored ?? [])} className="border border-strong border-dashed" />
-        <pre
-          aria-hidden
-          className="relative min-w-9 select-none px-2 py-2 text-right font-mono text-fact text-muted leading-5"
-        >
-          {lines.map((_, index) => index + 1).join('\n')}
-        </pre>
+      <div className="relative min-w-0 whitespace-pre-wrap break-all py-2 leading-5">
+        {isNumbered &&
+          range(1, lines.length).map((line) => (
+            <div
+              key={line}
+              aria-hidden
+              data-line={line}
+              className={clsx(
+                'relative min-h-5 select-none pr-2 pl-9 text-transparent',
+                'before:absolute before:left-0 before:w-7 before:text-right before:text-muted before:content-[attr(data-line)]',
+                deciding.includes(line) && 'bg-marker-fill shadow-[inset_2px_0_var(--color-ink)]',
+                ignored.includes(line) && '-outline-offset-1 outline-dashed outline-1 outline-strong',
+              )}
+            >
+              {lines[line - 1]}
+            </div>
+          ))}
         <textarea
           aria-label={t('file')}
           placeholder={t('placeholder')}
@@ -69,13 +76,15 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
           readOnly={masked !== text}
           onChange={(event) => editText(event.target.value)}
           onPaste={pasteAsNewFile}
-          wrap={text === '' ? 'soft' : 'off'}
           // A browser's spelling service may send the text away.
           spellCheck={false}
           autoComplete="off"
           autoCapitalize="off"
-          style={{ width: `${longest + 4}ch` }}
-          className="relative grow resize-none overflow-hidden py-2 pr-2 leading-5 outline-none! [font-variant-ligatures:none] [tab-size:2] placeholder:font-sans placeholder:text-body placeholder:text-muted"
+          className={clsx(
+            'absolute inset-0 size-full resize-none py-2 pr-2 pl-9 leading-5 outline-none! placeholder:font-sans placeholder:text-body placeholder:text-muted',
+            isNumbered && 'overflow-hidden',
+            text !== '' && 'break-all',
+          )}
         />
       </div>
     </div>
@@ -90,10 +99,16 @@ export function Editor({ producer, children }: { producer?: ProducerCheck; child
   return (
     <Card aria-label={t('file')} className="flex min-h-0 flex-col gap-2.5 p-3 max-lg:max-h-[80dvh]">
       <CardHeading title={t('file')} note={options.fileName}>
-        <Button size="small" icon={FolderOpen} onClick={() => picker.current?.click()}>
-          {t('choose')}
-        </Button>
-        {text !== '' && <IconButton icon={X} label={t('clear')} onClick={() => openText('')} />}
+        {text === '' ? (
+          <Button size="small" icon={FolderOpen} onClick={() => picker.current?.click()}>
+            {t('choose')}
+          </Button>
+        ) : (
+          <>
+            <IconButton icon={FolderOpen} label={t('choose')} onClick={() => picker.current?.click()} />
+            <IconButton icon={X} label={t('clear')} onClick={() => openText('')} className="-ml-2" />
+          </>
+        )}
       </CardHeading>
       <input
         ref={picker}

@@ -5,6 +5,10 @@ import { Card } from '@/components/ui/card';
 import { Fold } from '@/components/ui/fold';
 import { type AnyFinding, findingText, originText, valueText } from '@/lib/config/describe';
 import type { ProducerCheck, Setting } from '@/lib/config/types';
+import { Conditions } from './answers';
+
+/** A zero-width space lets a long key break at its dots. */
+const breakable = (text: string): string => text.replace(/\.(?=[a-z])/g, '\u200b.');
 
 function Settings({ settings }: { settings: Setting[] }): ReactNode {
   const t = useTranslations();
@@ -18,8 +22,8 @@ function Settings({ settings }: { settings: Setting[] }): ReactNode {
             setting.line && 'border-l-ink',
           )}
         >
-          <dt title={setting.key} className="truncate font-mono text-fact leading-4">
-            {setting.name}
+          <dt title={setting.key} className="font-mono text-fact leading-4">
+            {breakable(setting.name)}
           </dt>
           <dd className="max-w-36 truncate text-right font-mono font-semibold text-label leading-4">
             {valueText(t, setting)}
@@ -51,8 +55,7 @@ export function FindingList({
               {t('check.line', { line: finding.line })}:
             </b>
           )}
-          {/* A zero-width space lets a long key break at its dots. */}
-          {findingText(t, finding).replace(/\.(?=[a-z])/g, '\u200b.')}
+          {breakable(findingText(t, finding))}
         </li>
       ))}
     </ul>
@@ -61,7 +64,7 @@ export function FindingList({
 
 export function Evidence({ producer }: { producer: ProducerCheck }): ReactNode {
   const t = useTranslations();
-  const { settings, consumer, ignored, notes, refusals } = producer;
+  const { settings, consumer, ignored, notes, refusals, answers, outage } = producer;
   const isTiming = ({ name }: Setting): boolean =>
     name.endsWith('.ms') && !refusals.some(({ key }) => key === name);
   const isolation = consumer.settings.find(({ name }) => name === 'isolation.level');
@@ -96,6 +99,9 @@ export function Evidence({ producer }: { producer: ProducerCheck }): ReactNode {
               <FindingList findings={findings} className="text-label text-muted" />
             </div>
           ),
+      )}
+      {answers && outage && (
+        <Conditions answers={answers} outage={outage} className="not-short:hidden border-t py-2.5" />
       )}
       <p className="mt-auto border-t pt-2 text-fact text-muted">{t('check.onlyThisFile')}</p>
     </Card>

@@ -11,12 +11,17 @@ import { editText } from './session';
 export function FixDiff({ fix, children }: { fix: Fix | null; children?: ReactNode }): ReactNode {
   const t = useTranslations('check');
   const shown = useShown();
+  const lines = fix ? diffLines(fix) : [];
+  const fitsBeside = fix !== null && lines.every(({ text }) => text.length <= 44);
   return (
     <section
       aria-label={t('fix.title')}
-      className="grid shrink-0 gap-x-4 gap-y-1.5 border-t px-4 py-3 short:py-2 sm:grid-cols-2"
+      className={clsx(
+        'grid shrink-0 gap-x-4 gap-y-2 border-t px-4 py-3 short:py-2',
+        fitsBeside && 'sm:grid-cols-2',
+      )}
     >
-      <div className={clsx('flex min-w-0 flex-col items-start gap-1.5', !fix && 'col-span-full')}>
+      <div className="flex min-w-0 flex-col items-start gap-1.5">
         <h3 className="font-semibold text-heading">
           {t('fix.title')}
           {fix && (
@@ -34,7 +39,7 @@ export function FixDiff({ fix, children }: { fix: Fix | null; children?: ReactNo
       </div>
       {fix && (
         <div className="min-w-0 self-start rounded-control bg-page p-1 font-mono text-fact [font-variant-ligatures:none]">
-          {diffLines(fix).map(({ sign, line, text }) => (
+          {lines.map(({ sign, line, text }) => (
             <div
               key={sign + line}
               className={clsx(

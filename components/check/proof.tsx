@@ -23,11 +23,11 @@ function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): Re
   return (
     <section
       aria-label={title}
-      className="flex min-w-0 flex-1 flex-col gap-1.5 px-4 py-2.5 short:gap-1 short:py-1.5"
+      className="row-span-4 grid min-w-0 grid-cols-[minmax(0,1fr)] grid-rows-subgrid px-4 py-2.5 short:py-1.5"
     >
       <h3 className="font-medium text-label text-muted">{title}</h3>
       <ColumnVerdict run={run} />
-      <div className="min-h-[116px] flex-1 short:min-h-[84px]">
+      <div className="min-h-[124px]">
         <LogGrid view={run?.view ?? null} />
       </div>
       {run?.view && run.result && <ColumnNotes view={run.view} result={run.result} />}
@@ -74,7 +74,10 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
         </p>
         {obstacle && <Problem>{obstacle}</Problem>}
       </div>
-      <div aria-live="polite" className="flex flex-1 max-sm:flex-col sm:divide-x">
+      <div
+        aria-live="polite"
+        className="grid flex-1 gap-y-1 sm:auto-cols-fr sm:grid-flow-col sm:grid-rows-[auto_auto_1fr_auto] sm:divide-x"
+      >
         {proof.runs.map((planned, side) => (
           <Side key={runTitle(t, planned)} planned={planned} run={runs[side]} />
         ))}

@@ -52,6 +52,21 @@ bootstrap.servers=kafka.example.com:9093
 processing.guarantee=exactly_once_v2
 replication.factor=3
 `,
+  connect: `{
+  "name": "outbox",
+  "config": {
+    "connector.class": "OutboxSourceConnector",
+    "topic": "transfers",
+    "acks": "all",
+    "enable.idempotence": "true"
+  }
+}
+`,
+  plain: `bootstrap.servers=kafka.example.com:9093
+acks=all   # wait for the replicas
+enable.idempotence=true
+min.insync.replicas=2
+`,
   dotnet: `{
   "Kafka": {
     "Producer": {

@@ -99,6 +99,21 @@ test.each([
   expect(only(`bootstrap.servers=a:1\n${line}`, { clientVersion }).guarantee).toBe(guarantee);
 });
 
+test.each([
+  '- name: SPRING_KAFKA_PRODUCER_ACKS\n  value: "1"',
+  '- SPRING_KAFKA_PRODUCER_ACKS=1\n- TZ=UTC',
+  'SPRING_KAFKA_PRODUCER_ACKS: 1',
+  'acks = 1\n\tenable.idempotence = false\n\ttransactional.id = null',
+  `SPRING_APPLICATION_JSON='{"spring":{"kafka":{"producer":{"acks":"1"}}}}'`,
+  'env:\n  SPRING_APPLICATION_JSON: "{\\"spring.kafka.producer.acks\\":\\"1\\"}"',
+  'kafka-producer-config:\n  acks: 1\n  retry-count: 5',
+  'kcat -P -b a:1 -t pay -X acks=1',
+  '@KafkaClient(acks = KafkaClient.Acknowledge.ONE)\ninterface Pay {}',
+])('acks=1 is found and fixed in the fragment %j', (text) => {
+  expect(only(text).guarantee).toBe('no-guarantee');
+  expect(proposeFix(text, {}, 0).producer.guarantee).toBe('idempotent');
+});
+
 test('the same silence means different things to different clients', () => {
   const given = ['java', 'librdkafka', 'kafkajs'].map((client) => only('bootstrap.servers=a:1', { client }));
   expect(given.map(({ guarantee }) => guarantee)).toEqual(['idempotent', 'at-least-once', 'at-least-once']);
@@ -152,6 +167,8 @@ test.each([
   ['spring:\n  kafka:\n\tproducer: 1\n', 'syntax', 3],
   ['{\n"Acks": "All"\n"LingerMs": 1}', 'syntax', 3],
   ['spring:\n  a: 1\nspring:\n  b: 1\n', 'duplicateKey', 3],
+  ['spring:\n\u00a0\u00a0kafka:\n', 'noBreakSpace', 2],
+  ['a=1\n'.repeat(30_001), 'tooMany', 1],
   ['a:\n  b: &x\n    c: *x\n', 'tooDeep', 3],
 ])('unreadable file %# is refused with its cause', (text, code, line) => {
   expect(() => checkConfig(text)).toThrow(expect.objectContaining({ code, line }));

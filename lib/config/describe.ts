@@ -2,6 +2,7 @@ import type { Translator } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
 import { MAX_PRODUCERS } from './check';
 import { INT32_MAX } from './clients/client';
+import { MAX_KEYS } from './containers/read';
 import type { ConfigError } from './error';
 import { OUTAGE_MS } from './fix';
 import { leftOutOfRuns, type Proof, type ProofRun } from './proofs';
@@ -30,6 +31,7 @@ export function errorText(t: Translator, { code, line, detail }: ConfigError): s
     megabytes: LIMITS.configurationBytes / 1024 ** 2,
     levels: LIMITS.nesting,
     producers: MAX_PRODUCERS,
+    keys: MAX_KEYS,
   };
   return t(`check.error.${code}`, { line, detail, ...limits });
 }
@@ -116,10 +118,18 @@ export function standInText(t: Translator, producer: ProducerCheck): string {
   ].join(' ');
 }
 
-export function cureText(t: Translator, { kind, weakness, runs }: Proof): string {
-  if (weakness === 'restartDuplicates')
-    return `${t('check.proof.cure.transaction')} ${t('check.finding.transactionNeedsCode')}`;
+export function cureText(t: Translator, { kind, weakness, runs, fix }: Proof): string {
+  if (weakness === 'restartDuplicates') return transactionText(t, fix?.producer);
   const isPatient =
     kind === 'outage' && runs.some(({ isFixed, clock }) => !isFixed && clock?.realMs === OUTAGE_MS);
   return t(`check.proof.cure.${isPatient ? 'patient' : kind}`);
+}
+
+/** Why a transaction helps, and what it needs besides the setting. */
+export function transactionText(t: Translator, fixed?: ProducerCheck): string {
+  const needs = fixed?.notes.find(
+    ({ code }) => code === 'transactionNeedsCode' || code === 'workerMustAgree',
+  );
+  const need = fixed ? needs && findingText(t, needs) : t('check.finding.transactionNeedsCode');
+  return [t('check.proof.cure.transaction'), need].filter(Boolean).join(' ');
 }

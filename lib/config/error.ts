@@ -1,4 +1,5 @@
-export type ConfigErrorCode = 'binary' | 'tooLarge' | 'tooDeep' | 'tooMany' | 'syntax' | 'duplicateKey';
+export type ConfigErrorCode =
+  'binary' | 'tooLarge' | 'tooDeep' | 'tooMany' | 'syntax' | 'duplicateKey' | 'noBreakSpace';
 
 /** A file that cannot be read at all. It never quotes the file, which may hold secrets. */
 export class ConfigError extends Error {

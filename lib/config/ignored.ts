@@ -5,6 +5,7 @@ import { spellingAtEnd } from './dialects/spellings';
 import { bare, lineAt } from './text';
 import { IN_FLIGHT, type SettingName } from './types';
 
+const MOST_LISTED = 100;
 const OFTEN_MISSPELT: SettingName[] = [
   'enable.idempotence',
   'transactional.id',
@@ -40,7 +41,7 @@ export function ignoredKeys(draft: Draft, text: string): Unread[] {
   const known = new Set([...draft.given, ...(draft.unread ?? [])].map(({ entry }) => entry?.at));
   const winners = new Map(draft.given.map((given) => [given.name, given]));
   const winning = new Set([...winners.values()].map(({ entry }) => entry));
-  const overridden = draft.given.flatMap(({ name, value, entry }): Unread[] => {
+  const overridden = draft.given.slice(-MOST_LISTED).flatMap(({ name, value, entry }): Unread[] => {
     const winner = winners.get(name);
     // Each of KafkaJS's sends keeps its own acks.
     if (
@@ -53,5 +54,5 @@ export function ignoredKeys(draft: Draft, text: string): Unread[] {
     return [{ code: 'overridden', entry, detail: String(lineAt(text, winner?.entry?.at ?? 0)) }];
   });
   const unread = draft.scope.filter(({ at }) => !known.has(at)).flatMap((entry) => unreadKey(draft, entry));
-  return [...(draft.unread ?? []), ...unread, ...overridden];
+  return [...(draft.unread ?? []), ...unread, ...overridden].slice(0, MOST_LISTED);
 }

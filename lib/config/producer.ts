@@ -46,6 +46,9 @@ function settingOf(
   const setting = { name, origin, line: lineAt(text, entry.at), key: entry.written, variable };
   // Whatever a transactional id turns out to be, it is set.
   if (missing) return { ...setting, value: name === 'transactional.id' ? filled || '…' : null };
+  // Spring appends a number to its prefix, so even an empty one makes an id.
+  if (filled === '' && draft.dialect === 'spring-boot' && /prefix$/i.test(entry.key))
+    return { ...setting, value: '0' };
   // A log and source code can say null; in a properties file it is a word like any other.
   if (filled === 'null' && /^(log|code|kafkajs)$/.test(source.syntax))
     return { ...setting, value: null, variable: undefined };

@@ -8,8 +8,10 @@ import {
   headlineText,
   originText,
   outageText,
+  transactionText,
   valueText,
 } from '@/lib/config/describe';
+import { type Fix, unifiedDiff } from '@/lib/config/fix';
 import type { ProducerCheck, Setting } from '@/lib/config/types';
 import { translatorFor } from '@/lib/i18n';
 
@@ -33,10 +35,7 @@ function table(title: string, settings: Setting[]): string[] {
   return section(title, rows);
 }
 
-export function producerText(
-  producer: ProducerCheck,
-  fix: { guarantee: string; diff: string } | null,
-): string {
+export function producerText(producer: ProducerCheck, fix: Fix | null, file: string): string {
   const { name, guarantee, answers, outage, consumer, missing } = producer;
   return [
     `${name ? `${name}: ` : ''}${guarantee}. ${headlineText(t, producer)}.`,
@@ -58,9 +57,13 @@ export function producerText(
     ...table(t('check.topic'), producer.topic.settings),
     ...findings(t('check.ignored'), producer.ignored),
     ...findings(t('check.notes'), producer.notes),
-    ...(fix ? ['', `${t('check.fix.title')}, which gives ${fix.guarantee}`, fix.diff.trimEnd()] : []),
-    ...(fix?.guarantee === 'transactional' && guarantee === 'idempotent'
-      ? ['', t('check.proof.cure.transaction'), t('check.finding.transactionNeedsCode')]
+    ...(fix
+      ? [
+          '',
+          `${t('check.fix.title')}, which gives ${fix.producer.guarantee}`,
+          unifiedDiff(fix, file).trimEnd(),
+        ]
       : []),
+    ...(fix && guarantee === 'idempotent' ? ['', transactionText(t, fix.producer)] : []),
   ].join('\n');
 }

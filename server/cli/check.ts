@@ -90,10 +90,7 @@ async function checkFile(file: string, flags: Flags): Promise<void> {
   });
   const worded = (list: AnyFinding[]): object[] =>
     list.map((finding) => ({ ...finding, message: findingText(t, finding) }));
-  const fixes = check.producers.map((_, index) => {
-    const fix = proposeFix(text, options, index);
-    return fix && { guarantee: fix.producer.guarantee, diff: unifiedDiff(fix, file) };
-  });
+  const fixes = check.producers.map((_, index) => proposeFix(text, options, index));
   const message = check.producers.length === 0 ? noProducerText(t, check) : undefined;
   if (flags.json) {
     const producers = check.producers.map((producer, index) => ({
@@ -101,13 +98,18 @@ async function checkFile(file: string, flags: Flags): Promise<void> {
       ...Object.fromEntries(
         (['refusals', 'missing', 'ignored', 'notes'] as const).map((list) => [list, worded(producer[list])]),
       ),
-      fix: fixes[index],
+      fix: fixes[index] && {
+        guarantee: fixes[index].producer.guarantee,
+        diff: unifiedDiff(fixes[index], file),
+      },
     }));
     print(JSON.stringify({ version: 1, file, ...check, message, producers }));
   } else {
     print(
       message ??
-        check.producers.map((producer, index) => producerText(producer, fixes[index] ?? null)).join('\n\n\n'),
+        check.producers
+          .map((producer, index) => producerText(producer, fixes[index] ?? null, file))
+          .join('\n\n\n'),
     );
   }
   warnAboutProfiles(check, flags.profile);

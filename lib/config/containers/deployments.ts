@@ -1,6 +1,6 @@
 import { lineEnd, type Span } from '../text';
 import type { Entry, Pair, Source } from './source';
-import { asVariables, readFlags, variableKey } from './variables';
+import { asVariables, jsonIn, readFlags, variableKey } from './variables';
 import type { YamlEntry } from './yaml';
 
 const ENVIRONMENT = /^(environment|env|extraEnv|extraEnvVars|envVars)$/;
@@ -107,7 +107,12 @@ function container(entries: YamlEntry[], all: YamlEntry[], text: string, maps: M
   return {
     syntax: 'env',
     name: isIndex(owner.at(-1)) ? valueFor(all, [...owner, 'name'].join('.')) : owner.at(-1),
-    entries: [...imported, ...variables, ...entries.flatMap((entry) => flagsOf(entry, text))],
+    entries: [
+      ...imported,
+      ...variables,
+      ...entries.flatMap((entry) => flagsOf(entry, text)),
+      ...jsonIn(text, variables),
+    ],
   };
 }
 
@@ -141,7 +146,10 @@ export function readDeployments(documents: YamlEntry[][], { text, readInner }: D
       map.filter((entry) => isData(entry) && !isFile(entry)).map(fromMap),
     ]),
   );
-  const running = documents.flatMap((document) => containers(document, text, maps));
+  // A bare list was cut from below `env:` or `environment:`.
+  const asListed = (entry: YamlEntry): YamlEntry =>
+    isIndex(entry.path[0]) && ownerDepth(entry) < 0 ? { ...entry, path: ['env', ...entry.path] } : entry;
+  const running = documents.flatMap((document) => containers(document.map(asListed), text, maps));
   const used = new Set(running.flatMap(({ entries }) => entries.map(({ span }) => span.start)));
   const unused = [...maps].filter(([, entries]) => !entries.some(({ span }) => used.has(span.start)));
   const files = documents

@@ -7,15 +7,16 @@ import { readDeployments } from './deployments';
 import { readJson } from './json';
 import { readProperties } from './properties';
 import { type Source, shifted } from './source';
-import { LOG_HEADER, readStartupLog } from './startup-log';
+import { isStartupLog, readStartupLog } from './startup-log';
 import { readFlags, readVariables } from './variables';
 import { readYaml } from './yaml';
 
 const KAFKAJS = /\.producer\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|["']kafkajs["']/;
 const CODE =
   /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@KafkaClient|Producer(<.{0,80}>)?\s*\(|^[ \t]*(import|using|package) [\w."{(]|^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']/m;
-const COMMAND = /^[ \t]*(\$ )?\S*\b(java|kcat|kafkacat|docker run)\s/m;
-const FENCE = /^[ \t]*```.*\r?\n([\s\S]*?)^[ \t]*```/gm;
+const COMMAND = /^[ \t]*(\$ )?\S*\b(java|kcat|kafkacat|docker run|kafka-console-producer(\.sh)?)\s/m;
+const FENCE = /^[ \t]*(?:```|~~~).*\r?\n([\s\S]*?)^[ \t]*(?:```|~~~)/gm;
+export const MAX_KEYS = 30_000;
 const MAX_FILES_DEEP = 3;
 
 function readInner(text: string, { start, end }: Span, fileName: string, depth: number): Source[] {
@@ -32,6 +33,9 @@ function readInner(text: string, { start, end }: Span, fileName: string, depth: 
 
 /** Lines of `key=value`, or of `key: value`, which YAML and properties files share. */
 function readLines(text: string, content: string, fileName: string, depth: number): Source[] {
+  // Text copied from a wiki brings these along. They look like spaces, yet become part of the key.
+  const odd = content.search(/^[^:=\n\u00a0]*[:=]?\u00a0/m);
+  if (odd >= 0) throw new ConfigError('noBreakSpace', lineAt(text, odd));
   const asYaml = (): Source[] =>
     readDeployments(readYaml(text), { text, readInner: (span, name) => readInner(text, span, name, depth) });
   const isNested =
@@ -44,7 +48,7 @@ function readLines(text: string, content: string, fileName: string, depth: numbe
   if (opensWithBlock || (isNested && assignments.length === 0)) {
     if (!fileName.endsWith('.properties')) return asYaml();
   }
-  const variables = assignments.filter((line) => /(export|set|ENV)\s|^[^.]*(_|[A-Z]{4})[^.]*$/.test(line));
+  const variables = assignments.filter((line) => /(export|set|ENV)\s|^[^.]*(_|[A-Z]{2})[^.]*$/.test(line));
   if (variables.length * 2 > assignments.length) return [readVariables(text)];
   if (COMMAND.test(content) && assignments.length === 0) {
     const client = /\bk(afka)?cat\s/.test(content) ? 'librdkafka' : undefined;
@@ -61,7 +65,7 @@ function readLines(text: string, content: string, fileName: string, depth: numbe
 }
 
 function readText(text: string, fileName: string, depth: number): Source[] {
-  if (text.search(LOG_HEADER) >= 0) return readStartupLog(text);
+  if (isStartupLog(text)) return readStartupLog(text.replace(/(?<=\s)#.*/g, blanked));
   const fenced = [...text.matchAll(new RegExp(FENCE, 'dgm'))].map((match) => match.indices?.[1] ?? [0, 0]);
   if (fenced.length > 0)
     return fenced.flatMap(([start = 0, end = 0]) => readInner(text, { start, end }, '', depth));
@@ -86,6 +90,8 @@ export function readSources(text: string, fileName = ''): Source[] {
     throw new ConfigError('binary');
   const bom = text.startsWith('\uFEFF') ? 1 : 0;
   const sources = readText(text.slice(bom).replace(/\r(?!\n)/g, '\n'), fileName.toLowerCase(), 0);
+  if (sources.reduce((sum, { entries }) => sum + entries.length, 0) > MAX_KEYS)
+    throw new ConfigError('tooMany');
   return sources.map((source) => {
     const moved = shifted(source, bom);
     const [first] = moved.entries;

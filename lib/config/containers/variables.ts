@@ -1,5 +1,6 @@
 import { type Edit, insertion, lineEnd, quotedLike, unquoted } from '../text';
-import { dotted, type Entry, type Pair, type Source } from './source';
+import { readJson } from './json';
+import { dotted, type Entry, type Pair, type Source, shifted } from './source';
 
 /** `A_B_C` means a.b.c; .NET's `A__BC` keeps its case; a name with dots stays as it is. */
 export function variableKey(name: string): Pick<Entry, 'key' | 'written' | 'variable'> {
@@ -42,6 +43,33 @@ export function readFlags(text: string, base = 0): Entry[] {
   });
 }
 
+/** The properties in SPRING_APPLICATION_JSON, which beat the other variables. */
+export function jsonIn(text: string, variables: Entry[]): Entry[] {
+  const span = variables.find(({ key }) => key === 'spring.application.json')?.span;
+  const raw = span ? text.slice(span.start, span.end) : '';
+  const from = raw.search(/\{\s*\\?"/);
+  if (!span || from < 0) return [];
+  // Escaped quotes lose their backslash to a space before the quote that opens, and after the one that closes.
+  const json = raw.slice(from, raw.lastIndexOf('}') + 1).replace(/\\"([^"]*)\\"/g, ' "$1" ');
+  const entries = readJson(json).flatMap((source) => shifted(source, span.start + from).entries);
+  return raw.includes('\\"') ? entries.map(escaping) : entries;
+}
+
+function escaping(entry: Entry): Entry {
+  const escaped = (json: string): string => json.replaceAll('"', '\\"');
+  const wider = { start: entry.span.start - 1, end: entry.span.end + 1 };
+  const isText = entry.write('1') !== '1';
+  return {
+    ...entry,
+    span: isText ? wider : entry.span,
+    write: (value) => escaped(entry.write(value)),
+    add(path, pairs): Edit {
+      const { start, text } = entry.add(path, pairs);
+      return insertion(start - 1, escaped(text));
+    },
+  };
+}
+
 const ASSIGNMENT =
   /^([ \t]*(?:(?:export|set|ENV|-)[ \t]+|\$env:)?)([A-Za-z_][\w.]*)[ \t]*=[ \t]*("(?:[^"\\]|\\[\s\S])*"|'[^']*'|.*)/gm;
 
@@ -65,5 +93,5 @@ export function readVariables(text: string): Source {
       },
     };
   });
-  return { syntax: 'env', entries: [...entries, ...flags] };
+  return { syntax: 'env', entries: [...entries, ...flags, ...jsonIn(text, entries)] };
 }

@@ -139,7 +139,7 @@ function draftOf(source: Source, matches: Match[], group: string, chosen?: Clien
       given.push({
         name: spelling.name,
         value: entry.value,
-        origin: isRaw || isDotnet ? 'written' : 'assumed',
+        origin: isRaw || (isDotnet && !spelling.homeMade) ? 'written' : 'assumed',
         entry,
       });
   }

@@ -29,6 +29,7 @@ const SPELLINGS: Spelling[] = [
     'idempotence.enabled': 'enable.idempotence',
     'max.in.flight.requests': IN_FLIGHT,
     'max.retries': 'retries',
+    'retry.count': 'retries',
     'transaction.id.prefix': 'transactional.id',
     'transactional.id.prefix': 'transactional.id',
   }).map(([key, name]) => ({ key, name, homeMade: true })),

@@ -11,8 +11,7 @@ export const check: Texts<typeof english> = {
   choose: 'Datei wählen',
   clear: 'Leeren',
   samples: 'Oder mit einem Beispiel beginnen',
-  reads:
-    'Liest auch Java-Properties, Micronaut, Kafka Connect, librdkafka, .env, Compose, Kubernetes und Java-Quelltext.',
+  reads: 'Liest auch Micronaut, librdkafka, .env, Compose, Kubernetes und Java-Quelltext.',
   privacy: 'Wird im Browser gelesen, Geheimnisse sind maskiert. Ein Beweis sendet nur Zustell-Einstellungen.',
   noProducer: 'In dieser Datei wurde kein Kafka-Producer gefunden.',
   onlyConsumer: 'Diese Datei konfiguriert einen Consumer, aber keinen Producer.',
@@ -24,8 +23,10 @@ export const check: Texts<typeof english> = {
     tooLarge: 'Eine Konfiguration darf höchstens {megabytes, number} MB groß sein.',
     tooDeep: 'Zeile {line, number}: Die Datei ist tiefer als {levels, number} Ebenen verschachtelt.',
     tooMany:
-      'Die Datei enthält mehr als {producers, number} Producer, oder ihr YAML wird zu groß. Bitte einen Teil prüfen.',
+      'Die Datei enthält mehr als {producers, number} Producer oder {keys, number} Schlüssel, oder ihr YAML wird zu groß. Bitte einen Teil prüfen.',
     syntax: 'Zeile {line, number} ist kein gültiges {detail}.',
+    noBreakSpace:
+      'Zeile {line, number} enthält ein geschütztes Leerzeichen, wie es beim Kopieren von Webseiten entsteht. Bitte durch ein normales ersetzen.',
     duplicateKey:
       'Zeile {line, number} wiederholt einen Schlüssel derselben YAML-Map; das ist nicht erlaubt.',
   },
@@ -69,7 +70,7 @@ export const check: Texts<typeof english> = {
   part: {
     log: 'Producer zum Log',
     output: 'Log zum Ausgabe-Topic',
-    effect: 'Wirkung außerhalb von Kafka',
+    effect: 'Außerhalb von Kafka',
   },
   log: {
     unconfirmed: 'Nichts wird bestätigt, ein verlorener Request bleibt also unbemerkt.',
@@ -84,8 +85,8 @@ export const check: Texts<typeof english> = {
       'Eine Transaktion zählt ganz oder gar nicht. Wird eine committete wiederholt, steht sie doppelt im Log.',
   },
   durability: {
-    unconfirmed: 'min.insync.replicas, ob 1 oder 2, schützt acks=0 nicht.',
-    leaderOnly: 'min.insync.replicas, ob 1 oder 2, schützt acks=1 nicht.',
+    unconfirmed: 'Kein Wert von min.insync.replicas schützt acks=0.',
+    leaderOnly: 'Kein Wert von min.insync.replicas schützt acks=1.',
     oneCopy:
       'min.insync.replicas=1: Ein Ack kann eine einzige Kopie bedeuten, die mit der Platte verloren geht.',
     replicated:
@@ -187,7 +188,7 @@ export const check: Texts<typeof english> = {
     matchedByEnding:
       'Dies sind eigene Schlüssel der Anwendung, erkannt an ihren Endungen. Angenommen wird, dass ihr Code sie weitergibt.',
     transactionNeedsCode:
-      'Der Code muss in Transaktionen senden, und jede laufende Instanz braucht eine eigene ID.',
+      'Der Code muss in Transaktionen senden, jede Instanz mit eigener ID. Ein Absturz direkt nach dem Commit kann weiter doppeln.',
     workerMustAgree:
       'Der Connector wird nur angenommen, wenn er dies unterstützt und die Worker exactly.once.source.support=enabled haben.',
     frameworkResends:
@@ -235,7 +236,7 @@ export const check: Texts<typeof english> = {
       producer:
         'Mit acks=all und Idempotenz kann der Client gefahrlos wiederholen. Der Preis: Jedes Ack wartet auf die Follower.',
       transaction:
-        'In einer Transaktion wird die erste Kopie abgebrochen und bleibt für read_committed unsichtbar. Ein Absturz direkt nach dem Commit kann sie weiter wiederholen.',
+        'In einer Transaktion wird die erste Kopie abgebrochen und bleibt für read_committed unsichtbar.',
       replicas:
         'Am Topic: replication.factor=3 und min.insync.replicas=2. Der Preis: Das Schreiben stoppt, solange zwei von drei Brokern fehlen.',
       aborted: 'Jeder Consumer dieses Topics braucht isolation.level=read_committed.',

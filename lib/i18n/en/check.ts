@@ -7,8 +7,7 @@ export const check = {
   choose: 'Choose a file',
   clear: 'Clear',
   samples: 'Or start from a sample',
-  reads:
-    'Also reads Java properties, Micronaut, Kafka Connect, librdkafka, .env, Compose, Kubernetes and Java source.',
+  reads: 'Also reads Micronaut, librdkafka, .env, Compose, Kubernetes and Java source.',
   privacy: 'Read in this browser, with secrets masked. A proof sends only delivery settings.',
   noProducer: 'No Kafka producer was found in this file.',
   onlyConsumer: 'This file configures a consumer, but no producer.',
@@ -20,8 +19,10 @@ export const check = {
     tooLarge: 'A configuration may be at most {megabytes, number} MB.',
     tooDeep: 'Line {line, number}: the file is nested deeper than {levels, number} levels.',
     tooMany:
-      'The file holds more than {producers, number} producers, or its YAML expands too far. Check a part of it.',
+      'The file holds more than {producers, number} producers or {keys, number} keys, or its YAML expands too far. Check a part of it.',
     syntax: 'Line {line, number} is not valid {detail}.',
+    noBreakSpace:
+      'Line {line, number} has a no-break space, as text copied from a web page does. Replace it with a plain space.',
     duplicateKey: 'Line {line, number} repeats a key of the same YAML map, which is not allowed.',
   },
   readAs: '{dialect}, assuming {client} {version}',
@@ -78,8 +79,8 @@ export const check = {
       'A transaction counts whole or not at all. Repeating one that had committed stores it twice.',
   },
   durability: {
-    unconfirmed: 'min.insync.replicas, 1 or 2, does not protect acks=0.',
-    leaderOnly: 'min.insync.replicas, 1 or 2, does not protect acks=1.',
+    unconfirmed: 'Whatever min.insync.replicas is, it does not protect acks=0.',
+    leaderOnly: 'Whatever min.insync.replicas is, it does not protect acks=1.',
     oneCopy: 'min.insync.replicas=1: an ack can mean a single copy, lost with that broker’s disk.',
     replicated:
       'min.insync.replicas={minimum, number}: an ack survives a broker; with fewer in sync, writes stop.',
@@ -173,7 +174,7 @@ export const check = {
     matchedByEnding:
       'These are the application’s own keys, matched by their endings. It is assumed that its code passes them on.',
     transactionNeedsCode:
-      'The code must send inside transactions, and each running instance needs an id of its own.',
+      'The code must send inside transactions, each instance with an id of its own. A crash just after a commit can still repeat one.',
     workerMustAgree:
       'The connector is accepted only if it supports this and the workers have exactly.once.source.support=enabled.',
     frameworkResends: 'The connector may send a failed message anew; idempotence does not cover that.',
@@ -218,8 +219,7 @@ export const check = {
     cure: {
       producer:
         'With acks=all and idempotence, the client can retry safely. The price: each ack waits for the followers.',
-      transaction:
-        'In a transaction the first copy is aborted, and read_committed readers never see it. A crash just after the commit can still repeat it.',
+      transaction: 'In a transaction the first copy is aborted, and read_committed readers never see it.',
       replicas:
         'On the topic: replication.factor=3 and min.insync.replicas=2. The price: writes stop while two of three brokers are down.',
       aborted: 'Every consumer of this topic needs isolation.level=read_committed.',
