@@ -31,7 +31,7 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
   const { text } = useSession();
   const masked = useShown()(text);
   const box = useRef<HTMLDivElement>(null);
-  const lines = text.split(/\r?\n/);
+  const lines = masked.split(/\r?\n/);
   const isNumbered = lines.length <= MOST_NUMBERED_LINES;
   const deciding = linesOf([...(producer?.settings ?? []), ...(producer?.consumer.settings ?? [])]);
   const ignored = linesOf(producer?.ignored ?? []);
@@ -52,7 +52,7 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
       ref={box}
       className="grid min-h-40 flex-1 overflow-y-auto rounded-control bg-page font-mono text-fact outline-ink [font-variant-ligatures:none] [tab-size:2] has-focus-visible:outline-2"
     >
-      <div className="relative min-w-0 whitespace-pre-wrap break-all py-2 leading-5">
+      <div className="relative min-w-0 wrap-break-word whitespace-pre-wrap py-2 leading-5">
         {isNumbered &&
           range(1, lines.length).map((line) => (
             <div
@@ -83,7 +83,6 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
           className={clsx(
             'absolute inset-0 size-full resize-none py-2 pr-2 pl-9 leading-5 outline-none! placeholder:font-sans placeholder:text-body placeholder:text-muted',
             isNumbered && 'overflow-hidden',
-            text !== '' && 'break-all',
           )}
         />
       </div>

@@ -91,6 +91,9 @@ export function Evidence({ producer }: { producer: ProducerCheck }): ReactNode {
           <Settings settings={consumer.settings} />
         </Fold>
       </div>
+      {answers && outage && (
+        <Conditions answers={answers} outage={outage} className="not-short:hidden border-t py-2.5" />
+      )}
       {lists.map(
         ([name, findings]) =>
           findings.length > 0 && (
@@ -99,9 +102,6 @@ export function Evidence({ producer }: { producer: ProducerCheck }): ReactNode {
               <FindingList findings={findings} className="text-label text-muted" />
             </div>
           ),
-      )}
-      {answers && outage && (
-        <Conditions answers={answers} outage={outage} className="not-short:hidden border-t py-2.5" />
       )}
       <p className="mt-auto border-t pt-2 text-fact text-muted">{t('check.onlyThisFile')}</p>
     </Card>

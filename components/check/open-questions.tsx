@@ -16,7 +16,11 @@ export function Refusal({ producer, repair }: { producer: ProducerCheck; repair?
         <h2 className="mb-1.5 font-semibold text-heading">{t('refusals')}</h2>
         <FindingList findings={producer.refusals} />
       </div>
-      {repair && <FixDiff fix={repair}>{t('notRun')}</FixDiff>}
+      {repair && (
+        <FixDiff fix={repair} before={producer.guarantee}>
+          {t('notRun')}
+        </FixDiff>
+      )}
     </Card>
   );
 }

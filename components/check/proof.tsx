@@ -82,7 +82,9 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
           <Side key={runTitle(t, planned)} planned={planned} run={runs[side]} />
         ))}
       </div>
-      <FixDiff fix={proof.fix}>{cureText(t, proof)}</FixDiff>
+      <FixDiff fix={proof.fix} before={producer.guarantee}>
+        {cureText(t, proof)}
+      </FixDiff>
       <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">{standInText(t, producer)}</p>
     </Card>
   );

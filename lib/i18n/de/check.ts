@@ -69,7 +69,7 @@ export const check: Texts<typeof english> = {
   },
   part: {
     log: 'Producer zum Log',
-    output: 'Log zum Ausgabe-Topic',
+    output: 'Log zum Output-Topic',
     effect: 'Außerhalb von Kafka',
   },
   log: {
