@@ -32,7 +32,7 @@ test.concurrent.each([
   ['at-least-once', 'request-lost', 'Intact, 1 retry'],
   ['at-least-once', 'ack-lost', '1 duplicated, by the retry'],
   ['at-least-once', 'brokers-down', '1 refused, sender is told'],
-  ['at-least-once', 'crash-before-send', 'Intact, sent by successor'],
+  ['at-least-once', 'crash-before-send', 'Intact, by a successor'],
   ['idempotent', 'ack-lost', 'Intact, 1 deduplicated'],
   ['idempotent', 'commit-ack-lost', 'Not applicable, no transaction'],
   ['idempotent', 'crash-after-write', '1 duplicated, after a restart'],
@@ -51,7 +51,7 @@ test('a copy that the ledger ignores still counts once it reaches the output top
 
 test('a producer that never gives up waits the followers out', async () => {
   const row = ownRow(parseScenario({ producer: { retries: 2 ** 31 - 1 } }));
-  expect((await fill([row], ['brokers-down'])).words[0]).toBe('Intact, waited for them');
+  expect((await fill([row], ['brokers-down'])).words[0]).toBe('Intact, waited it out');
 });
 
 describe('a cell without evidence is never intact, and its row does not hold', () => {

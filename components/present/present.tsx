@@ -70,7 +70,7 @@ export function Present(): ReactNode {
     <main className="flex min-h-0 flex-1 flex-col">
       <div ref={room} className="relative min-h-[425px] flex-1 overflow-x-auto">
         <div
-          data-step={STEPS[step]}
+          data-slide={STEPS[step]}
           className="absolute inset-0 flex min-w-[800px] flex-col gap-2.5 px-3.5 py-3"
           style={{ zoom }}
         >

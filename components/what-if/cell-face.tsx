@@ -67,10 +67,22 @@ export function CellFace({ cell }: { cell: Cell | undefined }): ReactNode {
         )}
       >
         <CellSymbol cell={cell} />
-        <span className={clsx('@max-[100px]:hidden', !cell && 'sr-only', !judged && 'text-[0.92em]')}>
+        <span
+          className={clsx(
+            '@max-[100px]:hidden',
+            !cell && 'sr-only',
+            !judged && 'whitespace-nowrap text-[0.87em]',
+          )}
+        >
           {counted}
         </span>
-        <span className={clsx('@min-[100px]:hidden', !cell && 'sr-only', !judged && 'text-[0.92em]')}>
+        <span
+          className={clsx(
+            '@min-[100px]:hidden',
+            !cell && 'sr-only',
+            !judged && 'whitespace-nowrap text-[0.87em]',
+          )}
+        >
           {word}
         </span>
       </span>

@@ -24,7 +24,7 @@ const MOVES: Record<string, [down: number, right: number]> = {
   ArrowRight: [0, 1],
 };
 
-const NAME_WIDTH = 146;
+const NAME_WIDTH = 152;
 const LEAST_CELL_WIDTH = 94;
 
 /** The table is one stop for the tab key; the arrows move within it. */

@@ -107,7 +107,7 @@ export function matrixReport(grid: Grid, locale: Locale): string {
     {
       locale,
       title: t('whatIf.reportTitle'),
-      css: '.matrix table { table-layout: fixed; font-size: 10.5px; } .matrix small { display: block; } .matrix td { padding-right: 2px; } .aligned code { font-size: 9px; }',
+      css: '.matrix table { table-layout: fixed; font-size: 10.5px; } .matrix small { display: block; } .matrix td { padding-right: 2px; } .aligned code, .aligned thead th { font-size: 9px; } .aligned thead th:first-child { width: 32%; }',
     },
   );
 }

@@ -8,6 +8,8 @@ test.each([
   ['- name: KAFKA_BOOTSTRAP_SERVERS\n  value: acme', '- name: KAFKA_BOOTSTRAP_SERVERS\n  value: •••'],
   ['{"BootstrapServers": "acme", "Acks": "All"}', '{"BootstrapServers": "•••", "Acks": "All"}'],
   ['props.put(BOOTSTRAP_SERVERS_CONFIG, "acme");', 'props.put(BOOTSTRAP_SERVERS_CONFIG, "•••");'],
+  ['Map.of("bootstrap.servers", "acme", "acks", "0")', 'Map.of("bootstrap.servers", "•••", "acks", "0")'],
+  ['- KAFKA_BROKERS=acme\n- KAFKA_ACKS=all', '- KAFKA_BROKERS=•••\n- KAFKA_ACKS=all'],
   ['url: jdbc:postgresql://app@acmedb/payments', 'url: jdbc:postgresql://app@•••/payments'],
   ['acks: 1 # as on pay.acme.de, 10.1.2.3 and [fd00::1]:9092', 'acks: 1 # as on •••, ••• and [•••]:9092'],
   ['principal="kafka/k1.acme.corp@ACME.CORP"', 'principal="kafka/•••@•••"'],
@@ -26,4 +28,9 @@ test('leaves the settings that decide as they are', () => {
     'INFO Kafka version: 4.1.0',
   ].join('\n');
   expect(maskHosts(text)).toBe(text);
+});
+
+test('a line of a million blanks does not hold the page up', () => {
+  const blanks = ' '.repeat(1_000_000);
+  expect(maskHosts(`servers:${blanks}acme`).replace(blanks, '')).toBe('servers:•••');
 });

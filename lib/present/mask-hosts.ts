@@ -17,11 +17,13 @@ const ANYWHERE = [
 
 /** A key that names hosts, and its value: the rest of the line, and the list items or continued lines below. */
 const HOST_SETTING =
-  /((?:servers?|brokers?|broker[._-]?list|host(?:name)?s?|address(?:es)?|endpoints?)(?:_CONFIG)?["'\]]{0,2}(?:[ \t]*[:=]|,(?=[ \t]*")|\s{1,200}value:))((?:[^\n]*\\\r?\n)*[^\n]*(?:\n[ \t]*-[ \t]+[^\s:]+(?::\d+)?[ \t\r]*$)*)/gim;
+  /((?:servers?|brokers?|broker[._-]?list|host(?:name)?s?|address(?:es)?|endpoints?)(?:_CONFIG)?["'\]]{0,2}(?:[ \t]*[:=]|,(?=[ \t]*")|\s{1,200}value:))((?:[^\n]*\\\r?\n)*[^\n]*(?:\n[ \t]*-[ \t]+[^\s:=]+(?::\d+)?[ \t\r]*$)*)/gim;
 
 /** In such a value every bare word is a host, up to whatever follows the setting on the same line. */
 function maskedValue(value: string): string {
-  const next = value.search(/,?[ \t]+["']?[\w.-]+["']?[ \t]*[:=][ \t"']|,"[\w.-]+":|[ \t]#/);
+  const quoted = /^[ \t]?(["'])[^"'\n]*\1/.exec(value)?.[0].length;
+  const next =
+    quoted ?? value.search(/[ \t]["']?[\w.-]{1,200}["']?[ \t]?[:=][ \t"']|,"[\w.-]{1,200}":|[ \t]#/);
   const end = next < 0 ? value.length : next;
   const word = new RegExp(String.raw`${START}(?<!\$)(?!\d+\b)${NAME}(?![\w.-]|://)`, 'gi');
   return value.slice(0, end).replace(word, MASK) + value.slice(end);

@@ -25,7 +25,7 @@ async function paste(page, text) {
 
 async function click(page, step) {
   await page.keyboard.press('PageDown');
-  await expect(page.locator(`[data-step=${step}]`)).toBeVisible();
+  await expect(page.locator(`[data-slide=${step}]`)).toBeVisible();
   expect(await page.content()).not.toMatch(PRIVATE);
 }
 
@@ -35,7 +35,7 @@ async function detour(page, link, check) {
   await check();
   expect(await page.content()).not.toMatch(PRIVATE);
   await page.getByRole('link', { name: 'Present' }).click();
-  await expect(page.locator('[data-step]')).toBeVisible();
+  await expect(page.locator('[data-slide]')).toBeVisible();
 }
 
 test(

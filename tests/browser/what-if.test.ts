@@ -26,7 +26,7 @@ async function keepColumns(page, names) {
 
 test('the matrix fills in, is saved, tries a fix and opens a cell in the Lab', SLOW, async () => {
   const page = await open('/what-if');
-  await keepColumns(page, ['Ack lost of message 3', 'Producer dies after ack or commit']);
+  await keepColumns(page, ['Ack lost of message 3', 'Producer dies after ack/commit']);
   await press(page, 'Run all');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/break 4 of 6 configurations/, SLOW);
   await expect(cell(page, 'at-most-once ack-lost')).toContainText('Not applicable');
