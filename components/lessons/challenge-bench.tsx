@@ -1,5 +1,5 @@
 import { Lightbulb, Play, RotateCcw, Trophy, Undo2, Zap } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { z } from 'zod';
 import { faultDetails, faultLabel } from '@/components/faults/fault-kinds';
@@ -134,6 +134,7 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
   const [scenario, setScenario] = useState(
     () => recall('session', slot, z.object({ scenario: keptScenario }))?.scenario ?? challenge.start,
   );
+  const pictures = useRef<HTMLDivElement>(null);
   const run = useRun(slot);
   const mark = run?.result && markOf(challenge, run.result);
   useEffect(() => {
@@ -146,6 +147,11 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
   const reset = (): void => {
     onChange(challenge.start);
     resetRun(slot);
+  };
+  const execute = (): void => {
+    startRun(slot, { scenario, stream: false, cluster: 'embedded' });
+    // On a phone the pictures stand below the settings.
+    pictures.current?.scrollIntoView({ block: 'nearest' });
   };
   const problems = ruleProblems(scenario, scenario.application.messages);
   const controls = { challenge, scenario, problems, onChange };
@@ -166,13 +172,13 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
             icon={Play}
             className="flex-1"
             disabled={!mayRun || problems.length > 0}
-            onClick={() => startRun(slot, { scenario, stream: false, cluster: 'embedded' })}
+            onClick={execute}
           >
             {t('phase.run')}
           </Button>
         </div>
       </Card>
-      <div className="flex flex-col gap-3">
+      <div ref={pictures} className="flex scroll-mb-20 flex-col gap-3">
         {mark && <MarkLine mark={mark} challenge={challenge} />}
         {run && <RunHeadline run={run} />}
         {run?.result && <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />}

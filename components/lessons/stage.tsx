@@ -88,7 +88,7 @@ export function Stage({ title, note, corner, footer, mode, children }: StageProp
           >
             {children}
           </div>
-          <div className="flex shrink-0 flex-wrap items-center gap-3 border-t bg-card px-4 py-3 stage:h-20 stage:flex-nowrap stage:px-10 stage:text-[20px]">
+          <div className="sticky bottom-0 flex shrink-0 flex-wrap items-center gap-2 border-t bg-card px-4 py-2 stage:gap-3 stage:h-20 stage:flex-nowrap stage:px-10 stage:text-[20px]">
             {footer}
           </div>
         </div>

@@ -60,7 +60,7 @@ function Agenda({ view, course }: DeskProps): ReactNode {
                 type="button"
                 aria-current={index === view.position.item ? 'step' : undefined}
                 onClick={() => control({ type: 'go', position: startOf(index) })}
-                className="flex w-full items-center rounded-control px-2 py-1 text-left hover:bg-sunken aria-[current]:bg-ink aria-[current]:font-semibold aria-[current]:text-card"
+                className="flex w-full items-center rounded-control px-2 py-1 text-left short:py-0.5 hover:bg-sunken aria-[current]:bg-ink aria-[current]:font-semibold aria-[current]:text-card"
               >
                 <span className="w-10 shrink-0 font-mono text-label opacity-75">
                   {clockText(startMinute(agenda, index))}
@@ -170,7 +170,7 @@ export function Desk(props: DeskProps): ReactNode {
           <NotesCard {...props} />
           <Card className="flex min-h-0 flex-col gap-1 px-4 py-3">
             <CardHeading title={t('room.seats')} note={t('room.seatsHint')} />
-            <Seats view={props.view} />
+            <div className="flex min-h-0 flex-col text-fact"><Seats view={props.view} /></div>
           </Card>
         </div>
       </div>

@@ -101,9 +101,9 @@ export function PollSlide({
     <div className="flex min-h-0 flex-1 flex-col gap-2.5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
         <h2 className="font-semibold text-[20px]/[1.25] tracking-tight stage:text-[32px]/[44px]">
-          {t(`item.${kind}.text`)}
+          {t(compared ? 'poll.compared' : `item.${kind}.text`)}
         </h2>
-        {compared && <p className="text-muted stage:pr-6">% {t('poll.rightShare')}</p>}
+        {compared && <p className="text-muted stage:pr-6">{t('poll.rightShare')}</p>}
       </div>
       {BELIEFS.map((belief, index) => {
         const statement = words(belief.statement);

@@ -96,10 +96,12 @@ export function PresenterStage({
       <Steering run={run} nextLabel={nextLabel} onBack={back} onNext={next} />
     </>
   );
+  // These slides have the item's title as their heading.
+  const title = ['challenge', 'break', 'config', 'handout'].includes(item.kind) ? t('room.title') : titleOf(item);
   const code = <p className="font-mono font-semibold text-[22px]">{view.code}</p>;
   return (
     <Stage
-      title={spotlight === null ? titleOf(item) : t('room.spotlight', { seat: spotlight })}
+      title={spotlight === null ? title : t('room.spotlight', { seat: spotlight })}
       note={
         lesson && spotlight === null
           ? t('lessons.stepOf', { step: position.step + 1, steps: lesson.steps.length })

@@ -1,6 +1,6 @@
 import { ArrowRight, Download, FlaskConical } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Voting } from '@/components/lessons/ballot';
 import { ChallengeBench } from '@/components/lessons/challenge-bench';
@@ -65,14 +65,16 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
   const { position } = view;
   const { item, key, lesson, step } = placeAt(course, position);
   const run = useRoomRun(view.runs[key]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new slide begins at its top
+  useEffect(() => void window.scrollTo(0, 0), [key, position.phase]);
   const saveHandout = (look: 'primary' | 'secondary'): ReactNode => (
     <StageButton look={look} icon={Download} disabled={handout.busy} onClick={handout.save}>
-      {t(look === 'primary' ? 'room.handout.save' : 'room.item.handout.title')}
+      {look === 'primary' ? t('room.handout.save') : <span className="max-sm:sr-only">{t('room.item.handout.title')}</span>}
     </StageButton>
   );
   const footer = (
     <>
-      <p role="status" className="min-w-0 flex-1 text-muted empty:max-sm:hidden max-sm:basis-full">
+      <p role="status" className="min-w-0 flex-1 text-muted max-sm:text-label">
         {handout.problem ?? (state && t(`room.vote.${state}`))}
       </p>
       <StageButton

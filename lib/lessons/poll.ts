@@ -14,7 +14,7 @@ export interface Belief {
 export const BELIEFS: Belief[] = [
   {
     statement: both(
-      'An idempotent producer never writes a transfer twice.',
+      'With an idempotent producer, no transfer is in the log twice.',
       'Mit idempotentem Producer steht keine Überweisung doppelt im Log.',
     ),
     lesson: 'idempotence-ends',

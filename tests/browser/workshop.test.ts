@@ -120,7 +120,7 @@ test('a presenter and three participants get through a lesson, though the server
   await expect(phone.getByRole('rowheader', { name: 'Idempotent' })).toBeVisible();
 });
 
-test('a seat wins a challenge, is shown, is called back from its sandbox, and changes its mind', {
+test('a seat drops out, wins a challenge, is shown, is called back from its sandbox, and changes its mind', {
   timeout: 180_000,
 }, async () => {
   const { presenter, link } = await workshop();
@@ -129,7 +129,7 @@ test('a seat wins a challenge, is shown, is called back from its sandbox, and ch
     presenter.getByRole('region', { name: 'Agenda' }).getByRole('button', { name }).click();
   const believe = async (name) => {
     const choice = seat
-      .getByRole('group', { name: /never writes a transfer twice/ })
+      .getByRole('group', { name: /no transfer is in the log twice/ })
       .getByRole('button', { name });
     await choice.click();
     await expect(choice).toHaveAttribute('aria-pressed', 'true');
@@ -137,7 +137,10 @@ test('a seat wins a challenge, is shown, is called back from its sandbox, and ch
   await agenda('Opening poll');
   await believe('True');
 
+  await seat.context().setOffline(true);
+  await expect(seat.getByRole('alert').first()).toContainText('Reconnecting');
   await agenda('Break the idempotent producer');
+  await seat.context().setOffline(false);
   await button(seat, 'Add fault').click();
   await seat.getByRole('dialog').getByRole('combobox').first().selectOption('crash-producer');
   await seat.getByRole('dialog').locator('[type=submit]').click();

@@ -105,7 +105,7 @@ export const room: Texts<typeof english> = {
     no: 'Stimmt nicht',
     before: 'Vorher',
     after: 'Nachher',
-    rightShare: 'richtig beantwortet',
+    compared: 'Die Auflösung', rightShare: 'Anteil richtiger Antworten',
   },
   join: {
     title: 'Einem Workshop beitreten',
@@ -117,7 +117,7 @@ export const room: Texts<typeof english> = {
     other: 'Anderer Raum',
   },
   vote: {
-    open: 'Einmal tippen gibt die Vorhersage ab.',
+    open: 'Einmal tippen gibt die Stimme ab.',
     saving: 'Speichert…',
     saved: 'Gespeichert. Bis zum Aufdecken änderbar.',
     locked: 'Die Abstimmung ist beendet.',

@@ -93,7 +93,7 @@ export const room = {
     resetRoom: 'Delete all votes and runs, and go back to the start? Seats stay.',
     end: 'End the room for good? Nobody can save a hand-out afterwards.',
   },
-  poll: { yes: 'True', no: 'False', before: 'Before', after: 'After', rightShare: 'answered correctly' },
+  poll: { yes: 'True', no: 'False', before: 'Before', after: 'After', compared: 'The answers', rightShare: 'Share of right answers' },
   join: {
     title: 'Join a workshop',
     action: 'Join',
@@ -104,7 +104,7 @@ export const room = {
     other: 'Another room',
   },
   vote: {
-    open: 'One tap makes the prediction.',
+    open: 'One tap casts a vote.',
     saving: 'Saving…',
     saved: 'Saved. It can be changed until the reveal.',
     locked: 'Voting is closed.',
