@@ -98,7 +98,7 @@ export function Tally({
   const t = useTranslations();
   const words = useWords();
   return (
-    <ul className="grid grid-cols-[minmax(0,1fr)_70px_auto] content-center items-center gap-x-3 gap-y-2 rounded-card border bg-card p-4 stage:px-5 stage:py-2">
+    <ul className="grid grid-cols-[minmax(0,auto)_minmax(44px,1fr)_auto] content-center items-center gap-x-3 gap-y-2 rounded-card border bg-card p-4 stage:px-5 stage:py-2 stage:text-[19px]">
       {choicesOf(t, words, step).map(({ is, label }) => (
         <li key={is} className={clsx('contents', is === right ? 'font-bold' : 'text-muted')}>
           <span className="flex items-center gap-1.5 leading-tight">

@@ -49,7 +49,7 @@ export function ExplainSlide({
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-3.5">
       <div
-        className={clsx('grid shrink-0 gap-x-6 gap-y-3', totals && 'stage:grid-cols-[minmax(0,1fr)_370px]')}
+        className={clsx('grid shrink-0 gap-x-6 gap-y-3', totals && 'stage:grid-cols-[minmax(0,1fr)_404px]')}
       >
         <div className="min-w-0 break-words">
           <p className="text-muted stage:text-[22px]/[28px]">{words(step.question)}</p>

@@ -40,10 +40,12 @@ export function RunPicture({ run, picture, message }: PictureProps): ReactNode {
   const zoom = Math.max(1, Math.min(box.width / width, box.height / height, MOST_ZOOM));
   return (
     <Card className="p-3 text-body stage:min-h-0 stage:flex-1 stage:px-5">
-      <div ref={ref} className="stage:h-full">
+      <div ref={ref} className="flex flex-col justify-center stage:h-full">
         <div
-          style={{ '--zoom': zoom } as CSSProperties}
-          className="flex flex-col gap-5 stage:h-full stage:flex-row stage:[zoom:var(--zoom)]"
+          style={
+            { '--zoom': zoom, '--tallest': picture === 'flow' ? 'none' : `${height + 10}px` } as CSSProperties
+          }
+          className="flex flex-col gap-5 stage:h-full stage:max-h-(--tallest) stage:flex-row stage:[zoom:var(--zoom)]"
         >
           <div
             style={{ height: height + 30 }}

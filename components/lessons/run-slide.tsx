@@ -47,7 +47,10 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
             {first ? findingText(t, first, counters) : cleanText(t, view)}
             {money && ` (${money})`}
             {findings.length > 1 && (
-              <span className="font-normal text-[0.66em] text-muted"> {t('verdict.more', { count: findings.length - 1 })}</span>
+              <span className="font-normal text-[0.66em] text-muted">
+                {' '}
+                {t('verdict.more', { count: findings.length - 1 })}
+              </span>
             )}
           </span>
         </h2>

@@ -3,7 +3,13 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Card } from '@/components/ui/card';
 import type { Translator } from '@/lib/i18n';
-import { changedSettings, type SettingPath, splitPath, valueAt } from '@/lib/lessons/differences';
+import {
+  changedSettings,
+  SETTING_PATHS,
+  type SettingPath,
+  splitPath,
+  valueAt,
+} from '@/lib/lessons/differences';
 import type { Lesson, Step } from '@/lib/lessons/types';
 import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import type { Scenario } from '@/lib/scenario/types';
@@ -23,7 +29,8 @@ export function settingName(path: SettingPath): string {
 }
 
 /** What has just changed comes first, then what the lesson varies elsewhere, then what is unusual. */
-function tellingSettings({ steps }: Lesson, step: Step, fresh: SettingPath[]): SettingPath[] {
+function tellingSettings({ steps, settings }: Lesson, step: Step, fresh: SettingPath[]): SettingPath[] {
+  if (settings.length > 0) return settings.flatMap((name) => SETTING_PATHS.get(name) ?? []);
   const { scenario } = step;
   const plain = { ...DEFAULT_SCENARIO, consumer: scenario.consumer && DEFAULT_CONSUMER };
   const varied = steps.flatMap((other) => changedSettings(scenario, other.scenario));
@@ -39,8 +46,11 @@ export function Setup({ lesson, step }: { lesson: Lesson; step: Step }): ReactNo
   const before = lesson.steps[lesson.steps.indexOf(step) - 1];
   const fresh = before ? changedSettings(before.scenario, step.scenario) : [];
   return (
-    <Card aria-label={t('lessons.setup')} className="flex min-h-0 flex-col gap-2.5 p-4 stage:py-3">
-      <div className="mx-auto flex min-h-0 w-full max-w-[372px]">
+    <Card
+      aria-label={t('lessons.setup')}
+      className="flex min-h-0 flex-col gap-2.5 p-4 not-first:flex-1 stage:py-3"
+    >
+      <div className="mx-auto flex min-h-0 w-full max-w-[372px] flex-auto">
         <FaultSketch fault={step.scenario.faults[0]} message={step.message} />
       </div>
       <dl className="border-t pt-2.5 font-mono text-[14px] stage:text-[18px]/[27px]">

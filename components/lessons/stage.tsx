@@ -30,7 +30,9 @@ export function Rhythm({ phase }: { phase: Phase }): ReactNode {
             className="group flex items-center gap-1.5 whitespace-nowrap text-muted aria-[current]:font-bold aria-[current]:text-ink stage:gap-2.5"
           >
             <span className="size-3 rounded-full border-2 border-strong group-aria-[current]:border-ink group-aria-[current]:bg-ink stage:size-[18px]" />
-            <span className={clsx(name !== phase && 'sr-only stage:not-sr-only')}>{t(name)}</span>
+            <span className={clsx(name === phase ? 'max-sm:sr-only' : 'sr-only', 'stage:not-sr-only')}>
+              {t(name)}
+            </span>
           </li>
         </Fragment>
       ))}

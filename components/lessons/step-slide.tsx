@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { textWidth } from '@/components/marks/text-width';
 import type { Run } from '@/components/run/run-follower';
 import type { Phase } from '@/lib/lessons/position';
 import type { Lesson, Step } from '@/lib/lessons/types';
@@ -10,9 +11,8 @@ import { RunSlide } from './run-slide';
 import { Setup } from './setup';
 import { About, useWords } from './texts';
 
-/** About as many characters fill one line at the largest size. */
-const LEAD_LINE = 44;
-const QUESTION_LINE = 35;
+/** What one line holds; a longer text is set smaller. */
+const LINE_WIDTH = 772;
 
 interface StepProps {
   lesson: Lesson;
@@ -31,7 +31,7 @@ function PredictSlide({ lesson, step, voting, aside }: StepProps): ReactNode {
         <p
           className={clsx(
             'text-[17px]/[1.3] text-muted tracking-tight',
-            lead.length > LEAD_LINE ? 'stage:text-[28px]/[36px]' : 'stage:text-[36px]/[48px]',
+            textWidth(lead, 34) > LINE_WIDTH ? 'stage:text-[28px]/[36px]' : 'stage:text-[36px]/[48px]',
           )}
         >
           {lead}
@@ -39,7 +39,7 @@ function PredictSlide({ lesson, step, voting, aside }: StepProps): ReactNode {
         <h2
           className={clsx(
             'mt-1 mb-4 font-semibold text-[24px]/[1.2] tracking-tight stage:mt-2',
-            question.length > QUESTION_LINE ? 'stage:text-[38px]/[46px]' : 'stage:text-[44px]/[54px]',
+            textWidth(question, 44) > LINE_WIDTH ? 'stage:text-[38px]/[46px]' : 'stage:text-[44px]/[54px]',
           )}
         >
           {question}

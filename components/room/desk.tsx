@@ -170,7 +170,9 @@ export function Desk(props: DeskProps): ReactNode {
           <NotesCard {...props} />
           <Card className="flex min-h-0 flex-col gap-1 px-4 py-3">
             <CardHeading title={t('room.seats')} note={t('room.seatsHint')} />
-            <div className="flex min-h-0 flex-col text-fact"><Seats view={props.view} /></div>
+            <div className="flex min-h-0 flex-col text-fact">
+              <Seats view={props.view} />
+            </div>
           </Card>
         </div>
       </div>

@@ -97,7 +97,9 @@ export function PresenterStage({
     </>
   );
   // These slides have the item's title as their heading.
-  const title = ['challenge', 'break', 'config', 'handout'].includes(item.kind) ? t('room.title') : titleOf(item);
+  const title = ['challenge', 'break', 'config', 'handout'].includes(item.kind)
+    ? t('room.title')
+    : titleOf(item);
   const code = <p className="font-mono font-semibold text-[22px]">{view.code}</p>;
   return (
     <Stage

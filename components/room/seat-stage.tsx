@@ -65,11 +65,15 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
   const { position } = view;
   const { item, key, lesson, step } = placeAt(course, position);
   const run = useRoomRun(view.runs[key]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new slide begins at its top
+  // Each new slide begins at its top.
   useEffect(() => void window.scrollTo(0, 0), [key, position.phase]);
   const saveHandout = (look: 'primary' | 'secondary'): ReactNode => (
     <StageButton look={look} icon={Download} disabled={handout.busy} onClick={handout.save}>
-      {look === 'primary' ? t('room.handout.save') : <span className="max-sm:sr-only">{t('room.item.handout.title')}</span>}
+      {look === 'primary' ? (
+        t('room.handout.save')
+      ) : (
+        <span className="max-sm:sr-only">{t('room.item.handout.title')}</span>
+      )}
     </StageButton>
   );
   const footer = (

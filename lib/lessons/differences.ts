@@ -1,3 +1,4 @@
+import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import type { Scenario } from '@/lib/scenario/types';
 
 const SECTIONS = ['producer', 'topic', 'application', 'consumer', 'network'] as const;
@@ -19,13 +20,19 @@ export function valueAt(scenario: Scenario, path: SettingPath): Value {
   return (scenario[section] as Record<string, Value> | undefined)?.[key];
 }
 
+/** By the setting's own name, which no two sections share. */
+export const SETTING_PATHS = new Map(
+  SECTIONS.flatMap((section) =>
+    Object.keys(DEFAULT_SCENARIO[section] ?? DEFAULT_CONSUMER).map((key) => [
+      key,
+      `${section}/${key}` as SettingPath,
+    ]),
+  ),
+);
+
 /** The settings in which two scenarios differ. */
 export function changedSettings(before: Scenario, after: Scenario): SettingPath[] {
-  return SECTIONS.flatMap((section) =>
-    Object.keys({ ...before[section], ...after[section] })
-      .map((key) => `${section}/${key}` as SettingPath)
-      .filter((path) => valueAt(before, path) !== valueAt(after, path)),
-  );
+  return [...SETTING_PATHS.values()].filter((path) => valueAt(before, path) !== valueAt(after, path));
 }
 
 export function sameFaults(before: Scenario, after: Scenario): boolean {

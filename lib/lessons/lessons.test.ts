@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createTranslator } from 'use-intl/core';
 import { describe, expect, test } from 'vitest';
+import { checkConfig } from '@/lib/config/check';
 import { courseOf, courseSchema, NINETY_MINUTES, startMinute } from './agenda';
 import { CHALLENGES } from './challenges';
 import { lessonFile, ownLessonId, readLesson } from './file';
@@ -78,8 +79,8 @@ test('no shipped text lacks a language', () => {
         : Object.values(value).flatMap(textsIn);
   const texts = textsIn([WRITTEN_LESSONS, CHALLENGES, BELIEFS, GLOSSARY]);
   expect(texts.length).toBeGreaterThan(300);
-  // Numbers and Kafka's own terms are the same in both.
-  expect(texts.filter(({ en, de }) => !en || !de || (en === de && en.includes(' ')))).toEqual([]);
+  // Kafka's own terms are the same in both.
+  expect(texts.filter(({ en, de }) => !en || !de || (en === de && / \D/.test(en)))).toEqual([]);
 });
 
 test('each belief of the poll is settled by a step that offers it as an option', () => {
@@ -87,6 +88,17 @@ test('each belief of the poll is settled by a step that offers it as an option',
     expect(LESSONS[lesson].steps[step].options.map(({ is }) => is)).toContain(trueIf);
   }
   expect(BELIEFS.map(rightAnswerTo)).toEqual(['no', 'yes', 'no', 'yes', 'no']);
+});
+
+test.each([
+  [0, 'bootstrap.servers=kafka:9092', 'java'],
+  [1, 'bootstrap.servers=kafka:9092', 'librdkafka'],
+  [2, 'mp.messaging.outgoing.transfers.connector=smallrye-kafka', undefined],
+])('step %i on defaults runs with what the configuration check finds in %s (%s)', (step, text, client) => {
+  const { producer } = LESSONS['client-defaults'].steps[step].scenario;
+  expect(checkConfig(text, { client }).producers).toMatchObject([
+    { acks: String(producer.acks), idempotent: producer['enable.idempotence'] },
+  ]);
 });
 
 test('the shipped agenda takes 90 minutes, and can be walked to its end and back', () => {

@@ -3,6 +3,7 @@ import { parseScenario } from '@/lib/scenario/parse';
 import { type KeyPath, pathText, ScenarioError, type ScenarioProblem } from '@/lib/scenario/problem';
 import type { Scenario } from '@/lib/scenario/types';
 import { list, messageNumber, oneOf, section, text, wholeNumber } from '@/lib/scenario/values';
+import { SETTING_PATHS } from './differences';
 import { MEASURE_NAMES, MEASURE_WORDS, type MeasureName } from './measures';
 import type { Lesson, Step, Text } from './types';
 
@@ -51,6 +52,7 @@ const lessonSchema = section({
   summary: words(200).optional(),
   takeaway: words(300).optional(),
   subject: oneOf('transfers', 'stock').default('transfers'),
+  settings: list(z.enum([...SETTING_PATHS.keys()], 'must be the name of a setting, such as acks'), 3),
   steps: list(stepSchema, MOST_STEPS).refine((steps) => steps.length > 0, 'needs at least one step'),
 });
 

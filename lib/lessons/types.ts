@@ -33,6 +33,8 @@ export interface Lesson {
   summary?: Text;
   takeaway?: Text;
   subject: 'transfers' | 'stock';
+  /** The names of the settings that stand beside each question. With none, the telling ones are picked. */
+  settings: string[];
   steps: Step[];
 }
 

@@ -105,7 +105,8 @@ export const room: Texts<typeof english> = {
     no: 'Stimmt nicht',
     before: 'Vorher',
     after: 'Nachher',
-    compared: 'Die Auflösung', rightShare: 'Anteil richtiger Antworten',
+    compared: 'Die Auflösung',
+    rightShare: 'Anteil richtiger Antworten',
   },
   join: {
     title: 'Einem Workshop beitreten',

@@ -93,7 +93,14 @@ export const room = {
     resetRoom: 'Delete all votes and runs, and go back to the start? Seats stay.',
     end: 'End the room for good? Nobody can save a hand-out afterwards.',
   },
-  poll: { yes: 'True', no: 'False', before: 'Before', after: 'After', compared: 'The answers', rightShare: 'Share of right answers' },
+  poll: {
+    yes: 'True',
+    no: 'False',
+    before: 'Before',
+    after: 'After',
+    compared: 'The answers',
+    rightShare: 'Share of right answers',
+  },
   join: {
     title: 'Join a workshop',
     action: 'Join',

@@ -81,7 +81,7 @@ export const consumerCommit: WrittenLesson = {
       },
       message: 4,
       measure: 'allBookings',
-      options: numbers(4, 7, 10),
+      options: numbers('# bookings', '# Buchungen', 4, 7, 10),
       claims: { allBookings: 10, allCopies: 6 },
       picture: 'flow',
       explanation: both(

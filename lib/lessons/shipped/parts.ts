@@ -23,6 +23,7 @@ export interface WrittenLesson {
   summary: Text;
   takeaway: Text;
   subject?: 'stock';
+  settings?: string[];
   steps: WrittenStep[];
 }
 
@@ -34,8 +35,9 @@ export function option(is: string | number, en: string, de = en): WrittenOption 
   return { is, text: both(en, de) };
 }
 
-export function numbers(...values: number[]): WrittenOption[] {
-  return values.map((value) => option(value, String(value)));
+/** Each number stands in for the # of its label, so that it is not mistaken for a count of votes. */
+export function numbers(en: string, de: string, ...values: number[]): WrittenOption[] {
+  return values.map((value) => option(value, en.replace('#', String(value)), de.replace('#', String(value))));
 }
 
 /** Slow enough for a room to follow. */

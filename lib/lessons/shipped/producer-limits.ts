@@ -85,6 +85,7 @@ export const idempotenceEnds: WrittenLesson = {
     'Idempotence removes the client’s own retries. Whatever the application sends again is a new message, and only a business id can expose it.',
     'Idempotenz entfernt die eigenen Retries des Clients. Was die Anwendung erneut sendet, ist eine neue Nachricht, die nur eine fachliche ID entlarvt.',
   ),
+  settings: ['enable.idempotence', 'onError', 'deduplicate'],
   steps: [
     {
       ...COPIES_OF_3,
@@ -94,6 +95,7 @@ export const idempotenceEnds: WrittenLesson = {
       ),
       scenario: paced({
         producer: IDEMPOTENT,
+        application: { messages: 6 },
         consumer: {},
         faults: [{ kind: 'crash-producer', message: 3 }],
         expect: { log: { duplicated: [3] }, ledger: { duplicated: [3] } },
@@ -260,6 +262,7 @@ export const clientDefaults: WrittenLesson = {
     'The client and its framework set the guarantee, not the broker’s version. Write acks and enable.idempotence down.',
     'Client und Framework bestimmen die Garantie, nicht die Version des Brokers. acks und enable.idempotence gehören ausdrücklich in die Konfiguration.',
   ),
+  settings: ['acks', 'enable.idempotence'],
   steps: [
     {
       ...COPIES_OF_3,

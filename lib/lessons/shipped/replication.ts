@@ -1,4 +1,4 @@
-import { both, numbers, option, paced, type WrittenLesson } from './parts';
+import { both, option, paced, type WrittenLesson } from './parts';
 
 const FATE_OF_4 = {
   question: both('What becomes of transfer 4?', 'Was wird aus Überweisung 4?'),
@@ -21,6 +21,7 @@ export const acksAndIsr: WrittenLesson = {
     'acks=all waits for the replicas that are in sync now, however few. min.insync.replicas sets the floor, and below it Kafka refuses to write.',
     'acks=all wartet auf die Replikate, die gerade synchron sind, so wenige es auch sein mögen. min.insync.replicas setzt die Untergrenze, darunter lehnt Kafka das Schreiben ab.',
   ),
+  settings: ['acks', 'min.insync.replicas', 'unclean.leader.election.enable'],
   steps: [
     {
       ...FATE_OF_4,
@@ -102,7 +103,7 @@ export const acksAndIsr: WrittenLesson = {
       },
       message: 4,
       measure: 'allLost',
-      options: numbers(0, 1, 3),
+      options: [option(0, 'None', 'Keine'), option(1, 'One', 'Eine'), option(3, 'Three', 'Drei')],
       claims: { allLost: 3, told: 'success' },
       explanation: both(
         '“All” means all replicas in the ISR, and that was the leader alone. An unclean election then chose a follower that lacks transfers 4 to 6.',

@@ -20,7 +20,7 @@ export const firstRun: WrittenLesson = {
       scenario: paced({ consumer: {}, expect: { log: {}, ledger: {} } }),
       message: 3,
       measure: 'offset',
-      options: numbers(0, 2, 3),
+      options: numbers('Offset #', 'Offset #', 0, 2, 3),
       claims: { offset: 2, allCopies: 10, allBookings: 10 },
       explanation: both(
         'Offsets count from 0. The leader appends each transfer, the followers copy it, and an ack goes back. The consumer books all ten: 1,000 EUR, as it should be.',
@@ -107,6 +107,7 @@ export const sequenceNumbers: WrittenLesson = {
     'The broker compares producer id, epoch and sequence numbers with that producer’s last five batches in the partition. It never looks at the content.',
     'Der Broker vergleicht Producer-ID, Epoch und Sequenznummern mit den letzten fünf Batches dieses Producers in der Partition. Den Inhalt sieht er nie an.',
   ),
+  settings: ['enable.idempotence', 'batchSize', 'partitions'],
   steps: [
     {
       lead: both(
@@ -122,7 +123,7 @@ export const sequenceNumbers: WrittenLesson = {
       }),
       message: 3,
       measure: 'sequence',
-      options: numbers(0, 2, 3),
+      options: numbers('Sequence #', 'Sequenz #', 0, 2, 3),
       claims: { sequence: 2, attempts: 2, copies: 1, offset: 2 },
       picture: 'memory',
       explanation: both(
@@ -143,7 +144,7 @@ export const sequenceNumbers: WrittenLesson = {
       change: { application: { batchSize: 3 }, expect: { log: {} } },
       message: 4,
       measure: 'sequence',
-      options: numbers(1, 3, 4),
+      options: numbers('Sequence #', 'Sequenz #', 1, 3, 4),
       claims: { sequence: 3, allCopies: 6 },
       picture: 'memory',
       explanation: both(
@@ -169,7 +170,7 @@ export const sequenceNumbers: WrittenLesson = {
       },
       message: 6,
       measure: 'sequence',
-      options: numbers(0, 1, 5),
+      options: numbers('Sequence #', 'Sequenz #', 0, 1, 5),
       claims: { sequence: 1, offset: 1 },
       explanation: both(
         'Each partition has a count of its own. Transfer 6 is the second in its partition, so it carries 1. No broker knows what the producer wrote to another partition.',

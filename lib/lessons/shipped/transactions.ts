@@ -14,7 +14,7 @@ const ALL_BOOKINGS = {
   question: both('How many of the six are booked?', 'Wie viele der sechs werden gebucht?'),
   message: 2,
   measure: 'allBookings',
-  options: numbers(3, 5, 6),
+  options: numbers('# transfers', '# Überweisungen', 3, 5, 6),
 } as const;
 
 export const transactions: WrittenLesson = {
@@ -27,6 +27,7 @@ export const transactions: WrittenLesson = {
     'An abort deletes nothing. A marker in each partition says how the transaction ended, and only a read_committed consumer heeds it.',
     'Ein Abbruch löscht nichts. Ein Marker in jeder Partition sagt, wie die Transaktion endete, und nur ein Consumer mit read_committed beachtet ihn.',
   ),
+  settings: ['transactionSize', 'partitions', 'isolation.level'],
   steps: [
     {
       ...ALL_BOOKINGS,
@@ -44,8 +45,8 @@ export const transactions: WrittenLesson = {
       }),
       claims: { allBookings: 3, allOffsets: 10, allMarkers: 4 },
       explanation: both(
-        'All six are in the log. Each partition got an abort marker, and a read_committed consumer skips transfers 1 to 3, wherever they lie.',
-        'Alle sechs stehen im Log. Jede Partition hat einen Abort-Marker erhalten, und mit read_committed überspringt der Consumer die Überweisungen 1 bis 3, wo immer sie liegen.',
+        'All six were written, but only three count. Each partition got an abort marker, and a read_committed consumer skips transfers 1 to 3, wherever they lie.',
+        'Alle sechs wurden geschrieben, nur drei zählen. Jede Partition hat einen Abort-Marker erhalten, und mit read_committed überspringt der Consumer die Überweisungen 1 bis 3, wo immer sie liegen.',
       ),
       notes: both(
         'Switch the isolation level above the log to show both readers. While a transaction is open, read_committed waits at the last stable offset.',
@@ -81,7 +82,7 @@ export const transactions: WrittenLesson = {
       change: { topic: { partitions: 1 }, faults: [], expect: { log: {}, ledger: {} } },
       message: 4,
       measure: 'offset',
-      options: numbers(3, 4, 5),
+      options: numbers('Offset #', 'Offset #', 3, 4, 5),
       claims: { offset: 4, allMarkers: 2, allOffsets: 8 },
       explanation: both(
         'Transfers 1 to 3 take offsets 0 to 2, and their commit marker takes 3. No application gets a marker, so its offsets skip. A gap is not a loss.',
@@ -105,6 +106,7 @@ export const zombies: WrittenLesson = {
     'A successor with the same transactional.id raises the epoch, and the broker turns the old instance away. So the id must survive a restart, and no two live instances may share it.',
     'Ein Nachfolger mit derselben transactional.id erhöht die Epoch, und der Broker weist die alte Instanz ab. Die ID muss also den Neustart überdauern, und zwei aktive Instanzen dürfen sie nicht teilen.',
   ),
+  settings: ['enable.idempotence', 'transactional.id'],
   steps: [
     {
       lead: both(
