@@ -7,7 +7,7 @@ const IN_FLIGHT = {
   ),
   message: 3,
   measure: 'mostInFlight',
-  options: numbers(1, 2, 5),
+  options: numbers('# at once', '# zugleich', 1, 2, 5),
   picture: 'flow',
 } as const;
 
@@ -18,7 +18,7 @@ const OFFSETS = {
   ),
   message: 3,
   measure: 'allOffsets',
-  options: numbers(10, 11, 20),
+  options: numbers('# offsets', '# Offsets', 10, 11, 20),
 } as const;
 
 export const price: WrittenLesson = {
