@@ -22,7 +22,7 @@ const OFFSETS = {
 } as const;
 
 export const price: WrittenLesson = {
-  title: both('“Idempotence is nearly free”', '„Idempotenz kostet fast nichts“'),
+  title: both('“Idempotence is nearly free”', '„Idempotenz ist fast gratis“'),
   summary: both(
     'What each guarantee costs, counted on the wire.',
     'Was jede Garantie kostet, im Netzverkehr gezählt.',
@@ -31,6 +31,7 @@ export const price: WrittenLesson = {
     'Idempotence adds no request to a send, but KafkaJS then keeps only one in flight. A transaction is paid for once, so its price depends on its size. Measure with your own client.',
     'Idempotenz braucht beim Senden keinen weiteren Request, aber KafkaJS hält dann nur einen offen. Eine Transaktion kostet einmal, ihr Preis hängt also an ihrer Größe. Messen lohnt nur mit dem eigenen Client.',
   ),
+  settings: ['enable.idempotence', 'transactional.id', 'transactionSize'],
   steps: [
     {
       ...IN_FLIGHT,
