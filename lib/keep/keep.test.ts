@@ -93,6 +93,10 @@ describe('a link', () => {
     ['wrapped by a mail gateway', `https://gateway.example/?url=${encodeURIComponent(LINK)}&data=05`],
   ])('opens %s', (_, text) => expect(openText(text)).toEqual({ scenario: SCENARIO }));
 
+  test('in the comment of a scenario is only a comment', () => {
+    expect(openText(`# ${LINK}\nseed: 7`).scenario).toEqual(parseScenario({ seed: 7 }));
+  });
+
   test('is known to be cut off, wherever that was', () => {
     for (let end = LINK.indexOf('='); end < LINK.length; end++) {
       expect(problemOf(() => openText(LINK.slice(0, end)))).toBe('link-cut-off');

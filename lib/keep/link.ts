@@ -24,7 +24,7 @@ function unwrapped(text: string): string {
 }
 
 export function isLink(text: string): boolean {
-  return /^\W*(https?:\/\/|\/?#)/i.test(text) && LINK.test(unwrapped(text));
+  return /^[\s<>("']*(https?:\/\/|\/?#scenario)/i.test(text) && LINK.test(unwrapped(text));
 }
 
 /** The scenario in a link of any acklab, whatever its host. Throws a KeepError. */

@@ -11,6 +11,7 @@ const sample = (name) => readFileSync(`tests/fixtures/stored/${name}`, 'utf8');
 const linkTo = (title) =>
   labLink(parseScenario({ title, application: { messages: 4 }, faults: [{ kind: 'lose-ack', message: 3 }] }));
 const editor = (page) => page.getByRole('textbox', { name: 'Scenario as YAML' });
+const notice = (page) => page.getByRole('main').getByRole('status').last();
 const history = (page) => page.getByRole('dialog', { name: 'History' }).getByRole('listitem');
 
 async function run(page) {
@@ -61,7 +62,7 @@ test('a shared link starts nothing, and gives a fresh browser the same verdict',
 test('a title stays text in the page, the report and the CSV', async () => {
   const title = '=1+1 <img src=x onerror=alert(1)>';
   const page = await open(linkTo(title));
-  await expect(page.getByRole('status')).toContainText(title);
+  await expect(notice(page)).toContainText(title);
   await run(page);
   await listsRuns(page, 1);
   await expect(history(page)).toContainText(title);
@@ -96,7 +97,7 @@ test('recordings and the history go from one browser to another', async () => {
   ]) {
     await button(other, 'Open').click();
     await chooseFile(other, text);
-    await expect(other.getByRole('status')).toContainText(added);
+    await expect(notice(other)).toContainText(added);
   }
   await listsRuns(other, 2);
   await history(other)
@@ -109,7 +110,7 @@ test('what cannot be opened gets a clear message, and changes nothing', async ()
   const page = await open(linkTo('mine'));
   await run(page);
   await page.goto(linkTo('other').slice(0, -20));
-  await expect(page.getByRole('status')).toContainText('The link is cut off');
+  await expect(notice(page)).toContainText('The link is cut off');
   await button(page, 'Open').click();
   const alert = page.getByRole('dialog').getByRole('alert');
   await chooseFile(page, sample('recording-1.json').replace('"leg":"answer"', '"leg":7'));
@@ -145,7 +146,7 @@ test('full storage is reported, and costs no earlier run', async () => {
   await page.keyboard.press('Escape');
   await page.goto(labLink(parseScenario({ application: { messages: 1500 } })));
   await button(page, 'Run 1,500 transfers').click();
-  await expect(page.getByRole('status')).toContainText('storage is full', { timeout: 40_000 });
+  await expect(notice(page)).toContainText('storage is full', { timeout: 40_000 });
   await listsRuns(page, 1);
   await page.keyboard.press('Escape');
   await button(page, 'Share').click();
