@@ -160,6 +160,18 @@ test('a long story keeps its beginning and its end', async () => {
   expect(storyOf(view, 1, t).omitted).toBe(34);
 });
 
+test('more retries come with sends that KafkaJS can retry safely', async () => {
+  const view = await viewOf({
+    topic: { partitions: 3 },
+    producer: { retries: 0 },
+    application: { messages: 6, batchSize: 2, keys: 3 },
+    faults: [{ kind: 'crash-leader', message: 6 }],
+  });
+  const { settings, scenario } = cureFor(view, 6);
+  expect(settings).toContain('application.batchSize=1');
+  expect(anomaliesOf(await viewOf(scenario), 6)).toEqual([]);
+});
+
 test('a cure alters only the settings that the message was sent with', async () => {
   const changes = [{ message: 5, producer: { acks: 0 } }];
   const view = await viewOf({ changes, faults: [{ kind: 'lose-ack', message: 2 }] });

@@ -97,7 +97,9 @@ export class Evidence {
       0,
     );
     const stops = faults.filter((fault) => fault.kind === 'stop-followers');
-    if (stops.length > 0 && crashes > 0) return true;
+    // A transaction also needs its coordinator, which stopped brokers can take with them.
+    const transactional = this.settings.producer['transactional.id'] !== null;
+    if (stops.length > 0 && (crashes > 0 || transactional)) return true;
     const left = stops.some(({ ms }) => ms === undefined) ? 1 : topic['replication.factor'] - crashes;
     return left < Math.min(topic['min.insync.replicas'], topic['replication.factor']);
   }

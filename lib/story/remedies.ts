@@ -24,11 +24,20 @@ type Advice = Remedy | { none: keyof typeof texts.none };
 const USUAL_RETRIES = PRESETS['at-least-once'].retries;
 const MOST_RETRIES = 100;
 
-/** KafkaJS keeps Kafka's promises only with one send at a time, each to a partition that a retry cannot change. */
-function carefulSending({ scenario, settings: { application } }: Evidence): Partial<ApplicationSettings> {
-  if (scenario.topic.partitions === 1) return { awaitEachSend: true };
-  const keys = application.keys || scenario.topic.partitions;
-  return { awaitEachSend: true, keys, ...(keys > 1 && { batchSize: 1 }) };
+/** KafkaJS can lose part of a send that goes to several brokers when it retries. */
+function onePartitionASend({ scenario, settings: { application } }: Evidence): Partial<ApplicationSettings> {
+  return scenario.topic.partitions > 1 && application.keys !== 1 ? { batchSize: 1 } : {};
+}
+
+/** Its idempotence also needs one send at a time, to a partition that a retry cannot change. */
+function carefulSending(evidence: Evidence): Partial<ApplicationSettings> {
+  const { partitions } = evidence.scenario.topic;
+  const { producer, application } = evidence.settings;
+  return {
+    ...(producer['transactional.id'] === null && { awaitEachSend: true }),
+    ...(partitions > 1 && { keys: application.keys || partitions }),
+    ...onePartitionASend(evidence),
+  };
 }
 
 function enoughRetries(evidence: Evidence): number {
@@ -62,9 +71,9 @@ function loss(evidence: Evidence): Advice {
   const unsafe = producer.acks !== 'all' || evidence.plans('crash-leader') ? safeWrites(evidence) : undefined;
   // After an error KafkaJS reuses the sequence number, unless the producer is replaced.
   const reusesSequence = producer['enable.idempotence'] && evidence.anySendFailed;
-  const careful = producer['enable.idempotence'] || evidence.warned('kafkajs-message-never-sent');
+  const careful = producer['enable.idempotence'] ? carefulSending(evidence) : onePartitionASend(evidence);
   const sending = {
-    ...(careful && carefulSending(evidence)),
+    ...careful,
     ...(reusesSequence && { onError: 'restart' as const }),
   };
   const source = evidence.plans('crash-producer') ? 'outbox' : application.source;
@@ -122,7 +131,8 @@ function error(evidence: Evidence): Advice {
   const retries = enoughRetries(evidence);
   if (producer['enable.idempotence'])
     return { why: 'retries', producer: { retries }, application: carefulSending(evidence) };
-  if (evidence.isOn('log.failed')) return { why: 'retries', producer: { retries } };
+  if (evidence.isOn('log.failed'))
+    return { why: 'retries', producer: { retries }, application: onePartitionASend(evidence) };
   return {
     why: 'safeRetries',
     producer: { retries, 'enable.idempotence': true, acks: 'all' },

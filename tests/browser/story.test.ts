@@ -30,7 +30,7 @@ test('the first anomaly tells its story, and one change cures it', async () => {
   await expect(story.locator('[data-side=before]')).toContainText('transfer 3 was stored twice');
   await expect(story).toContainText('The broker drops the repeat');
 
-  await picture(page, 'Partition log').getByText('m1', { exact: true }).click();
+  await picture(page, 'Partition log').getByTitle('m1: Stored').click();
   await expect(story).toContainText('Story of message 1');
   await button(page, 'Back to the run before').click();
   await expect(verdict(page)).toContainText('stored twice');
