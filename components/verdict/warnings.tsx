@@ -6,18 +6,14 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Popover } from '@/components/ui/popover';
 import type { Translator } from '@/lib/i18n';
-import type { Warning, WarningCode } from '@/lib/judge/types';
+import type { Warning } from '@/lib/judge/types';
+import { kafkaJsKindOf } from '@/lib/judge/warnings';
 import type { Scenario } from '@/lib/scenario/types';
 
-const HABITS: WarningCode[] = [
-  'kafkajs-commit-not-retried',
-  'kafkajs-one-in-flight-reorders',
-  'kafkajs-resend-deduplicated',
-];
 const NAMED_MESSAGES = 5;
 
 export function isAboutKafkaJs({ code }: Warning): boolean {
-  return code.startsWith('kafkajs-');
+  return kafkaJsKindOf(code) !== null;
 }
 
 export function warningTitle(t: Translator, warning: Warning, scenario: Scenario): string {
@@ -26,8 +22,8 @@ export function warningTitle(t: Translator, warning: Warning, scenario: Scenario
   const { code, messages } = warning;
   const list = messages.slice(0, NAMED_MESSAGES).join(', ') + (messages.length > NAMED_MESSAGES ? ', …' : '');
   const about = t('warnings.messages', { count: messages.length, list });
-  if (!isAboutKafkaJs(warning)) return `${about}:`;
-  return `${t(HABITS.includes(code) ? 'warnings.kind.habit' : 'warnings.kind.defect')} (${about}):`;
+  const kind = kafkaJsKindOf(code);
+  return kind ? `${t(`warnings.kind.${kind}`)} (${about}):` : `${about}:`;
 }
 
 /** The first warning in full, and the others a click away. */
