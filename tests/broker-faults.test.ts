@@ -38,6 +38,11 @@ describe.concurrent('faults on brokers', () => {
     expect(verdict.log).toEqual({ ...CLEAN_LOG, lost: [3] });
   });
 
+  test('with acks=0 and no pause, what was sent before the fault is still replicated', async () => {
+    const { verdict } = await play({ producer: { acks: 0 }, faults: [{ kind: 'crash-leader', message: 3 }] });
+    expect(verdict.log).toEqual({ ...CLEAN_LOG, lost: [3, 4, 5, 6, 7, 8, 9, 10] });
+  });
+
   test('followers that stop for a while make acks=all wait, and lose nothing', async () => {
     const { of, verdict } = await play({
       producer: { retries: 30 },

@@ -106,6 +106,8 @@ export class Client {
       this.fail(error);
     }
     const socket = connect({ host, port, noDelay: true }, onConnect);
+    // Every overlapping send may be waiting for this socket.
+    socket.setMaxListeners(0);
     this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));
     return socket;
   }

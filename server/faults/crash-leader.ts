@@ -36,6 +36,7 @@ function beforeReplication(
 ): Promise<RequestDecision> {
   return new Promise((decide) => {
     const crash = context.brokers.perform(async (control) => {
+      await exchange.earlierWritesHandled();
       await control.awaitReplicated();
       const { leader, isr, replicas } = await control.partition(partition);
       if (leader === null) return decide('forward');

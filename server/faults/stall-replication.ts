@@ -5,6 +5,7 @@ export const stallReplication: FaultBehaviour<'stall-replication'> = ({ ms, foll
   at: 'request',
   act: (exchange: Exchange, message: number) =>
     context.brokers.perform(async (control) => {
+      await exchange.earlierWritesHandled();
       await control.awaitReplicated();
       const { leader, isr, replicas } = await control.partition(partitionCarrying(exchange, message));
       if (leader === null) return 'forward' as const;

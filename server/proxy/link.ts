@@ -40,6 +40,8 @@ interface Owed {
   exchange?: Exchange;
   /** Set if the proxy answers by itself. */
   ownAnswer?: Buffer;
+  /** Set if the proxy asked, and the client must not get the answer. */
+  onHandled?(): void;
   onAnswer?(): Promise<AnswerDecision> | AnswerDecision;
 }
 
@@ -129,6 +131,7 @@ export class Link {
     const owed: Owed = { header, exchange };
     if (exchange) {
       this.carriedMessages = true;
+      exchange.earlierWritesHandled = () => this.writesHandled();
       this.unfinished.add(owed);
     }
     this.requests.push(() => this.decide(frame, owed), this.options.latencyMs(), frame.length);
@@ -169,7 +172,8 @@ export class Link {
 
   private takeAnswer(frame: Buffer): void {
     const owed = this.owed.shift();
-    if (owed) {
+    if (owed?.onHandled) owed.onHandled();
+    else if (owed) {
       owed.exchange?.answered(frame);
       this.answers.push(() => this.decideOnAnswer(frame, owed), 0, frame.length);
     }
@@ -213,6 +217,7 @@ export class Link {
   }
 
   private drop(owed: Owed): void {
+    owed.onHandled?.();
     if (this.unfinished.delete(owed)) owed.exchange?.dropped();
   }
 
@@ -232,12 +237,15 @@ export class Link {
   }
 
   /** A broker handles a connection's requests in order, so any answer proves that an acks=0 write before it is done. */
+  private writesHandled(): Promise<void> {
+    if (!this.lastWasUnanswered || this.brokerGone) return Promise.resolve();
+    const header = { apiKey: ApiVersions.key, version: 0, correlationId: -1, clientId: null };
+    this.upstream?.write(encodeRequest(ApiVersions, header, {}));
+    return new Promise((onHandled) => this.owed.push({ header, onHandled }));
+  }
+
   private endRequests(): void {
-    if (this.lastWasUnanswered && !this.brokerGone) {
-      const header = { apiKey: ApiVersions.key, version: 0, correlationId: -1, clientId: null };
-      this.owed.push({ header });
-      this.upstream?.write(encodeRequest(ApiVersions, header, {}));
-    }
+    void this.writesHandled();
     this.noMoreRequests = true;
     this.finishIfIdle();
   }
