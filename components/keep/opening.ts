@@ -2,8 +2,9 @@ import { useEffect } from 'react';
 import { showInLab } from '@/components/lab/actions';
 import { currentDraft, LAB_SLOT, setDraft } from '@/components/lab/draft';
 import type { Run } from '@/components/run/run-follower';
-import { resetRun } from '@/components/run/runs';
+import { followRun, resetRun } from '@/components/run/runs';
 import { Store } from '@/components/shell/store';
+import { isOwnClient } from '@/lib/events/types';
 import { KeepError } from '@/lib/keep/keep-error';
 import { readLink } from '@/lib/keep/link';
 import type { Opened } from '@/lib/keep/open';
@@ -52,6 +53,11 @@ export async function show(opened: Opened): Promise<void> {
 }
 
 function openAddress(): void {
+  const watched = new URLSearchParams(location.hash.slice(1)).get('watch');
+  if (watched) {
+    history.replaceState(history.state, '', location.pathname);
+    followRun(LAB_SLOT, watched);
+  }
   if (!location.hash.startsWith('#scenario')) return;
   void reporting('opened.failed', () => {
     const scenario = readLink(location.hash);
@@ -70,7 +76,8 @@ export function useKeeping(run: Run | undefined): void {
   }, []);
   const finished = run?.result && run.view;
   useEffect(() => {
-    if (!finished || handled.has(finished)) return;
+    // A run of the user's own client cannot be run again from its scenario, which is what the history is for.
+    if (!finished || handled.has(finished) || isOwnClient(finished.environment)) return;
     handled.add(finished);
     void reporting('history.notKept', () =>
       keepRuns([{ savedAt: new Date().toISOString(), view: finished }]),

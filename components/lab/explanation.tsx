@@ -6,6 +6,7 @@ import { commandRun } from '@/components/run/runs';
 import { BeforeAfter, CureBox } from '@/components/story/cure-box';
 import { StoryPanel } from '@/components/story/story-panel';
 import { useTrial } from '@/components/story/trial';
+import { isOwnClient } from '@/lib/events/types';
 import type { Story } from '@/lib/story/story';
 import type { RunView } from '@/lib/view/run-view';
 import { LAB_SLOT } from './draft';
@@ -52,7 +53,9 @@ export function Explanation({ run, view, story, playback, onSelect }: Explanatio
   return (
     <StoryPanel story={story} view={view} reached={reached} onSelect={onSelect} onSeek={playback.seekEvent}>
       {trial && <BeforeAfter trial={trial} run={run} />}
-      {run.result && <CureBox run={run} view={view} message={story.message} />}
+      {run.result && !isOwnClient(view.environment) && (
+        <CureBox run={run} view={view} message={story.message} />
+      )}
     </StoryPanel>
   );
 }

@@ -7,6 +7,7 @@ import { OUTCOMES } from '@/components/ui/outcome';
 import { Tooltip } from '@/components/ui/tooltip';
 import { CounterRow } from '@/components/verdict/counters';
 import { VerdictBadge } from '@/components/verdict/verdict-badge';
+import { isOwnClient } from '@/lib/events/types';
 import { moneyOf, type Translator } from '@/lib/i18n';
 import type { Finding } from '@/lib/verdict/findings';
 import { cleanText, findingText, moneyText } from '@/lib/verdict/wording';
@@ -34,7 +35,7 @@ function Sentence({ view, findings }: { view: RunView; findings: Finding[] }): R
   const counters = view.judge.counters();
   const lead = t('verdict.lead', { sent: counters.sent, copies: counters.copies });
   const told = findings.slice(0, FINDINGS_TOLD).map((finding) => {
-    const money = moneyText(t, finding);
+    const money = !isOwnClient(view.environment) && moneyText(t, finding);
     return {
       text: findingText(t, finding, counters) + (money ? ` (${money})` : ''),
       color: OUTCOMES[finding.list].text,
@@ -84,7 +85,7 @@ export function Headline({ run, findings }: { run: Run | undefined; findings: Fi
         <div className="min-w-0 flex-1">
           <div className="flex min-h-[30px] items-center justify-between gap-x-3 @max-xl:flex-wrap">
             <Sentence view={view} findings={findings} />
-            {run?.result && <RunAgain scenario={run.result.scenario} />}
+            {run?.result && !isOwnClient(view.environment) && <RunAgain scenario={run.result.scenario} />}
             {!view.settled && (
               <Tooltip text={t('verdict.provisionalWhy')}>
                 <button

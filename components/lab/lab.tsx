@@ -16,6 +16,7 @@ import { useRun } from '@/components/run/runs';
 import { errorText, ServerNotice } from '@/components/run/server-notice';
 import { Notice } from '@/components/ui/notice';
 import { Warnings } from '@/components/verdict/warnings';
+import { isOwnClient } from '@/lib/events/types';
 import type { Scenario } from '@/lib/scenario/types';
 import { storyOf } from '@/lib/story/story';
 import { findingsOf } from '@/lib/verdict/findings';
@@ -24,6 +25,7 @@ import { Explanation, useSelection } from './explanation';
 import { Guide, useGuide } from './guide';
 import { Headline } from './headline';
 import { LiveButtons } from './live-buttons';
+import { OwnClientSidebar, settingsOnTheWire } from './own-client';
 import { type Layout, LayoutSwitch, Pictures } from './pictures';
 import { ResultBar } from './result-bar';
 import { Sidebar } from './sidebar';
@@ -58,11 +60,15 @@ function Tools({ scenario, run }: { scenario: Scenario; run: Run | undefined }):
 
 export function Lab(): ReactNode {
   const t = useTranslations();
-  const scenario = useDraft();
+  const draft = useDraft();
   const run = useRun(LAB_SLOT);
+  const own = run?.view && isOwnClient(run.view.environment) ? run.view : undefined;
+  const seen = own && settingsOnTheWire(own);
+  const scenario = own ? { ...own.scenario, producer: seen ?? own.scenario.producer } : draft;
   useKeeping(run);
   const news = useNews(run);
-  const prompt = useGuide(scenario, run);
+  const guide = useGuide(scenario, run);
+  const prompt = own ? undefined : guide;
   const [layout, setLayout] = useState<Layout>('overview');
   const whole = run?.view ?? null;
   const [selected, select] = useSelection(run);
@@ -72,7 +78,11 @@ export function Lab(): ReactNode {
   const findings = view ? findingsOf(view) : [];
   return (
     <div className="flex min-h-0 flex-1 max-lg:flex-col">
-      <Sidebar scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
+      {run && own ? (
+        <OwnClientSidebar run={run} seen={seen} />
+      ) : (
+        <Sidebar scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
+      )}
       <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 pt-3.5 short:gap-2 short:pt-2.5 lg:overflow-y-auto">
         <ServerNotice />
         <Headline
@@ -108,7 +118,7 @@ export function Lab(): ReactNode {
         </div>
         <footer className="-mx-5 flex shrink-0 flex-wrap items-center gap-x-2.5 border-t bg-card px-4 py-2 short:py-1">
           <PlaybackBar playback={playback} run={whole} />
-          <Tools scenario={scenario} run={run} />
+          {!own && <Tools scenario={scenario} run={run} />}
         </footer>
       </main>
     </div>

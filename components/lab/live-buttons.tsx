@@ -8,6 +8,8 @@ import { commandRun } from '@/components/run/runs';
 import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
 import { Tooltip } from '@/components/ui/tooltip';
+import { isOwnClient } from '@/lib/events/types';
+import { needsActor } from '@/lib/scenario/rules';
 import type { FaultKind, Scenario } from '@/lib/scenario/types';
 import { LAB_SLOT } from './draft';
 import { type LiveFault, liveFaults, obstacleTo } from './live-faults';
@@ -104,7 +106,9 @@ export function LiveButtons({
   const ranOn = isUnderWay(run) ? run?.view?.environment.cluster : undefined;
   const cluster = server.clusters.find(({ kind }) => kind === ranOn) ?? server.cluster;
   const sending = run?.phase === 'running' && server.phase === 'connected';
-  const offers = liveFaults(scenario).map((live): Offer => {
+  const own = isOwnClient(run?.view?.environment);
+  const possible = liveFaults(scenario).filter(({ fault }) => !(own && needsActor(fault)));
+  const offers = possible.map((live): Offer => {
     const obstacle =
       obstacleTo(t, live.fault, scenario, cluster) ??
       (sending ? undefined : t('faults.obstacle.not-running'));

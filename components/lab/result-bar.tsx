@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Tooltip } from '@/components/ui/tooltip';
 import { Answer, VERDICT_PARTS } from '@/components/verdict/answers';
+import { isOwnClient } from '@/lib/events/types';
 import type { RunResult } from '@/lib/judge/types';
 import { isBrokerFault } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
@@ -60,6 +61,7 @@ function RunOnKafka({ scenario }: { scenario: Scenario }): ReactNode {
 export function ResultBar({ result, findings }: { result: RunResult; findings: Finding[] }): ReactNode {
   const t = useTranslations();
   const { cluster, kafka, client } = result.environment;
+  const own = isOwnClient(result.environment);
   return (
     <>
       <Card>
@@ -77,8 +79,11 @@ export function ResultBar({ result, findings }: { result: RunResult; findings: F
       <p className="min-w-52 flex-1 px-1 text-label">
         {caveatText(t, findings, result)}
         <span className="flex flex-wrap items-baseline gap-x-2 text-fact text-muted">
-          {t('lab.ranOn', { cluster: clusterName(t, { kind: cluster, kafka }), client })}
-          {cluster === 'embedded' && <RunOnKafka scenario={result.scenario} />}
+          {t('lab.ranOn', {
+            cluster: clusterName(t, { kind: cluster, kafka }),
+            client: own ? t('lab.ownClient.title') : client,
+          })}
+          {cluster === 'embedded' && !own && <RunOnKafka scenario={result.scenario} />}
         </span>
       </p>
     </>

@@ -44,6 +44,12 @@ export function startRun(slot: string, request: StartRequest): void {
   void occupy(runs(), slot).start(request).then(keepRunIds);
 }
 
+/** Shows a run that was started elsewhere. */
+export function followRun(slot: string, runId: string): void {
+  occupy(runs(), slot).follow(runId);
+  keepRunIds();
+}
+
 export function commandRun(slot: string, command: RunCommand): void {
   void followers.get(slot)?.command(command);
 }

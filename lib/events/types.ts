@@ -24,6 +24,10 @@ export interface Environment {
   kafka?: string;
 }
 
+export function isOwnClient(environment: Environment | undefined): boolean {
+  return environment?.client === OWN_CLIENT;
+}
+
 /** Events name a topic by its part in the run, because its real name is new each time. */
 export type TopicRole = 'input' | 'output';
 

@@ -1,4 +1,4 @@
-import { type EventOf, OWN_CLIENT, type PartitionRef, type RunEvent } from '@/lib/events/types';
+import { type EventOf, isOwnClient, type PartitionRef, type RunEvent } from '@/lib/events/types';
 import { range } from '@/lib/range';
 import type { Scenario } from '@/lib/scenario/types';
 import { Attempts } from './attempts';
@@ -101,7 +101,7 @@ export class Judge {
   /** A client of the user's may be any client, so it is blamed only for what no correct one does. */
   private clientWarnings(verdict: Verdict): Warning[] {
     const defects = this.defects.found(verdict);
-    if (this.started.environment.client !== OWN_CLIENT)
+    if (!isOwnClient(this.started.environment))
       return defects.flatMap(([code, messages]) => warningOn(code, messages));
     return [
       ...warningOn('client-sequence-reused', new Map(defects).get('kafkajs-sequence-reused') ?? []),

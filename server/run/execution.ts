@@ -4,7 +4,7 @@ import {
   type Environment,
   type EventBody,
   type EventOf,
-  OWN_CLIENT,
+  isOwnClient,
   type RunEvent,
 } from '@/lib/events/types';
 import { Judge } from '@/lib/judge/judge';
@@ -108,7 +108,7 @@ export class Execution {
       plan,
       settings,
       brokerFaults,
-      ownClient: environment.client === OWN_CLIENT,
+      ownClient: isOwnClient(environment),
       stop,
     });
   }

@@ -13,6 +13,16 @@ export const lab: Texts<typeof english> = {
   againWhy: 'Übernimmt Einstellungen, Störungen und Änderungen dieses Laufs in den Plan und führt ihn aus.',
   onKafka: 'Auf Apache Kafka ausführen',
   ranOn: '{cluster} · {client}',
+  ownClient: {
+    title: 'Eigener Client',
+    limits:
+      'Der Proxy sieht Acks, nicht das, was die Anwendung erfahren hat. Gleiche Nachrichten wirken wie Duplikate.',
+    words:
+      'Nachrichten werden beim ersten Auftreten nummeriert. Die Bilder nennen sie Überweisungen und zeigen keine Inhalte.',
+    waiting: 'Noch keine Nachricht',
+    seen: 'Aus den Requests gelesen',
+    leave: 'Zurück zum Labor',
+  },
   phase: {
     starting: 'Der Lauf startet…',
     startingWhy: 'Das Topic wird angelegt. Auf Apache Kafka dauert das einige Sekunden.',

@@ -10,6 +10,15 @@ export const lab = {
   againWhy: 'Puts this run’s settings, faults and changes into the plan, and runs it.',
   onKafka: 'Run this on Apache Kafka',
   ranOn: '{cluster} · {client}',
+  ownClient: {
+    title: 'Your own client',
+    limits: 'The proxy sees acks, not what the application was told. Equal records look like duplicates.',
+    words:
+      'Records are numbered as they first appear. The pictures call each one a transfer, and show no payload.',
+    waiting: 'No record yet',
+    seen: 'Read from the wire',
+    leave: 'Back to the Lab',
+  },
   phase: {
     starting: 'Starting the run…',
     startingWhy: 'The topic is being created. On Apache Kafka that takes a few seconds.',

@@ -1,0 +1,36 @@
+import kafkajs from 'kafkajs';
+import { onTestFinished, test } from 'vitest';
+import { launch } from '../support/cli';
+import { browserSuite, expect } from './harness';
+import { button, counter, judged, picture, verdict } from './lab-page';
+
+const open = browserSuite();
+
+test("acklab proxy's link shows the traffic live, with faults, a breakpoint and a story", async () => {
+  const proxy = launch(['proxy', '--port', '0', '--json']);
+  const [, address, link] = await proxy.printed(/ready at (\S+),[\s\S]*live at (\S+)\n/);
+  // The server goes when the command has printed its verdict.
+  const page = await open(link, { tolerate: /ERR_CONNECTION|WebSocket/ });
+  await expect(page.getByRole('complementary').first()).toContainText('No record yet');
+  await expect(button(page, 'Crash producer')).toHaveCount(0);
+
+  const kafka = new kafkajs.Kafka({ brokers: [address], logLevel: 0 });
+  const producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
+  onTestFinished(() => producer.disconnect());
+  await producer.connect();
+  const send = (value) => producer.send({ topic: 'orders', messages: [{ value }] });
+  await button(page, 'Lose next ack').click();
+  await expect(button(page, 'Lose next ack')).toHaveAttribute('data-armed');
+  await send('private-1');
+  await expect(counter(page, 'duplicated')).toHaveText('1 duplicated');
+
+  await button(page, 'Hold next request').click();
+  await expect(button(page, 'Hold next request')).toHaveAttribute('data-armed');
+  await Promise.all([send('private-2'), button(page, 'Let it pass').click()]);
+  await button(page, 'Stop and judge').click();
+  await judged(page);
+  await expect(picture(page, 'Story')).toContainText('It is stored again');
+  await expect(verdict(page)).not.toContainText('EUR');
+  await expect(page.locator('body')).not.toContainText(/private-|Run again|Change one thing/);
+  expect(JSON.parse((await proxy.ended).stdout).verdict.log.duplicated).toEqual([1]);
+});
