@@ -5,8 +5,6 @@ const slowSuites = ['tests/kafka/**', 'tests/browser/**', 'tests/install.test.ts
 
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
-  // NODE_ENV is production below, where React has no development runtime for JSX.
-  oxc: { jsx: { development: false } },
   test: {
     // KafkaJS swaps in other retry defaults under NODE_ENV=test; users never get those.
     env: { NODE_ENV: 'development' },

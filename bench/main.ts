@@ -2,16 +2,20 @@
 import { cpus } from 'node:os';
 import { cost } from './cost';
 import { endurance } from './endurance';
+import { firstVerdict } from './first-verdict';
 import { lostAck } from './lost-ack';
 import { matrix, search } from './matrix';
 import type { Measurement } from './measurement';
 import { proxy } from './proxy';
 import { room } from './room';
 import { scale } from './scale';
+import { stream } from './stream';
 import { throughput } from './throughput';
 
 const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   'lost-ack': lostAck,
+  'first-verdict': firstVerdict,
+  stream,
   throughput,
   scale,
   endurance,

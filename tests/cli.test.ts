@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { dirname } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { acklab, launch, scratchFile } from './support/cli';
 import { CLEAN_LOG } from './support/run';
@@ -103,8 +104,10 @@ describe('acklab run', () => {
 });
 
 describe('acklab serve', () => {
+  const dataDir = () => ['--data-dir', dirname(scratchFile('placeholder', ''))];
+
   test('is the default, prints its address, and serves the Lab under a strict policy', async () => {
-    const [address] = await launch(['--port', '0']).printed(/http:\/\/127\.0\.0\.1:\d+/);
+    const [address] = await launch(['--port', '0', ...dataDir()]).printed(/http:\/\/127\.0\.0\.1:\d+/);
     const page = await fetch(address);
     expect(await page.text()).toContain('<title>');
     expect(page.headers.get('content-security-policy')).toMatch(
@@ -115,7 +118,7 @@ describe('acklab serve', () => {
   });
 
   test('once opened up, it prints a link with the secret', async () => {
-    const server = launch(['serve', '--port', '0', '--public-url', 'https://lab.example.org']);
+    const server = launch(['serve', '--port', '0', '--public-url', 'https://lab.example.org', ...dataDir()]);
     expect((await server.printed(/https:\/\/lab\.example\.org\/\S*#secret=(\S+)/))[1].length).toBeGreaterThan(
       30,
     );
@@ -125,7 +128,7 @@ describe('acklab serve', () => {
     const other = createServer().listen(0, '127.0.0.1');
     onTestFinished(() => void other.close());
     await once(other, 'listening');
-    const { status, stderr } = await acklab('serve', '--port', String(other.address().port));
+    const { status, stderr } = await acklab('serve', '--port', String(other.address().port), ...dataDir());
     expect([status, stderr]).toEqual([2, expect.stringContaining('is in use')]);
   });
 });
