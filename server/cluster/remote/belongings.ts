@@ -61,6 +61,13 @@ export class Belongings {
     throw new ClusterError(`The cluster did not create the topic ${first.name}: ${reason}`);
   }
 
+  /** Creates the topic unless it exists. It belongs to the run if any of these calls has created it. */
+  async ensureTopic(name: string, settings: TopicSettings, placement?: number[]): Promise<void> {
+    const owned = this.topics.has(name);
+    await this.createTopics([name], settings, placement).catch(() => undefined);
+    if (owned) this.topics.add(name);
+  }
+
   /** The run's consumer creates its group by joining it. */
   claimGroup(group: string): void {
     this.group = group;

@@ -126,13 +126,11 @@ export class RemoteSession implements ClusterSession {
   async adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null> {
     const { link, host } = this;
     const errorCode = (await link.metadata([topic])).topics[0]?.errorCode;
-    const mayCreate = create && host.placement && errorCode === ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION;
-    if (errorCode && !mayCreate) return null;
-    if (errorCode) {
-      // The client may have created it a moment ago, through another broker.
-      await this.belongings.createTopics([topic], this.request.topic, host.placement).catch(() => undefined);
-    }
+    const mayCreate = create && host.placement !== undefined;
+    if (errorCode && !(mayCreate && errorCode === ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION)) return null;
     const partitions = await link.until(`the leaders of ${topic}`, READY_LIMIT_MS, async () => {
+      // A broker may still list a topic that was just deleted, or lack a new one, so the controller is asked anyway.
+      if (mayCreate) await this.belongings.ensureTopic(topic, this.request.topic, host.placement);
       const running = (await link.metadata([])).brokers.map(({ nodeId }) => nodeId);
       const states = (await agreedPartitions(link, running, [topic]))?.partitions ?? [];
       const ends = await Promise.all(states.map((state) => logEnds(link, state.leader, [state])));
