@@ -1,30 +1,23 @@
 import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { checkCommand } from './check';
-import { costCommand } from './cost';
 import { EXIT, raiseExitStatus, reportFailure } from './exit';
-import { exploreCommand } from './explore';
-import { proxyCommand } from './proxy';
-import { reportCommand } from './report';
-import { runCommand } from './run';
-import { serveCommand } from './serve';
 
-const COMMANDS = [
-  serveCommand(),
-  runCommand(),
-  checkCommand(),
-  reportCommand(),
-  exploreCommand(),
-  costCommand(),
-  proxyCommand(),
-];
+/** Only the command that was asked for is loaded, so that a verdict comes at once. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['serve', async () => (await import('./serve')).serveCommand()],
+  ['run', async () => (await import('./run')).runCommand()],
+  ['report', async () => (await import('./report')).reportCommand()],
+  ['check', async () => (await import('./check')).checkCommand()],
+  ['explore', async () => (await import('./explore')).exploreCommand()],
+  ['cost', async () => (await import('./cost')).costCommand()],
+  ['proxy', async () => (await import('./proxy')).proxyCommand()],
+]);
 
 const program = new Command('acklab')
   .description('Can this Kafka set-up lose a message, or deliver it twice?')
   .version(ACKLAB_VERSION)
   .enablePositionalOptions()
   .exitOverride();
-for (const command of COMMANDS) program.addCommand(command.exitOverride());
 
 /** With no command, it serves. Commander's own default command would take a misspelt command for an argument. */
 function withDefaultCommand(args: string[]): string[] {
@@ -38,7 +31,10 @@ function withDefaultCommand(args: string[]): string[] {
 process.stdout.on('error', () => undefined);
 
 try {
-  await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: 'user' });
+  const args = withDefaultCommand(process.argv.slice(2));
+  const named = COMMANDS.get(args[0] ?? '');
+  for (const load of named ? [named] : COMMANDS.values()) program.addCommand((await load()).exitOverride());
+  await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   if (!(error instanceof CommanderError)) reportFailure(error);
   else if (error.exitCode !== 0) raiseExitStatus(EXIT.badInput);
