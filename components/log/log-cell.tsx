@@ -23,7 +23,7 @@ export const CELL_GAP = 4;
 /** The least distance from one cell to the next at which every name in the run fits. */
 export function leastPitch(view: RunView, height: number): number {
   const name = monoWidth(`m${view.timeline.newestMessage}`, 12) + (height < TALL_CELL ? 20 : 8);
-  return Math.max(name, view.logs.hasTransactions ? 46 : 36) + CELL_GAP;
+  return Math.max(name, view.logs.hasTransactions ? 46 : 30) + CELL_GAP;
 }
 
 export function cellOutcome(view: RunView, column: Column): CellOutcome {
