@@ -59,7 +59,10 @@ await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server', 'components'],
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    // What only the report takes from the pages' libraries, such as a few icons, is bundled.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+    // Libraries among the devDependencies are bundled: loading their many files would double the time to a verdict.
     external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
   });
 });
