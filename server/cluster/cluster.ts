@@ -75,6 +75,8 @@ export interface ClusterSession {
   readonly brokers: number[];
   /** Null unless the session was opened with `brokerFaults`. */
   readonly control: BrokerControl | null;
+  /** Resolves, with the reason, if the cluster fails in a way that no fault asked for. The run then has no verdict. */
+  readonly lost: Promise<Error>;
   /** A new connection, past TLS and SASL and ready for Kafka requests. Rejects if the broker is down. */
   connect(broker: number): Promise<Socket>;
   /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */

@@ -33,6 +33,7 @@ export class EmbeddedSession implements ClusterSession {
   readonly names: RunNames;
   readonly brokers = [...BROKER_IDS];
   readonly control: BrokerControl | null;
+  readonly lost: Promise<Error>;
   private readonly timers: Timers;
   private readonly cluster: ClusterState;
   private readonly listeners = new Map<number, Listener>();
@@ -49,6 +50,7 @@ export class EmbeddedSession implements ClusterSession {
     this.timers = new Timers(clock);
     const cluster = new ClusterState(this.timers);
     this.cluster = cluster;
+    this.lost = cluster.waits.failed;
     this.control = request.brokerFaults ? brokerControl(cluster, this.input) : null;
     if (!request.adoptsTopics) this.input.push(...this.createTopic(this.names.input));
     if (request.output) this.createTopic(this.names.output);

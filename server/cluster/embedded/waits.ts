@@ -11,6 +11,10 @@ export class Waits {
   private readonly waiting = new Set<Wait>();
   private checkScheduled = false;
   private failure: Error | null = null;
+  private announceFailure: (reason: Error) => void = () => undefined;
+  readonly failed = new Promise<Error>((resolve) => {
+    this.announceFailure = resolve;
+  });
 
   constructor(private readonly clock: Clock) {}
 
@@ -42,6 +46,7 @@ export class Waits {
   /** Rejects every wait, now and from now on, with the first reason given. */
   readonly fail = (reason: Error): void => {
     this.failure ??= reason;
+    this.announceFailure(reason);
     for (const wait of this.waiting) wait.reject(this.failure);
     this.waiting.clear();
   };

@@ -8,7 +8,7 @@ import { Brokers } from '../remote/brokers';
 import { handsOutProducerIds } from '../remote/coordinators';
 import { agreedPartitions, byTopic, isWhole } from '../remote/log-ends';
 import { BROKERS } from './compose';
-import type { LocalBroker, Nodes } from './nodes';
+import type { KafkaNode, LocalBroker, Nodes } from './nodes';
 import { warmUp } from './warm-up';
 
 const START_LIMIT_MS = 180_000;
@@ -44,9 +44,11 @@ export class Keeper {
   }
 
   async format(): Promise<void> {
-    await Promise.all(
-      [this.nodes.controller, ...BROKERS.map((id) => this.broker(id).node)].map((node) => node.format()),
-    );
+    await Promise.all(this.allNodes.map((node) => node.format()));
+  }
+
+  onDeath(listener: (failure: ClusterError) => void): void {
+    for (const node of this.allNodes) node.onDeath = listener;
   }
 
   /** From now on the cluster counts as not whole, whatever it looks like. */
@@ -78,6 +80,10 @@ export class Keeper {
 
   close(): void {
     this.link.close();
+  }
+
+  private get allNodes(): KafkaNode[] {
+    return [this.nodes.controller, ...BROKERS.map((id) => this.broker(id).node)];
   }
 
   private async makeWhole(): Promise<void> {

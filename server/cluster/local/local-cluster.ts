@@ -52,6 +52,7 @@ async function launch(workspace: Workspace, options: LaunchOptions): Promise<Loc
     // Whatever stays behind goes with the data folder.
     warn: () => undefined,
   });
+  keeper.onDeath((failure) => sessions.lose(failure));
   return {
     kind: 'local',
     kafkaVersion,

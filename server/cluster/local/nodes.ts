@@ -28,6 +28,8 @@ export interface LaunchOptions {
 
 /** One of Kafka's processes, which can die and start again on the same ports and data. */
 export class KafkaNode {
+  /** Called if the process ends though acklab did not end it. */
+  onDeath: (failure: ClusterError) => void = () => undefined;
   private child: Child | undefined;
   private ending: Promise<unknown> | undefined;
   private readonly name: string;
@@ -62,7 +64,10 @@ export class KafkaNode {
 
   async start(): Promise<void> {
     await this.ending;
-    if (!this.running) this.child = this.run('kafka.Kafka', this.settingsFile);
+    if (this.running) return;
+    this.ending = undefined;
+    this.child = this.run('kafka.Kafka', this.settingsFile);
+    void this.child.exited.then(() => this.ending ?? this.onDeath(this.failure()));
   }
 
   /** On Windows, SIGTERM is as abrupt as SIGKILL. */

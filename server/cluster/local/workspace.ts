@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import spawn from 'cross-spawn';
@@ -67,7 +67,8 @@ export class Workspace {
   }
 
   log(name: string): string {
-    return this.closed ? '' : readFileSync(this.path(`${name}.log`), 'utf8');
+    const file = this.path(`${name}.log`);
+    return existsSync(file) ? readFileSync(file, 'utf8') : '';
   }
 
   /** The last lines that a process wrote, without stack frames, for an error message. */

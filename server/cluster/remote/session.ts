@@ -60,6 +60,8 @@ export interface SessionHost {
    */
   firstFetchMs: number;
   controlFor?(run: RunView): FaultControl;
+  /** Resolves, with the reason, once the cluster is seen to have failed. */
+  vigil?(link: Brokers, topics: string[]): Promise<ClusterError>;
   /** Undoes what broker faults did. It runs before a session begins, and before one deletes its topics. */
   restore?(): Promise<void>;
   /** Neither a result nor Ctrl-C then waits for brokers to restart. The run keeps its turn until they have. */
@@ -72,6 +74,10 @@ export class RemoteSession implements ClusterSession {
   readonly names: RunNames;
   readonly control: FaultControl | null;
   brokers: number[] = [];
+  lose: (reason: ClusterError) => void = () => undefined;
+  readonly lost = new Promise<ClusterError>((resolve) => {
+    this.lose = resolve;
+  });
   private readonly link: Brokers;
   private readonly belongings: Belongings;
   private readonly topics: string[];
@@ -227,6 +233,7 @@ export class RemoteSession implements ClusterSession {
     });
     this.input.push(...this.partitions.filter(({ topic }) => topic === names.input));
     await this.warmUp();
+    void this.host.vigil?.(link, this.topics).then(this.lose);
   }
 
   private async warmUp(): Promise<void> {

@@ -43,6 +43,11 @@ export class Sessions {
     await Promise.all([...this.open].map((session) => session.close()));
   }
 
+  /** Ends the runs under way unjudged. Later ones begin as usual. */
+  lose(reason: ClusterError): void {
+    for (const session of this.open) session.lose(reason);
+  }
+
   abandon(): void {
     this.closed = true;
     for (const session of this.open) session.abandon();

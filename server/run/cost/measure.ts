@@ -182,6 +182,7 @@ export async function measureCost(options: CostOptions): Promise<CostResult> {
   const needs = { output: false, consumer: false, transactions: true, brokerFaults: cluster.brokerFaults };
   const session = await cluster.open({ runId, signal, topic: DEFAULT_SCENARIO.topic, ...needs });
   const rig = new Rig(session, runId, options, (error) => failing.abort(error));
+  void session.lost.then((reason) => failing.abort(reason));
   const cancel = (): void => rig.silence();
   signal.addEventListener('abort', cancel);
   try {
