@@ -1,12 +1,21 @@
 import { parseLesson } from '../parse';
 import type { Library } from '../types';
-import { consumerCommit, database, readProcessWrite } from './consumers';
+import { acksAndIsr } from './acks-and-isr';
+import { clientDefaults } from './client-defaults';
+import { consumerCommit } from './consumer-commit';
+import { database } from './database';
+import { firstRun } from './first-run';
+import { idempotenceEnds } from './idempotence-ends';
+import { lostAck } from './lost-ack';
+import { ordering } from './ordering';
+import { outbox } from './outbox';
 import type { WrittenLesson } from './parts';
 import { price } from './price';
-import { clientDefaults, idempotenceEnds, ordering, outbox } from './producer-limits';
-import { acksAndIsr } from './replication';
-import { firstRun, lostAck, sequenceNumbers, timeout } from './retries';
-import { transactions, zombies } from './transactions';
+import { readProcessWrite } from './read-process-write';
+import { sequenceNumbers } from './sequence-numbers';
+import { timeout } from './timeout';
+import { transactions } from './transactions';
+import { zombies } from './zombies';
 
 /** In teaching order. Rooms and browsers keep votes by id and step number, so add steps only at a lesson's end. */
 export const WRITTEN_LESSONS: Record<string, WrittenLesson> = {

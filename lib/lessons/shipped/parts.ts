@@ -17,6 +17,9 @@ interface WrittenStep extends Pick<Step, 'lead' | 'question' | 'message' | 'meas
   notes: Text;
 }
 
+/** A question that several steps share. */
+export type Asked = Pick<WrittenStep, 'question' | 'message' | 'measure' | 'options'>;
+
 /** A lesson file as data, with everything that a shipped lesson must have. */
 export interface WrittenLesson {
   title: Text;
@@ -51,11 +54,27 @@ export const HOW_OFTEN = [
   option(2, 'Twice', 'Zweimal'),
 ];
 
-export const IN_THE_LOG = both('How often is transfer 3 in the log?', 'Wie oft steht Überweisung 3 im Log?');
+export function copiesOf(message: number): Asked {
+  const question = both(
+    `How often is transfer ${message} in the log?`,
+    `Wie oft steht Überweisung ${message} im Log?`,
+  );
+  return { question, message, measure: 'copies', options: HOW_OFTEN };
+}
 
-export function howOftenBooked(message: number): Text {
-  return both(`How often is transfer ${message} booked?`, `Wie oft wird Überweisung ${message} gebucht?`);
+export function bookingsOf(message: number): Asked {
+  const question = both(
+    `How often is transfer ${message} booked?`,
+    `Wie oft wird Überweisung ${message} gebucht?`,
+  );
+  return { question, message, measure: 'bookings', options: HOW_OFTEN };
 }
 
 export const IDEMPOTENT = { 'enable.idempotence': true };
 export const TRANSACTIONAL = { ...IDEMPOTENT, 'transactional.id': 'transfers' };
+
+export const CONSUMER_CRASH_AT_4 = {
+  producer: IDEMPOTENT,
+  application: { messages: 6 },
+  faults: [{ kind: 'crash-consumer', message: 4 }],
+};

@@ -1,4 +1,4 @@
-import { both, option, paced, type WrittenLesson } from './parts';
+import { type Asked, both, option, paced, type WrittenLesson } from './parts';
 
 const FATE_OF_4 = {
   question: both('What becomes of transfer 4?', 'Was wird aus Überweisung 4?'),
@@ -9,7 +9,7 @@ const FATE_OF_4 = {
     option('lost', 'Acknowledged, but lost', 'Bestätigt, aber verloren'),
     option('failed', 'An error, not stored', 'Fehler, nicht gespeichert'),
   ],
-} satisfies Partial<WrittenLesson['steps'][number]>;
+} satisfies Asked;
 
 export const acksAndIsr: WrittenLesson = {
   title: both('acks and the ISR', 'acks und die ISR'),

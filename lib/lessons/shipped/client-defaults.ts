@@ -1,0 +1,73 @@
+import { both, copiesOf, IDEMPOTENT, paced, type WrittenLesson } from './parts';
+
+export const clientDefaults: WrittenLesson = {
+  title: both('Defaults differ by client', 'Defaults je nach Client'),
+  summary: both(
+    'The same empty configuration, three guarantees.',
+    'Dieselbe leere Konfiguration, drei Garantien.',
+  ),
+  takeaway: both(
+    'The client and its framework set the guarantee, not the broker’s version. Write acks and enable.idempotence down.',
+    'Client und Framework bestimmen die Garantie, nicht die Version des Brokers. acks und enable.idempotence gehören ausdrücklich in die Konfiguration.',
+  ),
+  settings: ['acks', 'enable.idempotence'],
+  steps: [
+    {
+      ...copiesOf(3),
+      lead: both(
+        'With the defaults of Java 4, the ack for transfer 3 is lost.',
+        'Mit den Defaults von Java 4 geht das Ack für Überweisung 3 verloren.',
+      ),
+      scenario: paced({
+        producer: { acks: 'all', ...IDEMPOTENT },
+        application: { messages: 6 },
+        faults: [{ kind: 'lose-ack', message: 3 }],
+        expect: { log: {} },
+      }),
+      claims: { copies: 1, attempts: 2 },
+      explanation: both(
+        'A current Java client has acks=all and idempotence on, unless told otherwise. KafkaJS ran here with those two values, and the retry was dropped.',
+        'Ein aktueller Java-Client nutzt acks=all und Idempotenz, wenn nichts anderes eingestellt ist. KafkaJS lief hier mit diesen beiden Werten, und der Retry wurde verworfen.',
+      ),
+      notes: both(
+        'This is where “safe since Kafka 3” comes from. In 3.0.0 and 3.1.0 a bug left idempotence off.',
+        'Daher kommt „seit Kafka 3 sicher“. In 3.0.0 und 3.1.0 blieb die Idempotenz wegen eines Fehlers aus.',
+      ),
+    },
+    {
+      ...copiesOf(3),
+      lead: both('The same with the defaults of librdkafka.', 'Dasselbe mit den Defaults von librdkafka.'),
+      change: { producer: { 'enable.idempotence': false }, expect: { log: { duplicated: [3] } } },
+      claims: { copies: 2, producerIds: 0 },
+      explanation: both(
+        'librdkafka, and with it Confluent’s clients for .NET, Python and Go, leaves idempotence off. So does KafkaJS. The same broker now stores the retry.',
+        'librdkafka, und damit die Confluent-Clients für .NET, Python und Go, lässt die Idempotenz aus. KafkaJS ebenso. Derselbe Broker speichert nun den Retry.',
+      ),
+      notes: both(
+        'Kafka Connect turns idempotence off too, although it uses the Java client.',
+        'Auch Kafka Connect schaltet die Idempotenz ab, obwohl es den Java-Client nutzt.',
+      ),
+    },
+    {
+      ...copiesOf(3),
+      lead: both(
+        'With the defaults of Quarkus, the leader dies as transfer 3 arrives.',
+        'Mit den Defaults von Quarkus fällt der Leader bei Überweisung 3 aus.',
+      ),
+      change: {
+        producer: { acks: 1, retries: 30 },
+        faults: [{ kind: 'crash-leader', message: 3 }],
+        expect: { log: { lost: [3] } },
+      },
+      claims: { copies: 0, told: 'success' },
+      explanation: both(
+        'Quarkus and Spring Cloud Stream set acks=1, and the Java client then quietly turns idempotence off. The leader acknowledged transfer 3 and died with the only copy.',
+        'Quarkus und Spring Cloud Stream setzen acks=1, woraufhin der Java-Client die Idempotenz still abschaltet. Der Leader hat Überweisung 3 bestätigt und ist mit der einzigen Kopie ausgefallen.',
+      ),
+      notes: both(
+        'Defaults change between releases. The “ProducerConfig values” in a start-up log show what really applies, and the configuration check reads them.',
+        'Defaults ändern sich mit den Versionen. Die „ProducerConfig values“ im Start-Log zeigen, was wirklich gilt, und die Konfigurationsprüfung liest sie.',
+      ),
+    },
+  ],
+};
