@@ -50,6 +50,10 @@ export function builtPages(folder: string): PageHandler {
   });
   return (request, response) => {
     response.setHeader('Content-Security-Policy', policy);
+    // sirv throws on a range that runs backwards, and a page is of no use in parts.
+    request.headers.range = undefined;
+    // Nor does it listen for a file that fails to open: during a rebuild, or with no descriptor left.
+    response.once('pipe', (file) => file.on('error', () => response.destroy()));
     serve(request, response);
   };
 }

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { RunPool } from '@/server/run/pool';
 import { Refusal } from './api-error';
 import type { PageHandler } from './pages';
+import { PlainRequest } from './plain-request';
 import { RoomStore } from './rooms/room-store';
 import { sendError, serveApi } from './routes';
 import type { Services } from './services';
@@ -31,7 +32,7 @@ export interface RunningServer {
 
 /** One process, one port: the pages, the two routes and the socket. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const http = createServer();
+  const http = createServer({ IncomingMessage: PlainRequest });
   const servePage = await options.pages(http);
   await once(http.listen(options.port, options.host), 'listening');
   const { port } = http.address() as AddressInfo;

@@ -36,8 +36,6 @@ export class RunSocket {
   ) {
     this.io = new Server(http, {
       serveClient: false,
-      // In development, Next.js has a socket of its own on this server.
-      destroyUpgrade: false,
       maxHttpBufferSize: 8 * LIMITS.scenarioBytes,
       allowRequest: (request, decide) => {
         const objection = services.trust.objectionTo(request);
