@@ -1,17 +1,15 @@
 // Runs random programs of raw requests on the embedded cluster and on Apache Kafka, and compares the answers.
 import { randomInt } from 'node:crypto';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { EXIT, progress, raiseExitStatus, reportFailure } from '@/server/cli/exit';
+import { wholeNumber } from '@/server/cli/whole-number';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { localCluster } from '@/server/cluster/local/local-cluster';
 import { runCampaign } from '@/tests/kafka/conformance/campaign';
 
 const PROGRESS_EVERY = 100;
 
-function positive(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
-}
+const positive = wholeNumber(1, 999_999_999);
 
 async function main({ count, seed }: { count: number; seed: number }): Promise<void> {
   const kafka = await localCluster({ progress });

@@ -1,8 +1,9 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import type { RunResult } from '@/lib/judge/types';
 import { parseScenario } from '@/lib/scenario/parse';
+import { spawnClient } from '@/server/cli/client-process';
 import type { Cluster } from '@/server/cluster/cluster';
 import { CONTROLLER, composeRecipe } from '@/server/cluster/local/compose';
 import { findJars } from '@/server/cluster/local/jars';
@@ -44,7 +45,7 @@ export interface ClientRun extends RunResult {
 export async function judgeProgram(
   cluster: Cluster,
   written: object,
-  [program = '', ...args]: string[],
+  command: string[],
   { input = '', ...options }: Partial<OwnClientOptions> & { input?: string } = {},
 ): Promise<ClientRun> {
   let output = '';
@@ -58,20 +59,15 @@ export async function judgeProgram(
       output += `${line}\n`;
     },
     client: async (port, signal) => {
-      const bootstrap = `127.0.0.1:${port}`;
-      const words = args.map((word) => word.replace('{bootstrap}', bootstrap));
-      const child = spawn(program, words, {
-        env: { ...process.env, KAFKA_BOOTSTRAP_SERVERS: bootstrap },
-        signal,
-      });
-      child.stdin.on('error', () => undefined).end(input);
+      const child = spawnClient(command, `127.0.0.1:${port}`, { signal });
+      child.stdin?.on('error', () => undefined).end(input);
       for (const stream of [child.stdout, child.stderr]) {
-        stream.on('data', (chunk) => {
+        stream?.on('data', (chunk) => {
           output += chunk;
         });
       }
       const [status] = await once(child, 'close');
-      if (status !== 0) throw new Error(`${program} ended with status ${status}:\n${output}`);
+      if (status !== 0) throw new Error(`${command[0]} ended with status ${status}:\n${output}`);
     },
     ...options,
   });

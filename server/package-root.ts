@@ -8,3 +8,5 @@ function rootAbove(folder: string): string {
 
 /** The same from the sources and from the bundle, which lie at different depths. */
 export const PACKAGE_ROOT: string = rootAbove(dirname(fileURLToPath(import.meta.url)));
+
+export const PAGES_FOLDER: string = join(PACKAGE_ROOT, 'out');

@@ -19,6 +19,7 @@ import { producerText } from './check-text';
 import { EXIT, progress, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
 import { readInput } from './read-input';
+import { wholeNumber } from './whole-number';
 
 interface Flags extends CheckOptions {
   json?: boolean;
@@ -28,10 +29,7 @@ interface Flags extends CheckOptions {
 
 const t = translatorFor('en');
 
-function count(text: string): number {
-  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 99.');
-  return Number(text);
-}
+const count = wholeNumber(1, 99);
 
 function release(text: string): string {
   if (!/^\d+(\.\d+){1,2}$/.test(text))

@@ -1,3 +1,4 @@
+import type { ChildProcess, SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import spawn from 'cross-spawn';
 import { progress } from './exit';
@@ -6,16 +7,21 @@ import { InputError } from './input-error';
 /** How long a program gets to flush and close after it was asked to end. */
 const GRACE_MS = 5000;
 
-/** Runs the user's command, with no shell, against the proxy. Gives its exit status, or null if a signal ended it. */
+/** With no shell. The program learns the proxy's address from its arguments or its environment. */
+export function spawnClient(command: string[], bootstrap: string, options: SpawnOptions): ChildProcess {
+  const [program = '', ...args] = command.map((word) => word.replaceAll('{bootstrap}', bootstrap));
+  return spawn(program, args, { ...options, env: { ...process.env, KAFKA_BOOTSTRAP_SERVERS: bootstrap } });
+}
+
+/** Runs the user's command against the proxy. Gives its exit status, or null if a signal ended it. */
 export async function runClient(
   command: string[],
   bootstrap: string,
   stop: AbortSignal,
 ): Promise<number | null> {
-  const [program = '', ...args] = command.map((word) => word.replaceAll('{bootstrap}', bootstrap));
-  const env = { ...process.env, KAFKA_BOOTSTRAP_SERVERS: bootstrap };
+  const [program] = command;
   // Standard output is for the result alone.
-  const child = spawn(program, args, { env, stdio: ['inherit', process.stderr, process.stderr] });
+  const child = spawnClient(command, bootstrap, { stdio: ['inherit', process.stderr, process.stderr] });
   let force: NodeJS.Timeout | undefined;
   const end = (): void => {
     child.kill('SIGTERM');

@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import { ClusterError } from '@/server/cluster/cluster';
 import { NotJudgedError } from '@/server/run/errors';
 import { InputError } from './input-error';
@@ -20,18 +19,4 @@ export function reportFailure(error: unknown, prefix = ''): void {
     error instanceof InputError || error instanceof ClusterError || error instanceof NotJudgedError;
   progress(`${prefix}${expected ? error.message : ((error as Error).stack ?? error)}`);
   raiseExitStatus(error instanceof InputError ? EXIT.badInput : EXIT.notJudged);
-}
-
-/** On Ctrl-C or SIGTERM, cleans up and exits. A second signal exits at once. */
-export function onInterrupt(cleanUp: () => Promise<void>): void {
-  let interrupted = false;
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.on(signal, () => {
-      const exit = (): never => process.exit(128 + constants.signals[signal]);
-      if (interrupted) exit();
-      interrupted = true;
-      progress('Stopping…');
-      void cleanUp().finally(exit);
-    });
-  }
 }

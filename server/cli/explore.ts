@@ -1,16 +1,19 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { type Exploration, explore } from '@/lib/explore/explore';
+import { type Exploration, type ExploreOptions, explore } from '@/lib/explore/explore';
 import type { Counterexample } from '@/lib/explore/shrink';
 import { causeText, fileNameOf, gapTexts, titledScenario, weaknessTitle } from '@/lib/explore/wording';
 import { translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
 import { writeScenario } from '@/lib/scenario/write';
+import type { Cluster } from '@/server/cluster/cluster';
+import { UnreachableError } from '@/server/cluster/remote/address';
 import { trialsOn } from '@/server/run/trial';
 import { addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { InputError } from './input-error';
+import { printFailure } from './print';
 import { printable } from './result-text';
 import { loadScenario } from './scenario-file';
 import { wholeNumber } from './whole-number';
@@ -92,13 +95,27 @@ async function save(found: Counterexample, folder: string, copy = 1): Promise<vo
   );
 }
 
+/** The search passes over a plan that gets no verdict. Without its cluster, none of the rest would get one. */
+function endingWithCluster(cluster: Cluster, signal: AbortSignal): Pick<ExploreOptions, 'run' | 'signal'> {
+  const gone = new AbortController();
+  const tryOut = trialsOn(cluster);
+  return {
+    signal: AbortSignal.any([signal, gone.signal]),
+    run: (...trial) =>
+      tryOut(...trial).catch((error: Error) => {
+        if (error.cause instanceof UnreachableError) gone.abort(error);
+        throw error;
+      }),
+  };
+}
+
 async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
   const { out, plans, seconds } = flags;
   const scenario = await loadScenario(file);
   if (out !== undefined) await mkdir(out, { recursive: true }).catch(cannotWrite(out));
   await withCluster(flags, async (cluster, signal) => {
     const budget = { ...(plans && { plans }), ...(seconds && { seconds }) };
-    const options = { run: trialsOn(cluster), cluster, budget, signal, onProgress: reportProgress() };
+    const options = { ...endingWithCluster(cluster, signal), cluster, budget, onProgress: reportProgress() };
     const exploration = await explore(scenario, options);
     const { kind } = cluster;
     console.log(flags.json ? explorationJson(file, exploration, kind) : explorationText(exploration, kind));
@@ -118,5 +135,7 @@ export function exploreCommand(): Command {
       'stop trying plans after so long (default: 20; on Apache Kafka 300)',
       wholeNumber(1, LIMITS.durationMs / 1000),
     );
-  return addClusterOptions(command).action(exploreFile);
+  return addClusterOptions(command).action((file: string, flags: ExploreFlags) =>
+    exploreFile(file, flags).catch((error: unknown) => printFailure(file, error, flags.json)),
+  );
 }

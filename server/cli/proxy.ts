@@ -1,28 +1,32 @@
-import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { mismatches } from '@/lib/judge/expectation';
 import type { RunResult } from '@/lib/judge/types';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import type { Scenario } from '@/lib/scenario/types';
 import type { Cluster } from '@/server/cluster/cluster';
-import { PACKAGE_ROOT } from '@/server/package-root';
 import { NotJudgedError } from '@/server/run/errors';
 import { OwnClient, untilStopped } from '@/server/run/own-client/own-client';
 import type { Payload } from '@/server/run/own-client/record-numbers';
 import { Run } from '@/server/run/run';
+import { type LiveView, serveLiveView } from '@/server/web/live-view';
 import { runClient } from './client-process';
-import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
+import { addClusterOptions, type ClusterOptions } from './cluster-options';
 import { EXIT, progress, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
+import { onInterrupt } from './interrupt';
+import { listenFailure, parsePort } from './port';
 import { printFailure, printWarnings } from './print';
 import { printable, resultText } from './result-text';
 import { loadScenario } from './scenario-file';
-import { parsePort } from './serve';
+import { withCluster } from './with-cluster';
 
 const MOST_PAYLOADS_SHOWN = 20;
 
 const WHAT_IT_SEES =
   'The proxy sees acks, not what your application was told. Records with equal key and value count as one message, unless --id-header or --id-field tells them apart.';
+
+const VIEW_IS_FULL =
+  'The live view has reached its limit and shows no more; the verdict still covers everything.';
 
 interface ProxyFlags extends ClusterOptions {
   port: number;
@@ -110,14 +114,13 @@ function print(result: ProxyResult, { json }: ProxyFlags): void {
   if (mismatches(result).length > 0) raiseExitStatus(EXIT.unmet);
 }
 
-/** Ctrl-C is how a run without a command is ended, so it leads to the verdict. Only a second one exits at once. */
-function stopOnInterrupt(run: Run): void {
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.once(signal, () => {
-      progress('Healing and judging…');
-      run.command({ type: 'stop' });
-    });
-  }
+/** Once the client can connect, Ctrl-C is how its run is ended, so it leads to the verdict. */
+function announce({ run, link }: LiveView, command: string[]): void {
+  onInterrupt(() => {
+    progress('Healing and judging…');
+    run.command({ type: 'stop' });
+  });
+  progress(`Watch it live at ${link}${command.length === 0 ? '\nPress Ctrl-C for the verdict.' : ''}`);
 }
 
 async function putOnTrial(file: string | undefined, command: string[], flags: ProxyFlags): Promise<void> {
@@ -127,28 +130,21 @@ async function putOnTrial(file: string | undefined, command: string[], flags: Pr
     );
   }
   const scenario = await planIn(file);
-  const { serveLiveView } = await import('@/server/web/live-view');
-  const cluster = await chooseCluster(flags, progress);
-  const client = ownClientFor(command, cluster, flags, () => {
-    stopOnInterrupt(view.run);
-    progress(`Watch it live at ${view.link}${command.length === 0 ? '\nPress Ctrl-C for the verdict.' : ''}`);
+  await withCluster(flags, async (cluster, signal) => {
+    const client = ownClientFor(command, cluster, flags, () => announce(view, command));
+    const view = await serveLiveView(
+      cluster,
+      (onEvent) => new Run(scenario, { cluster, stream: true, ownClient: client.start, onEvent, signal }),
+      () => progress(VIEW_IS_FULL),
+    );
+    try {
+      print(resultOf(await view.run.result, client, file, flags), flags);
+    } catch (error) {
+      throw listenFailure(error as Error, '127.0.0.1', flags.port);
+    } finally {
+      await view.close();
+    }
   });
-  const view = await serveLiveView(
-    cluster,
-    join(PACKAGE_ROOT, 'out'),
-    (onEvent) => new Run(scenario, { cluster, stream: true, ownClient: client.start, onEvent }),
-    () =>
-      progress('The live view has reached its limit and shows no more; the verdict still covers everything.'),
-  );
-  try {
-    print(resultOf(await view.run.result, client, file, flags), flags);
-  } catch (error) {
-    const inUse = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
-    throw inUse ? new InputError(`Port ${flags.port} is in use. Choose another with --port.`) : error;
-  } finally {
-    await view.close();
-    await cluster.close();
-  }
 }
 
 /** Commander takes `--` out, and then a file and a command look alike; the words after it are found again here. */

@@ -7,14 +7,15 @@ import type { Scenario } from '@/lib/scenario/types';
 import type { Cluster } from '@/server/cluster/cluster';
 import { NotJudgedError } from '@/server/run/errors';
 import { runScenario } from '@/server/run/run';
-import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
-import { EXIT, onInterrupt, progress, raiseExitStatus } from './exit';
+import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { EXIT, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
 import { type FileOutcome, writeJunit } from './junit';
 import { printFailure, printWarnings } from './print';
 import { resultText } from './result-text';
 import { loadScenario } from './scenario-file';
 import { storyLines } from './story-text';
+import { withClusterOnDemand } from './with-cluster';
 
 interface RunFlags extends ClusterOptions {
   json?: boolean;
@@ -63,35 +64,19 @@ async function runFile(
 }
 
 async function runFiles(files: string[], flags: RunFlags): Promise<void> {
-  const interrupt = new AbortController();
-  let chosen: Promise<Cluster> | undefined;
-  let ready: Cluster | undefined;
-  // Starting Apache Kafka takes long, so it waits until there is a scenario that can run.
-  const cluster = async (): Promise<Cluster> => {
-    chosen ??= chooseCluster(flags, progress);
-    ready = await chosen;
-    return ready;
-  };
-  const runAll = async (): Promise<void> => {
+  await withClusterOnDemand(flags, async (cluster, signal) => {
     const outcomes: FileOutcome[] = [];
     for (const file of files) {
-      if (interrupt.signal.aborted) break;
+      if (signal.aborted) break;
       try {
-        outcomes.push({ file, result: await runFile(file, flags, cluster, interrupt.signal) });
+        outcomes.push({ file, result: await runFile(file, flags, cluster, signal) });
       } catch (error) {
         printFailure(file, error, flags.json || flags.events);
         outcomes.push({ file, error });
       }
     }
-    await ready?.close();
     if (flags.junit !== undefined) await writeJunit(flags.junit, outcomes);
-  };
-  const finished = runAll();
-  onInterrupt(async () => {
-    interrupt.abort(new NotJudgedError('Interrupted.'));
-    if (ready) await finished;
   });
-  await finished;
 }
 
 export function runCommand(): Command {

@@ -1,25 +1,21 @@
-import { join } from 'node:path';
+import { once } from 'node:events';
 import { Command, InvalidArgumentError } from 'commander';
 import envPaths from 'env-paths';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { PACKAGE_ROOT } from '@/server/package-root';
+import { PAGES_FOLDER } from '@/server/package-root';
 import { builtPages } from '@/server/web/pages';
-import type { RunningServer } from '@/server/web/server';
+import { type RunningServer, startServer } from '@/server/web/server';
 import { addressesOf } from '@/server/web/trust';
-import { addClusterOptions, type ClusterOptions, chooseCluster } from './cluster-options';
-import { onInterrupt, progress } from './exit';
-import { InputError } from './input-error';
+import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { progress } from './exit';
+import { listenFailure, parsePort } from './port';
+import { withCluster } from './with-cluster';
 
 interface ServeFlags extends ClusterOptions {
   port: number;
   host: string;
   publicUrl?: URL;
   dataDir: string;
-}
-
-export function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
 }
 
 function parseHost(text: string): string {
@@ -33,13 +29,6 @@ function parsePublicUrl(text: string): URL {
   throw new InvalidArgumentError('Give an address without a path, such as https://lab.example.org.');
 }
 
-function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
-  if (error.code === 'EADDRINUSE')
-    return new InputError(`Port ${port} is in use. Choose another with --port.`);
-  if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
-  return new InputError(`Cannot listen on ${host}, port ${port} (${error.code}). Check --host and --port.`);
-}
-
 function announce(flags: ServeFlags, { port, secret }: RunningServer): void {
   const { own, forOthers } = addressesOf(flags, port);
   for (const address of [...own, ...forOthers]) {
@@ -49,20 +38,18 @@ function announce(flags: ServeFlags, { port, secret }: RunningServer): void {
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
-  // socket.io takes a while to load, and no other command needs it.
-  const { startServer } = await import('@/server/web/server');
-  const cluster = await chooseCluster(flags, progress);
-  const server = await startServer({
-    ...flags,
-    warn: progress,
-    clusters: cluster.kind === 'embedded' ? [cluster] : [cluster, embeddedCluster()],
-    pages: () => builtPages(join(PACKAGE_ROOT, 'out')),
-  }).catch(async (error: NodeJS.ErrnoException) => {
-    await cluster.close();
-    throw listenFailure(error, flags);
+  await withCluster(flags, async (cluster, signal) => {
+    const interrupted = once(signal, 'abort');
+    const server = await startServer({
+      ...flags,
+      warn: progress,
+      clusters: cluster.kind === 'embedded' ? [cluster] : [cluster, embeddedCluster()],
+      pages: () => builtPages(PAGES_FOLDER),
+    }).catch((error: Error) => Promise.reject(listenFailure(error, flags.host, flags.port)));
+    announce(flags, server);
+    await interrupted;
+    await server.close();
   });
-  onInterrupt(() => server.close().then(() => cluster.close()));
-  announce(flags, server);
 }
 
 export function serveCommand(): Command {

@@ -1,20 +1,39 @@
 import type { Cluster } from '@/server/cluster/cluster';
 import { NotJudgedError } from '@/server/run/errors';
 import { type ClusterOptions, chooseCluster } from './cluster-options';
-import { onInterrupt, progress } from './exit';
+import { progress } from './exit';
+import { onInterrupt } from './interrupt';
 
-/** Does one piece of work on the chosen cluster, and leaves nothing behind on it, even after Ctrl-C. */
-export async function withCluster<Result>(
+/**
+ * Does one piece of work on the chosen cluster, and leaves nothing behind on it, even after Ctrl-C.
+ * Starting Apache Kafka takes long, so that waits until the work first asks for the cluster.
+ */
+export function withClusterOnDemand<Result>(
+  flags: ClusterOptions,
+  work: (cluster: () => Promise<Cluster>, signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const interrupt = new AbortController();
+  let chosen: Promise<Cluster> | undefined;
+  let ready: Cluster | undefined;
+  const cluster = async (): Promise<Cluster> => {
+    chosen ??= chooseCluster(flags, progress);
+    ready = await chosen;
+    return ready;
+  };
+  onInterrupt((exit) => {
+    progress('Stopping…');
+    interrupt.abort(new NotJudgedError('Interrupted.'));
+    // A cluster that is still starting holds nothing of a run's, and goes with the process.
+    if (ready) working.then(exit, exit);
+    else exit();
+  });
+  const working = work(cluster, interrupt.signal).finally(() => ready?.close());
+  return working;
+}
+
+export function withCluster<Result>(
   flags: ClusterOptions,
   work: (cluster: Cluster, signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const interrupt = new AbortController();
-  let working: Promise<Result> | undefined;
-  onInterrupt(async () => {
-    interrupt.abort(new NotJudgedError('Interrupted.'));
-    await working?.catch(() => undefined);
-  });
-  const cluster = await chooseCluster(flags, progress);
-  working = work(cluster, interrupt.signal).finally(() => cluster.close());
-  return working;
+  return withClusterOnDemand(flags, async (cluster, signal) => work(await cluster(), signal));
 }

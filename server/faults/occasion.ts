@@ -12,7 +12,7 @@ export interface Occasion {
 }
 
 /** The same seed, fault, message and attempt always give the same number from 0 to 1. */
-export function draw(seed: number, faultIndex: number, firstMessage: number, attempt: number): number {
+function draw(seed: number, faultIndex: number, firstMessage: number, attempt: number): number {
   return (
     createHash('sha256').update(`${seed}:${faultIndex}:${firstMessage}:${attempt}`).digest().readUInt32BE() /
     2 ** 32

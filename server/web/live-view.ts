@@ -1,5 +1,6 @@
 import type { RunEvent } from '@/lib/events/types';
 import type { Cluster } from '@/server/cluster/cluster';
+import { PAGES_FOLDER } from '@/server/package-root';
 import { NotJudgedError } from '@/server/run/errors';
 import type { Run } from '@/server/run/run';
 import { builtPages } from './pages';
@@ -20,7 +21,6 @@ export interface LiveView {
 /** Serves the Lab for one run that the command line has started. */
 export async function serveLiveView(
   cluster: Cluster,
-  pagesFolder: string,
   start: (onEvent: (event: RunEvent) => void) => Run,
   onTooLong: () => void,
 ): Promise<LiveView> {
@@ -28,7 +28,7 @@ export async function serveLiveView(
     host: '127.0.0.1',
     port: 0,
     clusters: [cluster],
-    pages: () => builtPages(pagesFolder),
+    pages: () => builtPages(PAGES_FOLDER),
     patience: { unwatchedMs: FOR_EVER_MS, reloadMs: FOR_EVER_MS },
   });
   let run!: Run;

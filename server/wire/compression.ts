@@ -18,7 +18,7 @@ const ZSTD_MAGIC = 0x28b52ffd;
 const ZSTD_MAX_MOVED_BYTES = 2 ** 32;
 
 function checkSize(bytes: number): void {
-  if (bytes > LIMITS.unpackedBytes) throw new Error(`it unpacks to more than ${LIMITS.unpackedBytes} bytes`);
+  if (bytes > LIMITS.unpackedBytes) throw new Error('it unpacks to more');
 }
 
 function littleEndian(reader: Reader, bytes: number): number {
@@ -134,6 +134,9 @@ export function unpack(compression: Compression, packed: Buffer): Buffer {
   try {
     return UNPACKERS[compression](packed);
   } catch (cause) {
-    throw new WireError(`A ${compression} batch cannot be unpacked: ${(cause as Error).message}`, { cause });
+    throw new WireError(
+      `A ${compression} batch cannot be unpacked to at most ${LIMITS.unpackedBytes / 1024 ** 2} MB: ${(cause as Error).message}`,
+      { cause },
+    );
   }
 }

@@ -34,7 +34,7 @@ function bytesNeeded(start: Buffer): number {
   const size = start.readInt32BE(0);
   if (size < SMALLEST_SIZE || size > LIMITS.frameBytes) {
     throw new WireError(
-      `A frame claims ${size} bytes; it must have ${SMALLEST_SIZE} to ${LIMITS.frameBytes}.`,
+      `A frame claims ${size} bytes; it must have from ${SMALLEST_SIZE} bytes to ${LIMITS.frameBytes / 1024 ** 2} MB.`,
     );
   }
   return SIZE_BYTES + size;

@@ -3,6 +3,7 @@ import { lstat, readdir, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { promisify } from 'node:util';
+import { isAlive } from '@/server/process-alive';
 import { FOLDER_PREFIX, PID_SUFFIX, removeFolder } from './workspace';
 
 const FOLDER_NAME = new RegExp(`^${FOLDER_PREFIX}(\\d+)-\\w{6}$`);
@@ -25,14 +26,6 @@ export async function clearLeftovers(parent: string = tmpdir()): Promise<string[
     }
   }
   return cleared;
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }
 
 async function isOwnFolder(folder: string): Promise<boolean> {

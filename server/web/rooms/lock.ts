@@ -1,13 +1,6 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
+import { isAlive } from '@/server/process-alive';
 
 /** Process ids come round again after a reboot, and in a container a restarted server gets the very same one. */
 function holderOf(path: string): number | undefined {

@@ -32,8 +32,7 @@ export class RoomsFile {
   ) {
     this.path = resolve(folder, 'rooms.json');
     this.lockPath = join(folder, 'rooms.lock');
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const holder = takeLock(this.lockPath);
+    const holder = this.claim(folder);
     if (holder) throw new Error(`${this.path} is in use by another acklab (process ${holder})`);
     try {
       this.contents = existsSync(this.path) ? this.read() : undefined;
@@ -51,6 +50,18 @@ export class RoomsFile {
 
   release(): void {
     rmSync(this.lockPath, { force: true });
+  }
+
+  /** Gives the process id of another server, if one has the folder. */
+  private claim(folder: string): number | undefined {
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      return takeLock(this.lockPath);
+    } catch (error) {
+      throw new Error(
+        `acklab cannot write to the folder ${folder} (${(error as NodeJS.ErrnoException).code})`,
+      );
+    }
   }
 
   private read(): Contents | undefined {
