@@ -1,13 +1,13 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import crossSpawn from 'cross-spawn';
 import { expect, onTestFinished, test } from 'vitest';
+import { launchServer } from './support/cli';
 
 /** Without what the `npm test` around it passes down, as in a user's own terminal. */
 const env = Object.fromEntries(
@@ -42,10 +42,7 @@ async function expectUsable(sourceIn) {
   writeFileSync(join(folder, 'producer.properties'), 'acks=0');
   expect((await acklab('check', 'producer.properties', '--json')).stdout).toContain('at-most-once');
 
-  const server = spawn(process.execPath, [bin, '--port', '0', '--data-dir', 'data'], { cwd: folder, env });
-  onTestFinished(() => server.kill() && once(server, 'exit'));
-  const [line] = await once(createInterface(server.stdout), 'line');
-  const address = line.slice(line.indexOf('http'));
+  const [address] = await launchServer([], { bin, cwd: folder }).printed(/http:\S+/);
   const [script] = (await (await fetch(address)).text()).match(/\/_next\/static\/[^"]+\.js/);
   expect((await fetch(`${address}${script}`)).status).toBe(200);
   expect(await (await fetch(`${address}/socket.io/?EIO=4&transport=polling`)).text()).toContain('"sid"');

@@ -2,10 +2,16 @@ import { execFile } from 'node:child_process';
 import { truncateSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { launch, scratchFile } from './support/cli';
+import { range } from '@/lib/range';
+import { COURSE } from './rooms/rig';
+import { HEAP_CAP, launch, launchServer, scratchFile } from './support/cli';
+import { clientOfCommand } from './support/web';
 
-const capped = (...args) =>
-  launch(args, { env: { ...process.env, NODE_OPTIONS: '--max-old-space-size=96' } }).ended;
+const capped = (...args) => launch(args, HEAP_CAP).ended;
+const ALIAS_BOMB = [
+  'a0: &a0 [x]',
+  ...range(1, 30).map((n) => `a${n}: &a${n} [${`*a${n - 1}, `.repeat(9)}]`),
+].join('\n');
 const many = (entry) => `[${Array(1001).fill(entry)}]`;
 
 function hugeFile(name) {
@@ -16,10 +22,9 @@ function hugeFile(name) {
 
 describe('with 96 MB of heap', () => {
   test('each limit of a scenario is refused by name', async () => {
-    const bomb = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(9)}]`);
     const cases = [
       [`title: ${'['.repeat(200_000)}`, 'deeper than 64'],
-      [['a0: &a0 [x]', ...bomb].join('\n'), 'aliases'],
+      [ALIAS_BOMB, 'aliases'],
       [`faults: ${many('{ kind: lose-ack, message: 1 }')}`, 'at most 1,000'],
       [`changes: ${many('{ message: 1 }')}`, 'at most 1,000'],
       ['topic: { partitions: 65 }', 'to 64'],
@@ -48,6 +53,38 @@ describe('with 96 MB of heap', () => {
       scratchFile('report.html', ''),
     );
     expect([status, stderr]).toEqual([2, expect.stringContaining('200 MB')]);
+  });
+
+  test.each([
+    ['1 MB', () => hugeFile('huge.properties')],
+    ['64', () => scratchFile('deep.json', `{"acks":${'['.repeat(400_000)}${']'.repeat(400_000)}}`)],
+    ['expands too far', () => scratchFile('bomb.yaml', ALIAS_BOMB)],
+  ])('a configuration is refused with "%s", case %#', async (limit, file) => {
+    const { status, stderr } = await capped('check', file());
+    expect([status, stderr.split(': ').slice(1).join()]).toEqual([2, expect.stringContaining(limit)]);
+  });
+
+  test('the server names each of its limits, and goes on', async () => {
+    const { ask, post, browser } = await clientOfCommand(launchServer([], HEAP_CAP));
+    const socket = browser({ transports: ['websocket'] });
+    const begin = (messages) => {
+      const scenario = { application: { messages, intervalMs: 60_000 } };
+      return socket.emitWithAck('start', { scenario, stream: false, cluster: 'embedded' });
+    };
+    const refused = (replies) => replies.flatMap(({ error }) => error?.message ?? []);
+
+    expect((await post({ title: 'x'.repeat(1_000_000) })).body.error.message).toContain('256 KB');
+    expect(refused([await begin(100_001)])).toEqual([expect.stringContaining('at most 100,000')]);
+
+    // Ten of these are all the messages that may be under way at once, so the rest wait.
+    const runs = await Promise.all(range(1, 10 + 1000 + 1).map(() => begin(100_000)));
+    expect(refused(runs)).toEqual(['1,000 runs are waiting, which is the limit.']);
+    expect((await post({})).status).toBe(429);
+
+    const { code } = (await socket.emitWithAck('room:open', { course: COURSE })).value;
+    const join = () => browser({ transports: ['websocket'] }).emitWithAck('room:join', { code });
+    expect(refused(await Promise.all(range(1, 501).map(join)))).toEqual(['A room has at most 500 seats.']);
+    expect((await ask('/api/health')).status).toBe(200);
   });
 
   test('a producer that crashes for ever is not judged', async () => {

@@ -1,11 +1,6 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import {
   type Browser,
   type BrowserContextOptions,
@@ -14,10 +9,12 @@ import {
   expect as playwrightExpect,
 } from '@playwright/test';
 import { afterAll, beforeAll, beforeEach, onTestFinished } from 'vitest';
+import { startCommand } from '../support/cli';
+
+export { freePort } from '@/server/cluster/local/ports';
 
 export const expect = playwrightExpect.configure({ timeout: 20_000 });
 
-const BIN = fileURLToPath(new URL('../../bin/acklab.js', import.meta.url));
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 const QUIET_FLAGS = [
   '--disable-gpu',
@@ -43,43 +40,16 @@ export interface Server {
   crash(): Promise<void>;
 }
 
-async function printedAddress(child: ChildProcess, pattern: RegExp): Promise<string | undefined> {
-  for await (const line of createInterface({ input: child.stdout })) {
-    const address = pattern.exec(line)?.[0];
-    if (address) return address;
-  }
-}
-
-export async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
-
 /** The built product, as a user starts it. */
 export async function serve(flags: string[] = [], address = /http:\/\/\S+/): Promise<Server> {
-  const output: Buffer[] = [];
   const dataDir = mkdtempSync(join(tmpdir(), 'acklab-browser-'));
-  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--data-dir', dataDir, ...flags], {
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  child.stderr.on('data', (chunk) => output.push(chunk));
-  const exited = once(child, 'exit');
-  const url = await printedAddress(child, address);
-  if (!url) throw new Error(`acklab serve ended without printing its address:\n${output.join('')}`);
-  child.stdout.resume();
+  const command = startCommand(['serve', '--port', '0', '--data-dir', dataDir, ...flags]);
+  const [url] = await command.printed(address);
   const stop = async () => {
-    child.kill();
-    await exited;
+    await command.stop();
     rmSync(dataDir, { recursive: true, force: true });
   };
-  const crash = async () => {
-    child.kill('SIGKILL');
-    await exited;
-  };
-  return { url, stop, crash };
+  return { url, stop, crash: () => command.stop('SIGKILL') };
 }
 
 /**

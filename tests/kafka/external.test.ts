@@ -6,10 +6,10 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { parseScenario } from '@/lib/scenario/parse';
 import { chooseCluster } from '@/server/cli/cluster-options';
 import { runScenario } from '@/server/run/run';
+import { acklab, launch } from '../support/cli';
 import { STORE_PASSWORD } from './certificates';
 import { PASSWORD, securedKafka, userWithout } from './secured-kafka';
 import {
-  acklab,
   describeWith,
   expectSameAsEmbedded,
   KAFKA_NEEDS,
@@ -225,17 +225,16 @@ describeWith([...KAFKA_NEEDS, 'keytool'], 'an external cluster', () => {
   test.skipIf(process.platform === 'win32')('is left clean by Ctrl-C in the middle of a run', async () => {
     const file = pathOf('slow.yaml');
     writeFileSync(file, 'application: { messages: 10000, intervalMs: 50 }\nconsumer: {}');
-    const { child, ended } = acklab(['run', file, '--bootstrap', kafka.addresses.PLAIN[0]]);
+    const { stop } = launch(['run', file, '--bootstrap', kafka.addresses.PLAIN[0]]);
     await expect.poll(names, { timeout: 60_000 }).toHaveLength(2);
-    child.kill('SIGINT');
-    expect((await ended).status).toBe(130);
+    expect((await stop('SIGINT')).status).toBe(130);
     await expectNames([]);
   });
 
   describe('on the command line, exits within 10 s with 3 and a message of its own for', () => {
     async function expectRefusal(flags, message) {
       const startedAt = performance.now();
-      const { status, stdout, stderr } = await acklab(['run', 'no-fault', '--json', ...flags]).ended;
+      const { status, stdout, stderr } = await acklab('run', 'no-fault', '--json', ...flags);
       expect(stderr).toMatch(message);
       expect(JSON.parse(stdout).error.message).toMatch(message);
       expect(stdout + stderr).not.toMatch(/s3cret|\n\s+at /);

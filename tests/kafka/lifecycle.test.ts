@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { acklab, describeWith, KAFKA_NEEDS, scratchFolder } from './support';
+import { launch, scratchFolder } from '../support/cli';
+import { describeWith, KAFKA_NEEDS } from './support';
 
 const PATIENTLY = { timeout: 200_000, interval: 50 };
 
@@ -23,7 +24,6 @@ async function expectNothingLeft(parent) {
 }
 
 describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", () => {
-  // One temporary folder for all, because tsx keeps its cache there.
   let parent = '';
   beforeAll(() => {
     parent = mkdtempSync(join(tmpdir(), 'acklab-test-'));
@@ -34,29 +34,32 @@ describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", (
     rmSync(parent, { recursive: true, force: true, maxRetries: 10 });
   });
 
+  /** In a process group of its own, as in a terminal, where Ctrl-C reaches all of it. */
+  const onLocal = (args, env) =>
+    launch([...args, '--cluster', 'local'], { env: { TMPDIR: parent, ...env }, detached: true });
+
   test.each([
-    ['run', 'SIGINT', ['run', 'no-fault'], processesIn],
-    ['serve', 'SIGTERM', ['serve', '--port', '0'], nodesIn],
-    ['run', 'SIGHUP', ['run', 'no-fault'], processesIn],
-  ])('are gone when %s gets %s during start-up', async (_, signal, args, started) => {
-    const { child, ended } = acklab([...args, '--cluster', 'local'], { TMPDIR: parent });
+    ['run', 'SIGINT', () => ['no-fault'], processesIn],
+    ['serve', 'SIGTERM', () => ['--port', '0', '--data-dir', scratchFolder()], nodesIn],
+    ['run', 'SIGHUP', () => ['no-fault'], processesIn],
+  ])('are gone when %s gets %s during start-up', async (command, signal, args, started) => {
+    const { stop } = onLocal([command, ...args()]);
     await expect.poll(() => started(parent), PATIENTLY).toHaveLength(4);
-    child.kill(signal);
-    expect((await ended).stderr).not.toContain('is ready');
+    expect((await stop(signal)).stderr).not.toContain('is ready');
     await expectNothingLeft(parent);
   });
 
   test('are cleared by the next start after SIGKILL, and are gone after Ctrl-C', async () => {
-    const killed = acklab(['run', 'no-fault', '--cluster', 'local'], { TMPDIR: parent });
+    const killed = onLocal(['run', 'no-fault']);
     await expect.poll(() => nodesIn(parent), PATIENTLY).toHaveLength(4);
-    killed.child.kill('SIGKILL');
-    await killed.ended;
+    await killed.stop('SIGKILL');
     const [leftover] = dataFolders(parent);
     expect(nodesIn(parent)).toHaveLength(4);
 
-    const next = acklab(['run', 'no-fault', 'leader-acks1', '--cluster', 'local'], { TMPDIR: parent });
-    await expect.poll(() => next.output.stdout, PATIENTLY).toContain('Expect: met');
-    expect(next.output.stderr).toContain(`Cleared what a killed acklab left in ${join(parent, leftover)}`);
+    const next = onLocal(['run', 'no-fault', 'leader-acks1']);
+    const [, cleared] = await next.printed(/Cleared what a killed acklab left in (.*)/);
+    await next.printed(/Expect: met/);
+    expect(cleared).toBe(join(parent, leftover));
     expect(processesIn(parent).filter((line) => line.includes(leftover))).toEqual([]);
     expect(existsSync(join(parent, leftover))).toBe(false);
     process.kill(-next.child.pid, 'SIGINT');
@@ -73,14 +76,12 @@ describeWith([...KAFKA_NEEDS, 'ps'], "the local cluster's processes and data", (
       }
       const bare = {
         PATH: home,
-        TMPDIR: parent,
         HOME: home,
         XDG_CACHE_HOME: home,
         JAVA_HOME: '',
         KAFKA_HOME: '',
       };
-      const { status, stderr } = await acklab(['run', 'no-fault', '--cluster', 'local'], { ...bare, ...env })
-        .ended;
+      const { status, stderr } = await onLocal(['run', 'no-fault'], { ...bare, ...env }).ended;
       expect(status).toBe(3);
       await expectNothingLeft(parent);
       return stderr;

@@ -1,10 +1,7 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { describe, expect, onTestFinished } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect } from 'vitest';
 import { mismatches } from '@/lib/judge/expectation';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { readScenario } from '@/lib/scenario/read';
@@ -67,31 +64,4 @@ export function sessionRequest(changes = {}) {
     signal: new AbortController().signal,
     ...changes,
   };
-}
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-/** The command line in a process of its own. */
-export function acklab(args, env = {}) {
-  const child = spawn(process.execPath, ['--import', 'tsx', 'server/cli/main.ts', ...args], {
-    env: { ...process.env, ...env },
-    // A process group of its own, as in a terminal, where Ctrl-C reaches all of it.
-    detached: process.platform !== 'win32',
-  });
-  const output = { stdout: '', stderr: '' };
-  for (const stream of ['stdout', 'stderr']) {
-    child[stream].on('data', (chunk) => {
-      output[stream] += chunk;
-    });
-  }
-  const ended = once(child, 'close').then(([status, signal]) => ({ status, signal, ...output }));
-  onTestFinished(async () => {
-    child.kill('SIGTERM');
-    await ended;
-  });
-  return { child, output, ended };
 }

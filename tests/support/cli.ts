@@ -5,13 +5,15 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** Starts the built command, as a user would. It is ended with the test at the latest. */
-export function launch(args, options = {}) {
-  const child = spawn(process.execPath, [resolve('bin/acklab.js'), ...args], options);
+export const HEAP_CAP = { env: { NODE_OPTIONS: '--max-old-space-size=96' } };
+
+/** Starts the built command, as a user would. `env` is added to this process's own. */
+export function startCommand(args, { bin = resolve('bin/acklab.js'), env, ...options } = {}) {
+  const child = spawn(process.execPath, [bin, ...args], { ...options, env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => (output[name] += chunk));
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
   const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
-  onTestFinished(() => void child.kill());
   const printed = (pattern) =>
     new Promise((found, fail) => {
       const look = () => {
@@ -22,14 +24,34 @@ export function launch(args, options = {}) {
       for (const name of ['stdout', 'stderr']) child[name].on('data', look);
       ended.then(({ stderr }) => fail(new Error(`acklab ended without printing ${pattern}: ${stderr}`)));
     });
-  return { child, ended, printed };
+  const stop = (signal = 'SIGTERM') => {
+    child.kill(signal);
+    return ended;
+  };
+  return { child, ended, printed, stop };
+}
+
+/** The same, but ended with the test at the latest. */
+export function launch(args, options) {
+  const command = startCommand(args, options);
+  onTestFinished(() => command.stop());
+  return command;
 }
 
 export const acklab = (...args) => launch(args).ended;
 
-export function scratchFile(name, content) {
+/** `acklab serve` on a free port, with a data folder of its own. */
+export const launchServer = (flags = [], options = {}) =>
+  launch(['serve', '--port', '0', '--data-dir', scratchFolder(), ...flags], options);
+
+export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
+  return folder;
+}
+
+export function scratchFile(name, content) {
+  const file = join(scratchFolder(), name);
+  writeFileSync(file, content);
+  return file;
 }
