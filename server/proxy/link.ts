@@ -11,6 +11,7 @@ import {
   encodeRequest,
   type RequestHeader,
 } from '@/server/wire/messages';
+import { WireError } from '@/server/wire/wire-error';
 import type { AnswerDecision, OnRequest, Screening } from './decisions';
 import type { Exchange } from './exchange';
 import type { Arrival } from './inspector';
@@ -30,6 +31,8 @@ export interface LinkOptions {
   screen?(arrival: Arrival): Promise<Screening> | Screening;
   inspect(arrival: Arrival): Exchange | undefined;
   onRequest: OnRequest;
+  /** Hears why a connection ends on bytes that cannot be read. */
+  onMalformed?(error: WireError): void;
   latencyMs(): number;
   emit: Emit;
 }
@@ -51,7 +54,13 @@ export class Link {
   readonly drained: Promise<void>;
   private markDrained: () => void = () => undefined;
   private upstream: Socket | undefined;
-  private readonly onError = (): void => this.cut('proxy');
+  private readonly explain = (error: unknown): void => {
+    if (error instanceof WireError) this.options.onMalformed?.(error);
+  };
+  private readonly onError = (error: unknown): void => {
+    this.explain(error);
+    this.cut('proxy');
+  };
   private readonly intake = new Lane(() => this.client, this.onError);
   private readonly requests = new Lane(() => this.client, this.onError);
   private readonly answers = new Lane(() => this.upstream, this.onError);
@@ -76,7 +85,7 @@ export class Link {
     });
     this.requests.push(() => this.connect());
     readFrames(client, (frame) => this.intake.push(() => this.arrive(frame), 0, frame.length));
-    client.once('close', () => {
+    client.on('error', this.explain).once('close', () => {
       this.closeClient('client');
       this.intake.push(() => this.requests.push(() => this.endRequests()));
     });

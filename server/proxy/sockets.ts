@@ -10,8 +10,8 @@ export function readFrames(socket: Socket, onFrame: (frame: Buffer) => void): vo
   socket.on('data', (chunk: Buffer) => {
     try {
       for (const frame of splitter.push(chunk)) onFrame(frame);
-    } catch {
-      socket.destroy();
+    } catch (error) {
+      socket.destroy(error as Error);
     }
   });
   socket.resume();

@@ -79,8 +79,8 @@ export class Execution {
     );
     const cancel = (): void => this.fail(signal.reason);
     signal.addEventListener('abort', cancel);
+    if (signal.aborted) cancel();
     try {
-      signal.throwIfAborted();
       await Promise.race([failed, this.wire().then(() => Promise.race([failed, this.sendAndHeal()]))]);
       this.emit({ type: 'settled' });
       return this.judge.result();
@@ -160,6 +160,7 @@ export class Execution {
     const { plan, settings, stallGuard, emit } = this;
     const messages = stream ? LIMITS.recordedMessages : scenario.application.messages;
     const shared = { runId, session, emit, signal: this.failing.signal, fail: this.fail };
+    void session.lost.then(this.fail);
     session.watch(identifyTransfer, emit);
     this.producer = await this.options.startProducerSide({
       ...shared,

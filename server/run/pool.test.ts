@@ -50,6 +50,12 @@ test("seats cannot take the presenter's slots, messages or place in the queue", 
   expect((await names()).at(-1)).toBe('presenter');
 });
 
+test('200 runs go at once, and the next waits', async () => {
+  const { enter, places, names } = poolOf();
+  for (const index of range(1, 201)) enter(`${index}`);
+  expect([(await names()).length, places]).toEqual([200, { 201: 1 }]);
+});
+
 test('one seat cannot fill the queue', () => {
   const { enter } = poolOf();
   for (const index of range(1, LIMITS.seatRuns + LIMITS.seatRunsWaiting)) enter(`${index}`, { seat: 'a' });
