@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useShown } from '@/components/present/presentation';
 import { Button } from '@/components/ui/button';
-import { diffLines, type Fix } from '@/lib/config/fix';
+import { diffLines } from '@/lib/config/diff';
+import type { Fix } from '@/lib/config/fix';
 import type { Guarantee } from '@/lib/config/types';
 import { editText } from './session';
 

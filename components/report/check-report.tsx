@@ -15,7 +15,8 @@ import {
   standInText,
   valueText,
 } from '@/lib/config/describe';
-import { diffLines, type Fix } from '@/lib/config/fix';
+import { diffLines } from '@/lib/config/diff';
+import type { Fix } from '@/lib/config/fix';
 import type { Proof } from '@/lib/config/proofs';
 import type { ProducerCheck, Setting } from '@/lib/config/types';
 import { type Locale, translatorFor } from '@/lib/i18n';

@@ -34,7 +34,7 @@ export function Diagram({
   );
 }
 
-export function CureNote({ view, message }: { view: RunView; message: number }): ReactNode {
+function CureNote({ view, message }: { view: RunView; message: number }): ReactNode {
   const t = useTranslations();
   const cure = cureFor(view, message);
   if (!cure) return null;
@@ -56,7 +56,7 @@ export function CureNote({ view, message }: { view: RunView; message: number }):
   );
 }
 
-export function StorySection({
+function StorySection({
   view,
   message,
   prefix = '',

@@ -1,3 +1,4 @@
+import { MAX_BACKOFF_MS } from '@/lib/kafka/backoff';
 import { TRANSFER_EUR } from '@/lib/money';
 import type { ConsumerSettings, Scenario } from '@/lib/scenario/types';
 
@@ -18,7 +19,7 @@ function producerOptions({ producer }: Scenario): Line[] {
     id !== null && `transactionalId: ${JSON.stringify(id)},`,
     id !== null && `transactionTimeout: ${producer['transaction.timeout.ms']},`,
     `maxInFlightRequests: ${producer['max.in.flight.requests.per.connection']},`,
-    `retry: { retries: ${producer.retries}, initialRetryTime: ${producer['retry.backoff.ms']}, maxRetryTime: 1000, factor: 0 },`,
+    `retry: { retries: ${producer.retries}, initialRetryTime: ${producer['retry.backoff.ms']}, maxRetryTime: ${MAX_BACKOFF_MS}, factor: 0 },`,
     'createPartitioner: Partitioners.DefaultPartitioner,',
   ];
 }

@@ -1,3 +1,4 @@
+import { backoffTotalMs } from '@/lib/kafka/backoff';
 import { INT32_MAX } from './clients/client';
 import { bare } from './text';
 import type {
@@ -99,13 +100,6 @@ export function answersOf(
     effect,
     readsAborted: guarantee === 'transactional' && isolation === 'read_uncommitted',
   };
-}
-
-/** The waits of so many retries, which double up to a cap. Jitter averages out. */
-export function backoffTotalMs(retries: number, firstMs: number, capMs: number): number {
-  const doubling = Math.min(retries, 40);
-  const waits = Array.from({ length: doubling }, (_, index) => Math.min(firstMs * 2 ** index, capMs));
-  return waits.reduce((sum, wait) => sum + wait, 0) + (retries - doubling) * (waits.at(-1) ?? 0);
 }
 
 /**

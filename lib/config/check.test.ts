@@ -6,8 +6,9 @@ import { CANARY, CONFIGS, configNamed } from '@/tests/support/configs';
 import { meets } from './answers';
 import { checkConfig } from './check';
 import { findingText } from './describe';
+import { unifiedDiff } from './diff';
 import { ConfigError } from './error';
-import { proposeFix, unifiedDiff } from './fix';
+import { proposeFix } from './fix';
 import { maskSecrets } from './mask';
 import { proofsFor } from './proofs';
 

@@ -69,7 +69,7 @@ export function durabilityTexts(t: Translator, { durability }: Answers): string[
   return [...new Set(texts)];
 }
 
-export function durationText(t: Translator, ms: number): string {
+function durationText(t: Translator, ms: number): string {
   if (ms >= 120_000) return t('check.minutes', { value: Math.round(ms / 6000) / 10 });
   return t('check.seconds', { value: Math.round(ms / 100) / 10 });
 }

@@ -1,3 +1,4 @@
+import { backoffTotalMs, CONNECT_RETRY } from '@/lib/kafka/backoff';
 import { parseScenario } from '@/lib/scenario/parse';
 import type { Scenario } from '@/lib/scenario/types';
 import { type Fix, OUTAGE_MS, proposeFix } from './fix';
@@ -31,8 +32,12 @@ export interface Proof {
 
 /** Enough to outlast a change of leader; the run's client has no deadline that would end more. */
 const MOST_RETRIES = 30;
-/** How long the run's producer tries to reconnect: 8 waits that double from 50 ms up to 1 s. */
-const RUN_PATIENCE_MS = 4550;
+/** How long the run's producer tries to reconnect. */
+const RUN_PATIENCE_MS = backoffTotalMs(
+  CONNECT_RETRY.retries,
+  CONNECT_RETRY.initialRetryTime,
+  CONNECT_RETRY.maxRetryTime,
+);
 const JUST_PAST = 1.25;
 const LAST = 10;
 

@@ -41,7 +41,7 @@ export function defaultBudget(cluster: ClusterKind): Budget {
   return { plans: 300, seconds: cluster === 'embedded' ? 20 : 300 };
 }
 
-export function runsAtOnce(cluster: ClusterKind): number {
+function runsAtOnce(cluster: ClusterKind): number {
   return cluster === 'embedded' ? 32 : 4;
 }
 

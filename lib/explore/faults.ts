@@ -1,4 +1,4 @@
-import { range } from '@/lib/range';
+import { backoffTotalMs, MAX_BACKOFF_MS } from '@/lib/kafka/backoff';
 import { faultSchema } from '@/lib/scenario/fault-schema';
 import { faultNeeds, isBrokerFault, needsAnswer } from '@/lib/scenario/rules';
 import type { Fault, FaultKind, FaultOf, ProducerSettings, Scenario } from '@/lib/scenario/types';
@@ -6,7 +6,6 @@ import type { Fault, FaultKind, FaultOf, ProducerSettings, Scenario } from '@/li
 /** No plan waits longer for one timeout, or for one send's retries. */
 const LONGEST_WAIT_MS = 8000;
 const OUTAGE_MS = 1500;
-const LONGEST_BACKOFF_MS = 1000;
 const MOST_RETRIES = 30;
 
 export function fault<Kind extends FaultKind>(kind: Kind, options: Partial<FaultOf<Kind>> = {}): Fault {
@@ -16,8 +15,7 @@ export function fault<Kind extends FaultKind>(kind: Kind, options: Partial<Fault
 /** How long a send that keeps failing backs off before it gives up. */
 function patienceMs({ retries, 'retry.backoff.ms': backoff }: ProducerSettings): number {
   if (retries > MOST_RETRIES) return Number.POSITIVE_INFINITY;
-  const longest = Math.max(backoff, LONGEST_BACKOFF_MS);
-  return range(1, retries).reduce((sum, retry) => sum + Math.min(backoff * 2 ** (retry - 1), longest), 0);
+  return backoffTotalMs(retries, backoff, Math.max(backoff, MAX_BACKOFF_MS));
 }
 
 /** Whether such a send gives up soon enough to wait for it. */

@@ -1,6 +1,7 @@
+import { expectationOf } from '@/lib/keep/expecting';
 import { range } from '@/lib/range';
 import { isBrokerFault } from '@/lib/scenario/rules';
-import type { Expectation, Fault, Scenario } from '@/lib/scenario/types';
+import type { Fault, Scenario } from '@/lib/scenario/types';
 import { allFired, type RunTrial, type Trial } from './trial';
 import { kindOf, type Weakness, weaknessesOf } from './weaknesses';
 
@@ -58,21 +59,6 @@ function withFewerMessages(scenario: Scenario): Scenario[] {
   });
 }
 
-/** The lists on which all the runs agree; the others are left open. */
-function expectationOf(trials: Trial[]): Expectation {
-  const [first, ...others] = trials.map(
-    ({ result }) => result.verdict as unknown as Record<string, Record<string, number[]> | null>,
-  );
-  const parts = Object.entries(first ?? {}).flatMap(([part, lists]) => {
-    const expected = Object.entries(lists ?? {}).flatMap(([list, messages]) => {
-      if (others.some((other) => other[part]?.[list]?.join() !== messages.join())) return [[list, 'any']];
-      return messages.length > 0 ? [[list, messages]] : [];
-    });
-    return lists ? [[part, Object.fromEntries(expected)]] : [];
-  });
-  return Object.fromEntries(parts);
-}
-
 /** Cuts a failing run down to the fewest faults and messages that still show this weakness for this cause. */
 export async function shrink(
   failing: Trial,
@@ -104,7 +90,10 @@ export async function shrink(
   const confirmed = again.flatMap((found) => found?.trial ?? []);
   return {
     ...best,
-    scenario: { ...scenario, expect: expectationOf([best.trial, ...confirmed]) },
+    scenario: {
+      ...scenario,
+      expect: expectationOf([best.trial, ...confirmed].map(({ result }) => result.verdict)),
+    },
     repeatable: confirmed.length === CONFIRMING_RUNS,
   };
 }

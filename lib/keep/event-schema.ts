@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { EventOf, RunEvent } from '@/lib/events/types';
 import { LIMITS } from '@/lib/limits';
-import { FAULT_OPTIONS, faultSchema } from '@/lib/scenario/fault-schema';
+import { FAULT_KINDS, faultSchema } from '@/lib/scenario/fault-schema';
 import { parseScenario } from '@/lib/scenario/parse';
 import { writtenScenarioSchema } from '@/lib/scenario/schema';
-import type { Change, FaultKind } from '@/lib/scenario/types';
+import type { Change } from '@/lib/scenario/types';
 
 // Whatever a fold uses as an index or as the end of a loop is bounded here.
 const count = z.int().min(0);
@@ -15,7 +15,6 @@ const brokers = z.array(count).max(1000);
 const name = z.string().max(200);
 const error = name.nullable();
 const flag = z.boolean();
-const faultKinds = Object.keys(FAULT_OPTIONS) as FaultKind[];
 
 const request = { request: count };
 const span = { producer: count, first: message, last: message };
@@ -42,13 +41,13 @@ const SHAPES: { [Type in RunEvent['type']]: Shape<EventOf<Type>> } = {
   },
   'fault-fired': {
     fault: count.max(LIMITS.faults),
-    kind: z.enum(faultKinds),
+    kind: z.enum(FAULT_KINDS),
     messages,
     request: count.optional(),
   },
   'fault-recorded': { fault: faultSchema },
   'change-recorded': { change },
-  armed: { kinds: z.array(z.enum([...faultKinds, 'hold'])) },
+  armed: { kinds: z.array(z.enum([...FAULT_KINDS, 'hold'])) },
   held: { ...request, timeoutMs: count },
   released: request,
   outage: { active: flag },

@@ -1,7 +1,7 @@
 import { fault, followersDown, pastTimeoutMs, retriesRunOut } from '@/lib/explore/faults';
 import { probeOf } from '@/lib/explore/plans';
+import { overlay } from '@/lib/scenario/overlay';
 import type { Fault, Scenario } from '@/lib/scenario/types';
-import { overlay } from './settings';
 
 export const CELL_MESSAGES = 10;
 const message = 3;

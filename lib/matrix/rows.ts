@@ -1,8 +1,8 @@
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import { changedLines, type Overlay, overlay } from '@/lib/scenario/overlay';
 import { PRESETS } from '@/lib/scenario/presets';
 import { producerProblems } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
-import { changedLines, type Overlay, overlay } from './settings';
 
 export const MOST_ROWS = 24;
 

@@ -3,7 +3,7 @@ import type { Proof } from '@/lib/config/proofs';
 import type { ProducerCheck, Setting } from '@/lib/config/types';
 import { fault } from '@/lib/explore/faults';
 import { type Column, cellScenario } from '@/lib/matrix/columns';
-import { changedLines, overlay } from '@/lib/matrix/settings';
+import { changedLines, overlay } from '@/lib/scenario/overlay';
 import type { Scenario } from '@/lib/scenario/types';
 
 export const STEPS = [

@@ -1,4 +1,4 @@
-import { diffLines } from '@/lib/config/fix';
+import { diffLines } from '@/lib/config/diff';
 import type { Trial } from '@/lib/explore/trial';
 import { moneyOf, type Translator } from '@/lib/i18n';
 import type { Row } from '@/lib/matrix/rows';

@@ -26,9 +26,10 @@ export function settingsAt(scenario: Settings & { changes: Change[] }, message: 
   return applyChange(scenario, latest);
 }
 
-function differences<Section extends object>(base: Section, wanted: Section): Partial<Section> {
+/** The values of `wanted` that `base` does not have. */
+export function differences<Section extends object>(base: object, wanted: Section): Partial<Section> {
   const keys = Object.keys(wanted) as (keyof Section)[];
-  const differing = keys.filter((key) => wanted[key] !== base[key]);
+  const differing = keys.filter((key) => wanted[key] !== (base as Section)[key]);
   return Object.fromEntries(differing.map((key) => [key, wanted[key]])) as Partial<Section>;
 }
 

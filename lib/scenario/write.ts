@@ -1,12 +1,7 @@
 import { Document, isSeq, visit } from 'yaml';
+import { differences } from './changes';
 import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from './defaults';
 import type { Fault, Scenario } from './types';
-
-function differences(values: object, defaults: object): Record<string, unknown> {
-  const isDefault = (key: string, value: unknown): boolean =>
-    (defaults as Record<string, unknown>)[key] === value;
-  return Object.fromEntries(Object.entries(values).filter(([key, value]) => !isDefault(key, value)));
-}
 
 function briefFault({ kind, message, probability, ...options }: Fault): object {
   const defaults = {
@@ -15,7 +10,7 @@ function briefFault({ kind, message, probability, ...options }: Fault): object {
     holdMs: 0,
     times: message === undefined ? undefined : 1,
   };
-  return { kind, message, probability, ...differences(options, defaults) };
+  return { kind, message, probability, ...differences(defaults, options) };
 }
 
 /** A scenario as a person would write it: YAML, without the values that are the defaults. */
@@ -24,14 +19,14 @@ export function writeScenario(scenario: Scenario): string {
   const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
     Object.keys(value).length > 0 ? value : undefined;
   const section = (name: 'topic' | 'producer' | 'application' | 'network'): object | undefined =>
-    unlessEmpty(differences(scenario[name], DEFAULT_SCENARIO[name]));
+    unlessEmpty(differences(DEFAULT_SCENARIO[name], scenario[name]));
   const written = {
     version: 1,
-    ...differences({ title, seed }, DEFAULT_SCENARIO),
+    ...differences(DEFAULT_SCENARIO, { title, seed }),
     topic: section('topic'),
     producer: section('producer'),
     application: section('application'),
-    consumer: consumer && differences(consumer, DEFAULT_CONSUMER),
+    consumer: consumer && differences(DEFAULT_CONSUMER, consumer),
     network: section('network'),
     changes: unlessEmpty(changes),
     faults: unlessEmpty(faults.map(briefFault)),

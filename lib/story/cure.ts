@@ -1,6 +1,6 @@
 import type { cure as texts } from '@/lib/i18n/en/cure';
-import { applyChange, changeTo, settingsAt } from '@/lib/scenario/changes';
-import { DEFAULT_CONSUMER } from '@/lib/scenario/defaults';
+import { applyChange, changeTo, differences, settingsAt } from '@/lib/scenario/changes';
+import { overlay } from '@/lib/scenario/overlay';
 import { rerunnable } from '@/lib/scenario/rerun';
 import type { Scenario, Settings } from '@/lib/scenario/types';
 import type { RunView } from '@/lib/view/run-view';
@@ -34,29 +34,22 @@ function withSettings(scenario: Scenario, message: number, wanted: Settings): Sc
 }
 
 function differing(before: object = {}, wanted: object = {}, prefix = ''): string[] {
-  const known: Record<string, unknown> = { ...before };
-  return Object.entries(wanted).flatMap(([key, value]) =>
-    known[key] === value ? [] : `${prefix}${key}=${value}`,
-  );
+  return Object.entries(differences(before, wanted)).map(([key, value]) => `${prefix}${key}=${value}`);
 }
 
 function applied(scenario: Scenario, message: number, remedy: Remedy): Pick<Cure, 'settings' | 'scenario'> {
   const before = settingsAt(scenario, message);
   const wanted = applyChange(before, { message, producer: remedy.producer, application: remedy.application });
-  const consumer = remedy.consumer && {
-    consumer: { ...DEFAULT_CONSUMER, ...scenario.consumer, ...remedy.consumer },
-  };
+  const { topic, consumer } = remedy;
   return {
     settings: [
       ...differing(before.producer, remedy.producer),
-      ...differing(scenario.topic, remedy.topic),
+      ...differing(scenario.topic, topic),
       ...differing(before.application, remedy.application, 'application.'),
-      ...differing(scenario.consumer, remedy.consumer, 'consumer.'),
+      ...differing(scenario.consumer, consumer, 'consumer.'),
     ],
     scenario: {
-      ...withSettings(scenario, message, wanted),
-      topic: { ...scenario.topic, ...remedy.topic },
-      ...consumer,
+      ...overlay(withSettings(scenario, message, wanted), { topic, consumer }),
       // Both describe the run before the change.
       title: '',
       expect: {},

@@ -1,6 +1,8 @@
 import type { EventOf, RunEvent } from '@/lib/events/types';
 import type { Warning, WarningCode } from '@/lib/judge/types';
+import { MAX_BACKOFF_MS } from '@/lib/kafka/backoff';
 import { settingsAt } from '@/lib/scenario/changes';
+import { needsActor } from '@/lib/scenario/rules';
 import type { Fault, FaultKind, Scenario, Settings } from '@/lib/scenario/types';
 import type { RunView } from '@/lib/view/run-view';
 import { type Anomaly, anomaliesOf } from './anomaly';
@@ -15,7 +17,6 @@ const PASSING_ERRORS = [
   'NOT_ENOUGH_REPLICAS_AFTER_APPEND',
   'KAFKA_STORAGE_ERROR',
 ];
-const MOST_BACKOFF_MS = 1000;
 /** Apache Kafka needs seconds where the embedded cluster needs a fraction of one. */
 const ELECTION_MS = 3000;
 /** A fault by chance counts as outlasted when it is this unlikely to hit every attempt. */
@@ -33,13 +34,6 @@ function downtimeMs(fault: Fault): number {
   if (fault.kind === 'crash-leader') return ELECTION_MS;
   return 'ms' in fault ? (fault.ms ?? 0) : 0;
 }
-
-const HARMLESS_TO_SENDS: FaultKind[] = [
-  'crash-producer',
-  'zombie-producer',
-  'abort-transaction',
-  'crash-consumer',
-];
 
 /** What a settled run shows about one message, in the terms in which a remedy is chosen. */
 export class Evidence {
@@ -84,7 +78,7 @@ export class Evidence {
     const overlapping = !this.settings.application.awaitEachSend;
     return this.scenario.faults.filter(
       ({ kind, message }) =>
-        !HARMLESS_TO_SENDS.includes(kind) && (message === undefined || overlapping || message <= last),
+        !needsActor({ kind }) && (message === undefined || overlapping || message <= last),
     );
   }
 
@@ -112,7 +106,7 @@ export class Evidence {
     let waitMs = faults.reduce((sum, fault) => sum + downtimeMs(fault), 0);
     let backoffMs = Math.max(1, this.settings.producer['retry.backoff.ms']);
     for (; waitMs > 0; retries++) {
-      waitMs -= Math.min(backoffMs, MOST_BACKOFF_MS);
+      waitMs -= Math.min(backoffMs, MAX_BACKOFF_MS);
       backoffMs *= 2;
     }
     return retries;

@@ -1,22 +1,14 @@
 import type { cure as texts } from '@/lib/i18n/en/cure';
+import type { Overlay } from '@/lib/scenario/overlay';
 import { PRESETS } from '@/lib/scenario/presets';
-import type {
-  ApplicationSettings,
-  ConsumerSettings,
-  ProducerSettings,
-  TopicSettings,
-} from '@/lib/scenario/types';
+import type { ApplicationSettings } from '@/lib/scenario/types';
 import type { Anomaly } from './anomaly';
 import type { Evidence } from './evidence';
 
-export interface Remedy {
+export interface Remedy extends Overlay {
   why: keyof typeof texts.why;
   /** If it is not the anomaly that was asked about. */
   cures?: Anomaly;
-  topic?: Partial<TopicSettings>;
-  producer?: Partial<ProducerSettings>;
-  application?: Partial<ApplicationSettings>;
-  consumer?: Partial<ConsumerSettings>;
 }
 
 type Advice = Remedy | { none: keyof typeof texts.none };

@@ -1,5 +1,4 @@
 import type { Translator } from '@/lib/i18n';
-
 import type { RunView } from '@/lib/view/run-view';
 import { tellConsumerEvent, tellProducerEvent } from './actor-steps';
 import { type Anomaly, anomaliesOf } from './anomaly';

@@ -1,17 +1,9 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import kafkajs, { type Kafka, type RetryOptions } from 'kafkajs';
+import kafkajs, { type Kafka } from 'kafkajs';
+import { CONNECT_RETRY } from '@/lib/kafka/backoff';
 import { errorName } from '@/lib/kafka/errors';
 import { checkSpareDescriptors } from './descriptors';
-
-/** For connecting and metadata. All five values are given, because KafkaJS's defaults depend on NODE_ENV. */
-export const CONNECT_RETRY: RetryOptions = {
-  retries: 8,
-  initialRetryTime: 50,
-  multiplier: 2,
-  factor: 0,
-  maxRetryTime: 1000,
-};
 
 /** The process that this client stands for has died. */
 export class Crashed extends Error {

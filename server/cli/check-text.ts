@@ -11,7 +11,8 @@ import {
   transactionText,
   valueText,
 } from '@/lib/config/describe';
-import { type Fix, unifiedDiff } from '@/lib/config/fix';
+import { unifiedDiff } from '@/lib/config/diff';
+import type { Fix } from '@/lib/config/fix';
 import type { ProducerCheck, Setting } from '@/lib/config/types';
 import { translatorFor } from '@/lib/i18n';
 

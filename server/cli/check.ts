@@ -3,8 +3,9 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { meets } from '@/lib/config/answers';
 import { checkConfig } from '@/lib/config/check';
 import { type AnyFinding, errorText, findingText, noProducerText } from '@/lib/config/describe';
+import { unifiedDiff } from '@/lib/config/diff';
 import { ConfigError } from '@/lib/config/error';
-import { proposeFix, unifiedDiff } from '@/lib/config/fix';
+import { proposeFix } from '@/lib/config/fix';
 import { maskSecrets } from '@/lib/config/mask';
 import {
   type CheckOptions,

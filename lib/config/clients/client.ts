@@ -64,6 +64,10 @@ export function lookUp<Value>(table: Record<string, Value>, key: string): Value 
   return Object.hasOwn(table, key) ? (table[key] as Value) : null;
 }
 
+export function acksOf(value: string): Acks | null {
+  return lookUp<Acks>({ all: 'all', '-1': 'all', '0': 0, '1': 1 }, value);
+}
+
 export function isAtLeast(version: string, wanted: string): boolean {
   const padded = `${version}.0.0`.split('.').slice(0, 3).join('.');
   return padded.localeCompare(wanted, 'en', { numeric: true }) >= 0;

@@ -1,6 +1,6 @@
-import type { Acks } from '@/lib/scenario/types';
 import { type Finding, IN_FLIGHT, type NoteCode, type RefusalCode, type SettingName } from '../types';
 import {
+  acksOf,
   type ClientRules,
   type Defaults,
   INT32_MAX,
@@ -9,9 +9,6 @@ import {
   type Outcome,
   type Values,
 } from './client';
-
-const acksOf = (value: string): Acks | null =>
-  lookUp<Acks>({ all: 'all', '-1': 'all', '0': 0, '1': 1 }, value);
 
 /** These two releases declare idempotence on by default, and a bug leaves it off. */
 const hasIdempotenceBug = (version: string): boolean => version === '3.0.0' || version === '3.1.0';

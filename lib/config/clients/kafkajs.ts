@@ -1,9 +1,5 @@
-import type { Acks } from '@/lib/scenario/types';
 import { IN_FLIGHT } from '../types';
-import { type ClientRules, INT32_MAX, lookUp, type Outcome, type Values } from './client';
-
-const acksOf = (value: string): Acks | null =>
-  lookUp<Acks>({ all: 'all', '-1': 'all', '0': 0, '1': 1 }, value);
+import { acksOf, type ClientRules, INT32_MAX, lookUp, type Outcome, type Values } from './client';
 
 function resolve(values: Values): Outcome {
   const idempotent = values.text('enable.idempotence') === 'true';

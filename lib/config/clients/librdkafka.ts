@@ -1,6 +1,6 @@
 import type { Acks } from '@/lib/scenario/types';
 import { IN_FLIGHT, type RefusalCode, type SettingName } from '../types';
-import { type ClientRules, INT32_MAX, lookUp, type Outcome, type Values } from './client';
+import { acksOf, type ClientRules, INT32_MAX, lookUp, type Outcome, type Values } from './client';
 
 const RANGES: Partial<Record<SettingName, [number, number]>> = {
   [IN_FLIGHT]: [1, 1_000_000],
@@ -12,8 +12,8 @@ const RANGES: Partial<Record<SettingName, [number, number]>> = {
 };
 
 // None and Leader are the names that .NET gives to 0 and 1.
-const acksOf = (value: string): Acks | null =>
-  lookUp<Acks>({ all: 'all', '-1': 'all', '0': 0, '1': 1, none: 0, leader: 1 }, value.toLowerCase());
+const acksOrEnum = (value: string): Acks | null =>
+  lookUp<Acks>({ none: 0, leader: 1 }, value.toLowerCase()) ?? acksOf(value.toLowerCase());
 const flagOf = (value: string): boolean | null =>
   lookUp({ true: true, t: true, '1': true, false: false, f: false, '0': false }, value.toLowerCase());
 
@@ -21,7 +21,7 @@ function resolve(values: Values): Outcome {
   const transactional = values.isSet('transactional.id');
   const asked = flagOf(values.text('enable.idempotence')) === true;
   const idempotent = asked || transactional;
-  const acks = acksOf(values.text('acks')) ?? 'all';
+  const acks = acksOrEnum(values.text('acks')) ?? 'all';
   const timing = values.timing();
   const timeout = values.number('delivery.timeout.ms');
   const rules: [SettingName, boolean, RefusalCode, string?][] = [
@@ -80,7 +80,7 @@ export const librdkafka: ClientRules = {
     'enable.auto.offset.store': 'true',
   }),
   resolve,
-  acks: acksOf,
+  acks: acksOrEnum,
   flag: flagOf,
   range: (name) => RANGES[name] ?? [0, INT32_MAX],
 };

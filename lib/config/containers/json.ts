@@ -1,8 +1,8 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { LIMITS } from '@/lib/limits';
 import { ConfigError } from '../error';
-import { bare, type Edit, gapBefore, insertion, lineAt } from '../text';
-import { dotted, type Entry, type Pair, type Source } from './source';
+import { type Edit, gapBefore, insertion, lineAt } from '../text';
+import { depthOn, dotted, type Entry, type Pair, type Source } from './source';
 
 interface Branch {
   path: string[];
@@ -15,8 +15,7 @@ function literal(value: string, asText: boolean): string {
 
 /** New keys go before the last one, so that no comma of the file has to change. */
 function addition(text: string, objects: Branch[], path: string[], pairs: Pair[]): Edit {
-  const depthOf = (branch: Branch): number =>
-    [...path, ''].findIndex((_, depth) => bare(path.slice(0, depth).join()) === bare(branch.path.join()));
+  const depthOf = (branch: Branch): number => depthOn(path, branch.path);
   const [home] = objects.toSorted((a, b) => depthOf(b) - depthOf(a));
   const properties = home?.node.children ?? [];
   const offset = properties.at(-1)?.offset ?? 0;

@@ -1,4 +1,4 @@
-import type { Edit, Span } from '../text';
+import { bare, type Edit, type Span } from '../text';
 
 export type Pair = [key: string, value: string];
 
@@ -48,6 +48,11 @@ export function dotted(key: string): string {
     .replace(/\.?\[/g, '.')
     .replace(/["'\]]/g, '')
     .replace(/^\./, '');
+}
+
+/** How many segments of `path` lead to `branch`, in any spelling; -1 if it does not lie on the path. */
+export function depthOn(path: string[], branch: string[]): number {
+  return [...path, ''].findIndex((_, depth) => bare(path.slice(0, depth).join()) === bare(branch.join()));
 }
 
 /** For a source that was read from the middle of a file. */

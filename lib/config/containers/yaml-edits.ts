@@ -1,6 +1,6 @@
 import { isCollection, isNode, isPair, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
-import { bare, type Edit, insertion, lineEnd, lineStart } from '../text';
-import type { Pair } from './source';
+import { type Edit, insertion, lineEnd, lineStart } from '../text';
+import { depthOn, type Pair } from './source';
 
 /** A place that can take keys: a map, or a key with nothing under it yet. */
 export type Branch = { path: string[] } & ({ map: YAMLMap } | { emptyKeyAt: number });
@@ -35,8 +35,7 @@ function flowItems(parents: string[], pairs: Pair[]): string {
 
 /** Adds keys to the deepest map that lies on `path`, with the levels that are still missing. */
 export function addKeys(text: string, branches: Branch[], path: string[], pairs: Pair[]): Edit {
-  const depthOf = (branch: Branch): number =>
-    [...path, ''].findIndex((_, depth) => bare(path.slice(0, depth).join()) === bare(branch.path.join()));
+  const depthOf = (branch: Branch): number => depthOn(path, branch.path);
   const home = branches.reduce((best, branch) => (depthOf(branch) > depthOf(best) ? branch : best));
   const parents = path.slice(depthOf(home));
   const step = /^( *)[^\s#].*:\s*\n\1( +)\w/m.exec(text)?.[2]?.length ?? 2;

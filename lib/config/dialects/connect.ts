@@ -1,3 +1,4 @@
+import { INT32_MAX } from '../clients/client';
 import type { Entry } from '../containers/source';
 import { type Dialect, type Draft, frameworkDefaults, written } from './dialect';
 import { entriesUnder, producerKeys, under } from './keys';
@@ -10,7 +11,7 @@ const WORKER_DEFAULTS = frameworkDefaults({
   acks: 'all',
   'enable.idempotence': 'false',
   'max.in.flight.requests.per.connection': '1',
-  'delivery.timeout.ms': String(2 ** 31 - 1),
+  'delivery.timeout.ms': String(INT32_MAX),
 });
 
 function draftOf(entries: Entry[], prefix: string, isWorker: boolean): Draft {

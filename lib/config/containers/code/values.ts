@@ -1,3 +1,4 @@
+import { INT32_MAX } from '../../clients/client';
 import { unquoted } from '../../text';
 import type { Entry } from '../source';
 import { type Code, expressionEnd, spanOf } from './tokens';
@@ -41,7 +42,7 @@ function evaluate(code: Code, expression: string, steps: number): string | null 
       expression.split('*').reduce((product, factor) => product * Number(factor.replace(/[_lL]/g, '')), 1),
     );
   }
-  if (LARGEST.test(expression)) return String(2 ** 31 - 1);
+  if (LARGEST.test(expression)) return String(INT32_MAX);
   const constant = CONSTANT.exec(expression)?.[1]?.toLowerCase();
   if (constant) return { none: '0', one: '1', leader: '1' }[constant] ?? constant;
   const [, variable, property, fallback, otherwise] = FROM_ENVIRONMENT.exec(expression) ?? [];

@@ -1,11 +1,12 @@
-import { DEFAULT_CONSUMER } from '@/lib/scenario/defaults';
+import { differences } from './changes';
+import { DEFAULT_CONSUMER } from './defaults';
 import type {
   ApplicationSettings,
   ConsumerSettings,
   ProducerSettings,
   Scenario,
   TopicSettings,
-} from '@/lib/scenario/types';
+} from './types';
 
 /** Some settings, to be laid over a scenario. One of the consumer's brings a consumer with it. */
 export interface Overlay {
@@ -30,9 +31,9 @@ export function overlay(scenario: Scenario, { topic, producer, application, cons
 /** The settings in which `scenario` departs from `base`, such as `acks=1`. The number of messages is none. */
 export function changedLines(base: Scenario, scenario: Scenario): string[] {
   return SECTIONS.flatMap((section) => {
-    const before = new Map(Object.entries(base[section] ?? DEFAULT_CONSUMER));
-    return Object.entries(scenario[section] ?? {})
-      .filter(([key, value]) => key !== 'messages' && before.get(key) !== value)
+    const changed = differences(base[section] ?? DEFAULT_CONSUMER, scenario[section] ?? {});
+    return Object.entries(changed)
+      .filter(([key]) => key !== 'messages')
       .map(([key, value]) => `${key}=${value}`);
   });
 }
