@@ -54,6 +54,13 @@ test('a producer that never gives up waits the followers out', async () => {
   expect((await fill([row], ['brokers-down'])).words[0]).toBe('Intact, waited it out');
 });
 
+test('a sole replica dies late, so that few messages wait out their retries', () => {
+  const crashAt = (replicas) =>
+    cellScenario(parseScenario({ topic: { 'replication.factor': replicas } }), 'leader-crash').faults[0]
+      .message;
+  expect([1, 3].map(crashAt)).toEqual([9, 3]);
+});
+
 describe('a cell without evidence is never intact, and its row does not hold', () => {
   const rows = [presetRow('idempotent')];
 

@@ -1,7 +1,7 @@
 import { fault, followersDown, pastTimeoutMs, retriesRunOut } from '@/lib/explore/faults';
 import { probeOf } from '@/lib/explore/plans';
 import { overlay } from '@/lib/scenario/overlay';
-import type { Fault, Scenario } from '@/lib/scenario/types';
+import type { Fault, FaultOf, Scenario } from '@/lib/scenario/types';
 
 export const CELL_MESSAGES = 10;
 const message = 3;
@@ -14,14 +14,22 @@ function followersGone(scenario: Scenario): Fault {
   return { ...gone, message: CELL_MESSAGES };
 }
 
+/** A sole replica has no successor, so it dies late for the same reason. */
+function leaderCrash({ topic }: Scenario, when: FaultOf<'crash-leader'>['when']): Fault {
+  return fault('crash-leader', {
+    message: topic['replication.factor'] > 1 ? message : CELL_MESSAGES - 1,
+    when,
+  });
+}
+
 const PLANS = {
   'request-lost': () => [fault('lose-request', { message })],
   'ack-lost': () => [fault('lose-ack', { message })],
   'ack-late': (scenario) => [fault('delay-ack', { message, ms: pastTimeoutMs(scenario) })],
   'six-acks-lost': () => [fault('lose-ack', { message, times: 6 })],
   'commit-ack-lost': () => [fault('lose-ack', { message, request: 'end-txn' })],
-  'leader-crash': () => [fault('crash-leader', { message })],
-  'leader-crash-replicated': () => [fault('crash-leader', { message, when: 'before-ack' })],
+  'leader-crash': (scenario) => [leaderCrash(scenario, 'before-replication')],
+  'leader-crash-replicated': (scenario) => [leaderCrash(scenario, 'before-ack')],
   'brokers-down': (scenario) => [followersGone(scenario)],
   'crash-before-send': () => [fault('crash-producer', { message, when: 'before-send' })],
   'crash-after-write': () => [fault('crash-producer', { message, when: 'before-ack' })],

@@ -6,7 +6,9 @@ import type { Scenario } from '@/lib/scenario/types';
 import { type CellOutcome, outcomeOf } from './outcome';
 
 export type Cell =
-  | { state: 'waiting' | 'running' }
+  /** `place` is its place in the server's queue. */
+  | { state: 'waiting'; place?: number }
+  | { state: 'running' }
   | { state: 'judged'; trial: Trial; outcome: CellOutcome }
   /** A fault that did not fire says nothing, so this is never "safe". */
   | { state: 'not-applicable'; why: Obstacle | 'not-fired' }
