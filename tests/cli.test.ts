@@ -1,16 +1,18 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { dirname } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { acklab, launch, scratchFile } from './support/cli';
+import { acklab, launch, launchServer, scratchFile, scratchFolder } from './support/cli';
 import { CLEAN_LOG } from './support/run';
+import { clientOfCommand } from './support/web';
 
 const lines = (text) =>
   text
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
+
+const dataDir = () => ['--data-dir', scratchFolder()];
 
 describe('acklab run', () => {
   test('prints the documented result, and exits 0 when expect is met', async () => {
@@ -104,8 +106,6 @@ describe('acklab run', () => {
 });
 
 describe('acklab serve', () => {
-  const dataDir = () => ['--data-dir', dirname(scratchFile('placeholder', ''))];
-
   test('is the default, prints its address, and serves the Lab under a strict policy', async () => {
     const [address] = await launch(['--port', '0', ...dataDir()]).printed(/http:\/\/127\.0\.0\.1:\d+/);
     const page = await fetch(address);
@@ -118,17 +118,73 @@ describe('acklab serve', () => {
   });
 
   test('once opened up, it prints a link with the secret', async () => {
-    const server = launch(['serve', '--port', '0', '--public-url', 'https://lab.example.org', ...dataDir()]);
+    const server = launchServer(['--public-url', 'https://lab.example.org']);
     expect((await server.printed(/https:\/\/lab\.example\.org\/\S*#secret=(\S+)/))[1].length).toBeGreaterThan(
       30,
     );
   });
+});
 
-  test('says so when the port is in use', async () => {
-    const other = createServer().listen(0, '127.0.0.1');
-    onTestFinished(() => void other.close());
-    await once(other, 'listening');
-    const { status, stderr } = await acklab('serve', '--port', String(other.address().port), ...dataDir());
-    expect([status, stderr]).toEqual([2, expect.stringContaining('is in use')]);
+test.each(['serve', 'proxy'])('acklab %s says so when its port is in use', async (command) => {
+  const other = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  await once(other, 'listening');
+  const { port } = other.address();
+  const { status, stderr } = await acklab(
+    command,
+    '--port',
+    String(port),
+    ...(command === 'serve' ? dataDir() : []),
+  );
+  expect([status, stderr]).toEqual([2, `Port ${port} is in use. Choose another with --port.\n`]);
+});
+
+describe.skipIf(process.platform === 'win32')('Ctrl-C', () => {
+  const slow = () => scratchFile('slow.yaml', 'application: { intervalMs: 60000 }');
+
+  test('ends run, which keeps the verdicts that it has, also when npm passes the signal on again', async () => {
+    const report = scratchFile('junit.xml', '');
+    const { child, printed, stop } = launch(['run', 'no-fault', slow(), slow(), '--junit', report]);
+    await printed(/Expect: met/);
+    child.stderr.once('data', () => child.kill('SIGINT'));
+    const { status, stderr } = await stop('SIGINT');
+    expect([status, stderr]).toEqual([
+      130,
+      expect.stringMatching(/^Stopping…\n.*not judged: Interrupted\.\n$/),
+    ]);
+    expect(readFileSync(report, 'utf8')).toContain('tests="2" failures="0" errors="1"');
   });
+
+  test('ends explore', async () => {
+    const { printed, stop } = launch(['explore', 'no-fault']);
+    await printed(/found/);
+    expect(await stop('SIGINT')).toMatchObject({
+      status: 130,
+      stdout: '',
+      stderr: expect.stringMatching(/Stopping…\n$/),
+    });
+  });
+
+  test('ends serve in the middle of a run, and frees its data folder', async () => {
+    const folder = scratchFolder();
+    const server = launchServer(['--data-dir', folder]);
+    const stream = { scenario: {}, stream: true, cluster: 'embedded' };
+    expect((await (await clientOfCommand(server)).browser().emitWithAck('start', stream)).ok).toBe(true);
+    expect(readdirSync(folder)).toEqual(['rooms.lock']);
+    expect(await server.stop('SIGINT')).toMatchObject({ status: 130, stderr: 'Stopping…\n' });
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test.each([[['cost']], [['proxy', '--topic', 'a']]])(
+    'ends %j while it waits for its cluster',
+    async (args) => {
+      const silent = createServer().listen(0, '127.0.0.1');
+      onTestFinished(() => void silent.close());
+      await once(silent, 'listening');
+      const { stop } = launch([...args, '--bootstrap', `127.0.0.1:${silent.address().port}`]);
+      const [socket] = await once(silent, 'connection');
+      socket.on('error', () => undefined);
+      expect(await stop('SIGINT')).toEqual({ status: 130, stdout: '', stderr: 'Stopping…\n' });
+    },
+  );
 });

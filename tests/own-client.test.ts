@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import kafkajs from 'kafkajs';
 import { describe, expect, test } from 'vitest';
@@ -13,7 +14,7 @@ import { Produce } from '@/server/wire/apis/produce';
 import { WireClient } from '@/server/wire/client';
 import { encodeRequest } from '@/server/wire/messages';
 import { encodeBatch } from '@/server/wire/record-batch';
-import { acklab, launch, scratchFile } from './support/cli';
+import { acklab, HEAP_CAP, launch, scratchFile } from './support/cli';
 import { CLEAN_LOG } from './support/run';
 
 const EXAMPLE = [process.execPath, 'examples/kafkajs/producer.mjs'];
@@ -61,6 +62,20 @@ const sending = (sends, options) => async (port) => {
   for (const send of sends) await producer.send({ topic: 'a', ...send }).catch(() => undefined);
   await producer.disconnect();
 };
+const produce = (records) =>
+  encodeRequest(
+    Produce,
+    { version: 7, correlationId: 1, clientId: 'bad' },
+    { acks: 1, topics: [{ name: 'a', partitions: [{ records }] }] },
+  );
+
+async function expectHangUp(port, bytes) {
+  const socket = connect(port, '127.0.0.1').on('error', () => undefined);
+  socket.resume().write(bytes);
+  await new Promise((closed) => socket.on('close', closed));
+  expect(socket.bytesRead).toBe(0);
+}
+
 const values = (...list) => list.map((value) => ({ messages: [{ value }] }));
 
 describe("a client of the user's", () => {
@@ -168,18 +183,8 @@ describe("a client of the user's", () => {
     expect(notes.join()).toMatch(/Refused a write to "b".*API key 20.*API key 42/);
   });
 
-  test('cut, oversized and over-compressed frames close that one connection and nothing else', async () => {
-    const { gzipSync } = await import('node:zlib');
-    const produce = (records) =>
-      encodeRequest(
-        Produce,
-        { version: 7, correlationId: 1, clientId: 'bad' },
-        { acks: 1, topics: [{ name: 'a', partitions: [{ records }] }] },
-      );
+  test('cut and malformed frames close that one connection and nothing else', async () => {
     const batch = encodeBatch({ timestamp: Date.now(), records: [{ value: Buffer.from('bad') }] });
-    const bomb = Buffer.concat([batch.subarray(0, 61), gzipSync(Buffer.alloc(65 * 1024 * 1024))]);
-    bomb.writeInt32BE(bomb.length - 12, 8);
-    bomb.writeInt16BE(1, 21);
     const sized = (frame, size = frame.length - 4) =>
       Buffer.concat([Buffer.from(new Int32Array([size]).buffer).reverse(), frame.subarray(4)]);
     const whole = produce(batch);
@@ -187,22 +192,12 @@ describe("a client of the user's", () => {
       seed: 11,
       numRuns: 40 * Number(process.env.ACKLAB_FUZZ ?? 1),
     });
-    const frames = [
-      produce(bomb),
-      sized(whole, 17 * 1024 * 1024),
-      sized(whole, -1),
-      ...cuts.map((at) => sized(whole.subarray(0, at))),
-    ];
+    const frames = [sized(whole, -1), ...cuts.map((at) => sized(whole.subarray(0, at)))];
 
     const { log, own } = await trial(async (port) => {
       const producer = await producerAt(port, { retry: { retries: 0 } });
       await producer.send({ topic: 'a', ...values('before')[0] });
-      for (const frame of frames) {
-        const socket = connect(port, '127.0.0.1').on('error', () => undefined);
-        socket.resume().write(frame);
-        await new Promise((closed) => socket.on('close', closed));
-        expect(socket.bytesRead).toBe(0);
-      }
+      for (const frame of frames) await expectHangUp(port, frame);
       await producer.send({ topic: 'a', ...values('after')[0] });
       await producer.disconnect();
     });
@@ -258,6 +253,25 @@ describe('acklab proxy', () => {
     running.child.kill('SIGINT');
     const { status, stdout } = await running.ended;
     expect([status, JSON.parse(stdout).verdict.log.duplicated]).toEqual([0, [1]]);
+  });
+
+  test('with 96 MB of heap it names the limits of a frame, and goes on', async () => {
+    const header = encodeBatch({ timestamp: Date.now(), records: [{}] }).subarray(0, 61);
+    const bomb = Buffer.concat([header, gzipSync(Buffer.alloc(65 * 1024 ** 2), { level: 1 })]);
+    bomb.writeInt32BE(bomb.length - 12, 8);
+    bomb.writeInt16BE(1, 21);
+    const oversized = Buffer.alloc(4);
+    oversized.writeInt32BE(16 * 1024 ** 2 + 1);
+
+    const { printed } = launch(['proxy', '--port', '0'], HEAP_CAP);
+    const port = Number((await printed(/ready at 127\.0\.0\.1:(\d+)/))[1]);
+    const producer = await producerAt(port, { retry: { retries: 0 } });
+    await producer.send({ topic: 'a', ...values('before')[0] });
+    await expectHangUp(port, oversized);
+    await expectHangUp(port, produce(bomb));
+    await printed(/Closed a connection.*16 MB.*\nClosed a connection.*64 MB/);
+    expect(await producer.send({ topic: 'a', ...values('after')[0] })).toMatchObject([{ baseOffset: '1' }]);
+    await producer.disconnect();
   });
 
   test.each([

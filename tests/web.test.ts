@@ -1,16 +1,19 @@
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { io } from 'socket.io-client';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { RunPool } from '@/server/run/pool';
+import { builtPages } from '@/server/web/pages';
 import { startServer } from '@/server/web/server';
 import { Trust } from '@/server/web/trust';
+import { scratchFolder } from './support/cli';
+import { CLEAN_LOG } from './support/run';
+import { clientOf, JSON_TYPE } from './support/web';
 
 const LOST_ACK = { faults: [{ kind: 'lose-ack', message: 3 }] };
 const STREAM = { scenario: { application: { intervalMs: 5 } }, stream: true, cluster: 'embedded' };
-const JSON_TYPE = { 'Content-Type': 'application/json' };
 
 async function serve(options = {}) {
   const pages = () => (_request, response) => response.end('a page');
@@ -22,34 +25,7 @@ async function serve(options = {}) {
     ...options,
   });
   onTestFinished(() => server.close());
-  const ask = async (path, { body, headers } = {}) => {
-    const asking = request({
-      host: '127.0.0.1',
-      port: server.port,
-      path,
-      headers,
-      method: body ? 'POST' : 'GET',
-    });
-    const [response] = await once(asking.end(body), 'response');
-    const text = Buffer.concat(await response.toArray()).toString();
-    return {
-      status: response.statusCode,
-      headers: response.headers,
-      body: text.startsWith('{') ? JSON.parse(text) : text,
-    };
-  };
-  const post = (scenario, headers) =>
-    ask('/api/runs', { body: JSON.stringify(scenario), headers: { ...JSON_TYPE, ...headers } });
-  const browser = (settings) => {
-    const socket = io(`http://127.0.0.1:${server.port}`, {
-      reconnection: false,
-      forceNew: true,
-      ...settings,
-    });
-    onTestFinished(() => void socket.close());
-    return socket;
-  };
-  return { ...server, ask, post, browser };
+  return { ...server, ...clientOf(server.port) };
 }
 
 function follow(socket, runId, events = []) {
@@ -112,7 +88,62 @@ describe('routes', () => {
     expect(`${Buffer.concat(answer)}`).toContain('400 Bad Request');
     expect((await ask('/api/health')).status).toBe(200);
   });
+
+  test("an offer of HTTP/2, as Java's client makes it, is declined and the request answered", async () => {
+    const offer = { Connection: 'Upgrade, HTTP2-Settings', Upgrade: 'h2c', 'HTTP2-Settings': '' };
+    expect((await (await serve()).post(LOST_ACK, offer)).body.verdict.log.duplicated).toEqual([3]);
+  });
+
+  test('a WebSocket at a wrong path is closed, and may also break off', async () => {
+    const { port, ask } = await serve();
+    const [leaving, staying] = [1, 2].map(() => connect(port, '127.0.0.1'));
+    for (const socket of [leaving, staying])
+      socket.write('GET /x HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n');
+    await ask('/api/health');
+    leaving.resetAndDestroy();
+    expect(await staying.toArray()).toEqual([]);
+    expect((await ask('/api/health')).status).toBe(200);
+  });
 });
+
+describe('the pages', () => {
+  async function servePages() {
+    const folder = scratchFolder();
+    for (const name of ['index.html', '404.html', 'page.html']) writeFileSync(join(folder, name), name);
+    return { folder, ...(await serve({ pages: () => builtPages(folder) })) };
+  }
+
+  test('come whole whatever range is asked for, and a path that is no text finds none', async () => {
+    const { ask } = await servePages();
+    for (const Range of ['bytes=9-2', 'bytes=-3', 'pages'])
+      expect(await ask('/', { headers: { Range } })).toMatchObject({ status: 200, body: 'index.html' });
+    for (const path of ['/%E0%A4%A', '/%00']) expect((await ask(path)).status).toBe(404);
+  });
+
+  test('one that cannot be opened fails that request and nothing else', async () => {
+    const { ask, folder } = await servePages();
+    rmSync(join(folder, 'page.html'));
+    await expect(ask('/page')).rejects.toThrow('socket hang up');
+    expect((await ask('/')).body).toBe('index.html');
+  });
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a read-only data folder is named, and all but rooms works',
+  async () => {
+    const dataDir = scratchFolder();
+    chmodSync(dataDir, 0o555);
+    const warn = vi.fn();
+    // Permissions do not bind root.
+    const user = process.geteuid();
+    process.seteuid(user || 65_534);
+    const { post, browser } = await serve({ dataDir, warn }).finally(() => process.seteuid(user));
+    const message = `acklab cannot write to the folder ${dataDir} (EACCES). Choose another folder with --data-dir.`;
+    expect(warn.mock.calls).toEqual([[`This server has no workshop rooms: ${message}`]]);
+    expect((await browser().emitWithAck('room:list', {})).value.unavailable).toBe(message);
+    expect([(await post(LOST_ACK)).status, readdirSync(dataDir)]).toEqual([200, []]);
+  },
+);
 
 describe('a server that is opened up', () => {
   const publicUrl = new URL('https://lab.example.org');
@@ -207,6 +238,55 @@ describe('the socket', () => {
     await socket.emitWithAck('command', { ...running, command: { type: 'cancel' } });
     await until(() => waiting.status.phase === 'judged');
     expect(waiting.status.result.verdict.log.duplicated).toEqual([3]);
+  });
+
+  test('a run that is cancelled while its cluster opens harms nothing', async () => {
+    const embedded = embeddedCluster();
+    const open = (request) => once(request.signal, 'abort').then(() => embedded.open(request));
+    const socket = (await serve({ clusters: [{ ...embedded, open }] })).browser();
+    const { runId } = (await socket.emitWithAck('start', STREAM)).value;
+    const run = follow(socket, runId);
+    await socket.emitWithAck('command', { runId, command: { type: 'cancel' } });
+    await until(() => run.status?.phase === 'failed');
+    expect(run.status.error.code).toBe('cancelled');
+  });
+
+  test('a run that fails, even by a bug, harms neither another run nor the server', async () => {
+    const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+    onTestFinished(() => logged.mockRestore());
+    const embedded = embeddedCluster();
+    const settle = () => Promise.reject(new TypeError('a bug'));
+    const open = async (request) => Object.assign(await embedded.open(request), request.output && { settle });
+    const { browser, post } = await serve({ clusters: [{ ...embedded, open }] });
+    const socket = browser();
+    const { runId } = (await socket.emitWithAck('start', STREAM)).value;
+    const stream = follow(socket, runId);
+    const failures = [
+      await post({ consumer: { output: true } }),
+      await post({ topic: { 'replication.factor': 4 } }),
+    ];
+    expect(failures.map(({ status }) => status)).toEqual([503, 503]);
+    expect(failures[0].body.error.message).toContain("the server's log has the details");
+    expect(logged.mock.calls).toEqual([[new TypeError('a bug')]]);
+    await until(() => stream.events.some(({ type }) => type === 'told'));
+    expect(stream.status.phase).toBe('running');
+    await socket.emitWithAck('command', { runId, command: { type: 'stop' } });
+    await until(() => stream.status.phase === 'judged');
+    expect(stream.status.result.verdict.log).toEqual(CLEAN_LOG);
+  });
+
+  test.each([
+    ['no packet', '4nonsense'],
+    ['cut JSON', '42["start",{'],
+    ['endless arguments', `42["start"${',0'.repeat(500_000)}]`],
+    ['too many bytes', `42["start","${'x'.repeat(3_000_000)}"]`],
+  ])('a message with %s closes that socket and nothing else', async (_, text) => {
+    const { browser, post } = await serve();
+    const socket = browser({ transports: ['websocket'] });
+    await once(socket, 'welcome');
+    socket.io.engine.transport.ws.send(text);
+    await once(socket, 'disconnect');
+    expect((await post({})).status).toBe(200);
   });
 
   test('malformed messages are refused, and the server goes on', async () => {

@@ -6,7 +6,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { parseScenario } from '@/lib/scenario/parse';
 import { chooseCluster } from '@/server/cli/cluster-options';
 import { runScenario } from '@/server/run/run';
-import { acklab, launch } from '../support/cli';
+import { acklab, launch, launchServer, scratchFile } from '../support/cli';
+import { clientOfCommand } from '../support/web';
 import { STORE_PASSWORD } from './certificates';
 import { PASSWORD, securedKafka, userWithout } from './secured-kafka';
 import {
@@ -263,5 +264,36 @@ describeWith([...KAFKA_NEEDS, 'keytool'], 'an external cluster', () => {
         /replication.factor is 3, but the cluster has only 2 brokers/,
       );
     });
+  });
+
+  // Last, because it ends the cluster.
+  test('that dies leaves its runs unjudged, with the reason, and a server goes on', async () => {
+    const flags = ['--bootstrap', kafka.addresses.PLAIN[0]];
+    const scenario = {
+      topic: { 'replication.factor': 2 },
+      application: { messages: 10_000, intervalMs: 50 },
+    };
+    const { ask, post, browser } = await clientOfCommand(launchServer(flags));
+    const command = acklab('run', scratchFile('slow.json', JSON.stringify(scenario)), ...flags);
+    const posted = post(scenario);
+    const written = async () => {
+      const topics = (await names()).filter((name) => name.endsWith('-transfers'));
+      const offsets = await Promise.all(topics.map((topic) => kafka.admin.fetchTopicOffsets(topic)));
+      return offsets.filter(([{ high }]) => Number(high) > 0);
+    };
+    await expect.poll(written, { timeout: 60_000 }).toHaveLength(2);
+    await kafka.local.close();
+
+    const reason = /Kafka went away during the run: .*Cannot reach Kafka at/;
+    const { status, stdout, stderr } = await command;
+    expect([status, stdout, stderr]).toEqual([3, '', expect.stringMatching(reason)]);
+    expect(stderr).toContain('could not delete the topic acklab-');
+    expect(await posted).toMatchObject({
+      status: 503,
+      body: { error: { message: expect.stringMatching(reason) } },
+    });
+    expect((await ask('/api/health')).status).toBe(200);
+    const onEmbedded = { scenario: {}, stream: false, cluster: 'embedded' };
+    expect((await browser().emitWithAck('start', onEmbedded)).ok).toBe(true);
   });
 });

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -14,8 +16,9 @@ import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-i
 describeWith(KAFKA_NEEDS, 'the local cluster', () => {
   let cluster: LocalCluster;
   const runs = {};
+  const said = [];
   beforeAll(async () => {
-    cluster = await localCluster({ progress: () => {} });
+    cluster = await localCluster({ progress: (line) => said.push(line) });
   });
   afterAll(() => cluster?.close());
 
@@ -129,6 +132,18 @@ describeWith(KAFKA_NEEDS, 'the local cluster', () => {
     ]);
     expect(await placement('__transaction_state')).toEqual(['2 of 1,2,3']);
     expect(await placement('__consumer_offsets')).toEqual(['3 of 1,2,3']);
+  });
+
+  test('leaves a run unjudged if a broker dies unasked, and has it back for the next', async () => {
+    const [, folder] = said.join('\n').match(/three brokers in (.*)/);
+    const kill = () => process.kill(Number(readFileSync(join(folder, 'node-2.pid'), 'utf8')), 'SIGKILL');
+    const scenario = parseScenario({ application: { intervalMs: 60_000 } });
+    const onEvent = ({ type }) => type === 'told' && kill();
+    await expect(runScenario(scenario, { cluster, onEvent })).rejects.toMatchObject({
+      name: 'NotJudgedError',
+      message: expect.stringContaining('Broker 2 of the local cluster has ended'),
+    });
+    await expectSameAsEmbedded(DEFAULT_SCENARIO, cluster);
   });
 
   test('gives a run with broker faults the cluster to itself', async () => {

@@ -97,6 +97,7 @@ export class OwnClient {
       screen: gatekeeper.screen,
       inspect: (arrival) => inspector.inspect(arrival),
       onRequest: faultsOnTheWire(run),
+      onMalformed: ({ message }) => this.options.note(`Closed a connection. ${message}`),
       latencyMs: () => settings.current.network.latencyMs,
       emit: outcomes.emit,
     });
