@@ -136,6 +136,10 @@ describe('a recording', () => {
     expect(problemOf(() => readRecording(bytes))).toBe(problem);
   });
 
+  test('that is no longer JSON says where', () => {
+    expect(() => readRecording(Buffer.from('{"version": 1,}'))).toThrow(/position 14/);
+  });
+
   test('of another release is judged anew', () => {
     const bytes = edited(({ verdict, events }) => {
       verdict.log.duplicated.pop();

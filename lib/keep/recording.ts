@@ -33,9 +33,10 @@ export function parseJson(text: string): Record<string, unknown> {
   if (!/^\s*\{/.test(text)) throw new KeepError('not-a-recording');
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
     // `acklab run A B --events` prints one recording a line.
-    throw new KeepError(/\}\r?\n\{"version"/.test(text) ? 'several-recordings' : 'recording-cut-off');
+    if (/\}\r?\n\{"version"/.test(text)) throw new KeepError('several-recordings');
+    throw new KeepError('recording-cut-off', causeOf(error));
   }
 }
 
