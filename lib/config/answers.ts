@@ -1,4 +1,5 @@
 import { backoffTotalMs } from '@/lib/kafka/backoff';
+import { CLIENT_RULES } from './clients';
 import { INT32_MAX } from './clients/client';
 import { bare } from './text';
 import type {
@@ -47,13 +48,13 @@ export function consumerOf(
 ): ConsumerCheck {
   const valueFor = (name: SettingName): string =>
     bare(settings.find((setting) => setting.name === name)?.value ?? '');
+  const flagFor = (name: SettingName): boolean | null => CLIENT_RULES[client].flag(valueFor(name));
   const commit = (): ConsumerCheck['commit'] => {
-    const auto = valueFor('enable.auto.commit');
-    if (auto !== 'true' && auto !== 'false') return 'unknown';
-    if (auto === 'true')
-      return client === 'librdkafka' && valueFor('enable.auto.offset.store') === 'true'
-        ? 'auto-early'
-        : 'auto';
+    const auto = flagFor('enable.auto.commit');
+    if (auto === null) return 'unknown';
+    // librdkafka stores an offset as it hands the message over, and Quarkus polls ahead of its processing.
+    const isEarly = client === 'librdkafka' ? flagFor('enable.auto.offset.store') : dialect === 'quarkus';
+    if (auto) return isEarly ? 'auto-early' : 'auto';
     // These frameworks put the consumed offsets into the producer's transaction themselves.
     if (transactional && inFile && /^(streams|spring-boot|cloud-stream)$/.test(dialect)) return 'transaction';
     return dialect === 'streams' || /^(record|batch|time|count)/.test(valueFor('ack-mode'))
@@ -107,21 +108,25 @@ export function answersOf(
  * a batch waits for its deadline instead. KafkaJS has no deadline, and counts its attempts to connect.
  */
 export function outageOf(effective: Effective): Outage {
-  const { retries, connectRetries, backoffMs, backoffMaxMs } = effective;
+  const { retries, connectRetries, connectBackoff, backoffMs, backoffMaxMs } = effective;
   if (effective.acks === 0) return { unreachableMs: 0, refusingMs: 0, limitedBy: 'acks' };
   if (retries === 0) return { unreachableMs: 0, refusingMs: 0, limitedBy: 'retries' };
+  const transactionMs = effective.transactional ? effective.transactionTimeoutMs : null;
   const limits: [SettingName, number | null][] = [
     ['delivery.timeout.ms', effective.deliveryTimeoutMs],
     [
       'connect.retries',
-      connectRetries === null ? null : backoffTotalMs(connectRetries, backoffMs, backoffMaxMs),
+      connectBackoff
+        ? backoffTotalMs(connectRetries ?? 0, connectBackoff.firstMs, connectBackoff.capMs)
+        : null,
     ],
-    ['transaction.timeout.ms', effective.transactional ? effective.transactionTimeoutMs : null],
+    ['request.timeout.ms', effective.expiryMs ?? null],
+    ['transaction.timeout.ms', transactionMs],
   ];
   const [[limitedBy, shortest]] = limits
     .map(([name, ms]) => [name, ms ?? INT32_MAX] as const)
     .toSorted((a, b) => a[1] - b[1]) as [[SettingName, number]];
-  const deadline = limitedBy === 'connect.retries' ? INT32_MAX : shortest;
+  const deadline = Math.min(effective.deliveryTimeoutMs ?? INT32_MAX, transactionMs ?? INT32_MAX);
   const refusing =
     retries >= INT32_MAX ? deadline : Math.min(deadline, backoffTotalMs(retries, backoffMs, backoffMaxMs));
   const finite = (ms: number): number | null => (ms >= INT32_MAX ? null : ms);

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: configurations write placeholders this way.
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -5,7 +6,7 @@ import { translatorFor } from '@/lib/i18n';
 import { CANARY, CONFIGS, configNamed } from '@/tests/support/configs';
 import { meets } from './answers';
 import { checkConfig } from './check';
-import { findingText } from './describe';
+import { cureText, findingText } from './describe';
 import { unifiedDiff } from './diff';
 import { ConfigError } from './error';
 import { proposeFix } from './fix';
@@ -159,6 +160,60 @@ test('a few retries run out long before the deadline only if the brokers answer'
     unreachableMs: 10_000,
     limitedBy: 'transaction.timeout.ms',
   });
+});
+
+const QUARKUS = 'mp.messaging.outgoing.pay';
+const BINDER = 'spring.cloud.stream.kafka.binder';
+
+test.each([
+  // An id that may turn out empty decides nothing yet.
+  ['transactional.id=${TX}', 'unknown'],
+  ['kafka.producer({ transactionalId: process.env.TX }).transaction()', 'unknown'],
+  ['props.put("acks", "all");\nprops.put("transactional.id", id);', 'unknown'],
+  ['transactional.id=pay-${POD}', 'transactional'],
+  ['props.put("acks", "all");\nprops.put("transactional.id", "pay-" + pod);', 'transactional'],
+  ['spring.kafka.producer.transaction-id-prefix=${TX}', 'transactional'],
+  // These frameworks take an empty value for none, wherever it comes from.
+  [`${BINDER}.transaction.transaction-id-prefix=\${TX:}`, 'no-guarantee'],
+  [`${QUARKUS}.acks=all\n${QUARKUS}.transactional.id=\${TX:}`, 'idempotent'],
+  ['spring.kafka.producer.retries=${RETRIES:}', 'idempotent'],
+  // A refusal that a placeholder could lift is none yet.
+  ['enable.idempotence=${ON}\nmax.in.flight.requests.per.connection=9', 'unknown'],
+  ['enable.idempotence=true\nretries=0\nacks=${ACKS}', 'refused'],
+  // Quarkus gives a transactional channel acks=all, unless the channel itself says otherwise.
+  [`${QUARKUS}.transactional.id=pay`, 'transactional'],
+  [`kafka.acks=1\n${QUARKUS}.transactional.id=pay`, 'transactional'],
+  [`${QUARKUS}.acks=1\n${QUARKUS}.transactional.id=pay`, 'refused'],
+])('%j is %s', (text, guarantee) => expect(only(text).guarantee).toBe(guarantee));
+
+test.each([
+  ['acks=all\nenable.auto.commit=true', 'repeats'],
+  ['message.timeout.ms=9000\nenable.auto.commit=1', 'skipsOrRepeats'],
+  [`${QUARKUS}.acks=all\nmp.messaging.incoming.in.topic=a`, 'repeats'],
+  [`${QUARKUS}.acks=all\nmp.messaging.incoming.in.enable.auto.commit=true`, 'skipsOrRepeats'],
+])('with %j a consumer crash %s', (text, effect) => expect(only(text).answers.effect).toBe(effect));
+
+test('an outage ends where that client really gives up', () => {
+  expect(only('retries=3', { clientVersion: '2.0' }).outage).toMatchObject({
+    unreachableMs: 30_000,
+    limitedBy: 'request.timeout.ms',
+  });
+  const kafkaJs = (client, producer) => only(`new Kafka({ ${client} }).producer({ ${producer} })`).outage;
+  const quick = 'retry: { initialRetryTime: 10 }';
+  expect(kafkaJs('', quick)).toMatchObject({ unreachableMs: 9300, refusingMs: 310 });
+  expect(kafkaJs(quick, '').unreachableMs).toBe(310);
+});
+
+test('idempotence in KafkaJS comes with its conditions', () => {
+  const codes = (text) => only(text).notes.map(({ code }) => code);
+  expect(codes('kafka.producer({ idempotent: true })')).toContain('kafkajsIdempotence');
+  expect(codes('enable.idempotence=true')).toEqual([]);
+  const [proof] = proofsFor('kafka.producer()', {}, 0, only('kafka.producer()'));
+  expect(cureText(translatorFor('en'), proof)).toContain('only if each send() is awaited');
+});
+
+test('quotes in a properties file are named as the cause', () => {
+  expect(findingText(translatorFor('en'), only('acks="all"').refusals[0])).toMatch(/^The quotes are part/);
 });
 
 test.each([

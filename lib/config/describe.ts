@@ -6,6 +6,7 @@ import { MAX_KEYS } from './containers/read';
 import type { ConfigError } from './error';
 import { OUTAGE_MS } from './fix';
 import { leftOutOfRuns, type Proof, type ProofRun } from './proofs';
+import { unquoted } from './text';
 import type {
   Answers,
   ConfigCheck,
@@ -23,7 +24,8 @@ export type AnyFinding = Finding<RefusalCode | IgnoredCode | NoteCode | 'missing
 export const ANSWER_PARTS = ['log', 'output', 'effect'] as const;
 
 export function findingText(t: Translator, { code, key, detail = '' }: AnyFinding): string {
-  return t(`check.finding.${code}`, { key, detail });
+  const isQuoted = code === 'badValue' && unquoted(detail) !== detail;
+  return t(`check.finding.${isQuoted ? 'quotedValue' : code}`, { key, detail });
 }
 
 export function errorText(t: Translator, { code, line, detail }: ConfigError): string {
@@ -122,7 +124,9 @@ export function cureText(t: Translator, { kind, weakness, runs, fix }: Proof): s
   if (weakness === 'restartDuplicates') return transactionText(t, fix?.producer);
   const isPatient =
     kind === 'outage' && runs.some(({ isFixed, clock }) => !isFixed && clock?.realMs === OUTAGE_MS);
-  return t(`check.proof.cure.${isPatient ? 'patient' : kind}`);
+  const cure = t(`check.proof.cure.${isPatient ? 'patient' : kind}`);
+  const needsCare = kind === 'producer' && fix?.producer.client === 'kafkajs';
+  return needsCare ? `${cure} ${t('check.finding.kafkajsIdempotence')}` : cure;
 }
 
 /** Why a transaction helps, and what it needs besides the setting. */

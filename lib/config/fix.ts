@@ -108,8 +108,9 @@ function forOutage(producer: ProducerCheck): Wanted[] {
   const { effective, outage, client } = producer;
   if (!effective || !outage || (outage.unreachableMs ?? INT32_MAX) > OUTAGE_MS) return [];
   const basics = outage.unreachableMs === 0 ? forIdempotence(producer) : [];
+  const { firstMs = 0, capMs = 0 } = effective.connectBackoff ?? {};
   const retries = Array.from({ length: 2000 }, (_, count) => count).find(
-    (count) => backoffTotalMs(count, effective.backoffMs, effective.backoffMaxMs) >= PATIENT_MS,
+    (count) => backoffTotalMs(count, firstMs, capMs) >= PATIENT_MS,
   );
   const needed: [SettingName, number, boolean][] = [
     ['connect.retries', retries ?? INT32_MAX, client === 'kafkajs'],

@@ -51,7 +51,8 @@ export function ignoredKeys(draft: Draft, text: string): Unread[] {
       (draft.dialect === 'kafkajs' && name === 'acks')
     )
       return [];
-    return [{ code: 'overridden', entry, detail: String(lineAt(text, winner?.entry?.at ?? 0)) }];
+    if (!winner?.entry) return [{ code: 'forced', entry, detail: winner?.value }];
+    return [{ code: 'overridden', entry, detail: String(lineAt(text, winner.entry.at)) }];
   });
   const unread = draft.scope.filter(({ at }) => !known.has(at)).flatMap((entry) => unreadKey(draft, entry));
   return [...(draft.unread ?? []), ...unread, ...overridden].slice(0, MOST_LISTED);

@@ -12,6 +12,8 @@ const INNERMOST = /\$\{([^{}]*)\}/g;
 const OTHER_FORMS =
   /\{\{-?\s*(.+?)\s*-?\}\}|#\{([^{}]+)\}#?|\$\((\w+)\)|\$([A-Za-z_]\w*)|^<(.+)>$|^[@%]([\w.-]+)[@%]$|^__(\w+)__$/g;
 const MAX_STEPS = 8;
+/** Stands in a value where a placeholder has none. */
+export const GAP = '…';
 
 /** `X`, `X:default`, `X:-default` or `X:?message`. A provider, as in `file:/path:key`, has no default. */
 function split(body: string, isShell: boolean): [name: string, fallback?: string] {
@@ -38,7 +40,7 @@ export function resolveValue(entry: Entry, source: Source, answers: Record<strin
     );
     const value = answerFor(name) ?? other?.value ?? (name.startsWith('random.') ? 'random' : fallback);
     if (!found.missing) Object.assign(found, { variable: name, missing: value === undefined });
-    return value ?? '…';
+    return value ?? GAP;
   };
   let { value } = entry;
   for (let step = 0; step < MAX_STEPS && value.length < 1000; step += 1) {

@@ -1,11 +1,11 @@
 import { answersOf, consumerOf, guaranteeOf, outageOf } from './answers';
 import { CLIENT_RULES, startClient } from './clients';
 import type { Defaults, Outcome, Settings } from './clients/client';
-import type { Source } from './containers/source';
+import type { Entry, Source } from './containers/source';
 import type { Draft, Given, Unread } from './dialects/dialect';
 import { enforceExactlyOnce } from './exactly-once';
 import { ignoredKeys } from './ignored';
-import { resolveValue } from './placeholders';
+import { GAP, resolveValue } from './placeholders';
 import { lineAt } from './text';
 import {
   type CheckOptions,
@@ -16,6 +16,7 @@ import {
   type NoteCode,
   PRODUCER_SETTINGS,
   type ProducerCheck,
+  type RefusalCode,
   type Setting,
   type SettingName,
   type TopicCheck,
@@ -36,6 +37,11 @@ const PRODUCER_ROWS = [
 ] as const;
 const MAX_VALUE_LENGTH = 80;
 
+/** A value with a gap in it still has its fixed part, and code may join one on or draw one at random. */
+function isNeverEmpty({ open = '' }: Entry, filled: string): boolean {
+  return filled.replaceAll(GAP, '') !== '' || /["'] ?\+|\+ ?["']|^[$f]"|random|[gu]uid/i.test(open);
+}
+
 function settingOf(
   { name, value, origin, entry }: Given,
   draft: Draft,
@@ -44,11 +50,13 @@ function settingOf(
   if (!entry) return { name, value, origin };
   const { value: filled, variable, missing } = resolveValue(entry, source, options.variables);
   const setting = { name, origin, line: lineAt(text, entry.at), key: entry.written, variable };
-  // Whatever a transactional id turns out to be, it is set.
-  if (missing) return { ...setting, value: name === 'transactional.id' ? filled || '…' : null };
   // Spring appends a number to its prefix, so even an empty one makes an id.
-  if (filled === '' && draft.dialect === 'spring-boot' && /prefix$/i.test(entry.key))
-    return { ...setting, value: '0' };
+  const isPrefix = draft.dialect === 'spring-boot' && /prefix$/i.test(entry.key);
+  if (missing) {
+    const isId = name === 'transactional.id' && (isPrefix || isNeverEmpty(entry, filled));
+    return { ...setting, value: isId ? filled || GAP : null };
+  }
+  if (filled === '' && isPrefix) return { ...setting, value: '0' };
   // A log and source code can say null; in a properties file it is a word like any other.
   if (filled === 'null' && /^(log|code|kafkajs)$/.test(source.syntax))
     return { ...setting, value: null, variable: undefined };
@@ -67,7 +75,13 @@ function settingOf(
 function decides(name: SettingName, settings: Settings): boolean {
   if (name === 'linger.ms' || name === 'request.timeout.ms')
     return settings.get('delivery.timeout.ms')?.line !== undefined;
-  return /^(acks|retries|enable\.idempotence|max\.in|delivery|processing|exactly)/.test(name);
+  return /^(acks|retries|enable\.idempotence|max\.in|transactional|delivery|processing|exactly)/.test(name);
+}
+
+/** Whether a refusal stands whatever the open settings turn out to be. */
+function isCertain({ code }: Finding<RefusalCode>, open: Setting[]): boolean {
+  if (code === 'tooManyInFlight') return !open.some(({ name }) => name === 'enable.idempotence');
+  return !code.startsWith('delivery');
 }
 
 function rows(names: readonly SettingName[], settings: Settings, defaults: Defaults): Setting[] {
@@ -151,7 +165,8 @@ export function checkProducer(draft: Draft, context: Context): ProducerCheck {
     ({ value, variable }) => value === null && variable !== undefined,
   );
   const isUnknown = open.some(({ name }) => decides(name, settings));
-  const isRefused = refusals.some(({ code }) => !isUnknown || !code.startsWith('delivery'));
+  const certain = refusals.filter((refusal) => !isUnknown || isCertain(refusal, open));
+  const isRefused = certain.length > 0;
   const runs = !isUnknown && !isRefused;
   const plainDefaults = CLIENT_RULES[client].defaults(clientVersion);
   const defaults = runs ? adjusted(plainDefaults, effective) : plainDefaults;
@@ -171,7 +186,7 @@ export function checkProducer(draft: Draft, context: Context): ProducerCheck {
     acks: runs ? `${effective.acks}` : null,
     idempotent: runs ? effective.idempotent : null,
     settings: rows(PRODUCER_ROWS, settings, defaults),
-    refusals: isRefused ? refusals : [],
+    refusals: certain,
     missing: open.map(({ name, line, variable }) => ({ code: 'missing', key: name, line, detail: variable })),
     ignored: [...unread.filter((key) => !unknown.includes(key)), ...enforced.ignored],
     notes: runs ? notesOf(draft, settings, outcome) : [],

@@ -56,6 +56,8 @@ export type SettingName =
   | 'processing.guarantee'
   | 'exactly.once.support'
   | 'connect.retries'
+  | 'connect.backoff.ms'
+  | 'connect.backoff.max.ms'
   | 'min.insync.replicas'
   | 'replication.factor';
 
@@ -95,6 +97,7 @@ export type NoteCode =
   | 'frameworkAcks'
   | 'frameworkIdempotenceOff'
   | 'canReorder'
+  | 'kafkajsIdempotence'
   | 'matchedByEnding'
   | 'transactionNeedsCode'
   | 'workerMustAgree'
@@ -117,6 +120,10 @@ export interface Effective {
   retries: number;
   /** Only KafkaJS counts attempts to reconnect. */
   connectRetries: number | null;
+  /** Their waits, which the producer's own `retry` does not change. */
+  connectBackoff?: { firstMs: number; capMs: number };
+  /** Java before 2.1 has no deadline, but drops a batch that it cannot send for so long. */
+  expiryMs?: number;
   inFlight: number;
   /** Null where there is no deadline. */
   deliveryTimeoutMs: number | null;
@@ -129,7 +136,7 @@ export interface ConsumerCheck {
   /** If not, these are the defaults of the producer's client and framework. */
   inFile: boolean;
   isolation: 'read_committed' | 'read_uncommitted' | 'unknown';
-  /** `auto-early` stores an offset when the message is handed over, before it is processed. */
+  /** `auto-early` can commit an offset before its message is processed. */
   commit: 'after' | 'auto' | 'auto-early' | 'manual' | 'transaction' | 'unknown';
   settings: Setting[];
 }

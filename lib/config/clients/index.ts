@@ -8,7 +8,7 @@ export const CLIENT_RULES: Record<Client, ClientRules> = { java, librdkafka, kaf
 
 function isAccepted(client: Client, { name, value }: Setting): boolean {
   const rules = CLIENT_RULES[client];
-  if (value === null || (name !== 'connect.retries' && !PRODUCER_SETTINGS.some((known) => known === name)))
+  if (value === null || (!name.startsWith('connect.') && !PRODUCER_SETTINGS.some((known) => known === name)))
     return true;
   if (name === 'acks') return rules.acks(value) !== null;
   if (name === 'enable.idempotence') return rules.flag(value) !== null;

@@ -89,6 +89,7 @@ function resolve(values: Values, version: string): Outcome {
       connectRetries: null,
       inFlight: values.number(IN_FLIGHT),
       deliveryTimeoutMs: hasDeadline ? Math.max(shortest, values.number('delivery.timeout.ms')) : null,
+      ...(!hasDeadline && { expiryMs: shortest }),
       backoffMaxMs: isAtLeast(version, '3.7.0') ? timing.backoffMaxMs : timing.backoffMs,
     },
   };

@@ -12,7 +12,7 @@ function resolve(values: Values): Outcome {
       ...(idempotent && retries === 0 ? [values.finding('idempotenceNeedsRetries' as const, 'retries')] : []),
       ...(idempotent && acks !== 'all' ? [values.finding('idempotenceNeedsAcks' as const, 'acks')] : []),
     ],
-    notes: [],
+    notes: idempotent || transactional ? [{ code: 'kafkajsIdempotence', key: 'enable.idempotence' }] : [],
     effective: {
       ...values.timing(),
       acks,
@@ -20,6 +20,10 @@ function resolve(values: Values): Outcome {
       transactional,
       retries,
       connectRetries: values.number('connect.retries'),
+      connectBackoff: {
+        firstMs: values.number('connect.backoff.ms'),
+        capMs: values.number('connect.backoff.max.ms'),
+      },
       inFlight: values.isSet(IN_FLIGHT) ? Math.min(values.number(IN_FLIGHT), INT32_MAX) : INT32_MAX,
       deliveryTimeoutMs: null,
     },
@@ -33,6 +37,8 @@ export const kafkajs: ClientRules = {
     'enable.idempotence': 'false',
     retries: '5',
     'connect.retries': '5',
+    'connect.backoff.ms': '300',
+    'connect.backoff.max.ms': '30000',
     'request.timeout.ms': '30000',
     'retry.backoff.ms': '300',
     'retry.backoff.max.ms': '30000',

@@ -1,5 +1,13 @@
 import type { Entry } from '../containers/source';
-import { type Dialect, type Draft, frameworkDefaults, type Given, type Place } from './dialect';
+import {
+  type Dialect,
+  type Draft,
+  type DropEmpty,
+  emptyAsUnset,
+  frameworkDefaults,
+  type Given,
+  type Place,
+} from './dialect';
 import { consumerKeys, entriesUnder, isConsumerSetting, namesUnder, producerKeys, typed } from './keys';
 import { bootConsumer, bootProducer, withTransactionPrefix } from './spring-boot';
 
@@ -33,10 +41,8 @@ function consumerOf(entries: Entry[], binding = ''): Given[] {
 }
 
 /** A transactional binder has one producer for all bindings, and ignores their own settings. */
-function producerOf(entries: Entry[], binding: string | undefined): Given[] {
-  const prefixes = typed(entries, TRANSACTION, 'transaction-id-prefix', 'transactional.id').filter(
-    ({ value }) => value !== '',
-  );
+function producerOf(entries: Entry[], binding: string | undefined, dropEmpty: DropEmpty): Given[] {
+  const prefixes = dropEmpty(typed(entries, TRANSACTION, 'transaction-id-prefix', 'transactional.id'));
   const own =
     prefixes.length > 0
       ? [`${TRANSACTION}.producer`]
@@ -44,7 +50,7 @@ function producerOf(entries: Entry[], binding: string | undefined): Given[] {
   const given = [
     ...frameworkDefaults({ acks: '1', 'linger.ms': '0' }),
     ...typed(entries, BINDER, 'required-acks', 'acks'),
-    ...bootProducer(entries),
+    ...bootProducer(entries, dropEmpty),
     ...producerKeys(entries, `${BINDER}.configuration`),
     ...producerKeys(entries, `${BINDER}.producer-properties`),
     ...own.flatMap((prefix) => producerKeys(entries, `${prefix}.configuration`)),
@@ -59,7 +65,8 @@ function unwrapped(entries: Entry[]): Entry[] {
   return [...entries, ...inner.map((entry) => ({ ...entry, key: entry.key.replace(wrapper, '') }))];
 }
 
-export const cloudStream: Dialect = (source) => {
+export const cloudStream: Dialect = (source, options) => {
+  const dropEmpty = emptyAsUnset(source, options);
   const entries = unwrapped(source.entries);
   const streams = new Set(entriesUnder(entries, `${KAFKA}.streams`));
   const all = entriesUnder(entries, ROOT).filter((entry) => !streams.has(entry));
@@ -79,7 +86,7 @@ export const cloudStream: Dialect = (source) => {
   const outputs = bindings.filter((binding) => !inputs.includes(binding));
   const hasConsumer = inputs.length > 0;
   // StreamBridge sends without a binding in the file.
-  const sendsUnbound = !hasConsumer || producerOf(entries, undefined).some(({ entry }) => entry);
+  const sendsUnbound = !hasConsumer || producerOf(entries, undefined, dropEmpty).some(({ entry }) => entry);
   const producers = (outputs.length > 0 || !sendsUnbound ? outputs : [undefined]).map((name): Draft => {
     const others = bindings.filter((binding) => binding !== name && binding !== inputs[0]);
     const foreign = new Set(
@@ -91,7 +98,7 @@ export const cloudStream: Dialect = (source) => {
       dialect: 'cloud-stream',
       name,
       client: 'java',
-      given: [...producerOf(entries, name), ...consumerOf(entries, inputs[0])],
+      given: [...producerOf(entries, name, dropEmpty), ...consumerOf(entries, inputs[0])],
       hasConsumer,
       scope: [...new Set([...kafka, ...entriesUnder(all, `${ROOT}.bindings`)])].filter(
         (entry) => !foreign.has(entry),

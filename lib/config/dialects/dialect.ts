@@ -1,4 +1,5 @@
 import type { Entry, Source } from '../containers/source';
+import { resolveValue } from '../placeholders';
 import type { CheckOptions, Client, DialectName, IgnoredCode, NoteCode, Origin, SettingName } from '../types';
 
 /** One value that a setting is given, by the file or by the framework. */
@@ -58,6 +59,18 @@ export function frameworkDefaults(values: Partial<Record<SettingName, string>>):
     value,
     origin: 'framework-default',
   }));
+}
+
+/** Drops what comes out empty once its placeholders are filled. */
+export type DropEmpty = (given: Given[]) => Given[];
+
+/** For the keys whose empty value a framework takes for none. */
+export function emptyAsUnset(source: Source, { variables }: CheckOptions): DropEmpty {
+  return (given) =>
+    given.filter(({ entry }) => {
+      const resolved = entry && resolveValue(entry, source, variables);
+      return resolved?.value !== '' || resolved.missing;
+    });
 }
 
 export function written(name: SettingName, entry: Entry): Given {

@@ -5,6 +5,8 @@ import { type Dialect, type Given, type Place, written } from './dialect';
 /** From the lowest precedence to the highest. A new setting is written at the last option that names it. */
 const OPTIONS: [option: string, name: SettingName][] = [
   ['client.retry.retries', 'connect.retries'],
+  ['client.retry.initialRetryTime', 'connect.backoff.ms'],
+  ['client.retry.maxRetryTime', 'connect.backoff.max.ms'],
   ['client.retry.retries', 'retries'],
   ['client.retry.initialRetryTime', 'retry.backoff.ms'],
   ['client.retry.maxRetryTime', 'retry.backoff.max.ms'],

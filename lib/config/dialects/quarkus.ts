@@ -1,5 +1,5 @@
 import type { Entry } from '../containers/source';
-import { type Dialect, type Draft, frameworkDefaults } from './dialect';
+import { type Dialect, type Draft, emptyAsUnset, frameworkDefaults, type Given } from './dialect';
 import { consumerKeys, entriesUnder, isConsumerSetting, namesUnder, producerKeys, typedKeys } from './keys';
 
 const OUTGOING = 'mp.messaging.outgoing';
@@ -13,7 +13,20 @@ function kafkaChannels(entries: Entry[], direction: string): string[] {
   );
 }
 
-export const quarkus: Dialect = ({ entries }) => {
+/** An id means that the code uses KafkaTransactions, for whose channel Quarkus has other defaults. */
+function channelSettings(shared: Given[], own: Given[]): Given[] {
+  const isTransactional = [...shared, ...own].some(({ name }) => name === 'transactional.id');
+  return [
+    ...shared,
+    ...(isTransactional ? frameworkDefaults({ acks: 'all', 'enable.idempotence': 'true' }) : []),
+    ...own,
+  ];
+}
+
+export const quarkus: Dialect = (source, options) => {
+  const { entries } = source;
+  // MicroProfile Config treats an empty value as none.
+  const dropEmpty = emptyAsUnset(source, options);
   const shared = SHARED.flatMap((prefix) => entriesUnder(entries, prefix));
   const isQuarkus = entries.some(({ key }) => /^quarkus\.(?!kafka.streams)/.test(key));
   const isStreams = entries.some(({ key }) => /^(quarkus\.)?kafka.streams\./.test(key));
@@ -33,11 +46,11 @@ export const quarkus: Dialect = ({ entries }) => {
       client: 'java',
       given: [
         ...frameworkDefaults({ acks: '1', 'enable.auto.commit': 'false', 'ack-mode': 'batch' }),
-        // MicroProfile Config treats an empty value as none.
-        ...[...new Set([...SHARED, channel])]
-          .flatMap((prefix) => producerKeys(entries, prefix))
-          .filter(({ value, entry }) => value !== '' || entry?.open),
-        ...[...SHARED, `${INCOMING}.${input}`].flatMap((prefix) => consumerKeys(entries, prefix)),
+        ...channelSettings(
+          dropEmpty(SHARED.flatMap((prefix) => producerKeys(entries, prefix))),
+          name ? dropEmpty(producerKeys(entries, channel)) : [],
+        ),
+        ...dropEmpty([...SHARED, `${INCOMING}.${input}`].flatMap((prefix) => consumerKeys(entries, prefix))),
       ],
       hasConsumer,
       scope: [...new Set([...shared, ...own])],

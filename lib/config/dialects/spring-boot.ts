@@ -1,19 +1,24 @@
 import type { Entry } from '../containers/source';
-import { type Dialect, frameworkDefaults, type Given, type Place } from './dialect';
+import {
+  type Dialect,
+  type DropEmpty,
+  emptyAsUnset,
+  frameworkDefaults,
+  type Given,
+  type Place,
+} from './dialect';
 import { consumerKeys, entriesUnder, isConsumerSetting, producerKeys, typed } from './keys';
 
 const PRODUCER = 'spring.kafka.producer';
 const CONSUMER = 'spring.kafka.consumer';
 
 /** The shared map, then the typed keys, then the producer's own map. */
-export function bootProducer(entries: Entry[]): Given[] {
+export function bootProducer(entries: Entry[], dropEmpty: DropEmpty): Given[] {
   return [
     ...producerKeys(entries, 'spring.kafka.properties'),
     ...typed(entries, PRODUCER, 'acks', 'acks'),
     // An empty number binds to null, and is left out.
-    ...typed(entries, PRODUCER, 'retries', 'retries').filter(
-      ({ value, entry }) => value !== '' || entry?.open,
-    ),
+    ...dropEmpty(typed(entries, PRODUCER, 'retries', 'retries')),
     ...producerKeys(entries, `${PRODUCER}.properties`),
   ];
 }
@@ -34,8 +39,8 @@ export function withTransactionPrefix(given: Given[], prefixes: Given[]): Given[
   return [...frameworkDefaults({ 'enable.idempotence': 'true' }), ...given, ...prefixes];
 }
 
-export const springBoot: Dialect = ({ entries }) => {
-  const all = entriesUnder(entries, 'spring.kafka');
+export const springBoot: Dialect = (source, options) => {
+  const all = entriesUnder(source.entries, 'spring.kafka');
   const [first] = all;
   if (!first) return null;
   const own = entriesUnder(all, PRODUCER);
@@ -43,7 +48,7 @@ export const springBoot: Dialect = ({ entries }) => {
     (prefix) => entriesUnder(all, prefix).length > 0,
   );
   const given = withTransactionPrefix(
-    bootProducer(all),
+    bootProducer(all, emptyAsUnset(source, options)),
     typed(all, PRODUCER, 'transaction-id-prefix', 'transactional.id'),
   );
   const sends = own.length > 0 || entriesUnder(all, 'spring.kafka.template').length > 0;

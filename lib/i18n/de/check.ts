@@ -99,7 +99,7 @@ export const check: Texts<typeof english> = {
     onceWithOffsets:
       'Nur dann einmal, wenn der Code die Offsets in der Transaktion committet und Leser read_committed nutzen.',
     repeats:
-      'Kann sich wiederholen: Nach einem Absturz liest und schreibt der Consumer alles seit dem letzten Commit erneut.',
+      'Ein Absturz wiederholt alles seit dem letzten Commit. Wartet dieser nicht auf das Ack, kann auch etwas fehlen.',
     skipsOrRepeats:
       'Kann fehlen oder sich wiederholen: Ein Offset kann committet sein, obwohl die Ausgabe nicht sicher gespeichert ist.',
     depends: 'Der Code entscheidet: Ein Commit vor dem Schreiben kann verlieren, einer danach wiederholen.',
@@ -108,7 +108,7 @@ export const check: Texts<typeof english> = {
     repeats:
       'Ein Absturz zwischen Buchung und Commit bucht doppelt. Dagegen hilft keine Kafka-Einstellung, nur eine eindeutige ID.',
     skipsOrRepeats:
-      'Der Offset wird vor der Buchung vorgemerkt und per Timer committet: Ein Absturz kann Buchungen auslassen oder wiederholen.',
+      'Ein Timer kann den Offset vor der Buchung committen: Ein Absturz kann Buchungen auslassen oder wiederholen.',
     depends:
       'Der Code entscheidet: Ein Commit vor der Buchung kann sie auslassen, einer danach doppelt buchen.',
     readsAborted: 'Mit read_uncommitted werden auch abgebrochene Überweisungen gebucht.',
@@ -121,8 +121,8 @@ export const check: Texts<typeof english> = {
     none: 'Kein Ausfall wird überstanden: Ohne Retries scheitert ein laufendes Senden sofort.',
     fails: 'Das Senden scheitert: Überstanden werden höchstens etwa {time} ({key}).',
     survives:
-      'Das Senden wartet, solange der Puffer reicht: Überstanden werden höchstens etwa {time} ({key}).',
-    endless: 'Das Senden wartet ohne Frist, solange der Puffer reicht.',
+      'Das Senden wartet, solange der Platz reicht: Überstanden werden höchstens etwa {time} ({key}).',
+    endless: 'Das Senden wartet ohne Frist, solange der Platz reicht.',
     refusing: 'Antworten die Broker stattdessen mit Fehlern, reichen die Retries nur etwa {time}.',
   },
   settings: 'Entscheidende Einstellungen',
@@ -156,12 +156,13 @@ export const check: Texts<typeof english> = {
   finding: {
     missing: '{key} erhält seinen Wert aus {detail}.',
     badValue: 'Der Client akzeptiert „{detail}“ nicht für {key}.',
+    quotedValue: 'Die Anführungszeichen gehören zum Wert, {key} ist also {detail}. Er muss ohne sie stehen.',
     trailingComment:
       'Der Kommentar gehört zum Wert, {key} ist also „{detail}“. Er braucht eine eigene Zeile.',
     idempotenceNeedsAcks: 'Idempotenz und Transaktionen brauchen acks=all, acks ist aber {detail}.',
     idempotenceNeedsRetries: 'Idempotenz und Transaktionen brauchen retries über 0.',
     tooManyInFlight:
-      '{key} ist {detail}, darf aber höchstens 5 sein, solange enable.idempotence nicht ausdrücklich false ist.',
+      '{key} ist {detail}, Idempotenz erlaubt aber höchstens 5. Ab Java-Client 4.0 hebt das nur enable.idempotence=false auf.',
     transactionNeedsIdempotence:
       'Eine transactional.id braucht Idempotenz, enable.idempotence ist aber false.',
     deliveryTimeoutTooShort:
@@ -185,6 +186,8 @@ export const check: Texts<typeof english> = {
     frameworkIdempotenceOff: 'Kafka Connect schaltet die Idempotenz ohne andere Angabe ab.',
     canReorder:
       'Mit mehreren offenen Requests und ohne Idempotenz kann ein Retry auch die Reihenfolge ändern.',
+    kafkajsIdempotence:
+      'In KafkaJS hält die Idempotenz nur, wenn jedes send() abgewartet wird, an eine feste Partition geht und nach jedem Fehler ein neuer Producer übernimmt.',
     matchedByEnding:
       'Dies sind eigene Schlüssel der Anwendung, erkannt an ihren Endungen. Angenommen wird, dass ihr Code sie weitergibt.',
     transactionNeedsCode:
@@ -243,7 +246,7 @@ export const check: Texts<typeof english> = {
       consumer:
         'Keine Einstellung hilft hier. Im Code: die ID der Überweisung mit der Buchung speichern und bekannte IDs überspringen.',
       outage:
-        'Den Client länger versuchen lassen, als der Ausfall dauert. Der Preis: Fehler werden später gemeldet, und der Puffer füllt sich.',
+        'Den Client länger versuchen lassen, als der Ausfall dauert. Der Preis: Fehler werden später gemeldet, und Ungesendetes staut sich.',
       patient: 'Für drei Minuten ist keine Änderung nötig.',
     },
   },

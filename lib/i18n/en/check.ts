@@ -92,7 +92,7 @@ export const check = {
     onceWithOffsets:
       'Once only if the code commits its offsets in the transaction and readers use read_committed.',
     repeats:
-      'Can repeat: after a crash the consumer reads, and writes, everything since its last commit again.',
+      'Can repeat: a crash redoes all since the last commit. Can be missing if that commit did not wait for the ack.',
     skipsOrRepeats:
       'Can be missing or repeat: an offset can be committed although its output is not safely stored.',
     depends: 'The code decides: a commit before the write can lose, one after it can repeat.',
@@ -101,7 +101,7 @@ export const check = {
     repeats:
       'A crash between booking and commit books twice. No Kafka setting prevents that; a unique transfer id does.',
     skipsOrRepeats:
-      'The offset is stored before the booking and committed on a timer, so a crash can skip a booking or repeat it.',
+      'A timer can commit the offset before the booking, so a crash can skip a booking or repeat it.',
     depends: 'The code decides: a commit before the booking can skip it, one after it can book twice.',
     readsAborted: 'With read_uncommitted, aborted transfers are booked too.',
   },
@@ -113,8 +113,8 @@ export const check = {
     none: 'No outage is survived: without retries, a send under way fails at once.',
     fails: 'Sends fail: the longest outage survived is about {time} ({key}).',
     survives:
-      'Sends wait, as long as the buffer has room: the longest outage survived is about {time} ({key}).',
-    endless: 'Sends wait without a deadline, as long as the buffer has room.',
+      'Sends wait, while there is room for them: the longest outage survived is about {time} ({key}).',
+    endless: 'Sends wait without a deadline, while there is room for them.',
     refusing: 'If brokers answer with errors instead, the retries last only about {time}.',
   },
   settings: 'Deciding settings',
@@ -148,10 +148,12 @@ export const check = {
   finding: {
     missing: '{key} takes its value from {detail}.',
     badValue: 'The client does not accept “{detail}” for {key}.',
+    quotedValue: 'The quotes are part of the value, so {key} is {detail}. It needs to stand without them.',
     trailingComment: 'The comment is part of the value, so {key} is “{detail}”. It needs a line of its own.',
     idempotenceNeedsAcks: 'Idempotence and transactions need acks=all, but acks is {detail}.',
     idempotenceNeedsRetries: 'Idempotence and transactions need retries above 0.',
-    tooManyInFlight: '{key} is {detail}, but may be at most 5 unless enable.idempotence is explicitly false.',
+    tooManyInFlight:
+      '{key} is {detail}, but idempotence allows at most 5. From Java client 4.0 on, only enable.idempotence=false lifts that.',
     transactionNeedsIdempotence: 'A transactional.id needs idempotence, but enable.idempotence is false.',
     deliveryTimeoutTooShort: '{key} must be at least {detail}, the sum of linger.ms and request.timeout.ms.',
     deliveryTimeoutBelowLinger: '{key} must be above linger.ms, which is {detail}.',
@@ -171,6 +173,8 @@ export const check = {
     frameworkAcks: 'This framework sets acks=1 unless told otherwise, whatever Kafka’s default.',
     frameworkIdempotenceOff: 'Kafka Connect switches idempotence off unless told otherwise.',
     canReorder: 'With several requests in flight and no idempotence, a retry can also change the order.',
+    kafkajsIdempotence:
+      'In KafkaJS, idempotence holds only if each send() is awaited, goes to one fixed partition, and a new producer follows any error.',
     matchedByEnding:
       'These are the application’s own keys, matched by their endings. It is assumed that its code passes them on.',
     transactionNeedsCode:
@@ -226,7 +230,7 @@ export const check = {
       consumer:
         'No setting cures this. In the code: store the transfer’s id with the booking, and skip an id that is there.',
       outage:
-        'Let the client keep trying for longer than the outage. The price: errors are reported later, and the buffer fills meanwhile.',
+        'Let the client keep trying for longer than the outage. The price: errors are reported later, and unsent messages pile up.',
       patient: 'Three minutes need no change.',
     },
   },
