@@ -59,8 +59,14 @@ export function HeldRequest({
 }): ReactNode {
   const t = useTranslations();
   const first = useRef<HTMLButtonElement>(null);
-  // The client's clock runs, so the keyboard should not have to find its way here.
-  useEffect(() => first.current?.focus(), []);
+  // The client's clock runs, so the keyboard should not have to find its way here, or back.
+  useEffect(() => {
+    const before = document.activeElement;
+    first.current?.focus();
+    return () => {
+      if (document.activeElement === document.body && before instanceof HTMLElement) before.focus();
+    };
+  }, []);
   return (
     <SidePanel label={t('playback.hold.title')}>
       <div className="shrink-0 px-4 pt-3">

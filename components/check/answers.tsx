@@ -53,9 +53,13 @@ export function ThreeAnswers({ answers, outage }: { answers: Answers; outage: Ou
   const t = useTranslations();
   return (
     <Card className="shrink-0 text-label">
-      <div className="grid sm:grid-cols-3 sm:divide-x">
+      <div className="grid sm:grid-cols-[8fr_10fr_9fr] sm:divide-x">
         {ANSWER_PARTS.map((part) => (
-          <section key={part} aria-label={t(`check.part.${part}`)} className="min-w-0 px-3.5 py-3 short:py-2">
+          <section
+            key={part}
+            aria-label={t(`check.part.${part}`)}
+            className="min-w-0 px-3.5 py-3 short:px-3 short:py-2"
+          >
             <h2 className="mb-1 flex min-h-5 items-center gap-1.5 font-semibold text-body">
               {RISKS[answers[part]].map((outcome) => (
                 <OutcomeBadge key={outcome} outcome={outcome} />

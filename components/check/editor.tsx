@@ -4,8 +4,9 @@ import { type ClipboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
 import { HostsHidden } from '@/components/present/hosts-hidden';
 import { useShown } from '@/components/present/presentation';
-import { Button, IconButton } from '@/components/ui/button';
+import { IconButton } from '@/components/ui/button';
 import { Card, CardHeading } from '@/components/ui/card';
+import { FileButton } from '@/components/ui/file-button';
 import type { ProducerCheck } from '@/lib/config/types';
 import { range } from '@/lib/range';
 import { editText, openFile, openText, useSession } from './session';
@@ -52,7 +53,7 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
       ref={box}
       className="grid min-h-40 flex-1 overflow-y-auto rounded-control bg-page font-mono text-fact outline-ink [font-variant-ligatures:none] [tab-size:2] has-focus-visible:outline-2"
     >
-      <div className="relative min-w-0 wrap-break-word whitespace-pre-wrap py-2 leading-5">
+      <div className="relative min-w-0 wrap-break-word whitespace-pre-wrap py-1.5 leading-5">
         {isNumbered &&
           range(1, lines.length).map((line) => (
             <div
@@ -81,7 +82,7 @@ function Lines({ producer }: { producer?: ProducerCheck }): ReactNode {
           autoComplete="off"
           autoCapitalize="off"
           className={clsx(
-            'absolute inset-0 size-full resize-none py-2 pr-2 pl-9 leading-5 outline-none! placeholder:font-sans placeholder:text-body placeholder:text-muted',
+            'absolute inset-0 size-full resize-none py-1.5 pr-2 pl-9 leading-5 outline-none! placeholder:font-sans placeholder:text-body placeholder:text-muted',
             isNumbered && 'overflow-hidden',
           )}
         />
@@ -94,31 +95,25 @@ export function Editor({ producer, children }: { producer?: ProducerCheck; child
   const t = useTranslations('check');
   const { text, options } = useSession();
   const masked = useShown()(text);
-  const picker = useRef<HTMLInputElement>(null);
   return (
-    <Card aria-label={t('file')} className="flex min-h-0 flex-col gap-2.5 p-3 max-lg:max-h-[80dvh]">
+    <Card
+      aria-label={t('file')}
+      className="flex min-h-0 flex-col gap-2.5 p-3 short:gap-2 short:py-2.5 max-lg:max-h-[80dvh]"
+    >
       <CardHeading title={t('file')} note={options.fileName}>
-        {text === '' ? (
-          <Button size="small" icon={FolderOpen} onClick={() => picker.current?.click()}>
-            {t('choose')}
-          </Button>
-        ) : (
-          <>
-            <IconButton icon={FolderOpen} label={t('choose')} onClick={() => picker.current?.click()} />
-            <IconButton icon={X} label={t('clear')} onClick={() => openText('')} className="-ml-2" />
-          </>
+        <FileButton
+          size="small"
+          variant={text === '' ? 'secondary' : 'quiet'}
+          icon={FolderOpen}
+          title={t('choose')}
+          onFile={openFile}
+        >
+          <span className={text === '' ? undefined : 'sr-only'}>{t('choose')}</span>
+        </FileButton>
+        {text !== '' && (
+          <IconButton icon={X} label={t('clear')} onClick={() => openText('')} className="-ml-2" />
         )}
       </CardHeading>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) void openFile(file);
-          target.value = '';
-        }}
-      />
       {masked !== text && <HostsHidden />}
       <Lines producer={producer} />
       {children}

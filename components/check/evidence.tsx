@@ -1,14 +1,12 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { Breakable } from '@/components/ui/breakable';
 import { Card } from '@/components/ui/card';
 import { Fold } from '@/components/ui/fold';
 import { type AnyFinding, findingText, originText, valueText } from '@/lib/config/describe';
 import type { ProducerCheck, Setting } from '@/lib/config/types';
 import { Conditions } from './answers';
-
-/** A zero-width space lets a long key break at its dots. */
-const breakable = (text: string): string => text.replace(/\.(?=[a-z])/g, '\u200b.');
 
 function Settings({ settings }: { settings: Setting[] }): ReactNode {
   const t = useTranslations();
@@ -23,7 +21,7 @@ function Settings({ settings }: { settings: Setting[] }): ReactNode {
           )}
         >
           <dt title={setting.key} className="font-mono text-fact leading-4">
-            {breakable(setting.name)}
+            <Breakable>{setting.name}</Breakable>
           </dt>
           <dd className="max-w-36 truncate text-right font-mono font-semibold text-label leading-4">
             {valueText(t, setting)}
@@ -55,7 +53,7 @@ export function FindingList({
               {t('check.line', { line: finding.line })}:
             </b>
           )}
-          {breakable(findingText(t, finding))}
+          <Breakable>{findingText(t, finding)}</Breakable>
         </li>
       ))}
     </ul>

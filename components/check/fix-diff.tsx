@@ -40,7 +40,7 @@ export function FixDiff({
       aria-label={t('fix.title')}
       className={clsx(
         'grid shrink-0 gap-x-4 gap-y-2 border-t px-4 py-3 short:py-2',
-        fitsBeside && 'sm:grid-cols-2',
+        fitsBeside && 'sm:grid-cols-[5fr_6fr]',
       )}
     >
       <div className="flex min-w-0 flex-col items-start gap-1.5">

@@ -1,9 +1,9 @@
 import { Play, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { ColumnVerdict } from '@/components/compare/column';
 import { ColumnNotes } from '@/components/compare/column-notes';
-import { clusterObstacle } from '@/components/lab/live-faults';
+import { ColumnVerdict } from '@/components/compare/column-verdict';
+import { clusterObstacle } from '@/components/faults/obstacles';
 import { LogGrid } from '@/components/log/log-grid';
 import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
@@ -27,7 +27,7 @@ function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): Re
     >
       <h3 className="font-medium text-label text-muted">{title}</h3>
       <ColumnVerdict run={run} />
-      <div className="min-h-[124px]">
+      <div className="min-h-[124px] short:min-h-[112px]">
         <LogGrid view={run?.view ?? null} />
       </div>
       {run?.view && run.result && <ColumnNotes view={run.view} result={run.result} />}
@@ -61,8 +61,8 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
           variant="primary"
           icon={Play}
           aria-disabled={!usable}
-          onClick={() => usable && cluster && runProof(proof, cluster.kind)}
-          className="ml-auto"
+          onClick={() => cluster && runProof(proof, cluster.kind)}
+          className="ml-auto short:h-7"
         >
           {t(runs.some(Boolean) ? 'check.proof.again' : 'check.proof.run')}
         </Button>

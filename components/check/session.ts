@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { type DOMAttributes, useMemo } from 'react';
 import type { Run } from '@/components/run/run-follower';
 import { startRun, useRuns } from '@/components/run/runs';
 import { Store, useStore } from '@/components/shell/store';
@@ -48,6 +48,17 @@ export async function openFile(file: File): Promise<void> {
   // A byte order mark can change what Java reads, so it is kept.
   openText(new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes), file.name);
 }
+
+/** For the whole page: a file that is dropped beside the target would open in the browser, secrets and all. */
+export const FILE_DROP: DOMAttributes<HTMLElement> = {
+  onDragOver: (event) => event.preventDefault(),
+  onDrop: (event) => {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    void openFile(file);
+  },
+};
 
 export function assume(changes: CheckOptions): void {
   store.update({ options: { ...store.get().options, ...changes } });

@@ -1,6 +1,4 @@
-import { clsx } from 'clsx';
 import { ArrowUpRight, SlidersHorizontal, Trash2 } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { faultLabel } from '@/components/faults/fault-kinds';
@@ -8,26 +6,23 @@ import { LAB_SLOT, setDraft } from '@/components/lab/draft';
 import { LogGrid } from '@/components/log/log-grid';
 import type { Run } from '@/components/run/run-follower';
 import { resetRun } from '@/components/run/runs';
-import { errorText } from '@/components/run/server-notice';
 import { PresetPicker } from '@/components/settings/preset-picker';
 import { problemAt } from '@/components/settings/problem-text';
 import { settingOf } from '@/components/settings/setting-fields';
 import { SettingSections } from '@/components/settings/setting-sections';
+import { PageLink } from '@/components/shell/page-link';
 import { Button, IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
-import { OUTCOMES } from '@/components/ui/outcome';
 import { Popover } from '@/components/ui/popover';
-import { Answer, VERDICT_PARTS } from '@/components/verdict/answers';
 import { CounterRow } from '@/components/verdict/counters';
-import { VerdictBadge } from '@/components/verdict/verdict-badge';
 import type { Translator } from '@/lib/i18n';
 import { presetOf } from '@/lib/scenario/presets';
 import { faultNeeds, producerProblems } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
-import { type Finding, findingsOf } from '@/lib/verdict/findings';
-import { cleanText, findingText, moneyText } from '@/lib/verdict/wording';
+import type { RunView } from '@/lib/view/run-view';
 import { ColumnNotes } from './column-notes';
+import { ColumnVerdict } from './column-verdict';
 import {
   alignedWith,
   COLUMNS,
@@ -50,55 +45,6 @@ export function columnName(t: Translator, columns: Scenario[], index: number): s
   const preset = presets[index];
   const name = preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
   return presets.filter((other) => other === preset).length > 1 ? `${'ABCD'[index]}: ${name}` : name;
-}
-
-function verdictLines(
-  t: Translator,
-  run: Run | undefined,
-  findings: Finding[],
-): [title: string, text: string, color?: string] {
-  if (!run) return [t('compare.notRun'), '', 'text-muted'];
-  if (run.error) return [t('lab.notJudged'), errorText(t, run.error)];
-  if (run.phase === 'waiting')
-    return [t('compare.running'), t('lab.phase.waiting', { place: run.place ?? 1 })];
-  if (!run.view || !run.result) return [t('compare.running'), t('verdict.provisional')];
-  const [first, ...others] = findings;
-  if (!first) return [cleanText(t, run.view), t('compare.intact'), 'text-stored'];
-  const counters = run.view.judge.counters();
-  const rest = [moneyText(t, first), ...others.map((finding) => findingText(t, finding, counters))];
-  return [findingText(t, first, counters), rest.filter(Boolean).join('; '), OUTCOMES[first.list].text];
-}
-
-export function ColumnVerdict({ run }: { run: Run | undefined }): ReactNode {
-  const t = useTranslations();
-  const findings = run?.view ? findingsOf(run.view) : [];
-  const [title, text, color] = verdictLines(t, run, findings);
-  const verdict = run?.result?.verdict;
-  return (
-    <div data-phase={run?.phase ?? 'empty'}>
-      <div className="flex min-h-11 items-center gap-3">
-        <VerdictBadge run={run} findings={findings} size="medium" />
-        <div className="min-w-0">
-          <p className={clsx('font-semibold text-[16px]/5 tracking-tight first-letter:uppercase', color)}>
-            {title}
-          </p>
-          <p className="text-label text-muted first-letter:uppercase">{text}</p>
-        </div>
-      </div>
-      {verdict?.ledger && (
-        <dl className="mt-2 grid grid-cols-[auto_1fr] gap-x-3 gap-y-1 text-label">
-          {VERDICT_PARTS.map((part) => (
-            <div key={part} className="contents">
-              <dt className="text-muted">{t(`verdict.part.${part}`)}</dt>
-              <dd>
-                <Answer verdict={verdict} part={part} />
-              </dd>
-            </div>
-          ))}
-        </dl>
-      )}
-    </div>
-  );
 }
 
 function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): ReactNode {
@@ -165,23 +111,49 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
           {t('compare.remove', { name })}
         </Button>
       </Popover>
-      <Link
+      <PageLink
         href="/"
-        prefetch={false}
         onClick={openInLab}
         className="ml-auto flex shrink-0 items-center gap-0.5 rounded-cell text-label text-muted hover:text-ink"
       >
         {t('compare.open')}
         <ArrowUpRight aria-hidden className="size-3.5" />
-      </Link>
+      </PageLink>
     </div>
   );
 }
 
-export function Column(props: ColumnProps): ReactNode {
-  const { comparison, index, column, run } = props;
+function Log({ view }: { view: RunView }): ReactNode {
+  const t = useTranslations('compare');
+  return (
+    <div>
+      <h3 className="mt-2 mb-1 text-label text-muted">{t('log')}</h3>
+      <div className="h-[116px] lg:max-[1400px]:h-[172px]">
+        <LogGrid view={view} />
+      </div>
+    </div>
+  );
+}
+
+function LeftOut({ comparison, column }: ColumnProps): ReactNode {
   const t = useTranslations();
-  const view = run?.view;
+  return comparison.faults.map((fault, at) => {
+    const why = problemAt(t, faultNeeds(fault, column));
+    return (
+      why && (
+        <p key={at} className="mt-1 text-label text-muted">
+          <strong className="font-semibold text-ink">{faultLabel(t, fault)}:</strong>{' '}
+          {t('compare.leftOut', { why })}
+        </p>
+      )
+    );
+  });
+}
+
+export function Column({ withLog, ...props }: ColumnProps & { withLog: boolean }): ReactNode {
+  const { comparison, index, run } = props;
+  const t = useTranslations();
+  const view = withLog ? run?.view : undefined;
   const counters = view?.judge.counters();
   const rare = (['failed', 'writtenDespiteError', 'reordered', 'aborted'] as const).filter(
     (name) => counters?.[name],
@@ -196,29 +168,10 @@ export function Column(props: ColumnProps): ReactNode {
         <ColumnVerdict run={run} />
       </div>
       <SettingsDiff {...props} />
-      <div>
-        {view && (
-          <>
-            <h3 className="mt-2 mb-1 text-label text-muted">{t('compare.log')}</h3>
-            <div className="h-[116px] lg:max-[1400px]:h-[172px]">
-              <LogGrid view={view} />
-            </div>
-          </>
-        )}
-      </div>
+      {view ? <Log view={view} /> : <div />}
       <div className={view ? 'py-2' : 'py-0.5'}>
-        {view && run.result && <ColumnNotes view={view} result={run.result} />}
-        {comparison.faults.map((fault, at) => {
-          const why = problemAt(t, faultNeeds(fault, column));
-          return (
-            why && (
-              <p key={at} className="mt-1 text-label text-muted">
-                <strong className="font-semibold text-ink">{faultLabel(t, fault)}:</strong>{' '}
-                {t('compare.leftOut', { why })}
-              </p>
-            )
-          );
-        })}
+        {view && run?.result && <ColumnNotes view={view} result={run.result} />}
+        <LeftOut {...props} />
       </div>
       {counters && (
         <CounterRow

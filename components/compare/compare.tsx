@@ -1,39 +1,30 @@
 'use client';
 
-import { FileText, Play, Plus, Undo2 } from 'lucide-react';
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { useLocale, useTranslations } from 'use-intl';
+import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { AttemptStrips } from '@/components/charts/attempt-strips';
 import { AddFault, FaultItems } from '@/components/faults/fault-list';
-import { download } from '@/components/keep/download';
-import { useDraft } from '@/components/lab/draft';
-import { clusterObstacle } from '@/components/lab/live-faults';
-import type { ComparedRun } from '@/components/report/reports';
+import { clusterObstacle } from '@/components/faults/obstacles';
 import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
-import { startRun, useRuns } from '@/components/run/runs';
+import { useRuns } from '@/components/run/runs';
 import { ServerNotice } from '@/components/run/server-notice';
 import { clusterName } from '@/components/shell/cluster-switch';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Segmented } from '@/components/ui/segmented';
 import { moneyOf, type Translator } from '@/lib/i18n';
-import { ruleProblems } from '@/lib/scenario/rules';
-import type { Fault, Scenario } from '@/lib/scenario/types';
+import type { Fault } from '@/lib/scenario/types';
 import { findingsOf } from '@/lib/verdict/findings';
+import { Actions, ReportButton } from './actions';
 import { Column, columnName } from './column';
-import {
-  alignedWith,
-  COLUMNS,
-  type Comparison,
-  editComparison,
-  FOUR_GUARANTEES,
-  scenarioOf,
-  slotOf,
-  useComparison,
-} from './comparison';
+import { type Comparison, editComparison, slotOf, useComparison } from './comparison';
 import { GuaranteeTable } from './guarantee-table';
 
 const TALLIES = ['lost', 'duplicated', 'other', 'intact'] as const;
+
+const VIEWS = ['logs', 'sequence', 'guarantees'] as const;
 
 function headline(t: Translator, faults: number, runs: (Run | undefined)[]): string {
   const views = runs.flatMap((run) => (run?.result && run.view ? [run.view] : []));
@@ -63,69 +54,13 @@ function Plan({ comparison: { faults, columns } }: { comparison: Comparison }): 
       ? t('settings.rule.message-out-of-range')
       : clusterObstacle(t, fault, cluster);
   return (
-    <ul aria-label={t('faults.plan')} className="mt-1.5 flex flex-wrap items-center gap-2">
+    <ul aria-label={t('faults.plan')} className="flex flex-wrap items-center gap-2">
       <li className="text-muted">{t('compare.plan', { messages, money: moneyOf(t, 1) })}</li>
       <FaultItems {...plan} problemOf={problemOf} />
       <li>
         <AddFault {...plan} messages={messages} />
       </li>
     </ul>
-  );
-}
-
-function ReportButton({ runs }: { runs: ComparedRun[] }): ReactNode {
-  const t = useTranslations('keep.file.report');
-  const locale = useLocale();
-  const save = async (): Promise<void> => {
-    const { comparisonReport } = await import('@/components/report/reports');
-    download('acklab-comparison.html', comparisonReport(runs, locale));
-  };
-  return (
-    <Button icon={FileText} title={t('about')} onClick={save}>
-      {t('name')}
-    </Button>
-  );
-}
-
-function Actions({ comparison, busy }: { comparison: Comparison; busy: boolean }): ReactNode {
-  const t = useTranslations();
-  const { cluster, mayRun } = useServer();
-  const draft = useDraft();
-  const { columns, faults } = comparison;
-  const scenarios = columns.map((column) => scenarioOf(comparison, column));
-  const valid =
-    scenarios.every((scenario) => ruleProblems(scenario, scenario.application.messages).length === 0) &&
-    !faults.some((fault) => clusterObstacle(t, fault, cluster));
-  const usable = mayRun && valid && !busy;
-  const runAll = (): void => {
-    if (!usable || !cluster) return;
-    for (const [index, scenario] of scenarios.entries())
-      startRun(slotOf(index), { scenario, stream: false, cluster: cluster.kind });
-  };
-  const last = columns.at(-1) ?? draft;
-  const add = (column: Scenario): void =>
-    editComparison({ columns: alignedWith(last, [...columns, { ...column, faults: [], changes: [] }]) });
-  return (
-    <div className="flex flex-wrap items-center gap-2">
-      {JSON.stringify(comparison) !== JSON.stringify(FOUR_GUARANTEES) && (
-        <Button variant="quiet" icon={Undo2} onClick={() => editComparison(FOUR_GUARANTEES)}>
-          {t('compare.reset')}
-        </Button>
-      )}
-      {columns.length < COLUMNS.max && (
-        <>
-          <Button icon={Plus} onClick={() => add(last)}>
-            {t('compare.add')}
-          </Button>
-          <Button icon={Plus} onClick={() => add(draft)}>
-            {t('compare.addFromLab')}
-          </Button>
-        </>
-      )}
-      <Button variant="primary" size="large" icon={Play} aria-disabled={!usable} onClick={runAll}>
-        {t('compare.run', { count: columns.length })}
-      </Button>
-    </div>
   );
 }
 
@@ -140,16 +75,18 @@ export function Compare(): ReactNode {
     run?.view ? [{ label: columnName(t, columns, index), view: run.view }] : [],
   );
   const ranOn = rows[0]?.view.environment;
+  const [chosen, setChosen] = useState<(typeof VIEWS)[number]>('logs');
+  const shown = rows.length > 0 ? chosen : 'guarantees';
   return (
-    <main className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto px-5 py-3.5">
+    <main className="relative flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto px-5 py-3.5 short:gap-2 short:py-2.5">
       <ServerNotice />
-      <div className="flex shrink-0 flex-wrap items-center gap-3">
-        <div className="min-w-0 flex-1 basis-[600px]">
-          <h1 aria-live="polite" className="font-semibold text-verdict tracking-tight">
-            {headline(t, faults.length, runs)}
-          </h1>
-          <Plan comparison={comparison} />
-        </div>
+      <div className="-mb-1 flex shrink-0 flex-wrap items-center gap-2">
+        <h1
+          aria-live="polite"
+          className="min-w-0 flex-1 basis-[480px] font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6"
+        >
+          {headline(t, faults.length, runs)}
+        </h1>
         {ranOn && ranOn.cluster !== cluster?.kind && (
           <p className="text-fact text-muted">
             {t('lab.ranOn', {
@@ -163,6 +100,18 @@ export function Compare(): ReactNode {
         )}
         <Actions comparison={comparison} busy={runs.some(isUnderWay)} />
       </div>
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-2">
+        <Plan comparison={comparison} />
+        {rows.length > 0 && (
+          <Segmented<typeof chosen>
+            label={t('compare.view.label')}
+            value={chosen}
+            options={VIEWS.map((value) => ({ value, label: t(`compare.view.${value}`) }))}
+            onChange={setChosen}
+            className="bg-marker-fill!"
+          />
+        )}
+      </div>
       <div className="grid shrink-0 gap-3 sm:max-lg:grid-cols-2 lg:auto-cols-fr lg:grid-flow-col">
         {columns.map((column, index) => (
           <Column
@@ -171,15 +120,17 @@ export function Compare(): ReactNode {
             index={index}
             column={column}
             run={runs[index]}
+            withLog={shown === 'logs'}
           />
         ))}
       </div>
-      {rows.length > 0 && (
-        <Card className="h-[226px] shrink-0 px-4 py-2.5">
+      {shown === 'guarantees' ? (
+        <GuaranteeTable />
+      ) : (
+        <Card className={clsx('h-[226px] shrink-0 grow px-4 py-2.5', shown === 'logs' && 'short:hidden')}>
           <AttemptStrips rows={rows} />
         </Card>
       )}
-      <GuaranteeTable />
     </main>
   );
 }

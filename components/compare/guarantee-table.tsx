@@ -3,15 +3,15 @@ import { useTranslations } from 'use-intl';
 import { Card, CardHeading } from '@/components/ui/card';
 import { PRESET_NAMES, PRESETS } from '@/lib/scenario/presets';
 
-const ROW_HEADING = 'py-2 pr-4 align-top font-medium text-label text-muted';
-const CELL = 'py-2 pr-5 align-top';
+const ROW_HEADING = 'py-2 short:py-1.5 pr-4 align-top font-medium text-label text-muted';
+const CELL = 'py-2 short:py-1.5 pr-5 align-top';
 
 export function GuaranteeTable(): ReactNode {
   const t = useTranslations();
   return (
     <Card aria-label={t('compare.table.title')} className="shrink-0 overflow-x-auto px-4 pt-3 pb-1">
       <CardHeading title={t('compare.table.title')} note={t('compare.table.note')} />
-      <table className="w-full min-w-[860px] table-fixed text-left">
+      <table className="w-full min-w-[860px] table-fixed text-left short:text-label">
         <thead>
           <tr>
             <td className="w-28" />

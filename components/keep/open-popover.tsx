@@ -1,7 +1,8 @@
 import { FileUp, FolderOpen } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from '@/components/ui/button';
+import { FileButton } from '@/components/ui/file-button';
 import { Popover } from '@/components/ui/popover';
 import { KeepError } from '@/lib/keep/keep-error';
 import { type Opened, openBytes, openText } from '@/lib/keep/open';
@@ -22,7 +23,6 @@ export function OpenPopover({ draft }: { draft: Scenario }): ReactNode {
   // What was typed outlasts a stray click beside the editor, for as long as the settings stay the same.
   const [edit, setEdit] = useState<{ of: Scenario; text: string }>();
   const [error, setError] = useState<KeepError>();
-  const picker = useRef<HTMLInputElement>(null);
   const text = edit?.of === draft ? edit.text : open ? writeScenario(draft) : '';
 
   const attempt = async (read: () => Opened | Promise<Opened>): Promise<void> => {
@@ -69,24 +69,14 @@ export function OpenPopover({ draft }: { draft: Scenario }): ReactNode {
         </p>
       )}
       <div className="mt-3 flex items-center gap-2.5">
-        <Button icon={FileUp} onClick={() => picker.current?.click()}>
+        <FileButton icon={FileUp} onFile={(file) => attempt(() => openFile(file))}>
           {t('keep.editor.choose')}
-        </Button>
+        </FileButton>
         <p className="flex-1 text-fact text-muted">{t('keep.editor.chooseWhy')}</p>
         <Button variant="primary" onClick={() => attempt(() => openText(text))}>
           {t('keep.editor.apply')}
         </Button>
       </div>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) void attempt(() => openFile(file));
-          target.value = '';
-        }}
-      />
     </Popover>
   );
 }

@@ -15,6 +15,7 @@ import { writeScenario } from '@/lib/scenario/write';
 import type { RunView } from '@/lib/view/run-view';
 import { download } from './download';
 import { reporting } from './opening';
+import { useWriters, type Writers } from './use-writers';
 
 interface ShareProps {
   draft: Scenario;
@@ -26,7 +27,7 @@ interface Saving {
   kind: 'report' | 'scenario' | 'test' | 'recording' | 'csv';
   icon: LucideIcon;
   name: string;
-  write: (() => Promise<string> | string) | undefined;
+  write: (() => string) | undefined;
 }
 
 function Link({ scenario }: { scenario: Scenario }): ReactNode {
@@ -54,7 +55,7 @@ function SaveButton({ kind, icon: Icon, name, write }: Saving): ReactNode {
     <button
       type="button"
       disabled={!write}
-      onClick={() => write && reporting('opened.notSaved', async () => download(name, await write()))}
+      onClick={() => write && reporting('opened.notSaved', () => download(name, write()))}
       className="flex w-full items-center gap-2.5 rounded-control px-2 py-1.5 text-left -outline-offset-2 enabled:hover:bg-sunken disabled:text-muted"
     >
       <Icon aria-hidden className="size-4 shrink-0" />
@@ -68,7 +69,7 @@ function SaveButton({ kind, icon: Icon, name, write }: Saving): ReactNode {
   );
 }
 
-function Sharing({ draft, finished: view }: ShareProps): ReactNode {
+function Sharing({ draft, finished: view, writers }: ShareProps & { writers?: Writers }): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
   const scenario = view ? rerunnable(view.scenario) : draft;
@@ -79,7 +80,7 @@ function Sharing({ draft, finished: view }: ShareProps): ReactNode {
       kind: 'report',
       icon: FileText,
       name: 'acklab-report.html',
-      write: view && (async () => (await import('@/components/report/reports')).runReport(view, locale)),
+      write: view && writers && (() => writers.runReport(view, locale)),
     },
     {
       kind: view ? 'test' : 'scenario',
@@ -97,7 +98,7 @@ function Sharing({ draft, finished: view }: ShareProps): ReactNode {
       kind: 'csv',
       icon: FileSpreadsheet,
       name: 'acklab-events.csv',
-      write: view && (async () => (await import('@/lib/keep/csv')).eventsCsv(view.timeline.events)),
+      write: view && writers && (() => writers.eventsCsv(view.timeline.events)),
     },
   ];
   return (
@@ -116,6 +117,7 @@ function Sharing({ draft, finished: view }: ShareProps): ReactNode {
 
 export function SharePopover(props: ShareProps): ReactNode {
   const t = useTranslations('keep');
+  const writers = useWriters(Boolean(props.finished));
   const trigger = (
     <Button size="small" icon={Share2}>
       {t('share')}
@@ -123,7 +125,7 @@ export function SharePopover(props: ShareProps): ReactNode {
   );
   return (
     <Popover label={t('share')} trigger={trigger} side="top" align="end" className="w-[400px]">
-      <Sharing {...props} />
+      <Sharing {...props} writers={writers} />
     </Popover>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { faultDetails, faultLabel } from '@/components/faults/fault-kinds';
 import { AddFault, FaultItems, PLAN_CHIP, PlanLine } from '@/components/faults/fault-list';
+import { clusterObstacle } from '@/components/faults/obstacles';
 import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
 import { problemAt } from '@/components/settings/problem-text';
@@ -12,7 +13,6 @@ import { Field, Problem } from '@/components/ui/fields';
 import type { ScenarioProblem } from '@/lib/scenario/problem';
 import type { Change, Scenario } from '@/lib/scenario/types';
 import { setDraft } from './draft';
-import { clusterObstacle } from './live-faults';
 
 function ChangeLine({ change: { message, producer, application, network } }: { change: Change }): ReactNode {
   const t = useTranslations('faults');

@@ -32,7 +32,8 @@ export function useGuide(scenario: Scenario, run: Run | undefined): Prompt | und
   useEffect(() => {
     if (finished) prefer({ guideDone: true });
   }, [finished]);
-  if (guideDone || finished || (run && !run.stream)) return undefined;
+  if (guideDone || finished || (run && (!run.stream || run.result || run.phase === 'waiting')))
+    return undefined;
   if (!step) return { done, text: 'stop', target: 'stop' };
   if (!streaming) return { done, text: `${step.name}.start`, target: 'start' };
   if (presetOf(scenario.producer) !== step.preset)

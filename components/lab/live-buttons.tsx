@@ -2,6 +2,7 @@ import { ChevronDown, CirclePause, Hourglass, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { FAULT_GROUP_NAMES, FAULT_GROUPS, faultDetails } from '@/components/faults/fault-kinds';
+import { obstacleTo } from '@/components/faults/obstacles';
 import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
 import { commandRun } from '@/components/run/runs';
@@ -12,7 +13,7 @@ import { isOwnClient } from '@/lib/events/types';
 import { needsActor } from '@/lib/scenario/rules';
 import type { FaultKind, Scenario } from '@/lib/scenario/types';
 import { LAB_SLOT } from './draft';
-import { type LiveFault, liveFaults, obstacleTo } from './live-faults';
+import { type LiveFault, liveFaults } from './live-faults';
 
 interface Offer extends LiveFault {
   usable: boolean;
@@ -45,11 +46,13 @@ function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): 
       open={open}
       onOpenChange={setOpen}
       align="end"
-      className="grid w-[860px] gap-2 p-2! md:grid-cols-3"
+      className="grid w-[980px] gap-2 p-2! md:grid-cols-4"
     >
       {FAULT_GROUP_NAMES.map((group) => (
-        <section key={group}>
-          <h3 className="px-2 py-1 font-semibold text-label text-muted">{t(`group.${group}`)}</h3>
+        <section key={group} className="md:first:col-span-2 md:first:columns-2 md:first:gap-2">
+          <h3 className="px-2 py-1 font-semibold text-label text-muted [column-span:all]">
+            {t(`group.${group}`)}
+          </h3>
           {offers
             .filter(({ fault }) => (FAULT_GROUPS[group] as FaultKind[]).includes(fault.kind))
             .map((offer) => (
@@ -61,7 +64,7 @@ function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): 
                   press(offer);
                   setOpen(!offer.usable);
                 }}
-                className="block w-full rounded-control px-2 py-1 text-left font-medium -outline-offset-2 not-aria-disabled:hover:bg-sunken aria-disabled:text-muted"
+                className="block w-full break-inside-avoid rounded-control px-2 py-1 text-left font-medium -outline-offset-2 not-aria-disabled:hover:bg-sunken aria-disabled:text-muted"
               >
                 {t(`live.${offer.name}`)}
                 <span className="wrap-anywhere block font-normal text-fact text-muted">
@@ -83,7 +86,7 @@ function HoldButton({ usable, waiting }: { usable: boolean; waiting: boolean }):
         icon={waiting ? Hourglass : CirclePause}
         aria-disabled={!usable}
         data-armed={waiting || undefined}
-        onClick={() => usable && commandRun(LAB_SLOT, { type: 'hold' })}
+        onClick={() => commandRun(LAB_SLOT, { type: 'hold' })}
         className={ARMED}
       >
         {t('playback.hold.press')}
@@ -119,8 +122,7 @@ export function LiveButtons({
   const inToolbar = offers.filter(({ icon }) => icon);
   const armed = run?.armed ?? [];
   return (
-    <div
-      role="toolbar"
+    <fieldset
       aria-label={t('faults.live.title')}
       className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5"
     >
@@ -150,6 +152,6 @@ export function LiveButtons({
         offers={offers}
         waiting={armed.some((kind) => kind !== 'hold' && !inToolbar.some(({ fault }) => fault.kind === kind))}
       />
-    </div>
+    </fieldset>
   );
 }

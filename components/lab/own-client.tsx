@@ -1,6 +1,7 @@
 import { ArrowLeft, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
 import { commandRun, resetRun } from '@/components/run/runs';
 import { Button } from '@/components/ui/button';
@@ -23,6 +24,7 @@ export function settingsOnTheWire({ timeline }: RunView): ProducerSettings | und
 export function OwnClientSidebar({ run, seen }: { run: Run; seen: ProducerSettings | undefined }): ReactNode {
   const t = useTranslations();
   const underWay = isUnderWay(run);
+  const connected = useServer().phase === 'connected';
   return (
     <aside
       aria-labelledby="own-client"
@@ -49,14 +51,21 @@ export function OwnClientSidebar({ run, seen }: { run: Run; seen: ProducerSettin
         )}
       </div>
       <div className="flex shrink-0 flex-col border-t px-4 py-3">
-        <Button
-          variant="primary"
-          size="large"
-          icon={underWay ? Square : ArrowLeft}
-          onClick={() => (underWay ? commandRun(LAB_SLOT, { type: 'stop' }) : resetRun(LAB_SLOT))}
-        >
-          {t(underWay ? 'lab.stop' : 'lab.ownClient.leave')}
-        </Button>
+        {underWay || connected ? (
+          <Button
+            variant="primary"
+            size="large"
+            icon={underWay ? Square : ArrowLeft}
+            aria-disabled={!connected}
+            onClick={() => (underWay ? commandRun(LAB_SLOT, { type: 'stop' }) : resetRun(LAB_SLOT))}
+          >
+            {t(underWay ? 'lab.stop' : 'lab.ownClient.leave')}
+          </Button>
+        ) : (
+          <p role="status" className="text-muted">
+            {t('lab.ownClient.ended')}
+          </p>
+        )}
       </div>
     </aside>
   );

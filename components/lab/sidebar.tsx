@@ -63,7 +63,7 @@ function RunButtons({
         icon={ending ? undefined : first.icon}
         aria-disabled={!first.usable}
         data-prompted={(first.usable && (prompted === 'start' || prompted === 'stop')) || undefined}
-        onClick={first.usable ? first.act : undefined}
+        onClick={first.act}
       >
         {first.text}
       </Button>
@@ -71,7 +71,7 @@ function RunButtons({
         variant={underWay ? 'quiet' : 'secondary'}
         icon={second.icon}
         aria-disabled={!second.usable}
-        onClick={second.usable ? second.act : undefined}
+        onClick={second.act}
       >
         {second.text}
       </Button>

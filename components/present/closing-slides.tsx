@@ -1,7 +1,8 @@
 import { Download, Printer } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { download } from '@/components/keep/download';
+import { useWriters } from '@/components/keep/use-writers';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { useGrid } from '@/components/what-if/cells';
@@ -12,8 +13,7 @@ import { causeText } from '@/lib/explore/wording';
 import { type Grid, gridHeadline, isDone } from '@/lib/matrix/wording';
 import { PRESENT_COLUMNS, type Script } from '@/lib/present/script';
 import { rowsOf } from '@/lib/present/wording';
-import type { onePage } from './one-page';
-import { Pending } from './run-slides';
+import { Pending } from './pending';
 import { Slide } from './slide';
 
 function useScriptGrid(script: Script): Grid {
@@ -59,11 +59,9 @@ export function PageSlide({ script, profiles }: { script: Script; profiles: stri
   const locale = useLocale();
   const grid = useScriptGrid(script);
   const frame = useRef<HTMLIFrameElement>(null);
-  // React's server renderer is large, and only this step needs it.
-  const [writer, setWriter] = useState<{ onePage: typeof onePage }>();
-  useEffect(() => void import('./one-page').then(setWriter), []);
+  const writers = useWriters();
   const complete = grid.rows.every((row) => grid.columns.every((column) => isDone(grid.cellAt(row, column))));
-  const html = complete ? writer?.onePage({ script, grid, profiles }, locale) : undefined;
+  const html = complete ? writers?.onePage({ script, grid, profiles }, locale) : undefined;
   return (
     <div className="flex min-h-0 flex-1 gap-5">
       <div className="flex w-60 shrink-0 flex-col gap-2">

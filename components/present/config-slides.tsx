@@ -1,5 +1,5 @@
 import { FolderOpen, Lock, X } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { RISKS } from '@/components/check/answers';
 import { Assumptions } from '@/components/check/assumptions';
@@ -9,6 +9,7 @@ import { type Judged, openFile, openText, useSession } from '@/components/check/
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
+import { FileButton } from '@/components/ui/file-button';
 import {
   clientText,
   errorText,
@@ -19,8 +20,11 @@ import {
   valueText,
 } from '@/lib/config/describe';
 import type { ProducerCheck } from '@/lib/config/types';
+import { moneyOf } from '@/lib/i18n';
+import { CELL_MESSAGES } from '@/lib/matrix/columns';
 import { maskHosts } from '@/lib/present/mask-hosts';
 import { decidingSettings } from '@/lib/present/script';
+import type { Scenario } from '@/lib/scenario/types';
 import { Slide } from './slide';
 
 const FILE_BOX = 'min-h-0 flex-1 rounded-card border bg-card p-3 font-mono text-label';
@@ -28,7 +32,6 @@ const FILE_BOX = 'min-h-0 flex-1 rounded-card border bg-card p-3 font-mono text-
 export function PasteSlide({ judged: { error, check, producer } }: { judged: Judged }): ReactNode {
   const t = useTranslations();
   const { text } = useSession();
-  const picker = useRef<HTMLInputElement>(null);
   const problem = error ? errorText(t, error) : check && !producer && noProducerText(t, check);
   return (
     <Slide title={t('present.paste.title')} lead={t('present.paste.lead')}>
@@ -49,19 +52,9 @@ export function PasteSlide({ judged: { error, check, producer } }: { judged: Jud
           </pre>
         )}
         <div className="flex w-56 shrink-0 flex-col gap-2">
-          <input
-            ref={picker}
-            type="file"
-            hidden
-            onChange={({ target }) => {
-              const file = target.files?.[0];
-              if (file) void openFile(file);
-              target.value = '';
-            }}
-          />
-          <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+          <FileButton icon={FolderOpen} onFile={openFile}>
             {t('check.choose')}
-          </Button>
+          </FileButton>
           {text === '' ? (
             <Button onClick={() => openText(SAMPLES['spring-boot'])}>{t('present.paste.sample')}</Button>
           ) : (
@@ -93,7 +86,9 @@ function DecidingLines({ producer }: { producer: ProducerCheck }): ReactNode {
                 {setting.name}
               </th>
               <td className="px-3 font-mono font-semibold">{maskHosts(valueText(t, setting))}</td>
-              <td className="text-right text-muted">{originText(t, setting)}</td>
+              <td className={setting.line ? 'text-right font-semibold' : 'text-right text-muted'}>
+                {originText(t, setting)}
+              </td>
             </tr>
           ))}
         </tbody>
@@ -127,27 +122,30 @@ export function VerdictSlide({ judged: { check, producer, repair } }: { judged: 
         <Card className="flex w-[270px] shrink-0 flex-col gap-2 overflow-y-auto px-4 py-3">
           <h2 className="font-semibold text-heading">{t('present.page.assumptions')}</h2>
           <Assumptions check={check} producer={producer} />
-          <p className="mt-auto text-label text-muted">{t('check.onlyThisFile')}</p>
+          <p className="mt-auto text-label text-muted">{t('present.page.application')}</p>
+          <p className="text-label text-muted">{t('check.onlyThisFile')}</p>
         </Card>
       </div>
     </Slide>
   );
 }
 
-export function GuessSlide(): ReactNode {
-  const t = useTranslations('present.guess');
+export function GuessSlide({ scenario }: { scenario: Scenario | undefined }): ReactNode {
+  const t = useTranslations();
+  const message = scenario?.faults[0]?.message ?? 0;
   return (
-    <Slide title={t('title')} lead={t('lead')}>
+    <Slide title={t('present.guess.title', { message })} lead={t('present.guess.lead')}>
       <ol className="grid flex-1 grid-cols-3 content-center gap-3">
         {(['less', 'same', 'more'] as const).map((guess, index) => (
           <li
             key={guess}
-            className="flex h-44 flex-col justify-between rounded-card border bg-card p-5 font-semibold text-[22px]/7 tracking-tight"
+            className="flex h-48 flex-col rounded-card border bg-card p-5 font-semibold tracking-tight"
           >
-            <span className="grid size-9 place-items-center rounded-control bg-ink text-card text-title">
+            <span className="mb-auto grid size-9 place-items-center rounded-control bg-ink text-card text-title">
               {'ABC'[index]}
             </span>
-            {t(guess)}
+            <span className="font-medium text-muted text-title">{t(`present.guess.${guess}`)}</span>{' '}
+            <span className="text-[34px]/10">{moneyOf(t, CELL_MESSAGES)}</span>
           </li>
         ))}
       </ol>

@@ -1,8 +1,7 @@
 'use client';
 
 import { type ReactNode, useEffect, useMemo } from 'react';
-import { useTranslations } from 'use-intl';
-import { type Judged, useJudged } from '@/components/check/session';
+import { FILE_DROP, type Judged, useJudged } from '@/components/check/session';
 import { useSize } from '@/components/marks/use-size';
 import { useServer } from '@/components/run/connection';
 import { ServerNotice } from '@/components/run/server-notice';
@@ -11,32 +10,27 @@ import { type Script, STEPS, type Step, scriptFor } from '@/lib/present/script';
 import { MatrixSlide, PageSlide } from './closing-slides';
 import { GuessSlide, PasteSlide, VerdictSlide } from './config-slides';
 import { beginPresentation, usePresentation } from './presentation';
-import { FixSlide, PairSlide, RunSlide } from './run-slides';
+import { FixSlide, PriceSlide, RunSlide } from './run-slides';
 import { StepBar } from './step-bar';
 
 /** A slide is laid out in the pages' usual sizes on this much room, and enlarged to fill the screen. */
 const SLIDE = { width: 880, height: 425 };
 
 function CurrentSlide({ step, judged, script }: { step: Step; judged: Judged; script?: Script }): ReactNode {
-  const t = useTranslations('present');
   if (step === 'paste') return <PasteSlide judged={judged} />;
   if (step === 'verdict' || !script) return <VerdictSlide judged={judged} />;
   const scenarios = script.runs[step] ?? [];
   switch (step) {
     case 'guess':
-      return <GuessSlide />;
+      return <GuessSlide scenario={script.runs.leader?.[0]} />;
     case 'leader':
     case 'consumer':
     case 'unique':
-      return <RunSlide step={step} scenarios={scenarios} />;
+      return <RunSlide key={step} step={step} scenarios={scenarios} />;
     case 'fix':
       return <FixSlide script={script} />;
     case 'price':
-      return (
-        <PairSlide title={t('price.title')} lead={t('price.lead')} scenarios={scenarios} large>
-          <p className="order-last font-medium">{t('price.moral')}</p>
-        </PairSlide>
-      );
+      return <PriceSlide script={script} />;
     case 'matrix':
       return <MatrixSlide script={script} />;
     case 'page':
@@ -67,7 +61,7 @@ export function Present(): ReactNode {
   useEffect(beginPresentation, []);
   useRunsAhead(script, step);
   return (
-    <main className="flex min-h-0 flex-1 flex-col">
+    <main {...FILE_DROP} className="flex min-h-0 flex-1 flex-col">
       <div ref={room} className="relative min-h-[425px] flex-1 overflow-x-auto">
         <div
           data-slide={STEPS[step]}

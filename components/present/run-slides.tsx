@@ -1,64 +1,29 @@
 import { clsx } from 'clsx';
-import { LoaderCircle, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { ThreeAnswers } from '@/components/check/answers';
 import { editComparison, slotOf } from '@/components/compare/comparison';
 import { FlowDiagram } from '@/components/flow/flow-diagram';
 import { showInLab } from '@/components/lab/actions';
 import { LogGrid } from '@/components/log/log-grid';
-import { useServer } from '@/components/run/connection';
 import { resetRun } from '@/components/run/runs';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { OutcomeBadge } from '@/components/ui/outcome';
 import { outcomeKindOf } from '@/components/what-if/cell-face';
-import { fillCells, isUnderWay, useCells } from '@/components/what-if/cells';
+import { useCells } from '@/components/what-if/cells';
 import { finishedRun } from '@/components/what-if/trials';
 import type { Translator } from '@/lib/i18n';
 import type { Cell } from '@/lib/matrix/matrix';
 import { cellWords } from '@/lib/matrix/wording';
 import type { Script } from '@/lib/present/script';
-import { balanceText, cureText, shownDiff } from '@/lib/present/wording';
+import { balanceText, cureText, leaderText, replicaSettings, shownDiff } from '@/lib/present/wording';
 import type { Scenario } from '@/lib/scenario/types';
 import { summaryOf } from '@/lib/story/summary';
-import { type Detour, Slide } from './slide';
+import { Pending } from './pending';
+import { Slide } from './slide';
 
 type Judged = Extract<Cell, { state: 'judged' }>;
-
-/** Stands where runs have no verdict: they are under way, could not apply, or can be tried again. */
-export function Pending({ scenarios }: { scenarios: Scenario[] }): ReactNode {
-  const t = useTranslations();
-  const { cluster, mayRun } = useServer();
-  const cells = scenarios.map(useCells());
-  const cell = cells.find((one) => one?.state === 'not-judged') ?? cells[0];
-  const { word, note } = cellWords(t, cell);
-  return (
-    <div
-      role="status"
-      className="flex flex-1 flex-col items-center justify-center gap-2 text-center text-muted"
-    >
-      {cells.some(isUnderWay) ? (
-        <>
-          <LoaderCircle aria-hidden className="size-5 animate-spin" />
-          {t('present.running')}
-        </>
-      ) : (
-        <>
-          {[word, cell?.state === 'not-judged' ? cell.message : note].filter(Boolean).join(': ')}
-          {cell?.state !== 'not-applicable' && (
-            <Button
-              icon={RotateCw}
-              disabled={!mayRun}
-              onClick={() => cluster && fillCells(scenarios, cluster)}
-            >
-              {t('present.again')}
-            </Button>
-          )}
-        </>
-      )}
-    </div>
-  );
-}
 
 function findingsText(t: Translator, { trial, outcome }: Judged): string {
   if (outcome.kind === 'intact') return cellWords(t, { state: 'judged', trial, outcome }).note;
@@ -75,6 +40,7 @@ export function RunSlide({
 }): ReactNode {
   const t = useTranslations();
   const [cell] = scenarios.map(useCells());
+  const [selected, select] = useState<number | null>(null);
   if (cell?.state !== 'judged') {
     return (
       <Slide title={t(`present.step.${step}`)}>
@@ -87,12 +53,12 @@ export function RunSlide({
   return (
     <Slide
       title={balanceText(t, trial)}
-      lead={`${t(`present.${step}`)} ${survived}`}
+      lead={`${step === 'leader' ? leaderText(t, trial.result.scenario) : t(`present.${step}`)} ${survived}`}
       outcome={outcomeKindOf(outcome)}
       detour={{ page: 'lab', prepare: () => showInLab(finishedRun(trial)) }}
     >
       <Card className="min-h-0 flex-1 px-4 py-2.5">
-        <FlowDiagram view={trial.view} selected={null} onSelect={() => undefined} />
+        <FlowDiagram view={trial.view} selected={selected} onSelect={select} />
       </Card>
     </Slide>
   );
@@ -103,7 +69,10 @@ function Side({ name, scenario }: { name: string; scenario: Scenario }): ReactNo
   const cell = useCells()(scenario);
   return (
     <Card aria-label={name} className="flex min-h-0 flex-col gap-1.5 px-4 py-3">
-      <h2 className="font-medium text-muted">{name}</h2>
+      <div className="flex flex-wrap items-baseline justify-between gap-x-3 text-muted">
+        <h2 className="font-medium">{name}</h2>
+        <code className="text-fact">{replicaSettings(scenario).join(' ')}</code>
+      </div>
       {cell?.state === 'judged' ? (
         <>
           <div className="flex items-center gap-2.5">
@@ -134,7 +103,7 @@ interface PairProps {
 }
 
 /** The same fault, as configured and with the fix. */
-export function PairSlide({ title, lead, large, scenarios = [], children }: PairProps): ReactNode {
+function PairSlide({ title, lead, large, scenarios = [], children }: PairProps): ReactNode {
   const cells = scenarios.map(useCells());
   const t = useTranslations('present.setUp');
   const prepare = (): void => {
@@ -145,9 +114,9 @@ export function PairSlide({ title, lead, large, scenarios = [], children }: Pair
     for (const [index, cell] of cells.entries())
       if (cell?.state === 'judged') resetRun(slotOf(index), finishedRun(cell.trial));
   };
-  const detour: Detour | undefined = scenarios.length > 0 ? { page: 'compare', prepare } : undefined;
+
   return (
-    <Slide title={title} lead={lead} detour={detour}>
+    <Slide title={title} lead={lead} detour={{ page: 'compare', prepare }}>
       {children}
       <div className={clsx('grid min-h-0 flex-1 grid-cols-2 gap-3', large && '[zoom:1.2]')}>
         {scenarios.map((scenario, index) => (
@@ -158,14 +127,38 @@ export function PairSlide({ title, lead, large, scenarios = [], children }: Pair
   );
 }
 
+function Elsewhere({ script: { elsewhere } }: { script: Script }): ReactNode {
+  const t = useTranslations('present.fix');
+  return (
+    elsewhere.length > 0 && (
+      <>
+        {t('elsewhere')}: <code className="font-semibold text-ink">{elsewhere.join(', ')}</code>
+      </>
+    )
+  );
+}
+
 export function FixSlide({ script }: { script: Script }): ReactNode {
   const t = useTranslations();
-  const { proof, elsewhere, runs } = script;
+  const {
+    proof,
+    runs,
+    producer: { answers, outage },
+  } = script;
+  if (!proof) {
+    return (
+      <Slide title={t('present.fix.none')} lead={<Elsewhere script={script} />}>
+        <div className="my-auto [zoom:1.3]">
+          {answers && outage && <ThreeAnswers answers={answers} outage={outage} />}
+        </div>
+      </Slide>
+    );
+  }
   const diff = shownDiff(script);
   return (
     <PairSlide
-      title={t(proof ? 'present.fix.title' : 'present.fix.none')}
-      lead={proof ? t(`check.proof.fault.${proof.weakness}`) : ''}
+      title={t('present.fix.title')}
+      lead={t(`check.proof.fault.${proof.weakness}`)}
       scenarios={runs.fix}
     >
       <Card className="grid shrink-0 grid-cols-2 gap-7 px-4 py-2.5">
@@ -186,14 +179,23 @@ export function FixSlide({ script }: { script: Script }): ReactNode {
         )}
         <div className="text-label text-muted">
           <p>{cureText(t, script)}</p>
-          {elsewhere.length > 0 && (
-            <p className="mt-1">
-              {t('present.fix.elsewhere')}:{' '}
-              <code className="font-semibold text-ink">{elsewhere.join(', ')}</code>
-            </p>
-          )}
+          <p className="mt-1">
+            <Elsewhere script={script} />
+          </p>
         </div>
       </Card>
+    </PairSlide>
+  );
+}
+
+export function PriceSlide({ script: { runs, setUps } }: { script: Script }): ReactNode {
+  const t = useTranslations('present.price');
+  const transactional = setUps.configured.producer['transactional.id'] !== null;
+  return (
+    <PairSlide title={t('title')} lead={t('lead')} scenarios={runs.price} large>
+      <p className="order-last font-medium">
+        {t(transactional ? 'transactionLog' : 'oneReplica')} {t('refusal')}
+      </p>
     </PairSlide>
   );
 }

@@ -1,7 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { PageLink } from '@/components/shell/page-link';
 import { OutcomeBadge, type OutcomeKind } from '@/components/ui/outcome';
 
 const PAGES = { check: '/check', lab: '/', compare: '/compare', whatIf: '/what-if' };
@@ -31,15 +31,14 @@ export function Slide({ title, lead, outcome, detour, children }: SlideProps): R
           <p className="text-muted">{lead}</p>
         </div>
         {detour && (
-          <Link
+          <PageLink
             href={PAGES[detour.page]}
-            prefetch={false}
             onClick={detour.prepare}
             className="flex shrink-0 items-center gap-0.5 self-start rounded-cell pt-2 text-fact text-muted hover:text-ink"
           >
             {t(detour.page)}
             <ArrowUpRight aria-hidden className="size-3" />
-          </Link>
+          </PageLink>
         )}
       </div>
       {children}

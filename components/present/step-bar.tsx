@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import Link from 'next/link';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
+import { PageLink } from '@/components/shell/page-link';
 import { Button } from '@/components/ui/button';
 import { STEPS } from '@/lib/present/script';
 import { endPresentation, goToStep } from './presentation';
@@ -46,22 +46,26 @@ export function StepBar({ step, last }: { step: number; last: number }): ReactNo
           </li>
         ))}
       </ol>
-      <Link
+      <PageLink
         href="/check"
-        prefetch={false}
         onClick={endPresentation}
         className="rounded-control px-2 py-1.5 font-medium text-muted hover:text-ink"
       >
         {t('end')}
-      </Link>
+      </PageLink>
       <Button
         icon={ChevronLeft}
         aria-label={t('previous')}
         title={t('keys')}
-        disabled={step === 0}
+        aria-disabled={step === 0}
         onClick={() => goToStep(step - 1)}
       />
-      <Button variant="primary" title={t('keys')} disabled={step >= last} onClick={() => goToStep(step + 1)}>
+      <Button
+        variant="primary"
+        title={t('keys')}
+        aria-disabled={step >= last}
+        onClick={() => goToStep(step + 1)}
+      >
         {t('next')}
         <ChevronRight aria-hidden className="size-3.5" />
       </Button>

@@ -1,6 +1,7 @@
 import { LoaderCircle, Server } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { useOwnRun } from '@/components/lab/own-run';
 import { chooseCluster, useServer } from '@/components/run/connection';
 import { Segmented } from '@/components/ui/segmented';
 import { Tooltip } from '@/components/ui/tooltip';
@@ -18,6 +19,9 @@ export function clusterName(t: Translator, { kind, kafka }: Pick<ClusterOffer, '
 export function ClusterSwitch(): ReactNode {
   const t = useTranslations();
   const { phase, clusters, cluster } = useServer();
+  const own = useOwnRun();
+  // `acklab proxy` ends with its verdict, so there is nothing to wait for.
+  if (own?.result && phase === 'lost') return null;
   if (phase !== 'connected' || !cluster) {
     return (
       <p role="status" className={`${PILL} text-muted`}>

@@ -1,14 +1,14 @@
 'use client';
 
 import { Moon, Sun } from 'lucide-react';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import { IconButton } from '@/components/ui/button';
 import { Segmented } from '@/components/ui/segmented';
 import { LOCALES } from '@/lib/i18n';
 import { ClusterSwitch } from './cluster-switch';
+import { PageLink } from './page-link';
 import { prefer, usePreferences } from './preferences';
 
 const PAGES = [
@@ -59,6 +59,11 @@ export function PreferenceSwitches(): ReactNode {
 export function Header(): ReactNode {
   const t = useTranslations('common');
   const path = usePathname();
+  const page = PAGES.find(({ href }) => href === path);
+  const title = page ? `${t(`nav.${page.name}`)} · acklab` : 'acklab';
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
   return (
     <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
       <p className="flex items-center gap-2 font-bold text-[17px] tracking-tight">
@@ -67,15 +72,14 @@ export function Header(): ReactNode {
       </p>
       <nav aria-label={t('nav.label')} className="flex flex-wrap gap-1">
         {PAGES.map(({ href, name }) => (
-          <Link
+          <PageLink
             key={href}
             href={href}
-            prefetch={false}
             aria-current={href === path ? 'page' : undefined}
             className="rounded-control px-3 py-1.5 font-medium text-[14px] text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
           >
             {t(`nav.${name}`)}
-          </Link>
+          </PageLink>
         ))}
       </nav>
       <div className="ml-auto flex items-center gap-3">

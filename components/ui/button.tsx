@@ -16,12 +16,14 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
 }
 
+/** With `aria-disabled` it ignores a press but keeps the focus, and can still say why. */
 export function Button({
   variant = 'secondary',
   size = 'medium',
   icon: Icon,
   className,
   children,
+  onClick,
   ...rest
 }: ButtonProps): ReactNode {
   return (
@@ -34,6 +36,7 @@ export function Button({
         SIZES[size],
         className,
       )}
+      onClick={rest['aria-disabled'] ? undefined : onClick}
       {...rest}
     >
       {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { ChevronDown, CircleAlert } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { Breakable } from './breakable';
 import { Segmented } from './segmented';
 import { Switch } from './switch';
 
@@ -144,8 +145,9 @@ export function Field(props: FieldProps): ReactNode {
   return (
     <div>
       <div className="flex min-h-[26px] items-center justify-between gap-2">
-        {/* A zero-width space lets a long name break at its dots. */}
-        <code className="font-mono text-label">{name.replaceAll('.', '\u200b.')}</code>
+        <code className="font-mono text-label">
+          <Breakable>{name}</Breakable>
+        </code>
         {control.type === 'flag' && (
           <Switch label={name} value={value === true} onChange={onChange} disabled={disabled} />
         )}

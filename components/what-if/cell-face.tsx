@@ -1,11 +1,10 @@
 import { clsx } from 'clsx';
 import { Ban, CircleAlert, Ellipsis, LoaderCircle, type LucideIcon, Minus, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslations } from 'use-intl';
 import { OUTCOMES, OutcomeBadge, type OutcomeKind } from '@/components/ui/outcome';
 import type { Cell } from '@/lib/matrix/matrix';
 import type { CellOutcome, Effort } from '@/lib/matrix/outcome';
-import { cellWords } from '@/lib/matrix/wording';
+import { useCellWords } from './cell-words';
 
 export function outcomeKindOf(outcome: CellOutcome): OutcomeKind {
   if (outcome.kind === 'broken') return outcome.weakness.list;
@@ -53,8 +52,7 @@ function CellSymbol({ cell }: { cell: Cell | undefined }): ReactNode {
 
 /** Symbol, word and cause. The box around it must be a container: a narrow one drops the count. */
 export function CellFace({ cell }: { cell: Cell | undefined }): ReactNode {
-  const t = useTranslations();
-  const { word, counted, note } = cellWords(t, cell);
+  const { word, counted, note, interrupted } = useCellWords(cell);
   const judged = cell?.state === 'judged';
   const effort = judged && cell.outcome.kind === 'intact' ? EFFORT_LOOKS[cell.outcome.effort] : undefined;
   const loud = judged && cell.outcome.kind !== 'intact';
@@ -64,27 +62,14 @@ export function CellFace({ cell }: { cell: Cell | undefined }): ReactNode {
         className={clsx(
           'flex items-center gap-1 leading-tight @max-[100px]:gap-[3px] @max-[100px]:tracking-tight @max-[100px]:*:first:max-h-[15px] @max-[100px]:*:first:max-w-[15px]',
           loud ? 'font-semibold' : judged && 'font-medium',
+          !judged && 'whitespace-nowrap text-[0.87em]',
+          !cell && 'sr-only',
+          cell?.state === 'not-applicable' && '@max-[100px]:[&>svg]:hidden',
         )}
       >
-        <CellSymbol cell={cell} />
-        <span
-          className={clsx(
-            '@max-[100px]:hidden',
-            !cell && 'sr-only',
-            !judged && 'whitespace-nowrap text-[0.87em]',
-          )}
-        >
-          {counted}
-        </span>
-        <span
-          className={clsx(
-            '@min-[100px]:hidden',
-            !cell && 'sr-only',
-            !judged && 'whitespace-nowrap text-[0.87em]',
-          )}
-        >
-          {word}
-        </span>
+        <CellSymbol cell={interrupted ? { state: 'waiting' } : cell} />
+        <span className="@max-[100px]:hidden">{counted}</span>
+        <span className="@min-[100px]:hidden">{word}</span>
       </span>
       {note && (
         <span

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Plus } from 'lucide-react';
+import { MousePointerClick, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { LogGrid } from '@/components/log/log-grid';
@@ -10,11 +10,12 @@ import { causeText } from '@/lib/explore/wording';
 import type { Cell } from '@/lib/matrix/matrix';
 import type { CellOutcome } from '@/lib/matrix/outcome';
 import { ownRow, type Row, settingLines } from '@/lib/matrix/rows';
-import { cellWords, columnName, rowName } from '@/lib/matrix/wording';
+import { columnName, rowName } from '@/lib/matrix/wording';
 import { cureFor } from '@/lib/story/cure';
 import { findingsOf } from '@/lib/verdict/findings';
 import { caveatText, cleanText, findingText, moneyText } from '@/lib/verdict/wording';
 import { outcomeKindOf } from './cell-face';
+import { useCellWords } from './cell-words';
 import type { Place } from './matrix-table';
 import { FaultChips, OpenInLab } from './trial-parts';
 
@@ -47,7 +48,7 @@ function CureOffer({ row, trial, message, onAdd }: CureProps): ReactNode {
   const cure = cureFor(trial.view, message);
   if (!cure) return null;
   return (
-    <div className="-mx-4 mt-auto flex flex-col gap-2 border-t px-4 pt-3">
+    <div className="-mx-4 mt-auto flex flex-col gap-2 border-t px-4 pt-3 short:gap-1.5 short:pt-2">
       <h3 className="font-semibold text-heading">
         {t('none' in cure ? 'cure.noneTitle' : 'whatIf.panel.cure')}
       </h3>
@@ -55,10 +56,10 @@ function CureOffer({ row, trial, message, onAdd }: CureProps): ReactNode {
         <p className="text-muted">{t(`cure.none.${cure.none}`)}</p>
       ) : (
         <>
-          <pre className="rounded-control bg-sunken px-2.5 py-2 text-label">
+          <pre className="rounded-control bg-sunken px-2.5 py-2 short:py-1 text-label">
             {cure.settings.map((line) => `+ ${line}`).join('\n')}
           </pre>
-          <p className="text-muted">{t(`cure.why.${cure.why}`)}</p>
+          <p className="text-muted short:text-label">{t(`cure.why.${cure.why}`)}</p>
           <Button
             icon={Plus}
             disabled={!onAdd}
@@ -87,7 +88,15 @@ export function CellPanel({
   onAdd: CureProps['onAdd'];
 }): ReactNode {
   const t = useTranslations();
-  if (!place || !cell) return <p className="text-muted">{t('whatIf.panel.empty')}</p>;
+  const { word, note } = useCellWords(cell);
+  if (!place || !cell) {
+    return (
+      <p className="my-auto flex flex-col items-center gap-2 px-4 text-center text-muted">
+        <MousePointerClick aria-hidden className="size-6" />
+        {t('whatIf.panel.empty')}
+      </p>
+    );
+  }
   const { row, column } = place;
   const heading = (
     <div>
@@ -96,7 +105,6 @@ export function CellPanel({
     </div>
   );
   if (cell.state !== 'judged') {
-    const { word, note } = cellWords(t, cell);
     return (
       <>
         {heading}
@@ -115,16 +123,20 @@ export function CellPanel({
     <>
       {heading}
       <Verdict trial={trial} outcome={outcome} />
-      <FaultChips faults={trial.result.scenario.faults} />
+      <div className="contents short:hidden">
+        <FaultChips faults={trial.result.scenario.faults} />
+      </div>
       <div className="max-h-[250px] min-h-[156px] flex-1 shrink-0">
         <LogGrid view={trial.view} />
       </div>
-      <p className="text-muted">
+      <p className="text-muted short:text-label">
         {outcome.kind === 'broken'
           ? causeText(t, outcome.weakness.cause)
           : caveatText(t, findings, trial.result)}
       </p>
-      <p className="wrap-anywhere font-mono text-fact text-muted">{settingLines(row.scenario).join(', ')}</p>
+      <p className="wrap-anywhere font-mono text-fact text-muted short:hidden">
+        {settingLines(row.scenario).join(', ')}
+      </p>
       <OpenInLab variant="primary" trial={trial}>
         {t('whatIf.panel.open')}
       </OpenInLab>

@@ -10,7 +10,10 @@ import { trialsOn } from './trials';
 
 // A cell is kept under its cluster and scenario, so it can never stand under settings that did not give it.
 
-const cells = lazily(() => new Store<Record<string, Cell | undefined>>({}));
+/** `place` is its place in the server's queue. */
+export type QueuedCell = Cell & { place?: number };
+
+const cells = lazily(() => new Store<Record<string, QueuedCell | undefined>>({}));
 let ending = new AbortController();
 
 function keyOf(cluster: ClusterOffer | undefined, scenario: Scenario): string {
@@ -44,13 +47,17 @@ export function fillCells(scenarios: Scenario[], cluster: ClusterOffer, again = 
     ([key]) => !isUnderWay(known[key]) && (again || !isDone(known[key])),
   );
   cells().update(Object.fromEntries(due.map(([key]) => [key, { state: 'waiting' }])));
+  const onCell = (scenario: Scenario, cell: QueuedCell): void =>
+    cells().update({ [keyOf(cluster, scenario)]: cell });
   void runCells(
     due.map(([, scenario]) => scenario),
     {
-      run: trialsOn(cluster.kind),
+      run: trialsOn(cluster.kind, (scenario, place) =>
+        onCell(scenario, place ? { state: 'waiting', place } : { state: 'running' }),
+      ),
       cluster,
       signal: ending.signal,
-      onCell: (scenario, cell) => cells().update({ [keyOf(cluster, scenario)]: cell }),
+      onCell,
     },
   );
 }

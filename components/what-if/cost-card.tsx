@@ -78,7 +78,7 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
   }, [uncounted]);
   const origin = !timing && cluster?.kind !== 'embedded' ? t('cost.notMeasured') : originText(t, timing);
   return (
-    <Card aria-label={t('cost.title')} className="shrink-0 px-2 pt-2.5 pb-2">
+    <Card aria-label={t('cost.title')} className="shrink-0 px-2 pt-2.5 pb-2 short:py-1.5">
       <div className="px-2 pb-1.5">
         <CardHeading
           title={t('cost.title')}

@@ -114,7 +114,7 @@ export function CostTable({ prices, traffic, highlighted }: CostTableProps): Rea
               key={mode}
               data-mode={mode}
               aria-current={highlighted.includes(mode) || undefined}
-              className="h-[19px] text-muted aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
+              className="h-[19px] short:h-[17px] text-muted aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
             >
               <th scope="row" className="py-0 pl-2 text-left text-ink [font-weight:inherit]">
                 {modeName(t, mode)}

@@ -75,7 +75,7 @@ export function MatrixTable({
       style={{ minWidth: NAME_WIDTH + columns.length * LEAST_CELL_WIDTH }}
     >
       <thead>
-        <tr className="h-9">
+        <tr className="h-9 short:h-8">
           <td className="sticky left-0 z-10 bg-card" style={{ width: NAME_WIDTH }} />
           {columns.map((column) => (
             <th
@@ -96,7 +96,7 @@ export function MatrixTable({
             {columns.map((column, right) => {
               const cell = cellAt(row, column);
               return (
-                <td key={column} className="h-[52px] p-0 short:h-11">
+                <td key={column} className="h-[52px] p-0 short:h-10">
                   <button
                     type="button"
                     data-cell={`${row.preset ?? down} ${column}`}

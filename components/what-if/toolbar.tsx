@@ -2,6 +2,7 @@ import { Download, FileText, Play, RotateCw, Square, Table2 } from 'lucide-react
 import type { ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { download } from '@/components/keep/download';
+import { useWriters } from '@/components/keep/use-writers';
 import { useServer } from '@/components/run/connection';
 import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
@@ -15,9 +16,7 @@ export function ExportMenu({ grid }: { grid: Grid }): ReactNode {
   const judged = grid.rows.some((row) =>
     grid.columns.some((column) => grid.cellAt(row, column)?.state === 'judged'),
   );
-  // React's server renderer is large, and only a report needs it.
-  const saveReport = async (): Promise<void> =>
-    download('what-if.html', (await import('./report')).matrixReport(grid, locale));
+  const writers = useWriters(judged);
   return (
     <Popover
       label={t('whatIf.export')}
@@ -29,7 +28,12 @@ export function ExportMenu({ grid }: { grid: Grid }): ReactNode {
         </Button>
       }
     >
-      <Button variant="quiet" icon={FileText} onClick={saveReport}>
+      <Button
+        variant="quiet"
+        icon={FileText}
+        disabled={!writers}
+        onClick={() => writers && download('what-if.html', writers.matrixReport(grid, locale))}
+      >
         {t('whatIf.report')}
       </Button>
       <Button variant="quiet" icon={Table2} onClick={() => download('what-if.csv', matrixCsv(t, grid))}>
@@ -51,7 +55,7 @@ export function RunButton({ grid: { rows, columns, cellAt } }: { grid: Grid }): 
     <Button
       variant={running || again ? 'secondary' : 'primary'}
       icon={running ? Square : again ? RotateCw : Play}
-      disabled={!running && !mayRun}
+      aria-disabled={!running && !mayRun}
       onClick={running ? cancelCells : run}
     >
       {t(running ? 'cancel' : again ? 'rerun' : 'run')}

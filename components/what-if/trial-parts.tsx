@@ -6,6 +6,7 @@ import { useTranslations } from 'use-intl';
 import { faultDetails, faultLabel } from '@/components/faults/fault-kinds';
 import { PLAN_CHIP, PlanLine } from '@/components/faults/fault-list';
 import { showInLab } from '@/components/lab/actions';
+import { useStranded } from '@/components/shell/page-link';
 import { Button } from '@/components/ui/button';
 import type { Trial } from '@/lib/explore/trial';
 import type { Fault } from '@/lib/scenario/types';
@@ -26,12 +27,13 @@ export function OpenInLab({
   ...rest
 }: ComponentProps<typeof Button> & { trial: Trial }): ReactNode {
   const router = useRouter();
+  const stranded = useStranded();
   const open = (): void => {
     showInLab(finishedRun(trial));
     router.push('/');
   };
   return (
-    <Button onClick={open} {...rest}>
+    <Button aria-disabled={stranded} onClick={open} {...rest}>
       {children}
       <ArrowUpRight aria-hidden className="size-3.5" />
     </Button>

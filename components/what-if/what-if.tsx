@@ -80,8 +80,8 @@ export function WhatIf(): ReactNode {
         <RunButton grid={grid} />
       </div>
       <div className="flex min-h-0 flex-1 gap-3 max-lg:flex-col">
-        <div className="relative flex min-w-0 flex-1 flex-col gap-3 lg:overflow-y-auto">
-          <Card className="flex flex-[1_0_auto] flex-col px-3 py-2">
+        <div className="relative flex min-w-0 flex-1 flex-col gap-3 short:gap-2 lg:overflow-y-auto">
+          <Card className="flex flex-[1_0_auto] flex-col px-3 py-2 short:py-1">
             <div className="relative flex-1 overflow-x-auto">
               <MatrixTable grid={grid} selected={selected} onSelect={select} />
             </div>
@@ -91,7 +91,7 @@ export function WhatIf(): ReactNode {
         </div>
         <Card
           aria-label={t('whatIf.panel.label')}
-          className="relative flex shrink-0 flex-col gap-2.5 overflow-y-auto overflow-x-hidden p-4 pt-3 lg:w-[288px] min-[1400px]:w-[320px] short:gap-2 *:shrink-0"
+          className="relative flex shrink-0 flex-col gap-2.5 overflow-y-auto overflow-x-hidden p-4 pt-3 lg:w-[288px] min-[1400px]:w-[320px] short:gap-1.5 short:py-2.5 *:shrink-0"
         >
           <Segmented<typeof tab>
             label={t('whatIf.panel.label')}

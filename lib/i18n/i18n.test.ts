@@ -1,6 +1,7 @@
 import { createTranslator } from 'use-intl/core';
 import { expect, test } from 'vitest';
 import { LOCALES, messagesFor, moneyOf, translatorFor } from '.';
+import { ownClientMessages } from './own-client';
 
 function flatten(texts, prefix = ''): [string, string][] {
   return Object.entries(texts).flatMap(([key, value]) =>
@@ -32,4 +33,11 @@ test.each(LOCALES)('every text formats in %s with the arguments of the English o
 test('money is written as each language writes it', () => {
   expect(moneyOf(translatorFor('en'), 12)).toBe('1,200\u00a0EUR');
   expect(moneyOf(translatorFor('de'), 12)).toBe('1.200\u00a0EUR');
+});
+
+test('the texts for a user’s own client speak of messages', () => {
+  const lead = (locale) =>
+    createTranslator({ locale, messages: ownClientMessages(locale) })('verdict.lead', { sent: 2, copies: 3 });
+  expect(lead('en')).toBe('2 messages sent, 3 in the log');
+  expect(lead('de')).toMatch(/^2 Nachrichten /);
 });

@@ -3,6 +3,7 @@ import type { Trial } from '@/lib/explore/trial';
 import { moneyOf, type Translator } from '@/lib/i18n';
 import type { Row } from '@/lib/matrix/rows';
 import { cellWords, columnName, type Grid, isBroken } from '@/lib/matrix/wording';
+import type { Scenario } from '@/lib/scenario/types';
 import { maskHosts } from './mask-hosts';
 import type { Script } from './script';
 
@@ -14,10 +15,28 @@ export function balanceText(t: Translator, { view }: Trial): string {
   const { sent, failed, writtenDespiteError, aborted, ledger } = view.judge.counters();
   const confirmed = sent - failed - writtenDespiteError - aborted;
   const booked = ledger?.bookings ?? 0;
-  const counts = t('present.balance', { confirmed, booked });
+  const counts = t(view.scenario.producer.acks === 0 ? 'present.unconfirmedBalance' : 'present.balance', {
+    confirmed,
+    booked,
+  });
   if (booked === confirmed) return counts;
   const money = moneyOf(t, Math.abs(booked - confirmed));
   return `${counts}, ${t(booked < confirmed ? 'present.missing' : 'present.surplus', { money })}`;
+}
+
+export function leaderText(t: Translator, { topic, faults }: Scenario): string {
+  const message = faults[0]?.message ?? 0;
+  return t(topic['replication.factor'] > 1 ? 'present.leader' : 'present.onlyReplica', { message });
+}
+
+/** What decides how many brokers hold a transfer. The file often leaves the topic's part open. */
+export function replicaSettings({ producer, topic }: Scenario): string[] {
+  const replicas = topic['replication.factor'];
+  return [
+    `acks=${producer.acks}`,
+    ...(replicas === 3 ? [] : [`replication.factor=${replicas}`]),
+    `min.insync.replicas=${topic['min.insync.replicas']}`,
+  ];
 }
 
 export function rowsOf(t: Translator, { setUps, producer }: Script): Row[] {

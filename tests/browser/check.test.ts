@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { CANARY, configNamed } from '../support/configs';
+import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
+import { button } from './lab-page';
 
 const open = browserSuite();
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const region = (page, name) => page.getByRole('region', { name });
 const editor = (page) => page.getByRole('textbox', { name: 'Configuration' });
 const guarantee = (page) => page.locator('[data-guarantee]');
@@ -27,6 +28,11 @@ test('a sample is judged, broken by a real run, fixed, and judged again', async 
   await expect(region(page, 'As configured')).toContainText('100 EUR');
   await expect(region(page, 'As configured')).toContainText('transfer 4');
   await expect(region(page, 'With the fix')).toContainText('stored once');
+  await expect(region(page, 'Deciding settings')).toContainText(
+    'spring.kafka.producer.properties.enable.idempotence',
+  );
+  expect(await region(page, 'Deciding settings').textContent()).not.toContain('\u200b');
+  await expectNoSeriousFinding(page);
 
   await button(page, 'Apply and check again').click();
   await expect(guarantee(page)).toHaveText('Idempotent');

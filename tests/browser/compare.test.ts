@@ -1,11 +1,12 @@
 import { test } from 'vitest';
+import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 import { button, choose, picture, unfold, verdict } from './lab-page';
 
 const open = browserSuite();
 
 test('one fault plan goes through all four guarantees, and a column opens in the Lab', async () => {
-  const page = await open('/compare');
+  const page = await open('/compare', { viewport: { width: 1280, height: 720 } });
   await expect(verdict(page)).toHaveText('At-least-once or exactly-once?');
   await expect(page.getByRole('table')).toContainText('Does not cover');
   await button(page, 'Run all four').click();
@@ -17,6 +18,9 @@ test('one fault plan goes through all four guarantees, and a column opens in the
   await expect(picture(page, 'At least once')).toContainText('transfer 6 was stored twice');
   await expect(picture(page, 'Idempotent')).toContainText('dropped the repeat');
   await expect(picture(page, 'Transactional')).toContainText('each stored once');
+  await expectNoSeriousFinding(page);
+  await page.getByRole('radio', { name: 'Sequence numbers' }).click();
+  await expect(page.getByRole('heading', { name: 'Sequence numbers and retries' })).toBeInViewport();
 
   await picture(page, 'At least once').getByRole('link', { name: 'Open in Lab' }).click();
   await expect(verdict(page)).toContainText('10 transfers sent, 11 in the log: transfer 6 was stored twice');

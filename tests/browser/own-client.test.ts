@@ -11,7 +11,7 @@ test("acklab proxy's link shows the traffic live, with faults, a breakpoint and 
   const [, address, link] = await proxy.printed(/ready at (\S+),[\s\S]*live at (\S+)\n/);
   // The server goes when the command has printed its verdict.
   const page = await open(link, { tolerate: /ERR_CONNECTION|WebSocket/ });
-  await expect(page.getByRole('complementary').first()).toContainText('No record yet');
+  await expect(page.getByRole('complementary').first()).toContainText('No message yet');
   await expect(button(page, 'Crash producer')).toHaveCount(0);
 
   const kafka = new kafkajs.Kafka({ brokers: [address], logLevel: 0 });
@@ -30,7 +30,9 @@ test("acklab proxy's link shows the traffic live, with faults, a breakpoint and 
   await button(page, 'Stop and judge').click();
   await judged(page);
   await expect(picture(page, 'Story')).toContainText('It is stored again');
-  await expect(verdict(page)).not.toContainText('EUR');
-  await expect(page.locator('body')).not.toContainText(/private-|Run again|Change one thing/);
+  await expect(verdict(page)).toHaveText('2 messages sent, 3 in the log: message 1 was stored twice');
+  await expect(page.locator('body')).not.toContainText(/private-|transfer|Run again|Change one thing/);
   expect(JSON.parse((await proxy.ended).stdout).verdict.log.duplicated).toEqual([1]);
+  await expect(page.getByText('acklab proxy has ended')).toBeVisible();
+  await expect(page.locator('body')).not.toContainText(/Reconnecting/);
 });

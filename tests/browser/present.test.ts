@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
+import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 
 const open = browserSuite();
@@ -61,6 +62,7 @@ test(
     await click(page, 'guess');
     await click(page, 'leader');
     await expect(title).toHaveText('10 confirmed, 9 booked, 100 EUR missing');
+    await expectNoSeriousFinding(page);
     await detour(page, 'Open in the Lab', () => expect(title).toContainText('acknowledged but lost'));
 
     await click(page, 'fix');
@@ -110,4 +112,17 @@ test('settings that the client refuses go no further than the verdict, and hosts
   await expect(page.getByRole('button', { name: 'Next' })).toBeDisabled();
   await page.getByRole('link', { name: 'End' }).click();
   await expect(page.getByRole('textbox')).toHaveValue(/nordbank:9092/);
+});
+
+test('a dropped file is masked, and with acks=0 nothing is called confirmed', async () => {
+  const page = await open('/present');
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File(['acks=0\nssl.key.password=tr3sor\n'], 'producer.properties'));
+    return dropped;
+  });
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await expect(page.locator('[data-file]')).toContainText('password=•••');
+  await page.getByRole('button', { name: 'Leader dies' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('10 sent, 9 booked, 100 EUR missing');
 });

@@ -48,6 +48,10 @@ test('a run waits for its turn, and starts once another is cancelled', async () 
   await expect(counter(first, 'acknowledged')).toHaveText(/^[1-9]/);
   await button(second, 'Start transfers').click();
   await expect(verdict(second)).toHaveText('Waiting for a turn: number 1 in line');
+  const present = await open(`${url}/present`);
+  await button(present, 'Use a sample').click();
+  await button(present, 'Leader dies').click();
+  await expect(present.getByRole('status')).toHaveText('Waiting: no. 2 in line');
   await button(first, 'Cancel without a verdict').click();
   await expect(counter(second, 'acknowledged')).toHaveText(/^[1-9]/);
 });

@@ -1,4 +1,5 @@
 import { onTestFinished, test } from 'vitest';
+import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect, freePort, serve } from './harness';
 import { button, counter, verdict } from './lab-page';
 
@@ -55,4 +56,39 @@ test('a run that a restarted server has forgotten says so, and shows no verdict'
   onTestFinished((await serve(flags)).stop);
   await expect(verdict(page)).toHaveText('This run has no verdict');
   await expect(button(page, 'Start transfers')).toBeEnabled();
+});
+
+test('without its server a page says what is interrupted, keeps its result, and still saves it', async () => {
+  const server = await serve();
+  onTestFinished(server.stop);
+  const tolerate = /ERR_CONNECTION|WebSocket|400/;
+  const check = await open(new URL('/check', server.url).href, { tolerate });
+  await button(check, 'Spring Boot').click();
+  await expect(button(check, 'Export report')).toBeEnabled();
+  await check.getByRole('radio', { name: 'Outage' }).click();
+  await button(check, 'Run the proof').click();
+  await expect(check.locator('[data-phase]').first()).toHaveAttribute('data-phase', 'running');
+  await server.crash();
+
+  await expect(check.locator('[data-phase]').first()).toContainText('Interrupted');
+  await expectNoSeriousFinding(check);
+  await check.getByRole('link', { name: 'Compare' }).press('Enter');
+  const [report] = await Promise.all([
+    check.waitForEvent('download'),
+    button(check, 'Export report').click(),
+  ]);
+  expect(report.suggestedFilename()).toBe('acklab-check.html');
+  await expect(check).toHaveURL(/check/);
+
+  const animations = () => check.evaluate(() => document.getAnimations().length);
+  expect(await animations()).toBeGreaterThan(0);
+  await check.emulateMedia({ reducedMotion: 'reduce' });
+  await expect.poll(animations).toBe(0);
+});
+
+test('an unknown address leads back to the pages', async () => {
+  const page = await open('/nowhere', { tolerate: /404/ });
+  await expect(verdict(page)).toHaveText('There is no page at this address');
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await expect(page).toHaveTitle('Compare · acklab');
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { readScenario } from '@/lib/scenario/read';
+import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 
 const open = browserSuite();
@@ -33,6 +34,7 @@ test('the matrix fills in, is saved, tries a fix and opens a cell in the Lab', S
   await expect(cell(page, 'transactional crash-after-commit')).toContainText('5 duplicated');
 
   await press(page, 'Export');
+  await expectNoSeriousFinding(page);
   expect((await saved(page, 'Table as CSV')).trim().split('\r\n')).toHaveLength(13);
   expect(await saved(page, 'Report as HTML')).toMatch(/Transactional.*5 duplicated.*What was not tried/s);
   await page.keyboard.press('Escape');

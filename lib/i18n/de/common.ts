@@ -34,7 +34,24 @@ export const common: Texts<typeof english> = {
       external: 'Echte KafkaJS-Clients sprechen mit dem Cluster, der beim Start von acklab angegeben wurde.',
     },
   },
-  connection: { connecting: 'Verbinde…', lost: 'Verbinde neu…' },
+  connection: {
+    connecting: 'Verbinde…',
+    lost: 'Verbinde neu…',
+    none: 'keine Verbindung',
+    interrupted: 'Unterbrochen',
+    awaited: 'Wartet auf die Verbindung',
+  },
+  place: 'auf Platz {place, number}',
+  deadEnd: {
+    notFound: {
+      title: 'Unter dieser Adresse gibt es keine Seite',
+      text: 'Die Seiten von acklab stehen oben.',
+    },
+    broken: {
+      title: 'Diese Seite ließ sich nicht darstellen',
+      text: 'Das ist ein Fehler von acklab. Neu laden setzt die Seite zurück; der Verlauf bleibt erhalten.',
+    },
+  },
   preset: {
     'at-most-once': { name: 'At-most-once', hint: 'Senden und vergessen' },
     'at-least-once': { name: 'At-least-once', hint: 'Wiederholen bis zum Ack' },

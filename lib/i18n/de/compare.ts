@@ -24,6 +24,7 @@ export const compare: Texts<typeof english> = {
   settings: 'Einstellungen',
   settingsSince: 'Geändert gegenüber {name}',
   log: 'Partitionslog, nach Offset',
+  view: { label: 'Details', logs: 'Logs', sequence: 'Sequenznummern', guarantees: 'Garantien' },
   intact: 'Summe stimmt in diesem Lauf',
   leftOut: 'Hier ausgelassen. {why}',
   note: {

@@ -17,10 +17,11 @@ export const lab: Texts<typeof english> = {
     title: 'Eigener Client',
     limits:
       'Der Proxy sieht Acks, nicht das, was die Anwendung erfahren hat. Gleiche Nachrichten wirken wie Duplikate.',
-    words:
-      'Nachrichten werden beim ersten Auftreten nummeriert. Die Bilder nennen sie Überweisungen und zeigen keine Inhalte.',
+    words: 'Nachrichten werden beim ersten Auftreten nummeriert. Inhalte werden nicht gezeigt.',
     waiting: 'Noch keine Nachricht',
     seen: 'Aus den Requests gelesen',
+    ended:
+      'acklab proxy ist beendet und hat dieses Ergebnis ausgegeben. Hier bleibt es, bis die Seite geschlossen wird.',
     leave: 'Zurück zum Labor',
   },
   phase: {

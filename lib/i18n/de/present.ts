@@ -23,25 +23,29 @@ export const present: Texts<typeof english> = {
   paste: {
     title: 'Kann eine Zahlung verloren gehen oder doppelt gebucht werden?',
     lead: 'Zehn Minuten, mit dieser Konfiguration.',
-    prompt: 'Konfiguration oder Start-Log des Producers einfügen',
+    prompt: 'Konfiguration oder Start-Log des Producers einfügen oder ablegen',
     sample: 'Beispiel verwenden',
     privacy:
       'Die Datei bleibt in diesem Browser. Geheimnisse und Hostnamen werden vor der Anzeige verdeckt, soweit sie erkannt werden. An den acklab-Server gehen für die Läufe nur Zustell-Einstellungen.',
   },
   hostsHidden: { title: 'Vortrag:', text: 'Hosts verdeckt, Datei schreibgeschützt.' },
   guess: {
-    title: 'Der Leader stirbt, gleich nachdem er Überweisung 3 geschrieben hat.',
+    title: 'Der Leader stirbt, gleich nachdem er Überweisung {message, number} geschrieben hat.',
     lead: 'Zehn Überweisungen zu 100 EUR, mit diesen Einstellungen. Was ist am Ende gebucht?',
-    less: 'Weniger als bestätigt',
-    same: 'Genau das Bestätigte',
-    more: 'Mehr als bestätigt',
+    less: 'Weniger als',
+    same: 'Genau',
+    more: 'Mehr als',
   },
   balance: '{confirmed, number} bestätigt, {booked, number} gebucht',
+  unconfirmedBalance: '{confirmed, number} gesendet, {booked, number} gebucht',
   missing: '{money} fehlen',
   surplus: '{money} zu viel',
   running: 'Echte Clients senden …',
   again: 'Erneut starten',
-  leader: 'Der Leader starb, nachdem er Überweisung 3 geschrieben hatte und bevor die Follower sie hatten.',
+  leader:
+    'Der Leader starb, nachdem er Überweisung {message, number} geschrieben hatte und bevor die Follower sie hatten.',
+  onlyReplica:
+    'Der Leader starb, nachdem er Überweisung {message, number} geschrieben hatte. Kein anderer Broker hat ein Replikat.',
   consumer:
     'Producer und Consumer nutzen nun Kafka-Transaktionen. Der Consumer starb nach der Buchung von Überweisung 3.',
   setUp: {
@@ -50,15 +54,16 @@ export const present: Texts<typeof english> = {
     unique: 'Korrektur + Beleg-ID',
   },
   fix: {
-    title: 'Die kleinste Korrektur, bei derselben Störung',
+    title: 'Die kleinste Korrektur: eine Störung, vorher und nachher',
     none: 'Die Einstellungen des Producers brauchen keine Änderung.',
     elsewhere: 'Außerdem nötig',
   },
   price: {
-    moral:
-      'Ein Ack von einem Replikat ist so sicher wie dessen Platte. Eine Ablehnung hält Zahlungen auf, aber der Absender weiß es.',
+    oneReplica: 'Ein einzelnes Replikat ist so sicher wie seine Platte.',
+    transactionLog: 'Auch Kafkas Transaktionslog braucht standardmäßig zwei Replikate.',
+    refusal: 'Eine Ablehnung hält Zahlungen auf, aber der Absender weiß es.',
     title: 'Der Preis: Was, wenn zwei von drei Brokern fehlen?',
-    lead: 'Sie stoppen vor Überweisung 8 und bleiben weg. Der Lauf gibt nach wenigen Retries auf; ein echter Client wartet länger.',
+    lead: 'Sie fehlen ab Überweisung 8. Der Lauf gibt nach wenigen Retries auf; ein echter Client kann länger warten.',
   },
   unique:
     'Derselbe Absturz, aber das Kontobuch speichert nun zu jeder Buchung die ID der Überweisung und überspringt eine bekannte.',

@@ -30,7 +30,21 @@ export const common = {
       external: 'Real KafkaJS clients talk to the cluster that was named when acklab started.',
     },
   },
-  connection: { connecting: 'Connecting…', lost: 'Reconnecting…' },
+  connection: {
+    connecting: 'Connecting…',
+    lost: 'Reconnecting…',
+    none: 'no connection',
+    interrupted: 'Interrupted',
+    awaited: 'Waiting for the connection',
+  },
+  place: 'no. {place, number} in line',
+  deadEnd: {
+    notFound: { title: 'There is no page at this address', text: 'The pages of acklab are listed above.' },
+    broken: {
+      title: 'This page could not be drawn',
+      text: 'That is a defect of acklab. A reload starts the page afresh, and the history is kept.',
+    },
+  },
   preset: {
     'at-most-once': { name: 'At most once', hint: 'Send and forget' },
     'at-least-once': { name: 'At least once', hint: 'Retry until acknowledged' },

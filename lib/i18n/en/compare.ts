@@ -21,6 +21,7 @@ export const compare = {
   settings: 'Settings',
   settingsSince: 'Settings, changed from {name}',
   log: 'Partition log, by offset',
+  view: { label: 'Details', logs: 'Logs', sequence: 'Sequence numbers', guarantees: 'Guarantees' },
   intact: 'The sum is right in this run',
   leftOut: 'Left out here. {why}',
   note: {

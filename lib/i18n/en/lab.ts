@@ -12,11 +12,11 @@ export const lab = {
   ranOn: '{cluster} · {client}',
   ownClient: {
     title: 'Your own client',
-    limits: 'The proxy sees acks, not what the application was told. Equal records look like duplicates.',
-    words:
-      'Records are numbered as they first appear. The pictures call each one a transfer, and show no payload.',
-    waiting: 'No record yet',
+    limits: 'The proxy sees acks, not what the application was told. Equal messages look like duplicates.',
+    words: 'Messages are numbered as they first appear. No payload is shown.',
+    waiting: 'No message yet',
     seen: 'Read from the wire',
+    ended: 'acklab proxy has ended, and has printed this verdict. It stays here until the page is closed.',
     leave: 'Back to the Lab',
   },
   phase: {

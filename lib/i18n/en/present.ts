@@ -25,25 +25,28 @@ export const present = {
   paste: {
     title: 'Can a payment be lost, or booked twice?',
     lead: 'Ten minutes, on this configuration.',
-    prompt: 'Paste the producer’s configuration or its start-up log',
+    prompt: 'Paste or drop the producer’s configuration or its start-up log',
     sample: 'Use a sample',
     privacy:
       'The file stays in this browser. Secrets and host names are hidden before it is shown, as far as they are recognised. Only delivery settings go to the acklab server, for the runs.',
   },
   hostsHidden: { title: 'Presenting:', text: 'hosts are hidden, and the file is read-only.' },
   guess: {
-    title: 'The leader dies just after it has written transfer 3.',
+    title: 'The leader dies just after it has written transfer {message, number}.',
     lead: 'Ten transfers of 100 EUR, with these settings. What does the ledger hold at the end?',
-    less: 'Less than was confirmed',
-    same: 'What was confirmed',
-    more: 'More than was confirmed',
+    less: 'Less than',
+    same: 'Exactly',
+    more: 'More than',
   },
   balance: '{confirmed, number} confirmed, {booked, number} booked',
+  unconfirmedBalance: '{confirmed, number} sent, {booked, number} booked',
   missing: '{money} missing',
   surplus: '{money} too much',
   running: 'Real clients are sending…',
   again: 'Run again',
-  leader: 'The leader died after writing transfer 3, before its followers had it.',
+  leader: 'The leader died after writing transfer {message, number}, before its followers had it.',
+  onlyReplica:
+    'The leader died after writing transfer {message, number}. No other broker has a replica to take over with.',
   consumer: 'Producer and consumer now use Kafka transactions. The consumer died after booking transfer 3.',
   setUp: {
     configured: 'As configured',
@@ -51,15 +54,16 @@ export const present = {
     unique: 'Fix + unique id',
   },
   fix: {
-    title: 'The smallest fix, under the same fault',
+    title: 'The smallest fix: one fault, before and after',
     none: 'The producer’s settings need no change.',
     elsewhere: 'Also needed',
   },
   price: {
-    moral:
-      'An ack from one replica is worth as much as that broker’s disk. A refusal stops payments, but the sender knows.',
+    oneReplica: 'A transfer on one replica is as safe as that broker’s disk.',
+    transactionLog: 'By default, Kafka’s transaction log needs two replicas too.',
+    refusal: 'A refusal stops payments, but the sender knows.',
     title: 'The price: what if two of three brokers are down?',
-    lead: 'They stop before transfer 8 and stay away. The run gives up after a few retries; a real client waits longer.',
+    lead: 'They stop before transfer 8 and stay away. The run gives up after a few retries; a real client may wait longer.',
   },
   unique:
     'The same crash, but the ledger now stores each transfer’s id with its booking, and skips an id that it has.',
