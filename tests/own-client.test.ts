@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import kafkajs from 'kafkajs';
 import { describe, expect, test } from 'vitest';
 import { parseScenario } from '@/lib/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { OwnClient } from '@/server/run/own-client/own-client';
+import { OwnClient, untilStopped } from '@/server/run/own-client/own-client';
 import { runScenario } from '@/server/run/run';
 import { DeleteTopics } from '@/server/wire/apis/delete-topics';
 import { Metadata } from '@/server/wire/apis/metadata';
@@ -15,7 +16,7 @@ import { WireClient } from '@/server/wire/client';
 import { encodeRequest } from '@/server/wire/messages';
 import { encodeBatch } from '@/server/wire/record-batch';
 import { acklab, HEAP_CAP, launch, scratchFile } from './support/cli';
-import { CLEAN_LOG } from './support/run';
+import { CLEAN_LOG, start } from './support/run';
 
 const EXAMPLE = [process.execPath, 'examples/kafkajs/producer.mjs'];
 const kafkaAt = (port) => new kafkajs.Kafka({ brokers: [`127.0.0.1:${port}`], logLevel: 0 });
@@ -89,6 +90,16 @@ describe("a client of the user's", () => {
       log: { ...CLEAN_LOG, duplicated: [1] },
       codes: ['application-resend'],
     });
+  });
+
+  test('a run that loses its cluster ends at once, and does not begin to heal', async () => {
+    const cluster = embeddedCluster();
+    const client = (_port, stop) => cluster.close().then(() => untilStopped(stop));
+    const ownClient = new OwnClient({ cluster: 'embedded', port: 0, topics: [], identity: {}, client }).start;
+    const { run, of } = start({}, { cluster, stream: true, ownClient });
+    await expect(run.result).rejects.toThrow('The cluster was closed');
+    await nextTick();
+    expect(of('healing')).toEqual([]);
   });
 
   test('equal records in different topics are different messages', async () => {

@@ -183,6 +183,7 @@ export class Execution {
     const consumesLive = this.options.scenario.consumer?.start === 'live';
     if (consumesLive) consumer?.application.run().catch(this.fail);
     await producer.application.sendAll();
+    this.failing.signal.throwIfAborted();
 
     const tooLong = new NotJudgedError(
       `The run had not settled after ${LIMITS.healingMs / 1000} s of healing.`,
