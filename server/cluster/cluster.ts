@@ -14,6 +14,8 @@ export type Identify = (record: {
   headers: { key: string; value: Buffer | null }[];
 }) => number;
 
+export type Report = (event: ClusterEventBody) => void;
+
 export interface SessionRequest {
   /** Part of every name that the run creates: `acklab-<run id>-…`. */
   runId: string;
@@ -80,7 +82,7 @@ export interface ClusterSession {
   /** A new connection, past TLS and SASL and ready for Kafka requests. Rejects if the broker is down. */
   connect(broker: number): Promise<Socket>;
   /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */
-  watch(identify: Identify, report: (event: ClusterEventBody) => void): void;
+  watch(identify: Identify, report: Report): void;
   /**
    * Adds a topic of the user's to the run's input, and watches it from its present end. Gives the run's number for
    * each of its partitions, or null if there is no such topic. With `create`, a cluster of acklab's own makes it.

@@ -6,21 +6,21 @@ import {
   ClusterError,
   type ClusterSession,
   type Identify,
+  type Report,
   type RunNames,
   runNames,
   type SessionRequest,
 } from '../cluster';
+import { spreadReplicas } from '../placement';
 import { brokerControl } from './broker-control';
 import { type Clock, systemClock, Timers } from './clock';
 import { ClusterState } from './cluster-state';
 import { dispatch } from './handlers/dispatch';
 import { isValidTopicName } from './handlers/topics';
 import { Listener } from './listener';
-import { spreadReplicas } from './replication/controller';
-import type { TopicPartition } from './replication/topic-partition';
-import { lastStableOffset } from './replication/topic-partition';
+import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
 import { BROKER_IDS, SETTINGS } from './settings';
-import { PartitionWatcher, type Report, watchCluster } from './watch';
+import { PartitionWatcher, watchCluster } from './watch';
 
 const SUCCESSOR_TIMEOUT_MS = 60_000;
 
@@ -148,7 +148,7 @@ export class EmbeddedSession implements ClusterSession {
   private createTopic(name: string): TopicPartition[] {
     const { topic } = this.request;
     const shape = {
-      assignments: spreadReplicas(topic.partitions, topic['replication.factor']),
+      assignments: spreadReplicas(topic.partitions, topic['replication.factor'], BROKER_IDS),
       minIsr: topic['min.insync.replicas'],
       uncleanElection: topic['unclean.leader.election.enable'],
       maxBatchBytes: SETTINGS.maxBatchBytes,

@@ -1,12 +1,11 @@
-import type { ClusterEventBody, PartitionRef } from '@/lib/events/types';
-import { decodeBatchHeader, decodeMarker, decodeRecords } from '@/server/wire/record-batch';
-import type { Identify, RunNames } from '../cluster';
+import type { PartitionRef } from '@/lib/events/types';
+import { decodeBatchHeader } from '@/server/wire/record-batch';
+import type { Identify, Report, RunNames } from '../cluster';
+import { logEventOf } from '../log-event';
 import type { ClusterState } from './cluster-state';
 import type { PartitionObserver } from './replication/partition';
 import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
 import type { Entry } from './storage/log';
-
-export type Report = (event: ClusterEventBody) => void;
 
 export function watchCluster(
   cluster: ClusterState,
@@ -81,16 +80,9 @@ export class PartitionWatcher implements PartitionObserver {
   }
 
   private reportNewEntries(): void {
-    while (this.reported < this.entries.length)
-      this.report(this.eventOf(this.entries[this.reported++] as Entry<Buffer>));
-  }
-
-  private eventOf({ offset, payload }: Entry<Buffer>): ClusterEventBody {
-    const header = decodeBatchHeader(payload);
-    const { producerId, producerEpoch: epoch, baseSequence: sequence, transactional } = header;
-    const marker = decodeMarker(payload, header);
-    if (marker) return { type: 'marker', ...this.ref, offset, producerId, epoch, commit: marker.commit };
-    const messages = decodeRecords(payload, header).map((record) => this.identify(record));
-    return { type: 'batch', ...this.ref, offset, producerId, epoch, sequence, transactional, messages };
+    while (this.reported < this.entries.length) {
+      const { payload } = this.entries[this.reported++] as Entry<Buffer>;
+      this.report(logEventOf(payload, decodeBatchHeader(payload), this.ref, this.identify));
+    }
   }
 }

@@ -1,5 +1,4 @@
 import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
-import { range } from '@/lib/range';
 import type { TopicSettings } from '@/lib/scenario/types';
 import { CreateTopics } from '@/server/wire/apis/create-topics';
 import { DeleteGroups } from '@/server/wire/apis/delete-groups';
@@ -7,6 +6,7 @@ import { DeleteTopics } from '@/server/wire/apis/delete-topics';
 import { DescribeGroups } from '@/server/wire/apis/describe-groups';
 import { LeaveGroup } from '@/server/wire/apis/leave-group';
 import { ClusterError } from '../cluster';
+import { spreadReplicas } from '../placement';
 import type { Route } from './address';
 import { Brokers } from './brokers';
 import { checkCoordinator, findCoordinator, missingPermission } from './coordinators';
@@ -39,7 +39,12 @@ export class Belongings {
       'cleanup.policy': 'delete',
     }).map(([name, value]) => ({ name, value: String(value) }));
     const shape = placement
-      ? { assignments: range(0, partitions - 1).map((partition) => assign(partition, factor, placement)) }
+      ? {
+          assignments: spreadReplicas(partitions, factor, placement).map((replicas, partition) => ({
+            partition,
+            replicas,
+          })),
+        }
       : { partitionCount: partitions, replicationFactor: factor };
 
     // From here on they may exist, even if no answer comes.
@@ -123,13 +128,4 @@ export class Belongings {
     checkCoordinator(errorCode, 'Delete', 'group', groupId);
     return errorCode === 0 || errorCode === ERROR_CODES.GROUP_ID_NOT_FOUND;
   }
-}
-
-function assign(
-  partition: number,
-  factor: number,
-  brokers: number[],
-): { partition: number; replicas: number[] } {
-  const first = partition % brokers.length;
-  return { partition, replicas: [...brokers.slice(first), ...brokers.slice(0, first)].slice(0, factor) };
 }

@@ -1,15 +1,15 @@
-import type { ClusterEventBody, PartitionRef } from '@/lib/events/types';
+import type { PartitionRef } from '@/lib/events/types';
 import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
 import type { ResponseOf } from '@/server/wire/api';
 import type { Fetch } from '@/server/wire/apis/fetch';
 import { OffsetForLeaderEpoch } from '@/server/wire/apis/offset-for-leader-epoch';
-import { decodeBatchHeader, decodeMarker, decodeRecords, splitBatches } from '@/server/wire/record-batch';
-import { ClusterError, type Identify } from '../cluster';
+import { decodeBatchHeader, splitBatches } from '@/server/wire/record-batch';
+import { ClusterError, type Identify, type Report } from '../cluster';
+import { logEventOf } from '../log-event';
 import { UnreachableError } from './address';
 import type { Brokers } from './brokers';
 import { byTopic, rowOf, type TopicPartition } from './log-ends';
 
-export type Report = (event: ClusterEventBody) => void;
 type Fetched = ResponseOf<typeof Fetch>['topics'][number]['partitions'][number];
 
 const HOPELESS: number[] = [ERROR_CODES.OFFSET_OUT_OF_RANGE, ERROR_CODES.TOPIC_AUTHORIZATION_FAILED];
@@ -124,17 +124,10 @@ export class PartitionWatch {
 
   private readBatch(batch: Buffer): void {
     const header = decodeBatchHeader(batch);
-    const { baseOffset: offset, producerId, producerEpoch: epoch, leaderEpoch } = header;
+    const { baseOffset: offset, leaderEpoch } = header;
     this.position = offset + header.lastOffsetDelta + 1;
     if (this.epochs.at(-1)?.epoch !== leaderEpoch) this.epochs.push({ epoch: leaderEpoch, start: offset });
-    const marker = decodeMarker(batch, header);
-    if (marker) {
-      this.report({ type: 'marker', offset, producerId, epoch, commit: marker.commit, ...this.ref });
-      return;
-    }
-    const messages = decodeRecords(batch, header).map((record) => this.identify(record));
-    const { baseSequence: sequence, transactional } = header;
-    this.report({ type: 'batch', offset, producerId, epoch, sequence, transactional, messages, ...this.ref });
+    this.report(logEventOf(batch, header, this.ref, this.identify));
   }
 
   private async endOfEpoch(leaderEpoch: number): Promise<{ leaderEpoch: number; endOffset: number }> {

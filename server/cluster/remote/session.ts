@@ -6,6 +6,7 @@ import {
   ClusterError,
   type ClusterSession,
   type Identify,
+  type Report,
   type RunNames,
   runNames,
   type SessionRequest,
@@ -22,7 +23,6 @@ import {
   partitionsIn,
   type TopicPartition,
 } from './log-ends';
-import type { Report } from './partition-watch';
 import { checkGroup, checkTopicPermissions, checkTransactions } from './permissions';
 import { RunConnections } from './run-connections';
 import { Watcher } from './watcher';

@@ -1,10 +1,10 @@
 import { Fetch } from '@/server/wire/apis/fetch';
-import type { Identify, RunNames } from '../cluster';
+import type { Identify, Report, RunNames } from '../cluster';
 import { ignoreUnreachable } from './address';
 import type { Brokers } from './brokers';
 import { committedOffsets } from './coordinators';
 import { byTopic, logEnds, partitionsIn, rowOf, type TopicPartition } from './log-ends';
-import { PartitionWatch, type Report } from './partition-watch';
+import { PartitionWatch } from './partition-watch';
 
 const PAUSE_MS = 100;
 const PARTITION_BYTES = 1024 * 1024;

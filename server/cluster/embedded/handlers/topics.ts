@@ -3,9 +3,10 @@ import { LIMITS } from '@/lib/limits';
 import type { RequestOf } from '@/server/wire/api';
 import { CreateTopics } from '@/server/wire/apis/create-topics';
 import { DeleteTopics } from '@/server/wire/apis/delete-topics';
+import { spreadReplicas } from '../../placement';
 import type { ClusterState } from '../cluster-state';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';
-import { spreadReplicas, type TopicShape } from '../replication/controller';
+import type { TopicShape } from '../replication/controller';
 import { BROKER_IDS, SETTINGS } from '../settings';
 import { handler } from './handler';
 

@@ -1,5 +1,5 @@
 import type { ClusterEventBody } from '@/lib/events/types';
-import { BROKER_IDS, SETTINGS } from '../settings';
+import { SETTINGS } from '../settings';
 import { Log } from '../storage/log';
 import type { Hold } from './brokers';
 import { Partition, type Surroundings } from './partition';
@@ -14,18 +14,6 @@ export interface TopicShape {
 }
 
 type BrokerEvent = Extract<ClusterEventBody, { type: 'broker' | 'replication-held' }>;
-
-/** Partition p begins at the (p mod n)-th of the n brokers. */
-export function spreadReplicas(
-  partitions: number,
-  replicationFactor: number,
-  brokers = BROKER_IDS,
-): number[][] {
-  return Array.from({ length: partitions }, (_, partition) => {
-    const first = partition % brokers.length;
-    return [...brokers.slice(first), ...brokers.slice(0, first)].slice(0, replicationFactor);
-  });
-}
 
 /** Owns the topics, and tells every partition what happens to the brokers. It never fails itself. */
 export class Controller {
