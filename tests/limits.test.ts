@@ -58,6 +58,8 @@ describe('with 96 MB of heap', () => {
   test.each([
     ['1 MB', () => hugeFile('huge.properties')],
     ['64', () => scratchFile('deep.json', `{"acks":${'['.repeat(400_000)}${']'.repeat(400_000)}}`)],
+    ['64', () => scratchFile('deep.yaml', `acks: ${'['.repeat(400_000)}${']'.repeat(400_000)}`)],
+    ['30,000 keys', () => scratchFile('wide.yaml', `acks: [${'a,'.repeat(450_000)}]`)],
     ['expands too far', () => scratchFile('bomb.yaml', ALIAS_BOMB)],
   ])('a configuration is refused with "%s", case %#', async (limit, file) => {
     const { status, stderr } = await capped('check', file());

@@ -1,39 +1,12 @@
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  Lexer,
-  LineCounter,
-  Parser,
-  parseAllDocuments,
-  visit,
-} from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, type LineCounter, visit } from 'yaml';
 import { LIMITS } from '@/lib/limits';
 import { type ParseOptions, parseScenario } from './parse';
 import { type KeyPath, ScenarioError, type ScenarioProblem } from './problem';
 import type { Scenario } from './types';
+import { yamlDocuments } from './yaml-documents';
 
 function refuse(code: ScenarioProblem['code'], message: string, line = 1): never {
   throw new ScenarioError([{ code, path: [], message, line }]);
-}
-
-/** The composer recurses, so depth is checked on the parser's own stack before it runs. */
-function refuseDeepNesting(text: string, noun: string): void {
-  const lines = new LineCounter();
-  const parser = new Parser(lines.addNewLine);
-  for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme));
-    // The stack also holds the document and the scalar being read.
-    if (parser.stack.length > LIMITS.nesting + 2) {
-      refuse(
-        'limit',
-        `the ${noun} is nested deeper than ${LIMITS.nesting} levels`,
-        lines.lineStarts.length + 1,
-      );
-    }
-  }
 }
 
 /** Where the key at `path` stands, or else the nearest part of the path that is written. */
@@ -52,8 +25,7 @@ function offsetOf(document: Document, path: KeyPath): number {
   return offset;
 }
 
-function soleDocument(text: string, lines: LineCounter, noun: string): Document {
-  const documents = parseAllDocuments(text, { lineCounter: lines, prettyErrors: false, merge: true });
+function soleDocument(documents: Document.Parsed[], lines: LineCounter, noun: string): Document {
   const [error] = documents.flatMap((document) => document.errors);
   if (error) refuse('syntax', `not valid YAML or JSON: ${error.message}`, lines.linePos(error.pos[0]).line);
   const [first, second] = documents.filter(
@@ -102,10 +74,10 @@ export function readChecked<Value>(pasted: string, noun: string, check: (written
   if (new TextEncoder().encode(pasted).length > LIMITS.scenarioBytes) {
     refuse('limit', `a ${noun} may be at most ${LIMITS.scenarioBytes / 1024} KB`);
   }
-  const text = asWritten(pasted);
-  refuseDeepNesting(text, noun);
-  const lines = new LineCounter();
-  const document = soleDocument(text, lines, noun);
+  const { documents, lines, tooDeepAtLine } = yamlDocuments(asWritten(pasted), { merge: true });
+  if (tooDeepAtLine)
+    refuse('limit', `the ${noun} is nested deeper than ${LIMITS.nesting} levels`, tooDeepAtLine);
+  const document = soleDocument(documents, lines, noun);
   const written = plainData(document);
   try {
     return check(written);

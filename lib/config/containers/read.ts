@@ -17,6 +17,7 @@ const CODE =
 const COMMAND = /^[ \t]*(\$ )?\S*\b(java|kcat|kafkacat|docker run|kafka-console-producer(\.sh)?)\s/m;
 const FENCE = /^[ \t]*(?:```|~~~).*\r?\n([\s\S]*?)^[ \t]*(?:```|~~~)/gm;
 export const MAX_KEYS = 30_000;
+const MAX_ITEMS = 2 * MAX_KEYS;
 const MAX_FILES_DEEP = 3;
 
 function readInner(text: string, { start, end }: Span, fileName: string, depth: number): Source[] {
@@ -66,6 +67,8 @@ function readLines(text: string, content: string, fileName: string, depth: numbe
 
 function readText(text: string, fileName: string, depth: number): Source[] {
   if (isStartupLog(text)) return readStartupLog(text.replace(/(?<=\s)#.*/g, blanked));
+  // Parsers take far more memory than their text, so a file with far too many items is refused before them.
+  if (text.split(/[\n,;]/, MAX_ITEMS + 1).length > MAX_ITEMS) throw new ConfigError('tooMany');
   const fenced = [...text.matchAll(new RegExp(FENCE, 'dgm'))].map((match) => match.indices?.[1] ?? [0, 0]);
   if (fenced.length > 0)
     return fenced.flatMap(([start = 0, end = 0]) => readInner(text, { start, end }, '', depth));

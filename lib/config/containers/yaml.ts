@@ -4,12 +4,12 @@ import {
   isMap,
   isScalar,
   isSeq,
-  parseAllDocuments,
   type Scalar,
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
 import { LIMITS } from '@/lib/limits';
+import { yamlDocuments } from '@/lib/scenario/yaml-documents';
 import { ConfigError } from '../error';
 import { blanked, type Edit, lineAt, quotedLike } from '../text';
 import { dotted, type Entry, type Pair } from './source';
@@ -105,17 +105,15 @@ function entriesOf(
 
 /** The entries of each document. Version 1.1 is what Spring, Micronaut and Kubernetes read: `20_000`, `yes`. */
 export function readYaml(text: string): YamlEntry[][] {
-  const options = { version: '1.1', uniqueKeys: false, prettyErrors: false } as const;
+  const options = { version: '1.1', uniqueKeys: false } as const;
   const budget = { nodes: MAX_NODES };
-  return parseAllDocuments(withoutTemplates(text), options).map((document, part) => {
+  const { documents, tooDeepAtLine } = yamlDocuments(withoutTemplates(text), options);
+  if (tooDeepAtLine) throw new ConfigError('tooDeep', tooDeepAtLine);
+  return documents.map((document, part) => {
     const [error] = document.errors;
     if (error) {
-      const code = error.code === 'RESOURCE_EXHAUSTION' ? 'tooDeep' : 'syntax';
-      throw new ConfigError(
-        code,
-        lineAt(text, error.pos[0]),
-        `YAML: ${error.code.toLowerCase().replaceAll('_', ' ')}`,
-      );
+      const cause = error.code.toLowerCase().replaceAll('_', ' ');
+      throw new ConfigError('syntax', lineAt(text, error.pos[0]), `YAML: ${cause}`);
     }
     return entriesOf({ text, document, part, branches: [], budget }, document.contents, [], 0, 0);
   });
