@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '@/lib/range';
 import { COURSE } from './rooms/rig';
 import { HEAP_CAP, launch, launchServer, scratchFile } from './support/cli';
+import { play } from './support/run';
 import { clientOfCommand } from './support/web';
 
 const capped = (...args) => launch(args, HEAP_CAP).ended;
@@ -97,6 +98,19 @@ describe('with 96 MB of heap', () => {
     const { status, stderr } = await capped('run', file, '--json');
     expect([status, stderr]).toEqual([3, expect.stringContaining('after 1,000 attempts')]);
   });
+});
+
+test('the application keeps at most 100 sends unresolved', async () => {
+  const { events } = await play({
+    application: { messages: 120, awaitEachSend: false },
+    producer: { 'request.timeout.ms': 60_000 },
+    faults: [{ kind: 'delay-ack', message: 1, ms: 1000 }],
+  });
+  let unresolved = 0;
+  const counts = events.map(
+    ({ type }) => (unresolved += Number(type === 'unit-begun') - Number(type === 'told')),
+  );
+  expect(Math.max(...counts)).toBe(100);
 });
 
 test.skipIf(process.platform === 'win32')(

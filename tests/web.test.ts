@@ -224,6 +224,17 @@ describe('the socket', () => {
     await until(async () => (await socket.emitWithAck('command', stop)).error?.code === 'not-found');
   });
 
+  test('a stream that reaches the limit of messages at once stops and is judged', async () => {
+    const pool = new RunPool({ runsAtOnce: 1, messagesAtOnce: 20, runsWaiting: 1 });
+    const socket = (await serve({ pool })).browser();
+    const stream = follow(socket, (await socket.emitWithAck('start', STREAM)).value.runId);
+    await until(() => stream.status?.phase === 'judged');
+    expect(stream.status.result).toMatchObject({
+      scenario: { application: { messages: 21 } },
+      verdict: { log: CLEAN_LOG },
+    });
+  });
+
   test('under overload a run waits with its place shown, and past the queue is refused', async () => {
     const pool = new RunPool({ runsAtOnce: 1, messagesAtOnce: 1_000_000, runsWaiting: 1 });
     const { browser, post } = await serve({ pool });

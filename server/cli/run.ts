@@ -32,7 +32,8 @@ async function scenarioFor(file: string, { events }: RunFlags): Promise<Scenario
   return scenario;
 }
 
-function recordingJson(result: RunResult, events: RunEvent[]): string {
+/** A recording that acklab could not open again is not written. */
+export function recordingJson(result: RunResult, events: RunEvent[]): string {
   const recording: Recording = { ...result, eventsVersion: EVENTS_VERSION, events };
   const json = JSON.stringify(recording);
   if (Buffer.byteLength(json) < LIMITS.recordingBytes) return json;
