@@ -8,7 +8,7 @@ import {
   partitionsIn,
   type TopicPartition,
 } from '../remote/log-ends';
-import type { FaultControl, RunView } from '../remote/session';
+import type { FaultControl, FaultScope } from '../remote/session-host';
 import { BROKERS } from './compose';
 import { INTERNAL_TOPIC_NAMES, type Keeper } from './keeper';
 
@@ -20,7 +20,7 @@ export class LocalControl implements FaultControl {
 
   constructor(
     private readonly keeper: Keeper,
-    private readonly run: RunView,
+    private readonly run: FaultScope,
   ) {}
 
   get coordinatorsStuck(): boolean {

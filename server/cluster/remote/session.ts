@@ -2,7 +2,6 @@ import type { Socket } from 'node:net';
 import { ERROR_CODES } from '@/lib/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import {
-  type BrokerControl,
   ClusterError,
   type ClusterSession,
   type Identify,
@@ -11,7 +10,7 @@ import {
   runNames,
   type SessionRequest,
 } from '../cluster';
-import { ignoreUnreachable, type Route } from './address';
+import { ignoreUnreachable } from './address';
 import { Belongings } from './belongings';
 import { Brokers } from './brokers';
 import { describeTransaction, handsOutProducerIds, takeOver } from './coordinators';
@@ -25,49 +24,10 @@ import {
 } from './log-ends';
 import { checkGroup, checkTopicPermissions, checkTransactions } from './permissions';
 import { RunConnections } from './run-connections';
+import type { FaultControl, FaultScope, SessionHost } from './session-host';
 import { Watcher } from './watcher';
 
 const READY_LIMIT_MS = 30_000;
-
-/** What broker faults need to know of a run. */
-export interface RunView {
-  link: Brokers;
-  names: RunNames;
-  topics: string[];
-  /** The input's partitions, by the run's numbers. */
-  input: { topic: string; partition: number }[];
-  report: Report;
-  /** Resolves once the watcher has reported the present state. */
-  look(): Promise<unknown>;
-}
-
-export interface FaultControl extends BrokerControl {
-  /** Whether too few brokers run for a coordinator to write. */
-  readonly coordinatorsStuck: boolean;
-  releaseHolds(): void;
-  /** Ends every hold and starts every broker that is down. */
-  lift(): Promise<void>;
-}
-
-/** What differs between the local cluster and an external one. */
-export interface SessionHost {
-  route: Route;
-  /** The brokers that lead the partitions in turn, if acklab may choose. */
-  placement?: number[];
-  /**
-   * By when followers fetch a new partition: replica.fetch.backoff.ms plus replica.fetch.wait.max.ms. No request
-   * tells whether they do, and until then a write with acks=all is slow enough to change a scenario's outcome.
-   */
-  firstFetchMs: number;
-  controlFor?(run: RunView): FaultControl;
-  /** Resolves, with the reason, once the cluster is seen to have failed. */
-  vigil?(link: Brokers, topics: string[]): Promise<ClusterError>;
-  /** Undoes what broker faults did. It runs before a session begins, and before one deletes its topics. */
-  restore?(): Promise<void>;
-  /** Neither a result nor Ctrl-C then waits for brokers to restart. The run keeps its turn until they have. */
-  cleansInBackground?: boolean;
-  warn(line: string): void;
-}
 
 /** One run on Apache Kafka. */
 export class RemoteSession implements ClusterSession {
@@ -102,7 +62,7 @@ export class RemoteSession implements ClusterSession {
     this.link = new Brokers(host.route);
     this.connections = new RunConnections(this.link);
     this.belongings = new Belongings(host.route);
-    const run: RunView = {
+    const run: FaultScope = {
       link: this.link,
       names: this.names,
       topics: this.topics,

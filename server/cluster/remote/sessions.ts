@@ -1,5 +1,6 @@
 import { ClusterError, type ClusterSession, type SessionRequest } from '../cluster';
-import { RemoteSession, type SessionHost } from './session';
+import { RemoteSession } from './session';
+import type { SessionHost } from './session-host';
 import { Turns } from './turns';
 
 /** The runs on one real cluster: who may begin, and what to clean up when acklab ends. */
