@@ -3,7 +3,7 @@ import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
 import { useTranslations } from 'use-intl';
 import { CARD, Chip, INK, MUTED, STRONG } from '@/components/marks/chip';
 import type { PictureProps } from '@/components/marks/picture';
-import { Selectable } from '@/components/marks/selectable';
+import { Selectable, SelectableGroup } from '@/components/marks/selectable';
 import { textWidth } from '@/components/marks/text-width';
 import { OUTCOMES } from '@/components/ui/outcome';
 import type { Translator } from '@/lib/i18n';
@@ -72,15 +72,17 @@ export function SequenceMarks({ series, mixed, selected, onSelect }: SequenceMar
           stroke={point.message === selected ? INK : 'none'}
         />
       ))}
-      {marks.map((mark) => (
-        <Selectable
-          key={`${mark.t}:${mark.message}:${mark.mark}`}
-          label={labelOf(t, mark)}
-          onSelect={() => onSelect(mark.message)}
-        >
-          <MarkSymbol mark={mark} {...at(mark)} small={crowded} outlined={mark.message === selected} />
-        </Selectable>
-      ))}
+      <SelectableGroup label={t('common.marks')} empty={marks.length === 0}>
+        {marks.map((mark) => (
+          <Selectable
+            key={`${mark.t}:${mark.message}:${mark.mark}`}
+            label={labelOf(t, mark)}
+            onSelect={() => onSelect(mark.message)}
+          >
+            <MarkSymbol mark={mark} {...at(mark)} small={crowded} outlined={mark.message === selected} />
+          </Selectable>
+        ))}
+      </SelectableGroup>
       {labels.map(({ box, text, color, weight }) => (
         <text
           key={`${box.x}:${box.y}`}

@@ -64,12 +64,16 @@ export function Lanes(props: LanesProps): ReactNode {
 /** The axis is not to scale, so each tick stands under a mark and gives that mark's own time. */
 export function TimeAxis({ placed, y, width }: { placed: Placed[]; y: number; width: number }): ReactNode {
   const t = useTranslations('flow');
-  const ticks: { x: number; half: number; text: string }[] = [];
+  const ticks: { x: number; half: number; ms: number; text: string }[] = [];
   for (const { x, mark } of placed.toSorted((a, b) => Number(isKey(b)) - Number(isKey(a)))) {
-    const text = t('ms', { ms: Math.round(mark.events[0].t) });
+    const ms = Math.round(mark.events[0].t);
+    const text = t('ms', { ms });
     const half = textWidth(text, 11) / 2;
-    const free = ticks.every((tick) => tick.text !== text && Math.abs(tick.x - x) > tick.half + half + 20);
-    if (free && GUTTER + x + half <= width) ticks.push({ x, half, text });
+    // Marks stand in the order of their causes, and with acks=0 success is reported before the request is seen.
+    const free = ticks.every(
+      (tick) => (tick.x - x) * (tick.ms - ms) > 0 && Math.abs(tick.x - x) > tick.half + half + 20,
+    );
+    if (free && GUTTER + x + half <= width) ticks.push({ x, half, ms, text });
   }
   return (
     <g transform={`translate(${GUTTER} ${y})`} fontSize={11} fill={MUTED}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { MUTED } from '@/components/marks/chip';
-import { Selectable } from '@/components/marks/selectable';
+import { Selectable, SelectableGroup } from '@/components/marks/selectable';
 import type { RunView } from '@/lib/view/run-view';
 import type { FlowStep } from './collect';
 import { type Composition, compose } from './compose';
@@ -59,30 +59,34 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
         <TimeAxis placed={placed} y={yOf(rows.length - 1) + 18} width={fullWidth} />
       ) : (
         <text x={(width + GUTTER) / 2} y={yOf(1) + 4} textAnchor="middle" fontSize={12} fill={MUTED}>
-          {t(view ? 'flow.waiting' : 'flow.empty')}
+          {view && focus !== null
+            ? t('flow.waitingFor', { message: focus })
+            : t(view ? 'flow.waiting' : 'flow.empty')}
         </text>
       )}
       <g transform={`translate(${GUTTER} 0)`}>
         {placed.map((item) => (
           <Arrow key={item.x} placed={item} yOf={yOf} />
         ))}
-        {placed.map((item) => {
-          const { message, shape, events } = item.mark;
-          const named = message !== undefined && typeof shape !== 'string';
-          return (
-            <g key={`${events[0].t}:${events[0].type}:${item.row}:${message}`} data-event={events[0].type}>
-              {item.mark.hint && <title>{item.mark.hint}</title>}
-              <Wait placed={item} yOf={yOf} />
-              <Selectable
-                label={t('flow.select', { message: message ?? 0 })}
-                onSelect={named && onSelect ? () => onSelect(message) : undefined}
-              >
-                <MarkShape placed={item} yOf={yOf} outlined={message === focus} />
-              </Selectable>
-              <MarkLabel placed={item} yOf={yOf} />
-            </g>
-          );
-        })}
+        <SelectableGroup label={t('common.marks')} empty={!onSelect || placed.length === 0}>
+          {placed.map((item) => {
+            const { message, shape, events } = item.mark;
+            const named = message !== undefined && typeof shape !== 'string';
+            return (
+              <g key={`${events[0].t}:${events[0].type}:${item.row}:${message}`} data-event={events[0].type}>
+                {item.mark.hint && <title>{item.mark.hint}</title>}
+                <Wait placed={item} yOf={yOf} />
+                <Selectable
+                  label={t('flow.select', { message: message ?? 0 })}
+                  onSelect={named && onSelect ? () => onSelect(message) : undefined}
+                >
+                  <MarkShape placed={item} yOf={yOf} outlined={message === focus} />
+                </Selectable>
+                <MarkLabel placed={item} yOf={yOf} />
+              </g>
+            );
+          })}
+        </SelectableGroup>{' '}
       </g>
     </svg>
   );

@@ -84,7 +84,7 @@ export function Lab(): ReactNode {
         <Sidebar scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
       )}
       <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 pt-3.5 short:gap-2 short:pt-2.5 lg:overflow-y-auto">
-        <ServerNotice />
+        {!(own && run?.result) && <ServerNotice />}
         <Headline
           run={run && position ? { ...run, view, phase: 'running', result: undefined } : run}
           findings={findings}

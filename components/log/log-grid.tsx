@@ -41,7 +41,7 @@ function wrap(partitions: LogColumns[], perLine: number): { columns: LogColumns;
 
 function Lines({ view, size }: { view: RunView; size: Size }): ReactNode {
   const t = useTranslations('log');
-  const scroller = useRef<HTMLElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
   const { partitions } = logTable(view);
   const named = partitions.length > 1;
   const perLineAt = (height: number): number =>
@@ -63,7 +63,9 @@ function Lines({ view, size }: { view: RunView; size: Size }): ReactNode {
   });
   useLayoutEffect(() => virtualizer.measure(), [virtualizer, lineHeight]);
   return (
-    <section
+    // biome-ignore lint/a11y/useSemanticElements: a page has several, so it is no landmark, and it holds no form.
+    <div
+      role="group"
       ref={scroller}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard.
       tabIndex={0}
@@ -99,6 +101,6 @@ function Lines({ view, size }: { view: RunView; size: Size }): ReactNode {
           );
         })}
       </div>
-    </section>
+    </div>
   );
 }

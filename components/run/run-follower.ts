@@ -100,7 +100,7 @@ export class RunFollower {
       .emitWithAck('watch', { runId: this.runId, cursor: this.cursor })
       .catch(() => null);
     if (!reply || reply.ok || this.left) return;
-    if (reply.error.code !== 'not-found' || this.cursor > 0)
+    if (reply.error.code !== 'not-found' || this.cursor > 0 || this.run.asked)
       return this.end({ phase: 'failed', error: reply.error });
     this.leave();
     this.show(undefined);

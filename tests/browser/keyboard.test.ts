@@ -34,6 +34,12 @@ test('the Lab works by keyboard alone, and the focus comes back from a held requ
   await page.keyboard.press('Enter');
   await judged(page);
   await expect(picture(page, 'Story')).toContainText('It is stored again');
+  const flow = picture(page, 'Message flow');
+  await expect(flow.locator('[tabindex="0"]')).toHaveCount(1);
+  await tabTo(flow.getByRole('toolbar'));
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
+  await expect(flow.getByRole('button').nth(1)).toBeFocused();
 
   for (const name of ['History', 'Open', 'Code', 'Share']) {
     await press(page, name);

@@ -34,5 +34,5 @@ test("acklab proxy's link shows the traffic live, with faults, a breakpoint and 
   await expect(page.locator('body')).not.toContainText(/private-|transfer|Run again|Change one thing/);
   expect(JSON.parse((await proxy.ended).stdout).verdict.log.duplicated).toEqual([1]);
   await expect(page.getByText('acklab proxy has ended')).toBeVisible();
-  await expect(page.locator('body')).not.toContainText(/Reconnecting/);
+  await expect(page.locator('body')).not.toContainText(/Reconnecting|No connection/);
 });

@@ -41,6 +41,7 @@ export const common: Texts<typeof english> = {
     interrupted: 'Unterbrochen',
     awaited: 'Wartet auf die Verbindung',
   },
+  marks: 'Marken. Die Pfeiltasten führen zu einer, die Eingabetaste wählt ihre Nachricht.',
   place: 'auf Platz {place, number}',
   deadEnd: {
     notFound: {

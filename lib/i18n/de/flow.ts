@@ -9,6 +9,7 @@ export const flow: Texts<typeof english> = {
   follow: 'Den neuesten folgen',
   empty: 'Hier erscheint jeder Request mit seinem Ack.',
   waiting: 'Warten auf den ersten Request…',
+  waitingFor: 'Warten auf Nachricht {message, number}…',
   select: 'Nachricht {message, number} auswählen',
   request: 'Request',
   answer: 'Ack',

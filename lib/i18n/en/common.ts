@@ -37,6 +37,7 @@ export const common = {
     interrupted: 'Interrupted',
     awaited: 'Waiting for the connection',
   },
+  marks: 'Marks. The arrow keys go to one, and Enter selects its message.',
   place: 'no. {place, number} in line',
   deadEnd: {
     notFound: { title: 'There is no page at this address', text: 'The pages of acklab are listed above.' },

@@ -6,6 +6,7 @@ export const flow = {
   follow: 'Follow the newest',
   empty: 'Each request and its ack will be drawn here.',
   waiting: 'Waiting for the first request…',
+  waitingFor: 'Waiting for message {message, number}…',
   select: 'Select message {message, number}',
   request: 'Request',
   answer: 'Ack',
