@@ -109,6 +109,7 @@ test.each([
   `SPRING_APPLICATION_JSON='{"spring":{"kafka":{"producer":{"acks":"1"}}}}'`,
   'env:\n  SPRING_APPLICATION_JSON: "{\\"spring.kafka.producer.acks\\":\\"1\\"}"',
   'kafka-producer-config:\n  acks: 1\n  retry-count: 5',
+  'kafka-console-producer.sh --topic pay --request-required-acks 1 --producer-property linger.ms=5',
   'kcat -P -b a:1 -t pay -X acks=1',
   '@KafkaClient(acks = KafkaClient.Acknowledge.ONE)\ninterface Pay {}',
 ])('acks=1 is found and fixed in the fragment %j', (text) => {
@@ -184,6 +185,7 @@ test.each([
   [`${QUARKUS}.transactional.id=pay`, 'transactional'],
   [`kafka.acks=1\n${QUARKUS}.transactional.id=pay`, 'transactional'],
   [`${QUARKUS}.acks=1\n${QUARKUS}.transactional.id=pay`, 'refused'],
+  ['camel.component.kafka.request-required-acks=all', 'idempotent'],
 ])('%j is %s', (text, guarantee) => expect(only(text).guarantee).toBe(guarantee));
 
 test.each([
@@ -210,6 +212,20 @@ test('idempotence in KafkaJS comes with its conditions', () => {
   expect(codes('enable.idempotence=true')).toEqual([]);
   const [proof] = proofsFor('kafka.producer()', {}, 0, only('kafka.producer()'));
   expect(cureText(translatorFor('en'), proof)).toContain('only if each send() is awaited');
+});
+
+test.each([
+  ["kafka.producer().send({ topic, acks: 'all' })", 'idempotent'],
+  ['message.timeout.ms=9000\nacks=Leader', 'idempotent'],
+  ['application.id=a\nbootstrap.servers=a:1\nproducer.transactional.id=a', 'transactional'],
+])('%j cannot send, and its fix is %s', (text, fixed) => {
+  expect(only(text).guarantee).toBe('refused');
+  expect(proposeFix(text, {}, 0).producer.guarantee).toBe(fixed);
+});
+
+test('a client whose defaults are not known gets no verdict', () => {
+  expect(only("from kafka import KafkaProducer\nconf = {'acks': 'all'}")).toBeUndefined();
+  expect(only("from confluent_kafka import Producer\nconf = {'acks': 'all'}").client).toBe('librdkafka');
 });
 
 test('quotes in a properties file are named as the cause', () => {

@@ -36,7 +36,11 @@ export function enforceExactlyOnce(settings: Settings, version: string): Enforce
   if (isAtLeast(version, until))
     return { refusals: [{ ...badValue(streams), code: 'removedValue' }], ignored: [] };
   const ignored = force(settings, { 'enable.auto.commit': 'false' });
-  if (streams.value === 'at_least_once') return { refusals: [], ignored };
+  if (streams.value === 'at_least_once') {
+    const id = settings.get('transactional.id');
+    const refusal = { code: 'transactionNeedsExactlyOnce', key: streams.name, line: id?.line } as const;
+    return { refusals: id?.value ? [refusal] : [], ignored };
+  }
   for (const [name, value] of [
     ['delivery.timeout.ms', INT32_MAX],
     ['transaction.timeout.ms', 10_000],

@@ -1,5 +1,5 @@
 import { answersOf, consumerOf, guaranteeOf, outageOf } from './answers';
-import { CLIENT_RULES, startClient } from './clients';
+import { badValue, CLIENT_RULES, startClient } from './clients';
 import type { Defaults, Outcome, Settings } from './clients/client';
 import type { Entry, Source } from './containers/source';
 import type { Draft, Given, Unread } from './dialects/dialect';
@@ -156,8 +156,10 @@ export function checkProducer(draft: Draft, context: Context): ProducerCheck {
     client === 'librdkafka' && dialect === 'plain' && !draft.name
       ? unread.filter(({ code }) => code === 'notRead' || code === 'topicSetting')
       : [];
+  const acks = settings.get('acks');
   const refusals = [
     ...enforced.refusals,
+    ...(acks && draft.badAcks?.test(acks.value ?? '') ? [badValue(acks)] : []),
     ...outcome.refusals,
     ...unknown.map((key) => ({ ...key, code: 'unknownProperty' as const })),
   ];

@@ -86,6 +86,7 @@ export type RefusalCode =
   | 'deliveryTimeoutBelowLinger'
   | 'deliveryTimeoutAboveTransaction'
   | 'removedValue'
+  | 'transactionNeedsExactlyOnce'
   | 'unknownProperty';
 
 export type IgnoredCode =

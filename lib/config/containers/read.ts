@@ -14,6 +14,9 @@ import { readYaml } from './yaml';
 const KAFKAJS = /\.producer\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|["']kafkajs["']/;
 const CODE =
   /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@KafkaClient|Producer(<.{0,80}>)?\s*\(|^[ \t]*(import|using|package) [\w."{(]|^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']/m;
+/** Clients with defaults of their own, on which another client's rules would give a wrong verdict. */
+const UNKNOWN_CLIENT =
+  /^[ \t]*(from (aio)?kafka import|import (aio)?kafka\s*$)|"github\.com\/\w+\/(sarama|kafka-go|franz-go)\b/m;
 const COMMAND = /^[ \t]*(\$ )?\S*\b(java|kcat|kafkacat|docker run|kafka-console-producer(\.sh)?)\s/m;
 const FENCE = /^[ \t]*(?:```|~~~).*\r?\n([\s\S]*?)^[ \t]*(?:```|~~~)/gm;
 export const MAX_KEYS = 30_000;
@@ -81,6 +84,7 @@ function readText(text: string, fileName: string, depth: number): Source[] {
   const isData =
     /\.(properties|ya?ml|conf|env)$/.test(fileName) || /^(apiVersion|services|spring):/m.test(content);
   const code = content.replace(/\s#\s.*/g, '');
+  if (!isData && UNKNOWN_CLIENT.test(code) && !/confluent/.test(code)) return [];
   if (!isData && KAFKAJS.test(code) && !/@confluentinc|rdkafka/.test(code)) return readKafkaJs(text);
   if (!isData && (CODE.test(code) || /^\{\s*'/.test(opening))) return readSettingPairs(text);
   return readLines(text, content, fileName, depth);

@@ -23,21 +23,26 @@ export function asVariables(neighbour: string, path: string[], pairs: Pair[]): P
 const FLAG =
   /(?<![^\s"'])(-D|--(?=\w+\.)|-X[ \t]+|--producer-property[ \t=]+|(?:-e|--env)[ \t]+(?=[A-Z]))([\w.[\]%-]+)=("[^"\n]*"|'[^'\n]*'|[^\s"']*)/g;
 
+/** The console producer's own flag for acks. */
+const ACKS_FLAG = /(--)(request-required-acks)[ \t=]+(\S+)/g;
+
 /** Settings on a command line, such as `-Dspring.kafka.producer.acks=1`. `base` is where `text` begins. */
 export function readFlags(text: string, base = 0): Entry[] {
-  return Array.from(text.matchAll(FLAG), (match): Entry => {
+  return [...text.matchAll(FLAG), ...text.matchAll(ACKS_FLAG)].map((match): Entry => {
     const [whole, flag = '', name = '', raw = ''] = match;
     const end = base + match.index + whole.length;
+    const isAcksFlag = name === 'request-required-acks';
+    const lead = isAcksFlag ? '--producer-property ' : flag;
     const isVariable = /^(-e|--env)/.test(flag);
     return {
-      ...(isVariable ? variableKey(name) : { key: dotted(name), written: name }),
+      ...(isVariable ? variableKey(name) : { key: isAcksFlag ? 'acks' : dotted(name), written: name }),
       value: unquoted(raw),
       at: base + match.index,
       span: { start: end - raw.length, end },
       write: (value) => quotedLike(raw, value),
       add(path, pairs): Edit {
         const named = asVariables(isVariable ? name : '.', path, pairs);
-        return insertion(end, named.map(([key, value]) => ` ${flag}${key}=${value}`).join(''));
+        return insertion(end, named.map(([key, value]) => ` ${lead}${key}=${value}`).join(''));
       },
     };
   });

@@ -41,6 +41,8 @@ export interface Draft {
   /** Another entry to add beside, for a path that the anchor cannot reach. */
   addTo?(path: string[]): Entry | undefined;
   place(name: SettingName, value: string): Place;
+  /** Values of acks that its client takes in another dialect, but not in this one. */
+  badAcks?: RegExp;
   /** The setting that makes it transactional, where that is not `transactional.id`. */
   transactionSwitch?: [SettingName, string];
 }

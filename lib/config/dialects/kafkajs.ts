@@ -56,6 +56,8 @@ export const kafkaJs: Dialect = ({ syntax, entries }) => {
         hasConsumer,
         scope: entries.filter(({ key }) => /^(client|producer|send)\.(?!messages|sasl|ssl)/.test(key)),
         unread: idle ? [{ code: 'noTransaction', entry: idle }] : [],
+        // It takes a number only, and would put a word on the wire as 0.
+        badAcks: /^all$/,
         anchor,
         place,
         addTo: (path) => has(path[0] ?? ''),

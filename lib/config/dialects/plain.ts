@@ -7,7 +7,7 @@ import { inDotnet, type Spelling, spellingAtEnd } from './spellings';
 
 const LIBRDKAFKA_KEY =
   /(metadatabrokerlist|requestrequiredacks|messagesendmaxretries|messagetimeoutms|saslmechanisms|sslcalocation|queuebuffering\w+|compressioncodec|batchnummessages|enableautooffsetstore|enablepartitioneof)$|^(saslusername|maxinflight|sockettimeoutms)$/;
-const JAVA_KEY = /(serializer|sasljaasconfig|truststorelocation|buffermemory|maxblockms)$/;
+const JAVA_KEY = /(serializer|sasljaasconfig|truststorelocation|buffermemory|maxblockms)$|^camel/;
 const SERVERS = /\.?(bootstrap[._-]?servers?|metadata\.broker\.list)(\.\d+)?$/i;
 const PRODUCER_SIGN =
   /\.?((key|value)[._-]?serializer|batch[._-]?size|buffer[._-]?memory|compression\.codec)$/i;
@@ -168,6 +168,7 @@ function draftOf(source: Source, matches: Match[], group: string, chosen?: Clien
       isRaw ? !/consumer|topic\./i.test(key) : /insync/i.test(key) && /producer/i.test(key),
     ),
     unread,
+    badAcks: isRaw && client === 'librdkafka' ? /^(none|leader)$/i : undefined,
     notes: isRaw || isDotnet ? [] : ['matchedByEnding'],
     anchor: source.syntax === 'code' ? (own[0] as Match).entry : home.entry,
     place,

@@ -169,6 +169,8 @@ export const check: Texts<typeof english> = {
       '{key} muss mindestens {detail} sein, die Summe aus linger.ms und request.timeout.ms.',
     deliveryTimeoutBelowLinger: '{key} muss über linger.ms ({detail}) liegen.',
     deliveryTimeoutAboveTransaction: '{key} darf transaction.timeout.ms ({detail}) nicht überschreiten.',
+    transactionNeedsExactlyOnce:
+      'Mit {key}=at_least_once beginnt Kafka Streams keine Transaktion; ein Producer mit transactional.id kann dann nicht senden.',
     removedValue: 'Kafka Streams 4.0 hat {key}={detail} entfernt.',
     unknownProperty: 'librdkafka kennt {key} nicht und bricht bei unbekannten Schlüsseln ab.',
     notRead: '{key} erreicht den Client nie. Wirksam wäre {detail}.',

@@ -158,6 +158,8 @@ export const check = {
     deliveryTimeoutTooShort: '{key} must be at least {detail}, the sum of linger.ms and request.timeout.ms.',
     deliveryTimeoutBelowLinger: '{key} must be above linger.ms, which is {detail}.',
     deliveryTimeoutAboveTransaction: '{key} may not exceed transaction.timeout.ms, which is {detail}.',
+    transactionNeedsExactlyOnce:
+      'Kafka Streams begins no transaction while {key} is at_least_once, so a producer with a transactional.id cannot send.',
     removedValue: 'Kafka Streams 4.0 removed {key}={detail}.',
     unknownProperty: 'librdkafka does not know {key}, and stops at an unknown key.',
     notRead: '{key} never reaches the client. The key that does is {detail}.',
