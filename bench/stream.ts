@@ -23,7 +23,7 @@ export function stream(): Promise<Measurement[]> {
   const scenario = parseScenario(
     {
       producer: { 'retry.backoff.ms': 1 },
-      application: { batchSize: BATCH, intervalMs: 7, awaitEachSend: true },
+      application: { batchSize: BATCH, intervalMs: 5, awaitEachSend: true },
       faults: LOST_ACKS.map((message) => ({ kind: 'lose-ack', message })),
     },
     { endless: true },

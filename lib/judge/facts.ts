@@ -26,7 +26,7 @@ export interface MessageFacts {
   passed: boolean;
 }
 
-export function noPresence(): Presence {
+function noPresence(): Presence {
   return { copies: 0, undecided: 0, overtaken: 0, discarded: false };
 }
 

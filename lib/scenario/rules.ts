@@ -146,3 +146,8 @@ export function ownClientProblems(scenario: Scenario): ScenarioProblem[] {
     ({ code }) => code !== 'fault-needs-transaction',
   );
 }
+
+export function usesTransactions({ producer, changes, consumer }: Scenario): boolean {
+  const producers = [producer, ...changes.map((change) => change.producer)];
+  return consumer?.commit === 'transaction' || producers.some((settings) => settings?.['transactional.id']);
+}

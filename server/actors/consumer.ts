@@ -1,9 +1,13 @@
 import kafkajs, { type EachMessagePayload, type Consumer as KafkaConsumer, type Producer } from 'kafkajs';
+import pLimit from 'p-limit';
 import type { ConsumerSettings } from '@/lib/scenario/types';
 import { Client, Crashed } from './client';
 import { MESSAGE_HEADER } from './transfer';
 
 const CLIENT_ID_PREFIX = 'acklab-consumer-';
+
+/** Joining costs as much as ten messages. When a whole room starts at once, it would hold up every producer. */
+const joinInTurn = pLimit(4);
 
 export function consumerNumberOf(clientId: string | null): number {
   return Number(clientId?.slice(CLIENT_ID_PREFIX.length)) || 0;
@@ -13,6 +17,8 @@ export interface ConsumerWiring {
   ports: number[];
   names: { input: string; output: string; group: string };
   transactionalId: string;
+  /** It waits for its turn to join, polls seldom, and ends without leaving its group. */
+  frugal: boolean;
   fail(error: unknown): void;
   awaitMarkers(transactionalId: string): Promise<void>;
 }
@@ -51,7 +57,8 @@ export class Consumer {
       allowAutoTopicCreation: false,
       // A successor waits for the shorter of the session and the rebalance timeout.
       rebalanceTimeout: 500,
-      maxWaitTimeInMs: 50,
+      // Leaving the group and finding a new leader both wait for the poll under way.
+      maxWaitTimeInMs: wiring.frugal ? 500 : 50,
       retry: { retries: 8, restartOnFailure: async () => false },
     });
     this.producer = this.client.kafka.producer({
@@ -68,12 +75,14 @@ export class Consumer {
       const failed = new Promise<never>((_, reject) => {
         this.consumer.on(this.consumer.events.CRASH, ({ payload }) => reject(payload.error));
       });
-      return (await Promise.all([failed, this.join()]))[0];
+      const join = (): Promise<void> => this.client.whileAlive(() => this.join());
+      return (await Promise.all([failed, this.wiring.frugal ? joinInTurn(join) : join()]))[0];
     });
   }
 
   /** Leaves the group in good order, so that the group can be deleted. */
   async leave(): Promise<void> {
+    if (this.wiring.frugal) return this.crash();
     await this.consumer.disconnect();
     await this.client.close();
   }

@@ -1,5 +1,6 @@
-import type { Emit } from '@/lib/events/types';
-import type { ConsumerSettings } from '@/lib/scenario/types';
+import type { ClusterKind, Emit } from '@/lib/events/types';
+import { isBrokerFault, usesTransactions } from '@/lib/scenario/rules';
+import type { ConsumerSettings, Scenario } from '@/lib/scenario/types';
 import { ConsumerApplication } from '@/server/actors/consumer-application';
 import type { ActorHooks } from '@/server/actors/hooks';
 import type { ClusterSession } from '@/server/cluster/cluster';
@@ -12,6 +13,7 @@ import { brokerConnector } from './broker-connector';
 export interface ConsumerSideOptions {
   runId: string;
   settings: ConsumerSettings;
+  frugal: boolean;
   session: ClusterSession;
   hooks: ActorHooks;
   emit: Emit;
@@ -22,6 +24,16 @@ export interface ConsumerSide {
   proxy: KafkaProxy;
   application: ConsumerApplication;
   transactionalId: string;
+}
+
+/**
+ * Only where the verdict cannot depend on when the consumer reads, and its group ends with the run's own cluster.
+ * What it has read before a broker fault matters, and so do the batches that it gets with auto commit or aborts.
+ */
+export function mayBeFrugal(scenario: Scenario, cluster: ClusterKind): boolean {
+  const timingMatters =
+    scenario.consumer?.commit === 'auto' || usesTransactions(scenario) || scenario.faults.some(isBrokerFault);
+  return cluster === 'embedded' && !timingMatters;
 }
 
 /** The receiving application. Its proxy breaks and delays nothing; it only shows how far the consumer has read. */

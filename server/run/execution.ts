@@ -15,7 +15,7 @@ import { identifyTransfer } from '@/server/actors/transfer';
 import type { ClusterSession } from '@/server/cluster/cluster';
 import { FaultPlan } from '@/server/faults/fault-plan';
 import { carryOut } from './commands';
-import { type ConsumerSide, startConsumerSide } from './consumer-side';
+import { type ConsumerSide, mayBeFrugal, startConsumerSide } from './consumer-side';
 import { Disturbances } from './disturbances';
 import { CommandError, NotJudgedError } from './errors';
 import { LiveSettings } from './live-settings';
@@ -156,7 +156,7 @@ export class Execution {
   }
 
   private async wire(): Promise<void> {
-    const { runId, scenario, session, stream } = this.options;
+    const { runId, scenario, session, stream, environment } = this.options;
     const { plan, settings, stallGuard, emit } = this;
     const messages = stream ? LIMITS.recordedMessages : scenario.application.messages;
     const shared = { runId, session, emit, signal: this.failing.signal, fail: this.fail };
@@ -171,7 +171,13 @@ export class Execution {
       stallGuard,
     });
     if (scenario.consumer) {
-      this.consumer = await startConsumerSide({ ...shared, settings: scenario.consumer, hooks: plan });
+      const frugal = !stream && mayBeFrugal(scenario, environment.cluster);
+      this.consumer = await startConsumerSide({
+        ...shared,
+        settings: scenario.consumer,
+        frugal,
+        hooks: plan,
+      });
     }
     if (this.phase === 'over') await this.tearDown();
     if (this.phase === 'stopping') this.producer.application.stop();

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { RunCommand } from '@/lib/contract/socket';
 import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/events/types';
 import type { RunResult } from '@/lib/judge/types';
-import { isBrokerFault } from '@/lib/scenario/rules';
+import { isBrokerFault, usesTransactions } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
 import { ACKLAB_VERSION, KAFKAJS_VERSION } from '@/lib/version';
 import { isOutOfDescriptors } from '@/server/actors/descriptors';
@@ -33,7 +33,6 @@ function needsOf(
   scenario: Scenario,
   { cluster, stream = false, ownClient }: RunOptions,
 ): Omit<SessionRequest, 'runId' | 'signal'> {
-  const producers = [scenario.producer, ...scenario.changes.map((change) => change.producer)];
   // A live press may ask for a broker fault. That costs nothing on the embedded cluster, which is the run's own.
   const mayBePressed = cluster.brokerFaults && (stream || cluster.kind === 'embedded');
   return {
@@ -41,9 +40,7 @@ function needsOf(
     adoptsTopics: ownClient !== undefined,
     output: scenario.consumer?.output ?? false,
     consumer: scenario.consumer !== undefined,
-    transactions:
-      scenario.consumer?.commit === 'transaction' ||
-      producers.some((producer) => producer?.['transactional.id']),
+    transactions: usesTransactions(scenario),
     brokerFaults: mayBePressed || scenario.faults.some(isBrokerFault),
   };
 }

@@ -3,7 +3,7 @@ import { range } from '@/lib/range';
 import { isBrokerFault } from '@/lib/scenario/rules';
 import type { RequestTimeout } from '@/server/actors/producer';
 import type { Exchange } from '@/server/proxy/exchange';
-import { StallMonitor } from './stall-monitor';
+import { stallMonitor } from './stall-monitor';
 
 interface Timeout extends RequestTimeout {
   messages: number[];
@@ -11,7 +11,6 @@ interface Timeout extends RequestTimeout {
 
 /** A busy machine must not teach a lesson: this reports each timeout that a stall may have caused. */
 export class StallGuard {
-  private readonly monitor = new StallMonitor();
   /** Requests that a fault or a breakpoint may be holding, by their connection. */
   private readonly delayedConnections = new Set<number>();
   private readonly connectionOfRequest = new Map<number, number>();
@@ -19,7 +18,9 @@ export class StallGuard {
   private brokersDisturbed = false;
   private latestUnit = { first: 1, last: 1 };
 
-  constructor(private readonly emit: Emit) {}
+  constructor(private readonly emit: Emit) {
+    stallMonitor.join(this);
+  }
 
   add(event: EventBody): void {
     if (event.type === 'unit-begun') this.latestUnit = event;
@@ -47,11 +48,11 @@ export class StallGuard {
   }
 
   close(): void {
-    this.monitor.close();
+    stallMonitor.leave(this);
   }
 
   private check({ sentAt, timeoutMs, messages }: Timeout): void {
-    const ms = this.monitor.stalledMsSince(sentAt);
+    const ms = stallMonitor.stalledMsSince(sentAt);
     if (ms > 0 && Date.now() - sentAt - ms < timeoutMs) this.emit({ type: 'stalled', ms, messages });
   }
 }

@@ -4,18 +4,29 @@ const STALL_MS = 100;
 const REMEMBERED_STALLS = 1000;
 
 /** Notices when the process stands still. It reads the wall clock, as KafkaJS does, so it sees a laptop sleep too. */
-export class StallMonitor {
+class StallMonitor {
   private stalls: { from: number; to: number }[] = [];
-  private sampledAt = Date.now();
-  private readonly timer = setInterval(() => this.sample(), SAMPLE_MS).unref();
+  private sampledAt = 0;
+  private readonly users = new Set<object>();
+  private timer: NodeJS.Timeout | undefined;
+
+  /** It samples only while it has a user. */
+  join(user: object): void {
+    if (this.users.size === 0) {
+      this.sampledAt = Date.now();
+      this.timer = setInterval(() => this.sample(), SAMPLE_MS).unref();
+    }
+    this.users.add(user);
+  }
+
+  leave(user: object): void {
+    this.users.delete(user);
+    if (this.users.size === 0) clearInterval(this.timer);
+  }
 
   stalledMsSince(since: number): number {
     this.sample();
     return this.stalls.reduce((sum, { from, to }) => sum + Math.max(0, to - Math.max(from, since)), 0);
-  }
-
-  close(): void {
-    clearInterval(this.timer);
   }
 
   private sample(): void {
@@ -26,3 +37,6 @@ export class StallMonitor {
     this.sampledAt = now;
   }
 }
+
+/** A stall hits every run of the process alike, so they share one. */
+export const stallMonitor = new StallMonitor();

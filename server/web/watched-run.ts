@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunStatus, RunUpdate } from '@/lib/contract/socket';
 import type { RunEvent } from '@/lib/events/types';
+import { LIMITS } from '@/lib/limits';
 import { apiErrorOf } from './api-error';
 import type { ServerRun, ServerRunOptions } from './server-run';
 
 const BATCH_INTERVAL_MS = 40;
+/** Each batch costs the server time, so all runs together share these, and with many runs each sends less often. */
+const BATCHES_A_SECOND = 200;
 const BATCH_EVENTS = 5000;
 
 export interface Patience {
@@ -33,6 +36,7 @@ interface Watcher {
  * so a slow browser neither slows the run nor makes the server buffer for it.
  */
 export class WatchedRun {
+  private static underWay = 0;
   readonly id = randomUUID();
   readonly run: SteeredRun;
   readonly events: RunEvent[] = [];
@@ -58,6 +62,7 @@ export class WatchedRun {
         this.sendSoon();
       },
     });
+    WatchedRun.underWay++;
     void this.run.result.then(
       (result) => this.end({ phase: 'judged', result }),
       (error: unknown) => this.end({ phase: 'failed', error: apiErrorOf(error) }),
@@ -99,6 +104,7 @@ export class WatchedRun {
   }
 
   private end(status: RunStatus): void {
+    WatchedRun.underWay--;
     this.status = status;
     this.sendNow();
   }
@@ -115,7 +121,10 @@ export class WatchedRun {
   }
 
   private sendSoon(): void {
-    if (this.watchers.size > 0) this.batchTimer ??= setTimeout(() => this.sendNow(), BATCH_INTERVAL_MS);
+    if (this.watchers.size === 0) return;
+    const running = Math.min(WatchedRun.underWay, LIMITS.runsAtOnce);
+    const intervalMs = Math.max(BATCH_INTERVAL_MS, (1000 * running) / BATCHES_A_SECOND);
+    this.batchTimer ??= setTimeout(() => this.sendNow(), intervalMs);
   }
 
   private sendNow(): void {
