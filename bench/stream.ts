@@ -23,7 +23,7 @@ export function stream(): Promise<Measurement[]> {
   const scenario = parseScenario(
     {
       producer: { 'retry.backoff.ms': 1 },
-      application: { batchSize: BATCH, intervalMs: 5, awaitEachSend: true },
+      application: { batchSize: BATCH, intervalMs: 8, awaitEachSend: false },
       faults: LOST_ACKS.map((message) => ({ kind: 'lose-ack', message })),
     },
     { endless: true },
@@ -35,7 +35,7 @@ export function stream(): Promise<Measurement[]> {
       args: ['--disable-gpu', '--disable-background-networking'],
     });
     try {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-GB' });
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-GB' });
       const count = async (name: string): Promise<number> =>
         Number((await page.locator(`[data-counter="${name}"]`).innerText()).replace(/\D/g, ''));
       await page.goto(`${address}${labLink(scenario)}`);
@@ -44,12 +44,18 @@ export function stream(): Promise<Measurement[]> {
       const fps = (await page.evaluate<number>(COUNT_FRAMES)) / SECONDS;
       const rate = ((await count('sent')) - before) / SECONDS;
       const duplicated = await count('duplicated');
+      const marked = await page.locator('[data-chart=sequence] [aria-label$="again"]').count();
+      // A cut connection may take a second batch with it, so there can be more.
       return [
         {
           name: `The Lab during a stream in batches of ${BATCH}, for ${SECONDS} s`,
-          figures: `${fps.toFixed(0)} frames a second at ${Math.round(rate).toLocaleString('en')} messages a second; ${duplicated} of ${LOST_ACKS.length * BATCH} duplicates counted`,
+          figures: `${fps.toFixed(0)} frames a second at ${Math.round(rate).toLocaleString('en')} messages a second; ${LOST_ACKS.length} lost acks show as ${marked} marks and ${duplicated} duplicates`,
           target: `${TARGET_FPS} frames at ${RATE.toLocaleString('en')} messages`,
-          met: fps >= TARGET_FPS && rate >= RATE && duplicated === LOST_ACKS.length * BATCH,
+          met:
+            fps >= TARGET_FPS &&
+            rate >= RATE &&
+            duplicated >= LOST_ACKS.length * BATCH &&
+            marked >= LOST_ACKS.length,
         },
       ];
     } finally {

@@ -7,6 +7,7 @@ import type { Translator } from '@/lib/i18n';
 import type { RunView } from '@/lib/view/run-view';
 import type { TotalName } from '@/lib/view/totals';
 import { SequenceChart } from './sequence-chart';
+import { axisEnd } from './ticks';
 import { type TotalLine, TotalsChart } from './totals-chart';
 
 const STEP_SLOTS = 100;
@@ -25,8 +26,8 @@ const Charts = memo(function Charts({
 }: PictureProps & { version?: number }): ReactNode {
   const t = useTranslations();
   const { view } = props;
-  const endMs = view?.settled ? Math.max(1, view.now) : Math.max(SHORTEST_LIVE_AXIS_MS, view?.now ?? 0);
-  const provisional = view !== null && !view.settled;
+  const live = view?.settled === false;
+  const endMs = axisEnd(Math.max(view?.settled ? 1 : SHORTEST_LIVE_AXIS_MS, view?.now ?? 0), live);
   return (
     <div className="grid size-full min-h-0 grid-cols-[1.25fr_1fr_1fr] gap-5">
       <SequenceChart {...props} endMs={endMs} />
@@ -35,13 +36,15 @@ const Charts = memo(function Charts({
         title={t('charts.retries.title')}
         note={t('charts.total')}
         endMs={endMs}
+        live={live}
         lines={[retriesLine(t, view)]}
       />
       <TotalsChart
         name="harm"
         title={t('charts.harm.title')}
-        note={t(provisional ? 'charts.provisional' : 'charts.total')}
+        note={t(live ? 'charts.provisional' : 'charts.total')}
         endMs={endMs}
+        live={live}
         lines={harmLines(t, view)}
       />
     </div>

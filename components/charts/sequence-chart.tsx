@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
-import { Line } from 'recharts';
 import { useTranslations } from 'use-intl';
 import { STRONG } from '@/components/marks/chip';
 import type { PictureProps } from '@/components/marks/picture';
 import { OUTCOMES } from '@/components/ui/outcome';
 import type { Translator } from '@/lib/i18n';
-import { type SequencePoint, type SequenceSeries, sequenceSeries } from '@/lib/view/sequence-series';
-import { ChartFrame, QUIET_LINE } from './chart-frame';
+import { type SequenceSeries, sequenceSeries } from '@/lib/view/sequence-series';
+import { ChartFrame } from './chart-frame';
+import { DataLine } from './data-line';
 import { SequenceMarks } from './sequence-marks';
+import { axisEnd } from './ticks';
 
 const NO_SERIES: SequenceSeries = { lines: [], marks: [], latest: undefined };
 
@@ -15,29 +16,25 @@ export function SequenceChart({ view, endMs, ...selection }: PictureProps & { en
   const t = useTranslations();
   const series = view ? sequenceSeries(view) : NO_SERIES;
   const highest = Math.max(4, ...[...series.lines.flat(), ...series.marks].map(({ value }) => value));
-  const sequences = series.lines.filter(([first]) => first?.idempotent);
-  const numbers = series.lines.filter(([first]) => !first?.idempotent);
-  const mixed = sequences.length > 0 && numbers.length > 0;
+  const mixed = new Set(series.lines.map(([first]) => first?.idempotent)).size > 1;
   return (
     <ChartFrame
       name="sequence"
       title={t('charts.sequence.title')}
       note={noteOn(t, series, mixed)}
       endMs={endMs}
-      top={highest}
-      empty={!series.latest}
-      overlay={<SequenceMarks series={series} mixed={mixed} {...selection} />}
+      top={axisEnd(highest, view?.settled === false)}
     >
-      <Line {...QUIET_LINE} data={joined(numbers)} dataKey="value" stroke={STRONG} />
-      <Line {...QUIET_LINE} data={joined(sequences)} dataKey="value" stroke={OUTCOMES.stored.svg.text} />
+      {series.lines.map((points, index) => (
+        <DataLine
+          key={index}
+          steps={points}
+          stroke={points[0]?.idempotent ? OUTCOMES.stored.svg.text : STRONG}
+        />
+      ))}
+      <SequenceMarks series={series} mixed={mixed} {...selection} />
     </ChartFrame>
   );
-}
-
-/** Many lines as one with gaps, which Recharts draws far faster. */
-function joined(lines: SequencePoint[][]): { t: number; value: number | null }[] {
-  const gap = { t: 0, value: null };
-  return [gap, ...lines.flatMap((points) => [...points, gap])];
 }
 
 function noteOn(t: Translator, { latest, lines }: SequenceSeries, mixed: boolean): string {

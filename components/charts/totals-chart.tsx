@@ -1,9 +1,11 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DefaultZIndexes, Line, usePlotArea, useYAxisScale } from 'recharts';
+import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
 import { textWidth } from '@/components/marks/text-width';
 import type { Step } from '@/lib/view/totals';
-import { ChartFrame, HALO, QUIET_LINE } from './chart-frame';
+import { ChartFrame, HALO } from './chart-frame';
+import { DataLine } from './data-line';
+import { axisEnd } from './ticks';
 
 const LABEL_HEIGHT = 15;
 
@@ -21,26 +23,25 @@ interface TotalsChartProps {
   title: string;
   note: string;
   endMs: number;
+  live: boolean;
   lines: TotalLine[];
 }
 
-export function TotalsChart({ lines, ...frame }: TotalsChartProps): ReactNode {
+export function TotalsChart({ lines, live, ...frame }: TotalsChartProps): ReactNode {
   const highest = Math.max(1, ...lines.flatMap(({ steps }) => steps.map(({ value }) => value)));
   return (
-    <ChartFrame {...frame} top={Math.ceil(highest * 1.25)} overlay={<EndLabels lines={lines} />}>
-      {lines.map(({ name, steps, color, dash }, index) => (
-        <Line
+    <ChartFrame {...frame} top={axisEnd(Math.ceil(highest * 1.25), live)}>
+      {lines.map(({ name, steps, color, dash }) => (
+        <DataLine
           key={name}
-          {...QUIET_LINE}
-          zIndex={DefaultZIndexes.line + index}
-          data={steps}
-          dataKey="value"
+          steps={steps}
           type="stepAfter"
           stroke={color}
           strokeWidth={2}
           strokeDasharray={dash}
         />
       ))}
+      <EndLabels lines={lines} />
     </ChartFrame>
   );
 }
@@ -48,8 +49,9 @@ export function TotalsChart({ lines, ...frame }: TotalsChartProps): ReactNode {
 /** Each label stands above the end of its line, and gives way to its neighbours. */
 function EndLabels({ lines }: { lines: TotalLine[] }): ReactNode {
   const scale = useYAxisScale();
+  const scaleX = useXAxisScale();
   const plot = usePlotArea();
-  if (!scale || !plot) return null;
+  if (!scale || !scaleX || !plot) return null;
   const labels = lines
     .map((line) => ({ ...line, y: (scale(line.steps.at(-1)?.value ?? 0) ?? 0) - 6 }))
     .reverse()
@@ -59,7 +61,8 @@ function EndLabels({ lines }: { lines: TotalLine[] }): ReactNode {
     const below = labels[index - 1]?.y ?? Number.POSITIVE_INFINITY;
     label.y = Math.max(roomForTheRest, Math.min(label.y, below - LABEL_HEIGHT));
   });
-  const right = plot.x + plot.width;
+  const widest = Math.max(...lines.map(({ label }) => textWidth(label, 11) + 16));
+  const right = Math.max(scaleX(lines[0]?.steps.at(-1)?.t ?? 0) ?? 0, plot.x + Math.min(widest, plot.width));
   return labels.map(({ name, label, color, Icon, y }) => (
     <g key={name}>
       {Icon && (

@@ -1,7 +1,7 @@
 'use client';
 
 import { CircleAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { CodePopover } from '@/components/code/code-popover';
 import { HistoryPopover } from '@/components/keep/history-popover';
@@ -12,7 +12,7 @@ import { SharePopover } from '@/components/keep/share-popover';
 import { PastNotice, PlaybackBar } from '@/components/playback/playback-bar';
 import { usePlayback } from '@/components/playback/use-playback';
 import type { Run } from '@/components/run/run-follower';
-import { useRun } from '@/components/run/runs';
+import { useRun, useSteadyRun } from '@/components/run/runs';
 import { errorText, ServerNotice } from '@/components/run/server-notice';
 import { Notice } from '@/components/ui/notice';
 import { Warnings } from '@/components/verdict/warnings';
@@ -47,7 +47,13 @@ function RunNotices({ run: { view, result, refusal } }: { run: Run }): ReactNode
   );
 }
 
-function Tools({ scenario, run }: { scenario: Scenario; run: Run | undefined }): ReactNode {
+const Tools = memo(function Tools({
+  scenario,
+  run,
+}: {
+  scenario: Scenario;
+  run: Run | undefined;
+}): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-0.5 lg:border-l lg:pl-2">
       <HistoryPopover />
@@ -56,12 +62,13 @@ function Tools({ scenario, run }: { scenario: Scenario; run: Run | undefined }):
       <SharePopover draft={scenario} finished={(run?.result && run.view) || undefined} />
     </div>
   );
-}
+});
 
 export function Lab(): ReactNode {
   const t = useTranslations();
   const draft = useDraft();
   const run = useRun(LAB_SLOT);
+  const steadyRun = useSteadyRun(run);
   const own = run?.view && isOwnClient(run.view.environment) ? run.view : undefined;
   const seen = own && settingsOnTheWire(own);
   const scenario = own ? { ...own.scenario, producer: seen ?? own.scenario.producer } : draft;
@@ -81,7 +88,7 @@ export function Lab(): ReactNode {
       {run && own ? (
         <OwnClientSidebar run={run} seen={seen} />
       ) : (
-        <Sidebar scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
+        <Sidebar scenario={scenario} run={steadyRun} prompted={news ? undefined : prompt?.target} />
       )}
       <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 pt-3.5 short:gap-2 short:pt-2.5 lg:overflow-y-auto">
         {!(own && run?.result) && <ServerNotice />}
@@ -92,7 +99,7 @@ export function Lab(): ReactNode {
         {news ? <KeepNotice news={news} /> : prompt && !run?.result && <Guide prompt={prompt} />}
         <div className="flex shrink-0 items-center gap-2 @max-[900px]:flex-wrap">
           {!run?.result && (
-            <LiveButtons scenario={scenario} run={run} prompted={news ? undefined : prompt?.target} />
+            <LiveButtons scenario={scenario} run={steadyRun} prompted={news ? undefined : prompt?.target} />
           )}
           {run?.result &&
             (position ? (
@@ -118,7 +125,7 @@ export function Lab(): ReactNode {
         </div>
         <footer className="-mx-5 flex shrink-0 flex-wrap items-center gap-x-2.5 border-t bg-card px-4 py-2 short:py-1">
           <PlaybackBar playback={playback} run={whole} />
-          {!own && <Tools scenario={scenario} run={run} />}
+          {!own && <Tools scenario={scenario} run={steadyRun} />}
         </footer>
       </main>
     </div>

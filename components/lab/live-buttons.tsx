@@ -1,5 +1,5 @@
 import { ChevronDown, CirclePause, Hourglass, Zap } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { FAULT_GROUP_NAMES, FAULT_GROUPS, faultDetails } from '@/components/faults/fault-kinds';
 import { obstacleTo } from '@/components/faults/obstacles';
@@ -95,7 +95,7 @@ function HoldButton({ usable, waiting }: { usable: boolean; waiting: boolean }):
   );
 }
 
-export function LiveButtons({
+export const LiveButtons = memo(function LiveButtons({
   scenario,
   run,
   prompted,
@@ -154,4 +154,4 @@ export function LiveButtons({
       />
     </fieldset>
   );
-}
+});

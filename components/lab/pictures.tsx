@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { ChartLine, LayoutPanelTop, Rows3, Waypoints } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { LiveCharts } from '@/components/charts/live-charts';
 
@@ -16,7 +16,7 @@ const LAYOUTS = { overview: LayoutPanelTop, charts: ChartLine, flow: Waypoints, 
 
 export type Layout = keyof typeof LAYOUTS;
 
-export function LayoutSwitch({
+export const LayoutSwitch = memo(function LayoutSwitch({
   layout,
   onChange,
 }: {
@@ -42,7 +42,7 @@ export function LayoutSwitch({
       className="ml-auto bg-marker-fill!"
     />
   );
-}
+});
 
 interface PicturesProps {
   view: RunView | null;

@@ -1,5 +1,5 @@
 import { ListOrdered, Play, Square, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useServer } from '@/components/run/connection';
 import { isUnderWay, type Run } from '@/components/run/run-follower';
@@ -79,7 +79,7 @@ function RunButtons({
   );
 }
 
-export function Sidebar(props: SidebarProps): ReactNode {
+export const Sidebar = memo(function Sidebar(props: SidebarProps): ReactNode {
   const { scenario, run, prompted } = props;
   const t = useTranslations('lab');
   const problems = ruleProblems(scenario, scenario.application.messages);
@@ -97,4 +97,4 @@ export function Sidebar(props: SidebarProps): ReactNode {
       <RunButtons {...props} problems={problems} />
     </aside>
   );
-}
+});

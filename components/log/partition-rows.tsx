@@ -60,12 +60,13 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
   const { log } = columns;
   const { followers, strip, watermarks, group } = rowsOf(view, log);
   const each = (draw: (column: Column) => ReactNode): ReactNode =>
-    visible.map((index) => {
+    // Keyed by place, so that a log that rushes past keeps its elements.
+    visible.map((index, place) => {
       const column = columns.at(index);
       const style = { left: index * pitch + CELL_GAP, width: pitch - CELL_GAP };
       return (
         column && (
-          <div key={index} className="absolute inset-y-0" style={style}>
+          <div key={place} className="absolute inset-y-0" style={style}>
             {draw(column)}
           </div>
         )

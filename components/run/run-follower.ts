@@ -33,8 +33,9 @@ export function isUnderWay(run: Run | undefined): boolean {
 
 const DISCONNECTED = { ok: false, error: { code: 'disconnected', message: '' } } as const;
 
-/** Recharts needs tens of milliseconds for each drawing, so events are folded at once but shown only this often. */
-const SHOW_EVERY_MS = 250;
+/** Events are folded at once but shown less often, so that drawing leaves the page time to answer a click. */
+const SHOW_PAUSE_MS = { least: 250, most: 1000 };
+const PAUSE_PER_DRAWING = 10;
 
 /** Follows one run over a socket that may drop: it folds each event once, in order, and reports a few times a second. */
 export class RunFollower {
@@ -44,6 +45,7 @@ export class RunFollower {
   private cursor = 0;
   private left = false;
   private shownAt = 0;
+  private pauseMs = SHOW_PAUSE_MS.least;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `show` gets undefined for a run that was to be rejoined, and that the server has forgotten. */
@@ -113,7 +115,7 @@ export class RunFollower {
     received();
     if (status.phase === 'judged' || status.phase === 'failed') this.end(status);
     else if (status.phase === 'waiting') this.update(status);
-    else this.update(this.run.view ? {} : { phase: 'starting' }, SHOW_EVERY_MS);
+    else this.update(this.run.view ? {} : { phase: 'starting' }, this.pauseMs);
   };
 
   private fold(event: RunEvent): void {
@@ -142,6 +144,11 @@ export class RunFollower {
     const showNow = (): void => {
       this.shownAt = performance.now();
       this.show(this.run);
+      // React has drawn by the time that the next task begins.
+      setTimeout(() => {
+        const wanted = PAUSE_PER_DRAWING * (performance.now() - this.shownAt);
+        this.pauseMs = Math.min(SHOW_PAUSE_MS.most, Math.max(SHOW_PAUSE_MS.least, wanted));
+      });
     };
     const wait = this.shownAt + pauseMs - performance.now();
     if (wait > 0) this.timer = setTimeout(showNow, wait);

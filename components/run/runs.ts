@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { z } from 'zod';
 import { recall, remember } from '@/components/shell/storage';
 import { lazily, Store, useStore } from '@/components/shell/store';
@@ -37,6 +38,12 @@ export function useRuns(): Runs {
 
 export function useRun(slot: string): Run | undefined {
   return useRuns()[slot];
+}
+
+/** For controls, which need no drawing while a stream only grows: the same object until anything else changes. */
+export function useSteadyRun(run: Run | undefined): Run | undefined {
+  const { phase, view, armed, hold, place, result, error, refusal } = run ?? {};
+  return useMemo(() => run, [phase, view, view?.scenario, armed, hold, place, result, error, refusal]);
 }
 
 /** Cancels the slot's earlier run, if that is still under way. */

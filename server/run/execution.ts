@@ -117,7 +117,7 @@ export class Execution {
 
   private readonly emit = (body: EventBody): void => {
     if (this.phase === 'over') return;
-    const event = { ...body, t: Math.round((performance.now() - this.startedAt) * 10) / 10 };
+    const event = { t: Math.round((performance.now() - this.startedAt) * 10) / 10, ...body };
     this.judge.add(event);
     this.options.onEvent?.(event);
     this.stallGuard.add(event);
