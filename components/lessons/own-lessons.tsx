@@ -6,41 +6,46 @@ import { Button } from '@/components/ui/button';
 import { Problem } from '@/components/ui/fields';
 import { lessonFile, ownLessonId, readLesson } from '@/lib/lessons/file';
 import { WRITTEN_LESSONS } from '@/lib/lessons/shipped';
+import type { Lesson } from '@/lib/lessons/types';
 import { LIMITS } from '@/lib/limits';
-import { ScenarioError } from '@/lib/scenario/problem';
 import { changeOwnLessons } from './progress';
+import { useWords } from './texts';
+
+const MOST_PROBLEMS = 5;
 
 export function saveLesson(name: string, written: object | undefined): void {
   download(`${name}.lesson.yaml`, lessonFile({ version: 1, ...written }));
 }
 
-export function LessonFiles(): ReactNode {
-  const t = useTranslations('lessons.own');
+/** `onward` says what can be done with a lesson that has been loaded. */
+export function LessonFiles({ onward = '' }: { onward?: string }): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
   const input = useRef<HTMLInputElement>(null);
-  const [problem, setProblem] = useState<string>();
+  const [{ loaded, problem }, setOutcome] = useState<{ loaded?: Lesson; problem?: string }>({});
   const load = async (file: File): Promise<void> => {
-    try {
-      // One byte past the limit is enough for the refusal.
-      const lesson = readLesson(new Uint8Array(await file.slice(0, LIMITS.scenarioBytes + 1).arrayBuffer()));
-      const id = ownLessonId(lesson);
-      setProblem(changeOwnLessons((own) => ({ ...own, [id]: lesson })) ? undefined : t('notKept'));
-    } catch (error) {
-      const cause = error instanceof ScenarioError ? error.message.split('\n', 5).join('\n') : String(error);
-      setProblem(`${t('refused', { file: file.name })}\n${cause}`);
+    // One byte past the limit is enough for the refusal.
+    const read = readLesson(new Uint8Array(await file.slice(0, LIMITS.scenarioBytes + 1).arrayBuffer()), t);
+    if ('problems' in read) {
+      const lines = [t('lessons.own.refused', { file: file.name }), ...read.problems.slice(0, MOST_PROBLEMS)];
+      return setOutcome({ problem: lines.join('\n') });
     }
+    const { lesson } = read;
+    const kept = changeOwnLessons((own) => ({ ...own, [ownLessonId(lesson)]: lesson }));
+    setOutcome(kept ? { loaded: lesson } : { problem: t('lessons.own.notKept') });
   };
   return (
     <div className="whitespace-pre-line">
       <div className="flex flex-wrap gap-2">
         <Button icon={Upload} onClick={() => input.current?.click()}>
-          {t('load')}
+          {t('lessons.own.load')}
         </Button>
         <Button
           variant="quiet"
           icon={Download}
           onClick={() => saveLesson('lost-ack', WRITTEN_LESSONS['lost-ack'])}
         >
-          {t('sample')}
+          {t('lessons.own.sample')}
         </Button>
       </div>
       <input
@@ -50,10 +55,14 @@ export function LessonFiles(): ReactNode {
         hidden
         onChange={({ target }) => {
           const [file] = target.files ?? [];
-          if (file) void load(file);
+          if (file)
+            load(file).catch(() => setOutcome({ problem: t('lessons.own.refused', { file: file.name }) }));
           target.value = '';
         }}
       />
+      <p role="status" className="not-empty:mt-2">
+        {loaded && `${t('lessons.own.loaded', { title: words(loaded.title) })} ${onward}`}
+      </p>
       {problem && <Problem>{problem}</Problem>}
     </div>
   );

@@ -86,7 +86,7 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
         <Card className="flex flex-col gap-2 p-4">
           <CardHeading title={t('lessons.own.title')} />
           <p className="text-muted">{t('lessons.own.text')}</p>
-          <LessonFiles />
+          <LessonFiles onward={t('room.agenda.addOwn')} />
         </Card>
       </div>
       <Card aria-label={t('room.agenda.title')} className="p-4">

@@ -34,7 +34,7 @@ export const CHALLENGES: Record<ChallengeId, Challenge> = {
     hints: [
       both(
         'The broker knows a repeat by its producer id and sequence.',
-        'Der Broker erkennt Wiederholungen an Producer-ID und Sequenz.',
+        'Der Broker erkennt Wiederholungen an Producer-ID und Sequenznummer.',
       ),
       both('When does a producer get a new id?', 'Wann bekommt ein Producer eine neue ID?'),
     ],

@@ -35,6 +35,11 @@ export function changedSettings(before: Scenario, after: Scenario): SettingPath[
   return [...SETTING_PATHS.values()].filter((path) => valueAt(before, path) !== valueAt(after, path));
 }
 
+/** A plan of faults counts as one thing. */
+export function changesOneThing(before: Scenario, after: Scenario): boolean {
+  return changedSettings(before, after).length + Number(!sameFaults(before, after)) === 1;
+}
+
 export function sameFaults(before: Scenario, after: Scenario): boolean {
   const plan = ({ faults }: Scenario): string =>
     JSON.stringify(faults.map((fault) => Object.entries(fault).sort()));

@@ -1,12 +1,25 @@
 import crc32 from 'crc-32';
 import { stringify } from 'yaml';
+import type { Translator } from '@/lib/i18n';
+import { ScenarioError } from '@/lib/scenario/problem';
 import { readChecked, utf8Text } from '@/lib/scenario/read';
 import { parseLesson } from './parse';
+import { introduced } from './problems';
 import type { Lesson } from './types';
 
-/** Throws a ScenarioError whose problems carry their lines. */
-export function readLesson(bytes: Uint8Array): Lesson {
-  return readChecked(utf8Text(bytes), 'lesson', parseLesson);
+/** The lesson, or else what is wrong with the file, a sentence for each line at fault. */
+export function readLesson(bytes: Uint8Array, t: Translator): { lesson: Lesson } | { problems: string[] } {
+  try {
+    return { lesson: readChecked(utf8Text(bytes), 'lesson', (written) => parseLesson(written, t)) };
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    const problems = error.problems.map((problem) => {
+      const isAboutWholeFile = problem.path.length === 0 && problem.code !== 'bad-value';
+      const message = isAboutWholeFile ? introduced(t, problem) : problem.message;
+      return t('lessons.file.atLine', { line: problem.line ?? 1, message });
+    });
+    return { problems };
+  }
 }
 
 export function lessonFile(written: unknown): string {

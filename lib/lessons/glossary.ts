@@ -109,7 +109,7 @@ export const GLOSSARY = [
   entry(
     both('Producer id', 'Producer-ID'),
     'Given to an idempotent producer when it starts. Without a transactional.id, a restart gets a new one.',
-    'Erhält ein idempotenter Producer beim Start. Ohne transactional.id gibt es nach einem Neustart eine neue.',
+    'Die Kennung, die ein idempotenter Producer beim Start erhält. Ohne transactional.id gibt es nach einem Neustart eine neue.',
   ),
   entry(
     'read_committed',

@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { createTranslator } from 'use-intl/core';
 import { describe, expect, test } from 'vitest';
 import { checkConfig } from '@/lib/config/check';
+import { translatorFor } from '@/lib/i18n';
 import { courseOf, courseSchema, NINETY_MINUTES, startMinute } from './agenda';
 import { CHALLENGES } from './challenges';
+import { changesOneThing } from './differences';
 import { lessonFile, ownLessonId, readLesson } from './file';
 import { GLOSSARY } from './glossary';
 import { MEASURE_NAMES } from './measures';
@@ -14,7 +16,15 @@ import { messagesAbout } from './subject';
 
 const manual = readFileSync('docs/workshops.md', 'utf8');
 const [, SAMPLE] = /```yaml\n(.*?)```/s.exec(manual);
-const read = (text: string) => readLesson(new TextEncoder().encode(text));
+const attempt = (text: string | Buffer, locale = 'en') =>
+  readLesson(Buffer.from(text), translatorFor(locale));
+const problems = (text, locale?) => attempt(text, locale).problems.join('\n');
+
+function read(text: string) {
+  const { lesson, problems: none } = attempt(text);
+  expect(none).toBeUndefined();
+  return lesson;
+}
 
 describe('a lesson file', () => {
   test("the manual's sample reads, and a change lies over the step before", () => {
@@ -28,7 +38,7 @@ describe('a lesson file', () => {
 
   test('reads the same as Windows saves it', () => {
     expect(read(`\ufeff${SAMPLE.replaceAll('\n', '\r\n')}`)).toEqual(read(SAMPLE));
-    expect(() => readLesson(Buffer.from(SAMPLE, 'latin1'))).toThrow('save the file as UTF-8');
+    expect(problems(Buffer.from(SAMPLE, 'latin1'))).toContain('save the file as UTF-8');
   });
 
   test('every shipped lesson reads back, as written and with its defaults filled in', () => {
@@ -39,25 +49,38 @@ describe('a lesson file', () => {
   });
 
   test.each([
-    ['measure: copies', 'measure: copy', /measure must be one of copies/],
-    ['message: 3\n', 'message: 30\n', /message is 30, but the scenario sends 10/],
-    ['is: 2,', 'is: twice,', /is "twice", but copies gives a whole number/],
-    ['is: 2,', 'is: 1,', /repeats an earlier option/],
-    ['retries: 3', 'retrys: 3', /did you mean "retries"/],
-    ['notes:', 'note:', /note is not a key of a lesson file/],
-    ['version: 1', 'version: 2', /update acklab/],
-  ])('%s written as %s is refused with its line', (good, bad, cause) => {
+    [
+      'measure: copies',
+      'measure: copy',
+      /measure must be one of copies/,
+      /measure muss einer dieser Werte sein: copies/,
+    ],
+    [
+      'message: 3\n',
+      'message: 30\n',
+      /message is 30, but the scenario sends 10/,
+      /ist 30, aber das Szenario sendet nur 10/,
+    ],
+    ['is: 2,', 'is: twice,', /is "twice", but copies gives a whole number/, /liefert eine ganze Zahl/],
+    ['is: 2,', 'is: 1,', /repeats an earlier option/, /frühere Antwort/],
+    ['retries: 3', 'retrys: 3', /did you mean "retries"/, /Ein Schlüssel ist unbekannt \(.*retrys/],
+    ['notes:', 'note:', /note is not a key of a lesson file/, /note ist kein Schlüssel/],
+    ['version: 1', 'version: 2', /update acklab/, /acklab aktualisieren/],
+    ['message: 3\n', 'message: three\n', /must be a whole number/, /muss eine ganze Zahl sein/],
+    ['Our payment service', 'x'.repeat(61), /at most 60 characters/, /höchstens 60 Zeichen/],
+    ['Our payment service', 'Payments: ours', /not valid YAML/, /Die Datei ist nicht lesbar/],
+  ])('%s written as %s is refused with its line, in either language', (good, bad, english, german) => {
     const line = SAMPLE.slice(0, SAMPLE.indexOf(good)).split('\n').length;
-    const reading = () => read(SAMPLE.replace(good, bad));
-    expect(reading).toThrow(cause);
-    expect(reading).toThrow(`line ${line}:`);
+    const text = SAMPLE.replace(good, bad);
+    expect(problems(text)).toMatch(new RegExp(`^line ${line}: .*${english.source}`));
+    expect(problems(text, 'de')).toMatch(new RegExp(`^Zeile ${line}: .*${german.source}`));
   });
 
   test('a missing text is named, and a scenario file is no lesson', () => {
-    expect(() => read(SAMPLE.replace(/ +explanation: .*\n/, ''))).toThrow(
+    expect(problems(SAMPLE.replace(/ +explanation: .*\n/, ''))).toContain(
       'steps[0].explanation needs a text',
     );
-    expect(() => read('faults: []')).toThrow('steps needs at least one step');
+    expect(problems('faults: []')).toContain('steps needs at least one entry');
   });
 
   test('an edited file is another lesson', () => {
@@ -81,6 +104,23 @@ test('no shipped text lacks a language', () => {
   expect(texts.length).toBeGreaterThan(300);
   // Kafka's own terms are the same in both.
   expect(texts.filter(({ en, de }) => !en || !de || (en === de && / \D/.test(en)))).toEqual([]);
+});
+
+test('a step changes one thing, but for those that begin another experiment', () => {
+  const anew = Object.entries(LESSONS).flatMap(([id, { steps }]) =>
+    steps
+      .slice(1)
+      .flatMap(({ scenario }, index) =>
+        changesOneThing(steps[index].scenario, scenario) ? [] : [`${id} ${index + 2}`],
+      ),
+  );
+  expect(anew).toEqual([
+    'acks-and-isr 4',
+    'acks-and-isr 5',
+    'transactions 3',
+    'client-defaults 3',
+    'price 3',
+  ]);
 });
 
 test('each belief of the poll is settled by a step that offers it as an option', () => {

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { type Translator, translatorFor } from '@/lib/i18n';
 import { parseScenario } from '@/lib/scenario/parse';
-import { type KeyPath, pathText, ScenarioError, type ScenarioProblem } from '@/lib/scenario/problem';
+import { type KeyPath, pathText, ScenarioError } from '@/lib/scenario/problem';
 import type { Scenario } from '@/lib/scenario/types';
 import { list, messageNumber, oneOf, section, text, wholeNumber } from '@/lib/scenario/values';
 import { SETTING_PATHS } from './differences';
 import { MEASURE_NAMES, MEASURE_WORDS, type MeasureName } from './measures';
+import { introduced, problemAt, problemsOf } from './problems';
 import type { Lesson, Step, Text } from './types';
 
 const MOST_STEPS = 30;
@@ -13,21 +15,22 @@ const MOST_MESSAGES = 200;
 
 /** One text for every language, or a map by language in which one may stand in for the other. */
 function words(most: number): z.ZodType<Text> {
-  const one = text.pipe(
-    z.string().trim().min(1, 'must not be empty').max(most, `may have at most ${most} characters`),
-  );
+  const one = text.pipe(z.string().trim().min(1).max(most));
   return z
     .preprocess(
       (value) => (typeof value === 'object' ? value : { en: value }),
       section({ en: one.optional(), de: one.optional() }),
     )
-    .refine(({ en, de }) => en ?? de, 'needs a text')
+    .refine(({ en, de }) => en ?? de)
     .transform(({ en, de }) => ({ en: en ?? de ?? '', de: de ?? en ?? '' }));
 }
 
-const measureName = z.enum(MEASURE_NAMES, `must be one of ${MEASURE_NAMES.join(', ')}`);
+function entries<Item>(item: z.ZodType<Item>, least: number, most: number): z.ZodType<Item[]> {
+  return list(item, most).pipe(z.array(z.custom<Item>()).min(least));
+}
+
 const reading = text.transform((value) => value.trim());
-const writtenScenario = z.record(z.string(), z.unknown(), 'must be a map of keys and values').nullish();
+const writtenScenario = z.record(z.string(), z.unknown()).nullish();
 
 const stepSchema = section({
   lead: words(160),
@@ -35,11 +38,8 @@ const stepSchema = section({
   scenario: writtenScenario,
   change: writtenScenario,
   message: messageNumber.default(1),
-  measure: measureName,
-  options: list(section({ is: reading, text: words(60) }), 4).refine(
-    (options) => options.length >= 2,
-    'needs at least two entries',
-  ),
+  measure: z.enum(MEASURE_NAMES),
+  options: entries(section({ is: reading, text: words(60) }), 2, 4),
   claims: section(Object.fromEntries(MEASURE_NAMES.map((name) => [name, reading.optional()]))),
   explanation: words(500),
   picture: oneOf('log', 'memory', 'flow').default('log'),
@@ -52,25 +52,15 @@ const lessonSchema = section({
   summary: words(200).optional(),
   takeaway: words(300).optional(),
   subject: oneOf('transfers', 'stock').default('transfers'),
-  settings: list(z.enum([...SETTING_PATHS.keys()], 'must be the name of a setting, such as acks'), 3),
-  steps: list(stepSchema, MOST_STEPS).refine((steps) => steps.length > 0, 'needs at least one step'),
+  settings: list(z.enum([...SETTING_PATHS.keys()]), 3),
+  steps: entries(stepSchema, 1, MOST_STEPS),
 });
 
 type WrittenStep = z.output<typeof stepSchema>;
 type Written = Record<string, unknown>;
 
-function problem(path: KeyPath, cause: string): ScenarioProblem {
-  return { code: 'bad-value', path, message: `${pathText(path) || 'the lesson'} ${cause}` };
-}
-
-function refuse(path: KeyPath, cause: string): never {
-  throw new ScenarioError([problem(path, cause)]);
-}
-
-function problemsOf(issue: z.core.$ZodIssue): ScenarioProblem[] {
-  const path = issue.path as KeyPath;
-  if (issue.code !== 'unrecognized_keys') return [problem(path, issue.message)];
-  return issue.keys.map((key) => problem([...path, key], 'is not a key of a lesson file'));
+function refuse(t: Translator, path: KeyPath, cause: string): never {
+  throw new ScenarioError([problemAt(t, path, cause)]);
 }
 
 const isMap = (value: unknown): value is Written =>
@@ -85,7 +75,7 @@ function changed({ expect: _before, ...scenario }: Written, change: Written): Wr
   return { ...scenario, ...Object.fromEntries(merged) };
 }
 
-function scenarioAt(path: KeyPath, written: Written): Scenario {
+function scenarioAt(t: Translator, path: KeyPath, written: Written): Scenario {
   try {
     return parseScenario(written);
   } catch (error) {
@@ -94,46 +84,59 @@ function scenarioAt(path: KeyPath, written: Written): Scenario {
       error.problems.map((inner) => ({
         ...inner,
         path: [...path, ...inner.path],
-        message: `${pathText(path)}: ${inner.message}`,
+        message: `${pathText(path)}: ${introduced(t, inner)}`,
       })),
     );
   }
 }
 
-function checkReading(path: KeyPath, name: MeasureName, value: string): void {
+function checkReading(t: Translator, path: KeyPath, name: MeasureName, value: string): void {
   const known = MEASURE_WORDS[name];
   if (value === 'none' || (known ? known.includes(value) : /^(0|[1-9]\d*)$/.test(value))) return;
-  refuse(path, `is "${value}", but ${name} gives ${known ? `one of ${known.join(', ')}` : 'a whole number'}`);
+  refuse(
+    t,
+    path,
+    known
+      ? t('lessons.file.notAWord', { value, name, words: known.join(', ') })
+      : t('lessons.file.notANumber', { value, name }),
+  );
 }
 
-function checkedStep({ change: _applied, ...step }: WrittenStep, scenario: Scenario, at: KeyPath): Step {
+function checkedStep(
+  t: Translator,
+  { change: _applied, ...step }: WrittenStep,
+  scenario: Scenario,
+  at: KeyPath,
+): Step {
   const { messages } = scenario.application;
-  if (messages > MOST_MESSAGES) refuse(at, `sends ${messages} messages; a step may send ${MOST_MESSAGES}`);
+  if (messages > MOST_MESSAGES)
+    refuse(t, at, t('lessons.file.tooManyMessages', { messages, most: MOST_MESSAGES }));
   if (step.message > messages)
-    refuse([...at, 'message'], `is ${step.message}, but the scenario sends ${messages}`);
+    refuse(t, [...at, 'message'], t('lessons.file.neverSent', { message: step.message, messages }));
   step.options.forEach(({ is }, index) => {
     const path = [...at, 'options', index, 'is'];
-    checkReading(path, step.measure, is);
-    if (step.options.findIndex((other) => other.is === is) < index) refuse(path, 'repeats an earlier option');
+    checkReading(t, path, step.measure, is);
+    if (step.options.findIndex((other) => other.is === is) < index)
+      refuse(t, path, t('lessons.file.repeatedOption'));
   });
   for (const [name, value = ''] of Object.entries(step.claims)) {
-    checkReading([...at, 'claims', name], name as MeasureName, value);
+    checkReading(t, [...at, 'claims', name], name as MeasureName, value);
   }
   return { ...step, scenario };
 }
 
 /** Checks a lesson given as plain data and works out each step's scenario. Throws a ScenarioError. */
-export function parseLesson(written: unknown): Lesson {
+export function parseLesson(written: unknown, t: Translator = translatorFor('en')): Lesson {
   const version = isMap(written) ? Number(written.version) : 1;
-  if (version > 1) refuse(['version'], `is ${version}, and this acklab reads version 1; update acklab`);
+  if (version > 1) refuse(t, ['version'], t('lessons.file.newer', { version }));
   const parsed = lessonSchema.safeParse(written);
-  if (!parsed.success) throw new ScenarioError(parsed.error.issues.flatMap(problemsOf));
+  if (!parsed.success) throw new ScenarioError(parsed.error.issues.flatMap((issue) => problemsOf(t, issue)));
   let current: Written = {};
   const steps = parsed.data.steps.map((step, index) => {
     const at = ['steps', index];
-    if (step.scenario && step.change) refuse(at, 'takes either a scenario or a change');
+    if (step.scenario && step.change) refuse(t, at, t('lessons.file.scenarioAndChange'));
     current = step.scenario ?? changed(current, step.change ?? {});
-    return checkedStep(step, scenarioAt([...at, step.scenario ? 'scenario' : 'change'], current), at);
+    return checkedStep(t, step, scenarioAt(t, [...at, step.scenario ? 'scenario' : 'change'], current), at);
   });
   return { ...parsed.data, version: 1, steps };
 }

@@ -14,8 +14,8 @@ export interface Belief {
 export const BELIEFS: Belief[] = [
   {
     statement: both(
-      'With an idempotent producer, no transfer is in the log twice.',
-      'Mit idempotentem Producer steht keine Überweisung doppelt im Log.',
+      'With an idempotent producer, no transfer is ever in the log twice.',
+      'Mit idempotentem Producer steht nie eine Überweisung doppelt im Log.',
     ),
     lesson: 'idempotence-ends',
     step: 0,
@@ -50,8 +50,8 @@ export const BELIEFS: Belief[] = [
   },
   {
     statement: both(
-      'Since Kafka 3, every client is idempotent by default.',
-      'Seit Kafka 3 ist jeder Client von sich aus idempotent.',
+      'Since Kafka 3, every producer is idempotent by default.',
+      'Seit Kafka 3 ist jeder Producer standardmäßig idempotent.',
     ),
     lesson: 'client-defaults',
     step: 1,

@@ -129,7 +129,7 @@ test('a seat drops out, wins a challenge, is shown, is called back from its sand
     presenter.getByRole('region', { name: 'Agenda' }).getByRole('button', { name }).click();
   const believe = async (name) => {
     const choice = seat
-      .getByRole('group', { name: /no transfer is in the log twice/ })
+      .getByRole('group', { name: /no transfer is ever in the log twice/ })
       .getByRole('button', { name });
     await choice.click();
     await expect(choice).toHaveAttribute('aria-pressed', 'true');

@@ -18,8 +18,8 @@ export const acksAndIsr: WrittenLesson = {
     'Was ein Ack wert ist, wenn der Leader ausfällt.',
   ),
   takeaway: both(
-    'acks=all waits for the replicas that are in sync now, however few. min.insync.replicas sets the floor, and below it Kafka refuses to write.',
-    'acks=all wartet auf die Replikate, die gerade synchron sind, so wenige es auch sein mögen. min.insync.replicas setzt die Untergrenze, darunter lehnt Kafka das Schreiben ab.',
+    'acks=all waits for the replicas that are in sync now, however few. min.insync.replicas sets the floor, and below it Kafka refuses writes with acks=all.',
+    'acks=all wartet auf die Replikate, die gerade synchron sind, so wenige es auch sein mögen. min.insync.replicas setzt die Untergrenze: Darunter lehnt Kafka das Schreiben mit acks=all ab.',
   ),
   settings: ['acks', 'min.insync.replicas', 'unclean.leader.election.enable'],
   steps: [
@@ -30,7 +30,7 @@ export const acksAndIsr: WrittenLesson = {
         'Der Leader fällt aus, bevor ein Follower Überweisung 4 hat.',
       ),
       scenario: paced({
-        producer: { acks: 1, retries: 30 },
+        producer: { acks: 1, retries: 30, 'request.timeout.ms': 5000 },
         application: { messages: 6 },
         faults: [{ kind: 'crash-leader', message: 4 }],
         expect: { log: { lost: [4] } },
@@ -64,12 +64,11 @@ export const acksAndIsr: WrittenLesson = {
     },
     {
       lead: both(
-        'Two replicas are required. One of three lags by two seconds.',
-        'Zwei Replikate sind verlangt. Eines von dreien hängt zwei Sekunden zurück.',
+        'Two of the three replicas are required. One follower lags by two seconds.',
+        'Zwei der drei Replikate sind gefordert. Ein Follower hinkt zwei Sekunden hinterher.',
       ),
       question: both('When does the ack come?', 'Wann kommt das Ack?'),
       change: {
-        producer: { 'request.timeout.ms': 5000 },
         faults: [{ kind: 'stall-replication', message: 4, ms: 2100 }],
         expect: { log: {} },
       },
@@ -89,10 +88,10 @@ export const acksAndIsr: WrittenLesson = {
     },
     {
       lead: both(
-        'The followers stop before transfer 4. The leader dies after 6, and one of them takes over.',
-        'Die Follower stoppen vor Überweisung 4. Nach 6 fällt der Leader aus, einer von ihnen übernimmt.',
+        'The followers stop before transfer 4. The leader dies after transfer 6, and a follower takes over.',
+        'Die Follower stoppen vor Überweisung 4. Nach Nummer 6 fällt der Leader aus, ein Follower übernimmt.',
       ),
-      question: both('How many acknowledged ones are lost?', 'Wie viele bestätigte gehen verloren?'),
+      question: both('How many are acknowledged, but lost?', 'Wie viele sind bestätigt, aber verloren?'),
       change: {
         topic: { 'min.insync.replicas': 1, 'unclean.leader.election.enable': true },
         faults: [
@@ -118,7 +117,7 @@ export const acksAndIsr: WrittenLesson = {
       ...FATE_OF_4,
       lead: both(
         'Two replicas are required again. The followers stop before transfer 4.',
-        'Wieder sind zwei Replikate verlangt. Die Follower stoppen vor Überweisung 4.',
+        'Wieder sind zwei Replikate gefordert. Die Follower stoppen vor Überweisung 4.',
       ),
       change: {
         topic: { 'min.insync.replicas': 2 },
@@ -129,7 +128,7 @@ export const acksAndIsr: WrittenLesson = {
       claims: { fate: 'failed', allLost: 0, allFailed: 3 },
       explanation: both(
         'The leader refuses transfers 4 to 6 with NOT_ENOUGH_REPLICAS. Nothing is promised, so nothing is lost. The price is that writing stops.',
-        'Der Leader lehnt die Überweisungen 4 bis 6 mit NOT_ENOUGH_REPLICAS ab. Nichts wird versprochen, also geht nichts verloren. Der Preis: Das Schreiben steht still.',
+        'Der Leader lehnt die Überweisungen 4 bis 6 mit NOT_ENOUGH_REPLICAS ab. Nichts wird versprochen, also geht nichts verloren. Der Preis: Die Partition nimmt nichts mehr an.',
       ),
       notes: both(
         'Keep “refused” apart from “acknowledged but lost”: after a refusal the application knows. Two retries only keep the run short.',

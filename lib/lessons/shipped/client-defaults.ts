@@ -15,11 +15,11 @@ export const clientDefaults: WrittenLesson = {
     {
       ...copiesOf(3),
       lead: both(
-        'With the defaults of Java 4, the ack for transfer 3 is lost.',
-        'Mit den Defaults von Java 4 geht das Ack für Überweisung 3 verloren.',
+        'The Java client 4.x with its defaults: the ack for transfer 3 is lost.',
+        'Der Java-Client 4.x mit seinen Defaults: Das Ack für Überweisung 3 geht verloren.',
       ),
       scenario: paced({
-        producer: { acks: 'all', ...IDEMPOTENT },
+        producer: { acks: 'all', retries: 30, ...IDEMPOTENT },
         application: { messages: 6 },
         faults: [{ kind: 'lose-ack', message: 3 }],
         expect: { log: {} },
@@ -41,7 +41,7 @@ export const clientDefaults: WrittenLesson = {
       claims: { copies: 2, producerIds: 0 },
       explanation: both(
         'librdkafka, and with it Confluent’s clients for .NET, Python and Go, leaves idempotence off. So does KafkaJS. The same broker now stores the retry.',
-        'librdkafka, und damit die Confluent-Clients für .NET, Python und Go, lässt die Idempotenz aus. KafkaJS ebenso. Derselbe Broker speichert nun den Retry.',
+        'In librdkafka ist die Idempotenz aus, und damit in den Confluent-Clients für .NET, Python und Go. Ebenso in KafkaJS. Derselbe Broker speichert nun den Retry.',
       ),
       notes: both(
         'Kafka Connect turns idempotence off too, although it uses the Java client.',
@@ -51,18 +51,18 @@ export const clientDefaults: WrittenLesson = {
     {
       ...copiesOf(3),
       lead: both(
-        'With the defaults of Quarkus, the leader dies as transfer 3 arrives.',
-        'Mit den Defaults von Quarkus fällt der Leader bei Überweisung 3 aus.',
+        'Quarkus with its defaults: the leader dies before any follower has transfer 3.',
+        'Quarkus mit seinen Defaults: Der Leader fällt aus, bevor ein Follower Überweisung 3 hat.',
       ),
       change: {
-        producer: { acks: 1, retries: 30 },
+        producer: { acks: 1 },
         faults: [{ kind: 'crash-leader', message: 3 }],
         expect: { log: { lost: [3] } },
       },
       claims: { copies: 0, told: 'success' },
       explanation: both(
         'Quarkus and Spring Cloud Stream set acks=1, and the Java client then quietly turns idempotence off. The leader acknowledged transfer 3 and died with the only copy.',
-        'Quarkus und Spring Cloud Stream setzen acks=1, woraufhin der Java-Client die Idempotenz still abschaltet. Der Leader hat Überweisung 3 bestätigt und ist mit der einzigen Kopie ausgefallen.',
+        'Quarkus und Spring Cloud Stream setzen acks=1, woraufhin der Java-Client die Idempotenz stillschweigend abschaltet. Der Leader hat Überweisung 3 bestätigt und ist mit der einzigen Kopie ausgefallen.',
       ),
       notes: both(
         'Defaults change between releases. The “ProducerConfig values” in a start-up log show what really applies, and the configuration check reads them.',

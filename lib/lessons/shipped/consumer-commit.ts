@@ -8,18 +8,19 @@ export const consumerCommit: WrittenLesson = {
   ),
   takeaway: both(
     'Booking and committing are two steps, and a crash can fall between them. Commit first and risk a loss, or book first and risk a duplicate.',
-    'Buchen und Committen sind zwei Schritte, und ein Absturz kann dazwischenfallen. Erst committen riskiert einen Verlust, erst buchen ein Duplikat.',
+    'Buchen und Committen sind zwei Schritte, und dazwischen kann der Consumer abstürzen. Wer zuerst committet, riskiert einen Verlust; wer zuerst bucht, eine Doppelbuchung.',
   ),
+  settings: ['enable.idempotence', 'commit'],
   steps: [
     {
       ...bookingsOf(4),
       lead: both(
-        'The consumer commits transfer 4, then crashes.',
-        'Der Consumer committet Überweisung 4 und stürzt ab.',
+        'The consumer commits transfer 4 as read and crashes before booking it.',
+        'Der Consumer committet Überweisung 4 als gelesen und stürzt vor der Buchung ab.',
       ),
       scenario: paced({
         ...CONSUMER_CRASH_AT_4,
-        consumer: { commit: 'before' },
+        consumer: { commit: 'before', start: 'after-producer' },
         expect: { log: {}, ledger: { lost: [4] } },
       }),
       claims: { bookings: 0, copies: 1, offset: 3 },
@@ -58,7 +59,7 @@ export const consumerCommit: WrittenLesson = {
       ),
       question: both('How many bookings are there at the end?', 'Wie viele Buchungen gibt es am Ende?'),
       change: {
-        consumer: { commit: 'auto', start: 'after-producer' },
+        consumer: { commit: 'auto' },
         expect: { log: {}, ledger: { duplicated: [1, 2, 3, 4] } },
       },
       message: 4,
@@ -72,7 +73,7 @@ export const consumerCommit: WrittenLesson = {
       ),
       notes: both(
         'A synchronous Java poll loop is at-least-once too. Auto-commit can lose messages when the work goes to another thread, or with librdkafka’s default offset store.',
-        'Auch eine synchrone Poll-Schleife in Java ist At-least-once. Verlieren kann Auto-Commit, wenn ein anderer Thread die Arbeit macht, oder mit dem Standard-Offset-Store von librdkafka.',
+        'Auch eine synchrone Poll-Schleife in Java ist At-least-once. Verluste drohen mit Auto-Commit, wenn ein anderer Thread die Arbeit macht oder librdkafka die Offsets wie voreingestellt speichert.',
       ),
     },
   ],

@@ -1,7 +1,7 @@
 import { bookingsOf, both, CONSUMER_CRASH_AT_4, paced, type WrittenLesson } from './parts';
 
 export const database: WrittenLesson = {
-  title: both('The database outside', 'Die Datenbank außerhalb'),
+  title: both('The database outside', 'Die externe Datenbank'),
   summary: both('Exactly-once ends where Kafka ends.', 'Exactly-once endet, wo Kafka endet.'),
   takeaway: both(
     'A Kafka transaction covers records and offsets. A booking, an e-mail or a REST call needs a business id that makes a repeat harmless.',
@@ -23,11 +23,11 @@ export const database: WrittenLesson = {
       picture: 'flow',
       explanation: both(
         'Kafka aborts its own part: the output and the offset. The booking in the database stays, and the successor books again. Both topics are exact, and the account is 100 EUR off.',
-        'Kafka bricht seinen Teil ab: Output und Offset. Die Buchung in der Datenbank bleibt, und der Nachfolger bucht erneut. Beide Topics stimmen, das Konto liegt 100 EUR daneben.',
+        'Kafka bricht seinen Teil ab: Output und Offset. Die Buchung in der Datenbank bleibt, und der Nachfolger bucht erneut. Beide Topics stimmen, auf dem Konto sind 100 EUR zu viel.',
       ),
       notes: both(
         'Give three answers, never one: producer to log, log to output, and the effect outside.',
-        'Immer drei Antworten geben, nie eine: Producer zum Log, Log zum Output und die Wirkung außerhalb.',
+        'Immer drei Antworten geben, nie eine: vom Producer zum Log, vom Log zum Output und zur Wirkung außerhalb von Kafka.',
       ),
     },
     {

@@ -8,13 +8,13 @@ export const firstRun: WrittenLesson = {
   ),
   takeaway: both(
     'Without a fault, every guarantee looks the same. They differ only when something breaks.',
-    'Ohne Störung sieht jede Garantie gleich aus. Sie unterscheiden sich erst, wenn etwas ausfällt.',
+    'Ohne Störung sehen alle Garantien gleich aus. Der Unterschied zeigt sich erst, wenn etwas ausfällt.',
   ),
   steps: [
     {
       lead: both(
         'Ten transfers of 100 EUR go into an empty partition.',
-        'Zehn Überweisungen zu 100 EUR gehen in eine leere Partition.',
+        'Zehn Überweisungen zu je 100 EUR gehen in eine leere Partition.',
       ),
       question: both('Which offset does transfer 3 get?', 'Welchen Offset bekommt Überweisung 3?'),
       scenario: paced({ consumer: {}, expect: { log: {}, ledger: {} } }),

@@ -4,13 +4,13 @@ export const idempotenceEnds: WrittenLesson = {
   title: both('Where idempotence ends', 'Wo Idempotenz endet'),
   summary: both(
     'A restart or the application’s own resend gets past it.',
-    'Ein Neustart oder eigenes Neusenden kommt an ihr vorbei.',
+    'Gegen einen Neustart oder erneutes Senden durch die Anwendung hilft sie nicht.',
   ),
   takeaway: both(
     'Idempotence removes the client’s own retries. Whatever the application sends again is a new message, and only a business id can expose it.',
-    'Idempotenz entfernt die eigenen Retries des Clients. Was die Anwendung erneut sendet, ist eine neue Nachricht, die nur eine fachliche ID entlarvt.',
+    'Idempotenz fängt nur die Retries des Clients ab. Was die Anwendung erneut sendet, ist für Kafka eine neue Nachricht. Dieses Duplikat verrät nur eine fachliche ID.',
   ),
-  settings: ['enable.idempotence', 'onError', 'deduplicate'],
+  settings: ['enable.idempotence', 'retries', 'deduplicate'],
   steps: [
     {
       ...copiesOf(3),
@@ -19,8 +19,8 @@ export const idempotenceEnds: WrittenLesson = {
         'Der Producer stürzt vor dem Ack für Überweisung 3 ab. Sein Nachfolger sendet sie erneut.',
       ),
       scenario: paced({
-        producer: IDEMPOTENT,
-        application: { messages: 6 },
+        producer: { ...IDEMPOTENT, retries: 1 },
+        application: { messages: 6, onError: 'restart' },
         consumer: {},
         faults: [{ kind: 'crash-producer', message: 3 }],
         expect: { log: { duplicated: [3] }, ledger: { duplicated: [3] } },
@@ -32,8 +32,8 @@ export const idempotenceEnds: WrittenLesson = {
         'Der Nachfolger erhält eine neue Producer-ID und zählt ab 0. Für den Broker ist das die erste Nachricht eines anderen Producers, also speichert er sie.',
       ),
       notes: both(
-        'Every deployment and every killed pod is such a restart.',
-        'Jedes Deployment und jeder beendete Pod ist ein solcher Neustart.',
+        'Any killed pod can do this, if a send is under way at that moment.',
+        'Das kann jedem hart beendeten Pod passieren, wenn gerade ein send() unterwegs ist.',
       ),
     },
     {
@@ -43,15 +43,13 @@ export const idempotenceEnds: WrittenLesson = {
         'Die Retries für Überweisung 3 sind erschöpft. Die Anwendung sendet sie mit neuem Producer.',
       ),
       change: {
-        producer: { retries: 1 },
-        application: { onError: 'restart' },
         faults: [{ kind: 'lose-ack', message: 3, times: 2 }],
         expect: { log: { duplicated: [3] }, ledger: { duplicated: [3] } },
       },
       claims: { copies: 2, attempts: 3, producerIds: 2 },
       explanation: both(
         'Three attempts, two copies. The broker dropped the client’s retry, but the application’s own resend is a new message to it.',
-        'Drei Versuche, zwei Kopien. Den Retry des Clients hat der Broker verworfen, doch das Neusenden der Anwendung ist für ihn eine neue Nachricht.',
+        'Drei Versuche, zwei Kopien. Den Retry des Clients hat der Broker verworfen, doch was die Anwendung erneut sendet, ist für ihn eine neue Nachricht.',
       ),
       notes: both(
         'In Java a second send() on the same producer duplicates too. Let the client retry until delivery.timeout.ms instead of wrapping it in a loop.',

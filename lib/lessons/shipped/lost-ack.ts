@@ -23,7 +23,7 @@ export const lostAck: WrittenLesson = {
       claims: { copies: 1, told: 'error', attempts: 1, bookings: 1 },
       explanation: both(
         'The broker had stored the transfer before its ack was lost. The application gets an error and tells the customer that it failed. The consumer books it all the same.',
-        'Der Broker hatte die Überweisung gespeichert, bevor das Ack verloren ging. Die Anwendung erhält einen Fehler und meldet einen Fehlschlag. Der Consumer bucht sie trotzdem.',
+        'Der Broker hatte die Überweisung gespeichert, bevor das Ack verloren ging. Die Anwendung erhält einen Fehler und meldet „nicht ausgeführt“. Der Consumer bucht trotzdem.',
       ),
       notes: both(
         'Point at retries=0 before the vote. Afterwards ask what the customer does on seeing the error: most send the transfer again.',
@@ -36,8 +36,8 @@ export const lostAck: WrittenLesson = {
       change: { producer: { retries: 5 }, expect: { log: { duplicated: [3] }, ledger: { duplicated: [3] } } },
       claims: { copies: 2, attempts: 2, told: 'success', bookings: 2 },
       explanation: both(
-        'The producer hears nothing and sends transfer 3 again. Nothing in the request marks it as a repeat, so the broker stores it a second time. Nobody sees an error, and 100 EUR too much are booked.',
-        'Der Producer hört nichts und sendet Überweisung 3 erneut. Nichts im Request weist sie als Wiederholung aus, also speichert der Broker sie noch einmal. Niemand sieht einen Fehler, und es sind 100 EUR zu viel gebucht.',
+        'The producer gets no ack and sends transfer 3 again. Nothing in the request marks it as a repeat, so the broker stores it a second time. Nobody sees an error, and 100 EUR too much are booked.',
+        'Der Producer erhält kein Ack und sendet Überweisung 3 erneut. Nichts im Request weist sie als Wiederholung aus, also speichert der Broker sie noch einmal. Niemand sieht einen Fehler, doch 100 EUR sind zu viel gebucht.',
       ),
       notes: both(
         'This is at-least-once. The retry happens inside the client: the application called send() once and saw one success.',

@@ -6,7 +6,7 @@ const PLACE_OF_2 = {
   measure: 'fate',
   options: [
     option('once', 'In its place', 'An ihrem Platz'),
-    option('reordered', 'Behind later ones', 'Hinter späteren'),
+    option('reordered', 'Behind later ones', 'Weiter hinten'),
     option('failed', 'Nowhere', 'Nirgends'),
   ],
 } satisfies Asked;
@@ -18,15 +18,16 @@ export const ordering: WrittenLesson = {
     'Ein Retry fällt hinter spätere Nachrichten zurück.',
   ),
   takeaway: both(
-    'Kafka keeps the order in which a partition was written, and retries can change that order. Wait for each send, or use a client whose idempotence keeps it, such as Java’s.',
-    'Kafka bewahrt die Reihenfolge, in der eine Partition geschrieben wurde, und Retries können sie ändern. Es hilft, jedes Senden abzuwarten, oder ein Client, dessen Idempotenz sie wahrt, etwa der von Java.',
+    'Kafka keeps the order in which messages reach a partition, and retries can change that order. Wait for each send, or use a client whose idempotence keeps it, such as Java’s.',
+    'Kafka bewahrt die Reihenfolge, in der Nachrichten eine Partition erreichen, und Retries können sie ändern. Abhilfe: jedes send() abwarten oder einen Client nutzen, dessen Idempotenz die Reihenfolge wahrt, etwa den Java-Client.',
   ),
+  settings: ['awaitEachSend', 'retries', 'enable.idempotence'],
   steps: [
     {
       ...PLACE_OF_2,
       lead: both(
-        'Sends overlap, and request 2 is lost.',
-        'Gesendet wird ohne Warten. Request 2 geht verloren.',
+        'Sends overlap, and the request for transfer 2 is lost.',
+        'Die Anwendung sendet, ohne auf Acks zu warten. Der Request für Überweisung 2 geht verloren.',
       ),
       scenario: {
         producer: { 'retry.backoff.ms': 1000 },

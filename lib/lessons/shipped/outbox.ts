@@ -47,15 +47,15 @@ export const outbox: WrittenLesson = {
         'Die Zeile der Outbox wird mit der Überweisung in einer Datenbanktransaktion gespeichert. Der Nachfolger findet sie ungesendet vor und sendet sie.',
       ),
       notes: both(
-        'The lab stands in for the outbox table with a list that survives the crash; no database runs.',
-        'Das Lab ersetzt die Outbox-Tabelle durch eine Liste, die den Absturz überlebt; eine Datenbank läuft nicht.',
+        'acklab stands in for the outbox table with a list that survives the crash; no database runs.',
+        'acklab ersetzt die Outbox-Tabelle durch eine Liste, die den Absturz überlebt; eine Datenbank läuft nicht.',
       ),
     },
     {
       ...bookingsOf(3),
       lead: both(
-        'It crashes after the ack, before it marks transfer 3 as sent.',
-        'Er stürzt nach dem Ack ab, bevor er Überweisung 3 als gesendet markiert.',
+        'The service crashes after the ack, before it marks transfer 3 as sent.',
+        'Der Dienst stürzt nach dem Ack ab, bevor er Überweisung 3 als gesendet markiert.',
       ),
       change: {
         faults: [{ kind: 'crash-producer', message: 3, when: 'after-success' }],
@@ -68,7 +68,7 @@ export const outbox: WrittenLesson = {
       ),
       notes: both(
         'Ask whether a Kafka transaction would help. It would not: the mark is outside Kafka.',
-        'Fragen, ob eine Kafka-Transaktion hülfe. Nein: Die Markierung liegt außerhalb von Kafka.',
+        'Fragen, ob eine Kafka-Transaktion helfen würde. Nein: Die Markierung liegt außerhalb von Kafka.',
       ),
     },
     {
@@ -86,7 +86,7 @@ export const outbox: WrittenLesson = {
       ),
       notes: both(
         'The consumer’s half is also known as the inbox pattern.',
-        'Die Hälfte des Consumers heißt auch Inbox Pattern.',
+        'Der Teil beim Consumer heißt auch Inbox Pattern.',
       ),
     },
   ],

@@ -1,13 +1,14 @@
-import { both, IDEMPOTENT, numbers, TRANSACTIONAL, type WrittenLesson } from './parts';
+import { both, IDEMPOTENT, numbers, option, TRANSACTIONAL, type WrittenLesson } from './parts';
 
+// Kafka itself takes five either way, so this asks about the client by name.
 const IN_FLIGHT = {
   question: both(
-    'How many requests are in flight at most?',
-    'Wie viele Requests sind höchstens zugleich unterwegs?',
+    'How many requests does KafkaJS keep in flight at once?',
+    'Wie viele Requests hält KafkaJS gleichzeitig offen?',
   ),
   message: 3,
   measure: 'mostInFlight',
-  options: numbers('# at once', '# zugleich', 1, 2, 5),
+  options: [option(1, 'Only one', 'Nur einen'), option(2, 'Two', 'Zwei'), option(5, 'All five', 'Alle fünf')],
   picture: 'flow',
 } as const;
 
@@ -28,8 +29,8 @@ export const price: WrittenLesson = {
     'Was jede Garantie kostet, im Netzverkehr gezählt.',
   ),
   takeaway: both(
-    'Idempotence adds no request to a send, but KafkaJS then keeps only one in flight. A transaction is paid for once, so its price depends on its size. Measure with your own client.',
-    'Idempotenz braucht beim Senden keinen weiteren Request, aber KafkaJS hält dann nur einen offen. Eine Transaktion kostet einmal, ihr Preis hängt also an ihrer Größe. Messen lohnt nur mit dem eigenen Client.',
+    'Idempotence adds no request to a send, but KafkaJS then keeps only one in flight for each broker. Transactions cost for each commit, so their price depends on their size.',
+    'Idempotenz braucht beim Senden keinen zusätzlichen Request, aber KafkaJS hält dann je Broker nur einen offen. Transaktionen kosten je Commit, ihr Preis hängt also von ihrer Größe ab.',
   ),
   settings: ['enable.idempotence', 'transactional.id', 'transactionSize'],
   steps: [
@@ -37,7 +38,7 @@ export const price: WrittenLesson = {
       ...IN_FLIGHT,
       lead: both(
         'Five sends start together, on a slow network.',
-        'Fünf send() starten zugleich, das Netz ist langsam.',
+        'Fünf send()-Aufrufe starten zugleich, das Netz ist langsam.',
       ),
       scenario: {
         network: { latencyMs: 300 },
@@ -47,25 +48,25 @@ export const price: WrittenLesson = {
       },
       claims: { mostInFlight: 5, allCopies: 5 },
       explanation: both(
-        'With acks=all the producer does not wait for one ack before it sends the next request. All five share one round trip.',
-        'Mit acks=all wartet der Producer nicht auf ein Ack, bevor er den nächsten Request sendet. Alle fünf teilen sich einen Roundtrip.',
+        'Even with acks=all the producer does not wait for one ack before it sends the next request. All five share one round trip.',
+        'Auch mit acks=all wartet der Producer nicht auf ein Ack, bevor er den nächsten Request sendet. Alle fünf teilen sich einen Roundtrip.',
       ),
       notes: both(
         'This lesson counts and does not time: the embedded cluster says nothing about speed. Timings from Apache Kafka are on the What-if page.',
-        'Diese Lektion zählt und misst keine Zeit: Der eingebettete Cluster sagt nichts über Tempo. Zeiten von Apache Kafka stehen auf der Seite „Was wäre wenn“.',
+        'Diese Lektion zählt nur, sie misst keine Zeit: Der eingebettete Cluster sagt nichts über Tempo. Zeiten von Apache Kafka stehen auf der Seite „Was wäre wenn“.',
       ),
     },
     {
       ...IN_FLIGHT,
       lead: both(
-        'The same five sends, from idempotent KafkaJS.',
-        'Dieselben fünf, nun mit Idempotenz in KafkaJS.',
+        'A question about this client: the same five sends, with idempotence.',
+        'Eine Frage zu diesem Client: dieselben fünf Aufrufe, nun mit Idempotenz.',
       ),
       change: { producer: IDEMPOTENT, expect: { log: {} } },
       claims: { mostInFlight: 1, attempts: 1, allCopies: 5 },
       explanation: both(
-        'There are no more requests than before, but KafkaJS sends them one by one: five round trips instead of one. That is a lock in this client. The Java client keeps five in flight.',
-        'Es sind nicht mehr Requests als zuvor, aber KafkaJS sendet sie nacheinander: fünf Roundtrips statt einem. Das ist eine Sperre in diesem Client. Der Java-Client hält fünf offen.',
+        'That is a lock in KafkaJS, not a rule of Kafka: five round trips instead of one, with no extra request. Kafka allows five idempotent requests in flight, and the Java client uses them.',
+        'Das ist eine Sperre in KafkaJS, keine Regel von Kafka: fünf Roundtrips statt einem, ohne zusätzlichen Request. Kafka erlaubt mit Idempotenz fünf offene Requests, und der Java-Client nutzt sie.',
       ),
       notes: both(
         'An application that awaits each send pays nothing here. Never quote this price for a Java service.',
@@ -85,9 +86,10 @@ export const price: WrittenLesson = {
         expect: { log: {} },
       },
       claims: { allOffsets: 20, allMarkers: 10 },
+      picture: 'flow',
       explanation: both(
         'Every commit writes a marker into the partition. The producer also tells the coordinator of the partition, and asks it to commit: several round trips for each transfer.',
-        'Jeder Commit schreibt einen Marker in die Partition. Zudem meldet der Producer dem Coordinator die Partition und bittet um den Commit: mehrere Roundtrips je Überweisung.',
+        'Jeder Commit schreibt einen Marker in die Partition. Zudem meldet der Producer dem Koordinator die Partition und bittet um den Commit: mehrere Roundtrips je Überweisung.',
       ),
       notes: both(
         'Where transactions are said to be slow, look at their size first.',

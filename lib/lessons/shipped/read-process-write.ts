@@ -15,15 +15,15 @@ export const readProcessWrite: WrittenLesson = {
   ),
   takeaway: both(
     'When output and offset share one transaction, each input takes effect once inside Kafka. That is what Kafka means by exactly-once.',
-    'Teilen sich Output und Offset eine Transaktion, wirkt jede Eingabe innerhalb von Kafka einmal. Das meint Kafka mit Exactly-once.',
+    'Werden Output und Offset in einer Transaktion committet, wirkt jede Eingabe innerhalb von Kafka einmal. Das meint Kafka mit Exactly-once.',
   ),
   subject: 'stock',
   steps: [
     {
       ...OUTPUT_OF_4,
       lead: both(
-        'The stock service reports shipment 4 and crashes before its commit.',
-        'Der Lagerdienst meldet Lieferung 4 weiter und stürzt vor dem Commit ab.',
+        'The stock service books and reports shipment 4, and crashes before its commit.',
+        'Der Lagerdienst bucht Lieferung 4, meldet sie weiter und stürzt vor dem Commit ab.',
       ),
       scenario: paced({
         ...CONSUMER_CRASH_AT_4,

@@ -1,23 +1,23 @@
 import { both, IDEMPOTENT, numbers, paced, type WrittenLesson } from './parts';
 
 export const sequenceNumbers: WrittenLesson = {
-  title: both('Producer id and sequence', 'Producer-ID und Sequenz'),
+  title: both('Producer id and sequence', 'Producer-ID und Sequenznummer'),
   summary: both('How the broker knows a repeat.', 'Woran der Broker eine Wiederholung erkennt.'),
   takeaway: both(
-    'The broker compares producer id, epoch and sequence numbers with that producer’s last five batches in the partition. It never looks at the content.',
-    'Der Broker vergleicht Producer-ID, Epoch und Sequenznummern mit den letzten fünf Batches dieses Producers in der Partition. Den Inhalt sieht er nie an.',
+    'The broker compares producer id, epoch and sequence numbers with that producer’s last five batches in the partition. It never compares the content.',
+    'Der Broker vergleicht Producer-ID, Epoch und Sequenznummern mit den letzten fünf Batches dieses Producers in der Partition. Den Inhalt vergleicht er nie.',
   ),
   settings: ['enable.idempotence', 'batchSize', 'partitions'],
   steps: [
     {
       lead: both(
         'Transfer 3 has sequence 2. Its ack is lost.',
-        'Überweisung 3 hat Sequenz 2. Ihr Ack geht verloren.',
+        'Überweisung 3 hat die Sequenznummer 2. Ihr Ack geht verloren.',
       ),
-      question: both('Which sequence does the retry carry?', 'Welche Sequenz trägt der Retry?'),
+      question: both('Which sequence does the retry carry?', 'Welche Nummer trägt der Retry?'),
       scenario: paced({
         producer: IDEMPOTENT,
-        application: { messages: 6 },
+        application: { messages: 6, keys: 0 },
         faults: [{ kind: 'lose-ack', message: 3 }],
         expect: { log: {} },
       }),
@@ -40,7 +40,7 @@ export const sequenceNumbers: WrittenLesson = {
         'Three transfers now share one batch.',
         'Nun teilen sich je drei Überweisungen einen Batch.',
       ),
-      question: both('Which sequence does batch two carry?', 'Welche Sequenz trägt der zweite Batch?'),
+      question: both('At which sequence does batch two begin?', 'Mit welcher Sequenz beginnt Batch 2?'),
       change: { application: { batchSize: 3 }, expect: { log: {} } },
       message: 4,
       measure: 'sequence',
@@ -49,7 +49,7 @@ export const sequenceNumbers: WrittenLesson = {
       picture: 'memory',
       explanation: both(
         'Sequences count records, not requests. The first batch covers 0 to 2, so the second begins at 3. A batch is retried and recognised as a whole.',
-        'Sequenzen zählen Nachrichten, nicht Requests. Der erste Batch umfasst 0 bis 2, der zweite beginnt also bei 3. Ein Batch wird als Ganzes wiederholt und erkannt.',
+        'Sequenznummern zählen Nachrichten, nicht Requests. Der erste Batch umfasst 0 bis 2, der zweite beginnt also bei 3. Ein Batch wird als Ganzes wiederholt und erkannt.',
       ),
       notes: both(
         'Without idempotence, the same lost ack would duplicate all three transfers of the batch.',
@@ -58,14 +58,13 @@ export const sequenceNumbers: WrittenLesson = {
     },
     {
       lead: both(
-        'Sent singly again, in turn to three partitions.',
-        'Wieder einzeln gesendet, reihum an drei Partitionen.',
+        'Now the transfers go to three partitions in turn.',
+        'Nun gehen die Überweisungen reihum an drei Partitionen.',
       ),
       question: both('Which sequence does transfer 6 carry?', 'Welche Sequenz trägt Überweisung 6?'),
       change: {
         topic: { partitions: 3 },
-        application: { batchSize: 1, keys: 0 },
-        faults: [],
+
         expect: { log: {} },
       },
       message: 6,

@@ -36,14 +36,17 @@ export const timeout: WrittenLesson = {
     {
       ...copiesOf(3),
       lead: both(
-        'Now the request for transfer 3 is lost.',
-        'Nun geht der Request für Überweisung 3 verloren.',
+        'Now the request for transfer 3 is lost: another timeout.',
+        'Nun geht der Request für Überweisung 3 verloren: wieder Timeout.',
       ),
-      change: { faults: [{ kind: 'lose-request', message: 3 }], expect: { log: { failed: [3] } } },
+      change: {
+        faults: [{ kind: 'lose-request', message: 3, holdMs: 1400 }],
+        expect: { log: { failed: [3] } },
+      },
       claims: { copies: 0, told: 'error' },
       explanation: both(
-        'Again the application gets an error and no word from the broker. This time nothing was written. From the error alone it cannot know which of the two happened.',
-        'Wieder erhält die Anwendung einen Fehler und kein Wort vom Broker. Diesmal wurde nichts geschrieben. Am Fehler allein kann sie nicht erkennen, welcher Fall vorliegt.',
+        'The application gets the same timeout, but this time nothing was written. From the error alone it cannot know which of the two happened.',
+        'Die Anwendung erhält denselben Timeout, doch diesmal wurde nichts geschrieben. Am Fehler allein kann sie nicht erkennen, welcher Fall vorliegt.',
       ),
       notes: both(
         'A broken connection is just as ambiguous as a timeout: it may break before or after the write.',

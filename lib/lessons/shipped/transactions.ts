@@ -10,8 +10,8 @@ const ALL_BOOKINGS = {
 export const transactions: WrittenLesson = {
   title: both('Transactions', 'Transaktionen'),
   summary: both(
-    'All or nothing across partitions, for those who ask for it.',
-    'Alles oder nichts über Partitionen hinweg, wenn man danach fragt.',
+    'All or nothing across partitions, if the consumer plays along.',
+    'Alles oder nichts über Partitionen hinweg, sofern der Consumer mitspielt.',
   ),
   takeaway: both(
     'An abort deletes nothing. A marker in each partition says how the transaction ended, and only a read_committed consumer heeds it.',
@@ -23,7 +23,7 @@ export const transactions: WrittenLesson = {
       ...ALL_BOOKINGS,
       lead: both(
         'Two transactions write three transfers each, to two partitions. The first is aborted.',
-        'Zwei Transaktionen schreiben je drei Überweisungen in zwei Partitionen. Die erste bricht ab.',
+        'Zwei Transaktionen schreiben je drei Überweisungen in zwei Partitionen. Die erste wird abgebrochen.',
       ),
       scenario: paced({
         topic: { partitions: 2 },
@@ -65,8 +65,8 @@ export const transactions: WrittenLesson = {
     },
     {
       lead: both(
-        'Both transactions commit, in a single partition.',
-        'Beide Transaktionen committen, in nur einer Partition.',
+        'Two transactions of three transfers each commit, in a single partition.',
+        'Zwei Transaktionen mit je drei Überweisungen werden committet, in nur einer Partition.',
       ),
       question: both('Which offset does transfer 4 get?', 'Welchen Offset bekommt Überweisung 4?'),
       change: { topic: { partitions: 1 }, faults: [], expect: { log: {}, ledger: {} } },

@@ -28,7 +28,7 @@ export const zombies: WrittenLesson = {
       picture: 'memory',
       explanation: both(
         'Both are idempotent, each under its own producer id. Nothing tells the broker that one replaces the other, so it takes both writes.',
-        'Beide sind idempotent, jeder unter seiner eigenen Producer-ID. Nichts sagt dem Broker, dass einer den anderen ersetzt, also nimmt er beides an.',
+        'Beide sind idempotent, jeder unter seiner eigenen Producer-ID. Nichts sagt dem Broker, dass einer den anderen ersetzt, also speichert er beide Kopien.',
       ),
       notes: both(
         'A long garbage collection or a paused virtual machine makes such a zombie.',
@@ -48,7 +48,7 @@ export const zombies: WrittenLesson = {
       claims: { zombie: 'fenced', copies: 1, allCopies: 6 },
       explanation: both(
         'When the successor starts, Kafka aborts the open transaction and raises the epoch. The zombie still has the old epoch, so its write is refused. Each transfer is committed once.',
-        'Beim Start des Nachfolgers bricht Kafka die offene Transaktion ab und erhöht die Epoch. Der Zombie hat noch die alte, sein Schreiben wird abgelehnt. Jede Überweisung ist einmal committet.',
+        'Beim Start des Nachfolgers bricht Kafka die offene Transaktion ab und erhöht die Epoch. Der Zombie hat noch die alte und wird abgewiesen. Jede Überweisung ist einmal committet.',
       ),
       notes: both(
         'A random id at each start switches this fencing off. In read-process-write, clients since Kafka 2.5 can fence through the consumer group instead.',
