@@ -24,7 +24,7 @@ export function choicesOf(t: Translator, words: (text: Text) => string, step: St
   return [...options, { is: DONT_KNOW, label: t('lessons.dontKnow') }];
 }
 
-export function Bar({
+function Bar({
   totals,
   option,
   className,
@@ -64,6 +64,7 @@ export function Ballot({ step, chosen, onChoose, totals }: Voting & { step: Step
           type="button"
           aria-pressed={chosen === is}
           aria-disabled={!onChoose}
+          tabIndex={onChoose ? 0 : -1}
           onClick={() => onChoose?.(is)}
           className={clsx(
             'group flex min-h-14 items-center gap-3 rounded-card border bg-card px-3 text-left font-semibold text-[17px]/[1.15] aria-pressed:border-ink aria-pressed:ring-1 aria-pressed:ring-ink',
@@ -98,7 +99,7 @@ export function Tally({
   const t = useTranslations();
   const words = useWords();
   return (
-    <ul className="grid grid-cols-[minmax(0,auto)_minmax(44px,1fr)_auto] content-center items-center gap-x-3 gap-y-2 rounded-card border bg-card p-4 stage:px-5 stage:py-2 stage:text-[19px]">
+    <ul className="grid grid-cols-[minmax(0,auto)_minmax(44px,1fr)_auto] content-center items-center gap-x-3 gap-y-2 rounded-card border bg-card p-4 stage:max-w-[440px] stage:grid-cols-[minmax(0,auto)_96px_auto] stage:gap-y-1 stage:px-5 stage:py-2 stage:text-[19px]">
       {choicesOf(t, words, step).map(({ is, label }) => (
         <li key={is} className={clsx('contents', is === right ? 'font-bold' : 'text-muted')}>
           <span className="flex items-center gap-1.5 leading-tight">

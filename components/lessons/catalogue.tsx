@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { Check, Download, Trash2, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { ServerNotice } from '@/components/run/server-notice';
 import { IconButton } from '@/components/ui/button';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/lessons/challenges';
 import { LESSONS } from '@/lib/lessons/shipped';
@@ -82,7 +83,7 @@ function OwnLessons(): ReactNode {
   const words = useWords();
   const remove = (id: string): boolean => changeOwnLessons(({ [id]: _removed, ...rest }) => rest);
   return (
-    <>
+    <div tabIndex={-1} className="flex flex-col gap-3 outline-none">
       <p className="-mt-2 text-muted">{t('text')}</p>
       <ul className={`${GRID} empty:hidden`}>
         {Object.entries(useOwnLessons()).map(([id, lesson], index) => {
@@ -106,7 +107,7 @@ function OwnLessons(): ReactNode {
         })}
       </ul>
       <LessonFiles />
-    </>
+    </div>
   );
 }
 
@@ -116,8 +117,9 @@ export function Catalogue({ notice }: { notice?: ReactNode }): ReactNode {
   const { solved } = useProgress();
   const heading = 'mt-5 font-semibold text-title';
   return (
-    <main className="min-h-0 flex-1 overflow-y-auto">
+    <div className="min-h-0 flex-1 overflow-y-auto">
       <div className="mx-auto flex max-w-[1240px] flex-col gap-3 px-5 py-6">
+        <ServerNotice />
         {notice}
         <h1 className="font-semibold text-verdict tracking-tight">{t('title')}</h1>
         <p className="-mt-2 mb-1 text-heading text-muted">{t('intro')}</p>
@@ -146,6 +148,6 @@ export function Catalogue({ notice }: { notice?: ReactNode }): ReactNode {
         <h2 className={heading}>{t('glossary')}</h2>
         <Glossary />
       </div>
-    </main>
+    </div>
   );
 }

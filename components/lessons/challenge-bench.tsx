@@ -1,85 +1,22 @@
-import { Lightbulb, Play, RotateCcw, Trophy, Undo2, Zap } from 'lucide-react';
+import { Lightbulb, Play, RotateCcw, Trophy, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { z } from 'zod';
-import { faultDetails, faultLabel } from '@/components/faults/fault-kinds';
-import { AddFault, FaultItems, PlanLine } from '@/components/faults/fault-list';
 import { keptScenario } from '@/components/lab/draft';
 import { useServer } from '@/components/run/connection';
 import { resetRun, startRun, useRun } from '@/components/run/runs';
-import { problemAt } from '@/components/settings/problem-text';
-import { SETTING_FIELDS, withSetting } from '@/components/settings/setting-fields';
 import { recall, remember } from '@/components/shell/storage';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Field } from '@/components/ui/fields';
 import { Warnings } from '@/components/verdict/warnings';
 import { CHALLENGES, type Challenge, type ChallengeId, type Mark, markOf } from '@/lib/lessons/challenges';
-import { splitPath, valueAt } from '@/lib/lessons/differences';
-import type { ScenarioProblem } from '@/lib/scenario/problem';
 import { ruleProblems } from '@/lib/scenario/rules';
 import type { Scenario } from '@/lib/scenario/types';
+import { Faults, OpenSettings } from './challenge-controls';
 import { changeProgress } from './progress';
 import { RunPicture } from './run-picture';
 import { RunHeadline } from './run-slide';
 import { useWords } from './texts';
-
-interface ControlsProps {
-  challenge: Challenge;
-  scenario: Scenario;
-  problems: ScenarioProblem[];
-  onChange(scenario: Scenario): void;
-}
-
-function OpenSettings({ challenge, scenario, problems, onChange }: ControlsProps): ReactNode {
-  const t = useTranslations();
-  return challenge.settings.flatMap((path) => {
-    const [section, key] = splitPath(path);
-    return Object.entries(SETTING_FIELDS[section])
-      .filter(([name]) => name === key)
-      .map(([, [hint, control]]) => (
-        <Field
-          key={path}
-          name={key}
-          hint={t(`settings.hint.${hint}`)}
-          control={control}
-          value={valueAt(scenario, path)}
-          onChange={(value) => onChange(withSetting(scenario, section, key, value))}
-          problem={problemAt(t, problems, [section, key])}
-        />
-      ));
-  });
-}
-
-function Faults({ challenge, scenario, problems, onChange }: ControlsProps): ReactNode {
-  const t = useTranslations();
-  const plan = {
-    faults: scenario.faults,
-    side: 'bottom',
-    onChange: (faults: Scenario['faults']) => onChange({ ...scenario, faults }),
-  } as const;
-  return (
-    <>
-      <div className="flex items-center justify-between border-t pt-3">
-        <h3 className="font-semibold">
-          {t(challenge.faults ? 'faults.plan' : 'lessons.challenge.fixedFaults')}
-        </h3>
-        {challenge.faults && <AddFault {...plan} messages={scenario.application.messages} />}
-      </div>
-      <ul className="flex flex-col gap-1.5">
-        {challenge.faults ? (
-          <FaultItems {...plan} problemOf={(_, index) => problemAt(t, problems, ['faults', index])} />
-        ) : (
-          scenario.faults.map((fault) => (
-            <li key={fault.message}>
-              <PlanLine icon={Zap} label={faultLabel(t, fault)} details={faultDetails(fault)} />
-            </li>
-          ))
-        )}
-      </ul>
-    </>
-  );
-}
 
 function MarkLine({ mark, challenge }: { mark: Mark; challenge: Challenge }): ReactNode {
   const t = useTranslations('lessons');
@@ -108,7 +45,11 @@ function Task({ challenge }: { challenge: Challenge }): ReactNode {
   const words = useWords();
   const [hints, setHints] = useState(0);
   return (
-    <div className="flex flex-col items-start gap-2 md:col-span-2">
+    <div
+      tabIndex={-1}
+      aria-live="polite"
+      className="flex flex-col items-start gap-2 outline-none md:col-span-2"
+    >
       <h2 className="font-semibold text-[22px]/[1.25] tracking-tight">{words(challenge.task)}</h2>
       {challenge.hints.slice(0, hints).map((hint) => (
         <p key={hint.en} className="flex gap-2">

@@ -15,7 +15,7 @@ const LONG_EXPLANATION = 260;
 
 function sizeOf(explanation: string, besideTotals: boolean): string {
   if (explanation.length > LONG_EXPLANATION) return 'stage:text-[18px]/[24px]';
-  return besideTotals ? 'stage:text-[22px]/[30px]' : 'stage:text-[25px]/[34px]';
+  return besideTotals ? 'stage:text-[22px]/[28px]' : 'stage:text-[24px]/[32px]';
 }
 
 /** The explanation is given only for a run that bears it out. */
@@ -47,16 +47,16 @@ export function ExplainSlide({
   const predicted = chosen === DONT_KNOW ? undefined : step.options.find(({ is }) => is === chosen);
   const wasRight = predicted === outcome.right;
   return (
-    <div className="flex min-h-0 flex-1 flex-col gap-3.5">
+    <div className="flex min-h-0 flex-1 flex-col gap-3 stage:-my-1.5">
       <div
-        className={clsx('grid shrink-0 gap-x-6 gap-y-3', totals && 'stage:grid-cols-[minmax(0,1fr)_404px]')}
+        className={clsx('grid shrink-0 gap-x-6 gap-y-3', totals && 'stage:grid-cols-[minmax(0,1fr)_auto]')}
       >
         <div className="min-w-0 break-words">
           <p className="text-muted stage:text-[22px]/[28px]">{words(step.question)}</p>
           <div className="flex flex-wrap items-center gap-x-5 gap-y-1">
             <h2
               data-answer
-              className="font-semibold text-[26px]/[1.25] tracking-tight stage:text-[40px]/[50px]"
+              className="font-semibold text-[26px]/[1.25] tracking-tight stage:text-[40px]/[48px]"
             >
               {answer}
             </h2>

@@ -9,6 +9,7 @@ import { CHALLENGE_IDS, CHALLENGES, type ChallengeId } from '@/lib/lessons/chall
 import { LESSONS } from '@/lib/lessons/shipped';
 import { Catalogue } from './catalogue';
 import { ChallengeBench } from './challenge-bench';
+import { holdFocus } from './hold-focus';
 import { Notes } from './notes';
 import { useOwnLessons } from './progress';
 import { SoloLesson } from './solo-lesson';
@@ -19,7 +20,7 @@ function SoloChallenge({ id }: { id: ChallengeId }): ReactNode {
   const t = useTranslations('lessons');
   const words = useWords();
   return (
-    <main className="flex min-h-0 flex-1 flex-col">
+    <>
       <div className="min-h-0 flex-1 overflow-y-auto">
         <div className="mx-auto flex max-w-[1240px] flex-col gap-2 px-4 py-5">
           <ServerNotice />
@@ -34,11 +35,11 @@ function SoloChallenge({ id }: { id: ChallengeId }): ReactNode {
         </div>
       </div>
       <Notes text={words(CHALLENGES[id].notes)} />
-    </main>
+    </>
   );
 }
 
-export function Lessons(): ReactNode {
+function Chosen(): ReactNode {
   const t = useTranslations('lessons');
   const id = useFragment();
   const lesson = new Map(Object.entries({ ...useOwnLessons(), ...LESSONS })).get(id);
@@ -51,4 +52,12 @@ export function Lessons(): ReactNode {
     </Notice>
   );
   return <Catalogue notice={notice} />;
+}
+
+export function Lessons(): ReactNode {
+  return (
+    <main ref={holdFocus} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+      <Chosen />
+    </main>
+  );
 }

@@ -1,7 +1,10 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { FlowDiagram } from '@/components/flow/flow-diagram';
 import { BrokerMemory } from '@/components/log/broker-memory';
+import { LOW_CELL, leastPitch, TALL_CELL } from '@/components/log/log-cell';
 import { PartitionLog } from '@/components/log/partition-log';
+import { GUTTER, rowsOf } from '@/components/log/partition-rows';
+import { endLabelWidth } from '@/components/log/pointers';
 import { type Size, useSize } from '@/components/marks/use-size';
 import type { Run } from '@/components/run/run-follower';
 import { Card } from '@/components/ui/card';
@@ -9,18 +12,32 @@ import type { Step } from '@/lib/lessons/types';
 import { logTable } from '@/lib/view/log-columns';
 import type { RunView } from '@/lib/view/run-view';
 
-const MOST_ZOOM = 1.8;
-const MEMORY_WIDTH = 250;
+/** The pictures' smallest labels have 11 px, and a projector needs 18. */
+const LEAST_ZOOM = 18 / 11;
+const MOST_ZOOM = 1.9;
+const MEMORY = { width: 215, height: 165, gap: 12 };
+const HEADING = 30;
+const NOTES = 36;
+/** Room for a scroll bar, without which the log takes its low cells. */
+const SLACK = 12;
 
-/** About what the picture takes up at the Lab's size. */
-function naturalSize(view: RunView | null, picture: Step['picture']): Size {
-  if (!view || picture === 'flow') return { width: 770, height: view?.scenario.consumer ? 235 : 205 };
-  const counts = logTable(view).partitions.map(({ count }) => count);
-  const logWidth = Math.max(620, 260 + 54 * Math.max(...counts));
-  return {
-    width: picture === 'memory' ? logWidth + MEMORY_WIDTH : logWidth,
-    height: counts.length > 1 ? 45 + 76 * counts.length : 180,
-  };
+/** The least room in which the log is whole at the Lab's size. */
+function logSize(view: RunView): Size {
+  const { partitions, unplaced } = logTable(view);
+  const cell = partitions.length > 2 ? LOW_CELL : TALL_CELL;
+  const cells = Math.max(...partitions.map(({ count }) => count)) * leastPitch(view, cell);
+  const rows = partitions.reduce((sum, { log }) => sum + rowsOf(view, log).extraHeight + cell, 0);
+  const notes = view.replicas.troubled || unplaced.length > 0 ? NOTES : 0;
+  return { width: GUTTER + cells + endLabelWidth(view) + SLACK, height: HEADING + rows + notes + SLACK };
+}
+
+function leastSize(view: RunView | null, picture: Step['picture'], box: Size): Size {
+  // The flow drops neighbouring messages to fit its width, so it is given no more than keeps its labels legible.
+  if (!view || picture === 'flow')
+    return { width: box.width / LEAST_ZOOM, height: view?.scenario.consumer ? 204 : 180 };
+  const log = logSize(view);
+  if (picture === 'log') return log;
+  return { width: log.width + MEMORY.gap + MEMORY.width, height: Math.max(log.height, MEMORY.height) };
 }
 
 interface PictureProps {
@@ -36,25 +53,26 @@ export function RunPicture({ run, picture, message }: PictureProps): ReactNode {
   const [ref, box] = useSize();
   const view = run?.view ?? null;
   const props = { view, onSelect, selected: selected ?? (view?.settled ? message : null) };
-  const { width, height } = naturalSize(view, picture);
-  const zoom = Math.max(1, Math.min(box.width / width, box.height / height, MOST_ZOOM));
+  const { width, height } = leastSize(view, picture, box);
+  const zoom = Math.max(1, Math.min(box.width / width || 1, box.height / height, MOST_ZOOM));
+  const isFlow = picture === 'flow';
   return (
-    <Card className="p-3 text-body stage:min-h-0 stage:flex-1 stage:px-5">
+    <Card className="p-3 text-body stage:min-h-0 stage:flex-1 stage:px-4 stage:py-2">
       <div ref={ref} className="flex flex-col justify-center stage:h-full">
         <div
           style={
-            { '--zoom': zoom, '--tallest': picture === 'flow' ? 'none' : `${height + 10}px` } as CSSProperties
+            { '--zoom': zoom, '--tallest': isFlow ? 'none' : `${height}px`, gap: MEMORY.gap } as CSSProperties
           }
-          className="flex flex-col gap-5 stage:h-full stage:max-h-(--tallest) stage:flex-row stage:[zoom:var(--zoom)]"
+          className="flex flex-col stage:h-full stage:max-h-(--tallest) stage:flex-row stage:[zoom:var(--zoom)]"
         >
           <div
-            style={{ height: height + 30 }}
+            style={{ height: height + (isFlow ? 60 : SLACK) }}
             className="min-w-0 stage:h-full! stage:flex-1 stage:[&_svg[aria-label]]:max-w-full"
           >
-            {picture === 'flow' ? <FlowDiagram {...props} /> : <PartitionLog {...props} />}
+            {isFlow ? <FlowDiagram {...props} /> : <PartitionLog {...props} />}
           </div>
           {picture === 'memory' && (
-            <div style={{ width: MEMORY_WIDTH }} className="h-[190px] stage:h-full">
+            <div style={{ width: MEMORY.width, height: MEMORY.height }} className="stage:h-full!">
               <BrokerMemory {...props} />
             </div>
           )}

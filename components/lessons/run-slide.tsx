@@ -1,15 +1,20 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { textWidth } from '@/components/marks/text-width';
 import type { Run } from '@/components/run/run-follower';
 import { errorText } from '@/components/run/server-notice';
 import { OUTCOMES } from '@/components/ui/outcome';
 import { Answer, VERDICT_PARTS } from '@/components/verdict/answers';
 import { VerdictBadge } from '@/components/verdict/verdict-badge';
+import { Warnings } from '@/components/verdict/warnings';
 import type { Translator } from '@/lib/i18n';
 import { findingsOf } from '@/lib/verdict/findings';
 import { cleanText, findingText, moneyText } from '@/lib/verdict/wording';
 import { RunPicture } from './run-picture';
+
+/** What one line of the headline holds. */
+const LINE_WIDTH = 1100;
 
 function stateText(t: Translator, run: Run | undefined): string {
   if (!run) return t('lessons.notRun');
@@ -24,10 +29,12 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
   const [first] = findings;
   const counters = view?.judge.counters();
   const money = first && moneyText(t, first);
+  const finding = view && counters && (first ? findingText(t, first, counters) : cleanText(t, view));
+  const headline = money ? `${finding} (${money})` : (finding ?? '');
   return (
     <div
       data-phase={run?.phase ?? 'empty'}
-      className="flex shrink-0 items-center gap-3 stage:min-h-[76px] stage:gap-5"
+      className="flex shrink-0 items-center gap-3 stage:min-h-[74px] stage:gap-5"
     >
       <div className="flex stage:[zoom:1.8]">
         <VerdictBadge run={run} findings={findings} size="medium" />
@@ -40,14 +47,14 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
           </span>
           <span
             className={clsx(
-              'block font-semibold text-[19px]/[1.2] first-letter:uppercase stage:text-[36px]/[44px]',
+              'block font-semibold text-[19px]/[1.2] first-letter:uppercase',
+              textWidth(headline, 36) > LINE_WIDTH ? 'stage:text-[28px]/[34px]' : 'stage:text-[36px]/[44px]',
               first ? OUTCOMES[first.list].text : view.settled && 'text-stored',
             )}
           >
-            {first ? findingText(t, first, counters) : cleanText(t, view)}
-            {money && ` (${money})`}
+            {headline}
             {findings.length > 1 && (
-              <span className="font-normal text-[0.66em] text-muted">
+              <span className="font-normal text-[0.66em] text-muted stage:ml-2 stage:inline-block">
                 {' '}
                 {t('verdict.more', { count: findings.length - 1 })}
               </span>
@@ -55,7 +62,7 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
           </span>
         </h2>
       ) : (
-        <h2 role={run?.error && 'alert'} className="font-semibold text-[17px]/[1.25] stage:text-[28px]/[1.2]">
+        <h2 aria-live="polite" className="font-semibold text-[17px]/[1.25] stage:text-[28px]/[1.2]">
           {stateText(t, run)}
         </h2>
       )}
@@ -85,8 +92,13 @@ function Answers({ run }: { run: Run | undefined }): ReactNode {
 
 export function RunSlide({ run, message }: { run: Run | undefined; message: number | null }): ReactNode {
   return (
-    <div className="flex min-h-0 flex-1 flex-col gap-3.5">
+    <div className="flex min-h-0 flex-1 flex-col gap-3 stage:-mb-2.5">
       <RunHeadline run={run} />
+      {run?.result && (
+        <div className="text-body empty:hidden stage:[zoom:1.5]">
+          <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />
+        </div>
+      )}
       <RunPicture run={run} picture="flow" message={message} />
       <Answers run={run} />
     </div>

@@ -1,4 +1,4 @@
-import { FlaskConical, LayoutGrid, Minimize2, Presentation, RotateCcw, RotateCw } from 'lucide-react';
+import { FlaskConical, LayoutGrid, Minimize2, Presentation, RotateCw, SkipBack } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useServer } from '@/components/run/connection';
@@ -6,12 +6,14 @@ import { isUnderWay } from '@/components/run/run-follower';
 import { resetRun, startRun, useRun } from '@/components/run/runs';
 import { ServerNotice } from '@/components/run/server-notice';
 import type { Course } from '@/lib/lessons/agenda';
-import { moved, startOf } from '@/lib/lessons/position';
+import { moved, showsRun, startOf } from '@/lib/lessons/position';
 import type { Lesson } from '@/lib/lessons/types';
 import { Notes } from './notes';
 import { useOpenInLab } from './open-in-lab';
 import { changeProgress, type LessonProgress, useProgress } from './progress';
-import { Rhythm, Stage, StageButton, Steering } from './stage';
+import { Rhythm } from './rhythm';
+import { Stage } from './stage';
+import { StageButton, Steering } from './stage-controls';
 import { StepSlide } from './step-slide';
 import { useWords } from './texts';
 import { useClicker } from './use-clicker';
@@ -65,11 +67,9 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
         aria-label={t(projector ? 'leaveProjector' : 'projector')}
         onClick={() => setProjector(!projector)}
       />
-      <StageButton icon={RotateCcw} aria-label={t('restart')} onClick={restart} />
-      {position.phase === 'run' && run?.result && (
-        <StageButton icon={RotateCw} disabled={!mayRun} onClick={execute}>
-          {t('again')}
-        </StageButton>
+      <StageButton icon={SkipBack} aria-label={t('restart')} onClick={restart} />
+      {showsRun(position) && run?.result && (
+        <StageButton icon={RotateCw} disabled={!mayRun} aria-label={t('again')} onClick={execute} />
       )}
       {position.phase === 'change' && (
         <StageButton icon={FlaskConical} onClick={() => openInLab(step.scenario)}>
@@ -85,14 +85,16 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
     </>
   );
   return (
-    <main className="flex min-h-0 flex-1 flex-col">
-      <div className="px-4 py-2 empty:hidden">
-        <ServerNotice />
-      </div>
+    <>
+      {!projector && (
+        <div className="px-4 py-2 empty:hidden">
+          <ServerNotice />
+        </div>
+      )}
       <Stage
         title={words(lesson.title)}
         note={t('stepOf', { step: position.step + 1, steps: lesson.steps.length })}
-        corner={<Rhythm phase={position.phase} />}
+        corner={<Rhythm lesson={lesson} position={position} />}
         footer={footer}
         mode={projector ? 'projector' : 'desk'}
       >
@@ -108,6 +110,6 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
         />
       </Stage>
       {!projector && step.notes && <Notes key={position.step} text={words(step.notes)} />}
-    </main>
+    </>
   );
 }

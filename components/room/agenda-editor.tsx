@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useOwnLessons } from '@/components/lessons/progress';
 import { IconButton } from '@/components/ui/button';
@@ -91,18 +91,25 @@ export function AgendaEditor({
   const change = (next: AgendaItem[]): void => onChange(courseOf(next, lessons));
   const keys = agenda.map(itemKey);
   return (
-    <div>
+    <div tabIndex={-1} className="outline-none">
       <ol>
         {agenda.map((item, index) => {
           const title = titleOf(item);
           const rest = agenda.toSpliced(index, 1);
           const repeats = keys.slice(0, index).filter((key) => key === itemKey(item)).length;
+          // At either end the button stays focusable, so that a row can be moved there and back by keyboard.
+          const moveTo = (place: number): ComponentProps<'button'> =>
+            agenda[place]
+              ? { onClick: () => change(rest.toSpliced(place, 0, item)) }
+              : { 'aria-disabled': true, className: 'opacity-45' };
           return (
             <li key={`${itemKey(item)} ${repeats}`} className="flex items-center gap-0.5 border-b py-1">
               <span className="w-10 shrink-0 font-mono text-label text-muted">
                 {clockText(startMinute(agenda, index))}
               </span>
-              <span className="min-w-0 flex-1 truncate font-medium">{title}</span>
+              <span className="min-w-0 flex-1 hyphens-auto break-words font-medium leading-tight">
+                {title}
+              </span>
               <input
                 key={item.kind === 'break' ? `${index} of ${agenda.length}` : undefined}
                 type="number"
@@ -117,18 +124,8 @@ export function AgendaEditor({
                   change(agenda.with(index, { ...item, minutes: target.valueAsNumber }))
                 }
               />
-              <IconButton
-                icon={ArrowUp}
-                label={t('up', { title })}
-                disabled={index === 0}
-                onClick={() => change(rest.toSpliced(index - 1, 0, item))}
-              />
-              <IconButton
-                icon={ArrowDown}
-                label={t('down', { title })}
-                disabled={index === rest.length}
-                onClick={() => change(rest.toSpliced(index + 1, 0, item))}
-              />
+              <IconButton icon={ArrowUp} label={t('up', { title })} {...moveTo(index - 1)} />
+              <IconButton icon={ArrowDown} label={t('down', { title })} {...moveTo(index + 1)} />
               <IconButton
                 icon={Trash2}
                 label={t('remove', { title })}

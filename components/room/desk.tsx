@@ -41,7 +41,7 @@ function Agenda({ view, course }: DeskProps): ReactNode {
   const minutes = startMinute(agenda, agenda.length);
   const minute = Math.max(0, Math.floor((now - (view.startedAt ?? now)) / 60_000));
   return (
-    <section aria-label={t('title')}>
+    <section aria-label={t('title')} data-editing={editing || undefined}>
       <CardHeading
         title={t('title')}
         note={view.startedAt ? t('clock', { minute, minutes }) : t('total', { minutes })}
@@ -138,7 +138,7 @@ function NotesCard({ view, course }: DeskProps): ReactNode {
     return item.kind === 'challenge' ? words(CHALLENGES[item.id].notes) : t(`room.item.${item.kind}.notes`);
   };
   return (
-    <Card className="overflow-y-auto px-4 py-3">
+    <Card data-scrolls tabIndex={0} aria-label={t('lessons.notes')} className="overflow-y-auto px-4 py-3">
       <CardHeading title={t('lessons.notes')} />
       <p className="mt-1 whitespace-pre-line text-[15px]/[22px]">{notes()}</p>
     </Card>
@@ -150,7 +150,7 @@ export function Desk(props: DeskProps): ReactNode {
   const t = useTranslations();
   return (
     <div className="flex min-h-0 flex-1 flex-col lg:flex-row">
-      <aside className="flex shrink-0 flex-col gap-3 overflow-y-auto border-r bg-card p-4 lg:w-[340px]">
+      <aside className="flex shrink-0 flex-col gap-3 overflow-y-auto border-r bg-card p-4 lg:w-[340px] lg:has-data-editing:w-[480px]">
         <Button
           size="large"
           variant="primary"
@@ -166,7 +166,7 @@ export function Desk(props: DeskProps): ReactNode {
         <div className="flex min-h-0 overflow-hidden rounded-card border max-lg:aspect-video lg:flex-1">
           <PresenterStage {...props} projector={false} />
         </div>
-        <div className="grid shrink-0 grid-cols-1 gap-3 lg:h-[150px] lg:grid-cols-2">
+        <div className="grid shrink-0 grid-cols-1 gap-3 lg:h-[150px] lg:grid-cols-[minmax(0,1fr)_min(460px,53%)]">
           <NotesCard {...props} />
           <Card className="flex min-h-0 flex-col gap-1 px-4 py-3">
             <CardHeading title={t('room.seats')} note={t('room.seatsHint')} />

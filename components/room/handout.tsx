@@ -3,81 +3,89 @@ import { useTranslations } from 'use-intl';
 import { choicesOf } from '@/components/lessons/ballot';
 import { answerTexts } from '@/components/lessons/explain-slide';
 import { useGlossary } from '@/components/lessons/glossary';
+import { settingText } from '@/components/lessons/scenario-texts';
 import { About, useWords } from '@/components/lessons/texts';
 import { renderDocument } from '@/components/report/document';
 import { each, Section, Table } from '@/components/report/parts';
 import { Diagram } from '@/components/report/story-sections';
 import { clusterName } from '@/components/shell/cluster-switch';
 import { type Locale, translatorFor } from '@/lib/i18n';
-import { type Course, lessonOf } from '@/lib/lessons/agenda';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/lessons/challenges';
-import { outcomeOf, type StepOutcome } from '@/lib/lessons/outcome';
+import { splitPath } from '@/lib/lessons/differences';
 import { BELIEFS, rightAnswerTo } from '@/lib/lessons/poll';
-import { pollKey, questionKey } from '@/lib/lessons/position';
-import { DONT_KNOW, type Lesson, type Step } from '@/lib/lessons/types';
-import type { RoomView, SeatView } from '@/lib/rooms/views';
+import { pollKey } from '@/lib/lessons/position';
+import { tellingSettings } from '@/lib/lessons/telling-settings';
+import { DONT_KNOW } from '@/lib/lessons/types';
+import { type Material, type TaughtLesson, type TaughtStep, taught } from '@/lib/rooms/taught';
 import { PRESET_NAMES } from '@/lib/scenario/presets';
 import { writeScenario } from '@/lib/scenario/write';
-import type { RunView } from '@/lib/view/run-view';
 import { pollOptionText } from './poll';
 
 const CSS = `
+.summary { font-size: 10.5px; line-height: 1.35; }
+.summary section { margin-top: 10px; }
+.summary h2 { margin-bottom: 1px; font-size: 13px; }
+.summary th, .summary td { padding-block: 2px; }
+.results table { table-layout: fixed; }
+.results th:first-child { width: 64%; }
+.results code { display: block; font-size: 0.85em; line-height: 1.35; color: var(--color-muted); }
+.results p { margin: 0 0 2px; }
+details { margin-top: 14px; }
+summary { padding: 8px 0; font-size: 14px; font-weight: 700; cursor: pointer; border-top: 1px solid var(--color-strong); }
 .step { margin-top: 12px; break-inside: avoid; }
 .step .columns { grid-template-columns: 3fr 2fr; }
 .step pre { font-size: 8.5px; line-height: 1.35; }
-.lesson > h2 { padding-top: 8px; font-size: 16px; border-top: 1px solid var(--color-strong); }
 .glossary { columns: 2; gap: 24px; font-size: 10.5px; }
 .glossary p { margin: 0 0 4px; break-inside: avoid; }
-@media screen and (max-width: 600px) { .step .columns { grid-template-columns: 1fr; gap: 8px; } .glossary { columns: 1; } }
+.folded { margin-top: 24px; }
+@media print { .folded, details:not([open]) { display: none; } details { break-before: page; } }
+@media screen { .summary { font-size: 12px; } }
+@media screen and (max-width: 600px) {
+  .step .columns { grid-template-columns: 1fr; gap: 8px; }
+  .glossary { columns: 1; }
+  .results th:first-child { width: 50%; }
+  .guarantees tr { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); }
+  .guarantees th:first-child { grid-column: 1 / -1; border: 0; }
+}
 `;
 
-interface Material {
-  course: Course;
-  view: RoomView & Partial<SeatView>;
-  /** By question. */
-  runs: Map<string, RunView>;
+/** A row for each question. It names the settings, without which its answer would seem to hold for any. */
+function Results({ lesson, steps, seated }: TaughtLesson & { seated: boolean }): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  const rows = steps.map(({ step, outcome, vote }) => [
+    <>
+      {words(step.lead)} {words(step.question)}
+      <code>
+        {tellingSettings(lesson, step)
+          .map((path) => `${splitPath(path)[1]}=${settingText(t, step.scenario, path)}`)
+          .join(', ')}
+      </code>
+    </>,
+    ...(seated ? [choicesOf(t, words, step).find(({ is }) => is === vote)?.label ?? '–'] : []),
+    <b key="answer">{answerTexts(t, words, step, outcome).answer}</b>,
+  ]);
+  const head = [t('room.handout.question'), ...(seated ? [t('lessons.mine')] : []), t('room.handout.result')];
+  return (
+    <Section title={words(lesson.title)} whole>
+      {lesson.takeaway && <p>{words(lesson.takeaway)}</p>}
+      <Table head={head} rows={rows} />
+    </Section>
+  );
 }
 
-interface TaughtStep {
-  step: Step;
-  run: RunView;
-  outcome: StepOutcome;
-  vote: string | undefined;
-}
-
-/** The lessons that the room has run, with the steps that it ran. */
-function taught({ course, view, runs }: Material): { lesson: Lesson; steps: TaughtStep[] }[] {
-  return course.agenda.flatMap((item) => {
-    const lesson = lessonOf(course, item);
-    const steps = (lesson?.steps ?? []).flatMap((step, index) => {
-      const key = questionKey(item, index);
-      const run = runs.get(key);
-      return run ? [{ step, run, outcome: outcomeOf(step, run), vote: view.votes?.[key] }] : [];
-    });
-    return lesson && steps.length > 0 ? [{ lesson, steps }] : [];
-  });
-}
-
-function StepPart({ step, run, outcome, vote, seated }: TaughtStep & { seated: boolean }): ReactNode {
+function Evidence({ step, run, outcome }: TaughtStep): ReactNode {
   const t = useTranslations();
   const words = useWords();
   const { answer, why } = answerTexts(t, words, step, outcome);
-  const predicted = choicesOf(t, words, step).find(({ is }) => is === vote)?.label ?? t('room.handout.none');
-  const { cluster: kind, kafka, client } = run.environment;
-  const rows = [
-    ...(seated ? [[t('lessons.mine'), predicted]] : []),
-    [t('room.handout.result'), <b key="answer">{answer}</b>],
-  ];
   return (
     <div className="step">
       <div className="columns">
         <div>
           <p className="muted">{words(step.lead)}</p>
           <h3>{words(step.question)}</h3>
-          <Table rows={rows} />
-          <p>{why}</p>
-          <p className="muted">
-            {clusterName(t, { kind, kafka })} · {client}
+          <p>
+            <b>{answer.replace(/\.?$/, '.')}</b> {why}
           </p>
         </div>
         <pre>{writeScenario({ ...run.scenario, expect: {} })}</pre>
@@ -117,8 +125,50 @@ function Guarantees(): ReactNode {
   ]);
   return (
     <Section title={t('compare.table.title')} whole>
-      <Table head={['', ...columns.map((column) => t(`compare.table.${column}`))]} rows={rows} />
+      <div className="guarantees">
+        <Table
+          head={[t('settings.guarantee'), ...columns.map((column) => t(`compare.table.${column}`))]}
+          rows={rows}
+        />
+      </div>
     </Section>
+  );
+}
+
+/** The pages that are printed. */
+function Summary({ view, lessons }: Pick<Material, 'view'> & { lessons: TaughtLesson[] }): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  const steps = lessons.flatMap((lesson) => lesson.steps);
+  const made = steps.filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
+  const right = made.filter(({ vote, outcome }) => vote === outcome.right?.is).length;
+  const solved = CHALLENGE_IDS.filter((id) => view.solved?.includes(id)).map((id) =>
+    words(CHALLENGES[id].title),
+  );
+  const ranOn = steps.map(
+    ({
+      run: {
+        environment: { cluster, kafka, client },
+      },
+    }) => `${clusterName(t, { kind: cluster, kafka })} · ${client}`,
+  );
+  return (
+    <div className="summary">
+      <h1>{t('common.question')}</h1>
+      {steps.length === 0 && <p className="note">{t('room.handout.empty')}</p>}
+      {made.length > 0 && <p>{t('room.handout.score', { right, made: made.length })}</p>}
+      {solved.length > 0 && <p>{`${t('room.handout.solved')}: ${solved.join(', ')}`}</p>}
+      {steps.length > 0 && (
+        <p className="muted">{`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')}`}</p>
+      )}
+      <div className="results">
+        {each(lessons, (lesson) => (
+          <Results {...lesson} seated={view.votes !== undefined} />
+        ))}
+      </div>
+      <Poll view={view} />
+      <Guarantees />
+    </div>
   );
 }
 
@@ -126,35 +176,28 @@ function Handout(material: Material): ReactNode {
   const t = useTranslations();
   const words = useWords();
   const glossary = useGlossary();
-  const { view } = material;
   const lessons = taught(material);
-  const made = lessons
-    .flatMap(({ steps }) => steps)
-    .filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
-  const right = made.filter(({ vote, outcome }) => vote === outcome.right?.is).length;
-  const solved = CHALLENGE_IDS.filter((id) => view.solved?.includes(id)).map((id) =>
-    words(CHALLENGES[id].title),
-  );
   return (
     <>
-      <h1>{t('common.question')}</h1>
-      {made.length > 0 && <p>{t('room.handout.score', { right, made: made.length })}</p>}
-      {solved.length > 0 && <p>{`${t('room.handout.solved')}: ${solved.join(', ')}`}</p>}
-      <p className="muted">{t('room.handout.rerun')}</p>
-      <Guarantees />
-      <Poll view={view} />
-      {each(lessons, ({ lesson, steps }) => (
-        <section className="lesson">
-          <h2>{words(lesson.title)}</h2>
-          <About subject={lesson.subject}>
-            {each(steps, (step) => (
-              <StepPart {...step} seated={view.votes !== undefined} />
-            ))}
-          </About>
-          {lesson.takeaway && <p className="note">{words(lesson.takeaway)}</p>}
-        </section>
-      ))}
-      <Section title={t('lessons.glossary')}>
+      <Summary view={material.view} lessons={lessons} />
+      <p className="folded muted">{t('room.handout.folded')}</p>
+      {lessons.length > 0 && (
+        <details>
+          <summary>{t('room.handout.appendix')}</summary>
+          <p className="muted">{t('room.handout.rerun')}</p>
+          {each(lessons, ({ lesson, steps }) => (
+            <Section title={words(lesson.title)}>
+              <About subject={lesson.subject}>
+                {each(steps, (step) => (
+                  <Evidence {...step} />
+                ))}
+              </About>
+            </Section>
+          ))}
+        </details>
+      )}
+      <details>
+        <summary>{t('lessons.glossary')}</summary>
         <div className="glossary">
           {each(glossary, ({ term, meaning }) => (
             <p>
@@ -162,7 +205,7 @@ function Handout(material: Material): ReactNode {
             </p>
           ))}
         </div>
-      </Section>
+      </details>
     </>
   );
 }

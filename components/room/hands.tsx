@@ -2,7 +2,7 @@ import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { choicesOf } from '@/components/lessons/ballot';
-import { StageButton } from '@/components/lessons/stage';
+import { StageButton } from '@/components/lessons/stage-controls';
 import { useWords } from '@/components/lessons/texts';
 import { Popover } from '@/components/ui/popover';
 import { BELIEFS } from '@/lib/lessons/poll';
@@ -30,7 +30,7 @@ export function Hands({
   return (
     <Popover
       label={t('room.hands')}
-      className="flex flex-col gap-3 text-[16px]/[22px]"
+      className="flex flex-col gap-3 text-[18px]/[24px]"
       trigger={<StageButton icon={Hand} aria-label={t('room.hands')} />}
     >
       <p>

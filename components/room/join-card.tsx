@@ -16,10 +16,26 @@ export function useJoinAddress(): string {
   return [address, location.origin].find((one) => one && known.includes(one)) ?? known[0] ?? location.origin;
 }
 
+/** A zero-width space lets it break before the path. */
+function toType(address: string): string {
+  return `${address.replace(/^http:\/\//, '')}\u200b/join`;
+}
+
+/** For those who come late, on a slide with no room for the QR code. */
+export function WayIn({ view, withAddress }: { view: PresenterView; withAddress: boolean }): ReactNode {
+  const address = useJoinAddress();
+  return (
+    <p className="whitespace-nowrap text-[22px]">
+      {withAddress && <span className="mr-4 text-muted">{toType(address)}</span>}
+      <span className="font-mono font-semibold">{view.code}</span>
+    </p>
+  );
+}
+
 export function JoinCard({ view, large = false }: { view: PresenterView; large?: boolean }): ReactNode {
   const t = useTranslations('room');
-  const address = `${useJoinAddress()}/join`;
-  const link = `${address}#${view.code}`;
+  const address = useJoinAddress();
+  const link = `${address}/join#${view.code}`;
   return (
     <Card className={clsx('flex shrink-0 items-center', large ? 'gap-12 p-8' : 'gap-3 p-2')}>
       <QRCodeSVG
@@ -45,7 +61,7 @@ export function JoinCard({ view, large = false }: { view: PresenterView; large?:
             large ? 'text-[36px]/[44px]' : 'text-[18px]/[22px]',
           )}
         >
-          {address.replace(/^http:\/\//, '').replace(/\/join$/, '\u200b/join')}
+          {toType(address)}
         </p>
       </div>
     </Card>

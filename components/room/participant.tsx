@@ -1,13 +1,16 @@
 'use client';
 
-import { LogOut, Unplug } from 'lucide-react';
+import { DoorClosed, Hourglass, LogOut } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { holdFocus } from '@/components/lessons/hold-focus';
+import { OfflineBar } from '@/components/lessons/offline';
 import { useFragment } from '@/components/lessons/use-fragment';
-import { useServer } from '@/components/run/connection';
 import { Logo, PreferenceSwitches } from '@/components/shell/header';
 import { IconButton } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
 import { JoinForm } from './join-form';
+import { Prompt } from './prompt';
 import { useSeat } from './seat';
 import { SeatStage } from './seat-stage';
 
@@ -15,7 +18,6 @@ import { SeatStage } from './seat-stage';
 export function Participant(): ReactNode {
   const t = useTranslations();
   const linked = useFragment();
-  const { phase } = useServer();
   const { status, view, course } = useSeat();
   const [changingRoom, setChangingRoom] = useState(false);
   const joined = (): void => {
@@ -41,23 +43,23 @@ export function Participant(): ReactNode {
         )}
         <PreferenceSwitches />
       </header>
-      {phase === 'lost' && (
-        <p
-          role="alert"
-          className="sticky top-0 z-10 flex items-center gap-2 bg-ink px-4 py-2 font-medium text-card"
-        >
-          <Unplug aria-hidden className="size-4" />
-          {t('common.connection.lost')}
-        </p>
-      )}
-      <main className="flex flex-1 flex-col">
-        {asking ? (
+      <main ref={holdFocus} tabIndex={-1} className="flex flex-1 flex-col outline-none">
+        <OfflineBar />
+        {asking && (
           <JoinForm key={linked} linked={linked} onJoined={joined}>
-            {status === 'ended' && <p className="text-muted">{t('room.join.ended')}</p>}
+            {status === 'ended' && (
+              <Notice icon={DoorClosed} title={t('room.join.ended')}>
+                {t('room.join.endedText')}
+              </Notice>
+            )}
           </JoinForm>
-        ) : (
-          view && course && <SeatStage view={view} course={course} />
         )}
+        {!asking &&
+          (view && course ? (
+            <SeatStage view={view} course={course} />
+          ) : (
+            <Prompt icon={Hourglass} title={t('room.join.returning')} />
+          ))}
       </main>
     </div>
   );

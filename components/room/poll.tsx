@@ -25,6 +25,7 @@ function Options({ label, chosen, onChoose, totals }: Voting & { label: string }
           type="button"
           aria-pressed={chosen === option}
           aria-disabled={!onChoose}
+          tabIndex={onChoose ? 0 : -1}
           onClick={() => onChoose?.(option)}
           className="min-h-11 flex-auto rounded-[9px] border px-2 font-medium aria-pressed:border-ink aria-pressed:bg-ink aria-pressed:text-card stage:min-h-[52px] stage:px-4"
         >

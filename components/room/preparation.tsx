@@ -4,6 +4,7 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { z } from 'zod';
 import { LessonFiles } from '@/components/lessons/own-lessons';
 import { useOwnLessons } from '@/components/lessons/progress';
+import { useServer } from '@/components/run/connection';
 import { recall, remember } from '@/components/shell/storage';
 import { Button } from '@/components/ui/button';
 import { Card, CardHeading } from '@/components/ui/card';
@@ -46,6 +47,7 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
   const [agenda, setAgenda] = useState(
     () => recall('local', KEY, z.object({ agenda: agendaSchema }))?.agenda ?? NINETY_MINUTES,
   );
+  const connected = useServer().phase === 'connected';
   const [resets, setResets] = useState(0);
   const course = courseOf(agenda, useOwnLessons());
   const keep = (next: AgendaItem[]): void => {
@@ -57,7 +59,7 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
     setResets(resets + 1);
   };
   return (
-    <div className="mx-auto grid max-w-[1100px] grid-cols-1 items-start gap-x-8 gap-y-4 px-5 py-6 md:grid-cols-[2fr_3fr]">
+    <div className="mx-auto grid w-full max-w-[1100px] grid-cols-1 items-start gap-x-8 gap-y-4 px-5 py-6 md:grid-cols-[2fr_3fr]">
       <div className="flex flex-col gap-4">
         <div>
           <h1 className="font-semibold text-verdict tracking-tight">{t('room.title')}</h1>
@@ -67,7 +69,7 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
           size="large"
           variant="primary"
           icon={DoorOpen}
-          disabled={list.unavailable !== null}
+          disabled={list.unavailable !== null || !connected}
           onClick={() => openRoom(course)}
         >
           {t('room.open')}

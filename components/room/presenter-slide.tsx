@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Voting } from '@/components/lessons/ballot';
-import { faultsText } from '@/components/lessons/change-slide';
 import { RunSlide } from '@/components/lessons/run-slide';
-import { settingName, settingText } from '@/components/lessons/setup';
+import { faultsText, settingName, settingText } from '@/components/lessons/scenario-texts';
 import { StepSlide } from '@/components/lessons/step-slide';
 import { useWords } from '@/components/lessons/texts';
 import type { Run } from '@/components/run/run-follower';
@@ -47,13 +46,14 @@ function TaskSlide({
   view,
   title,
   text,
-  children,
+  withSeats,
 }: {
   view: PresenterView;
   title: string;
   text: string;
-  children?: ReactNode;
+  withSeats: boolean;
 }): ReactNode {
+  const t = useTranslations('room');
   return (
     <div className="grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)_404px] grid-rows-[auto_minmax(0,1fr)] gap-6">
       <div>
@@ -63,7 +63,14 @@ function TaskSlide({
       <div>
         <JoinCard view={view} />
       </div>
-      <div className="col-span-2 flex min-h-0 flex-col justify-end text-[24px]">{children}</div>
+      {withSeats && (
+        <div className="col-span-2 flex min-h-0 flex-col justify-end gap-1.5 text-[22px]">
+          {view.seats.some(({ hasRun }) => hasRun) && (
+            <p className="px-1 text-[20px] text-muted">{t('seatsHint')}</p>
+          )}
+          <Seats view={view} />
+        </div>
+      )}
     </div>
   );
 }
@@ -101,15 +108,17 @@ export function PresenterSlide(props: SlideProps): ReactNode {
           view={view}
           title={words(CHALLENGES[item.id].title)}
           text={words(CHALLENGES[item.id].task)}
-        >
-          <Seats view={view} />
-        </TaskSlide>
+          withSeats
+        />
       );
     default:
       return (
-        <TaskSlide view={view} title={t(`${item.kind}.title`)} text={t(`${item.kind}.text`)}>
-          {item.kind !== 'handout' && <Seats view={view} />}
-        </TaskSlide>
+        <TaskSlide
+          view={view}
+          title={t(`${item.kind}.title`)}
+          text={t(`${item.kind}.text`)}
+          withSeats={item.kind !== 'handout'}
+        />
       );
   }
 }

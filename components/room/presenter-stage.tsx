@@ -1,15 +1,19 @@
 import { Eye, Megaphone, Minimize2, RotateCw, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { Rhythm, Stage, StageButton, Steering } from '@/components/lessons/stage';
+import { Rhythm } from '@/components/lessons/rhythm';
+import { Stage } from '@/components/lessons/stage';
+import { StageButton, Steering } from '@/components/lessons/stage-controls';
 import { useClicker } from '@/components/lessons/use-clicker';
 import { useClusterFor } from '@/components/lessons/use-cluster';
+import { useServer } from '@/components/run/connection';
 import type { Course } from '@/lib/lessons/agenda';
-import { moved, type Position, questionsAt } from '@/lib/lessons/position';
+import { moved, type Position, questionsAt, showsRun } from '@/lib/lessons/position';
 import { SPOTLIGHT } from '@/lib/rooms/room';
 import type { PresenterView } from '@/lib/rooms/views';
 import { Hands } from './hands';
 import { placeAt, useItemTitle } from './item-texts';
+import { WayIn } from './join-card';
 import { PresenterSlide } from './presenter-slide';
 import { choose, control, runStep } from './presenting';
 import { useRoomRun } from './room-run';
@@ -48,6 +52,7 @@ export function PresenterStage({
   const t = useTranslations();
   const titleOf = useItemTitle(course);
   const clusterFor = useClusterFor();
+  const connected = useServer().phase === 'connected';
   const { position, spotlight } = view;
   const place = placeAt(course, position);
   const { item, lesson, step } = place;
@@ -76,7 +81,7 @@ export function PresenterStage({
       {hidden && item.kind === 'opening' && (
         <StageButton icon={Eye} aria-label={t('room.reveal')} onClick={reveal} />
       )}
-      {position.phase === 'run' && run?.result && (
+      {showsRun(position) && spotlight === null && run?.result && (
         <StageButton icon={RotateCw} aria-label={t('lessons.again')} onClick={execute} />
       )}
       {projector && (
@@ -93,14 +98,13 @@ export function PresenterStage({
           onClick={() => choose({ projector: false })}
         />
       )}
-      <Steering run={run} nextLabel={nextLabel} onBack={back} onNext={next} />
+      <Steering run={run} nextLabel={nextLabel} {...(connected && { onBack: back, onNext: next })} />
     </>
   );
   // These slides have the item's title as their heading.
   const title = ['challenge', 'break', 'config', 'handout'].includes(item.kind)
     ? t('room.title')
     : titleOf(item);
-  const code = <p className="font-mono font-semibold text-[22px]">{view.code}</p>;
   return (
     <Stage
       title={spotlight === null ? title : t('room.spotlight', { seat: spotlight })}
@@ -109,7 +113,13 @@ export function PresenterStage({
           ? t('lessons.stepOf', { step: position.step + 1, steps: lesson.steps.length })
           : undefined
       }
-      corner={lesson && spotlight === null ? <Rhythm phase={position.phase} /> : code}
+      corner={
+        lesson && spotlight === null ? (
+          <Rhythm lesson={lesson} position={position} />
+        ) : (
+          <WayIn view={view} withAddress={item.kind === 'opening' || item.kind === 'closing'} />
+        )
+      }
       footer={footer}
       mode={projector ? 'projector' : 'preview'}
     >

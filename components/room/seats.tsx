@@ -7,9 +7,12 @@ import { spotlight } from './presenting';
 
 export function Seats({ view }: { view: PresenterView }): ReactNode {
   const t = useTranslations('room');
-  if (view.seats.length === 0) return <p className="text-muted">{t('noSeats')}</p>;
+  if (view.seats.length === 0) return <p className="text-[max(1em,13px)] text-muted">{t('noSeats')}</p>;
   return (
     <ul
+      data-scrolls
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard.
+      tabIndex={0}
       aria-label={t('seats')}
       className="flex min-h-0 flex-wrap content-start gap-[0.4em] overflow-y-auto p-1"
     >
@@ -24,9 +27,9 @@ export function Seats({ view }: { view: PresenterView }): ReactNode {
               disabled={!hasRun}
               onClick={() => spotlight(number)}
               className={clsx(
-                'flex h-[2.3em] w-[3.4em] items-center justify-center gap-[0.2em] rounded-control border font-semibold tabular-nums',
+                'flex h-[2.3em] w-[3.2em] items-center justify-center gap-[0.1em] rounded-control border font-semibold tabular-nums',
                 done ? 'border-ink bg-ink text-card' : 'bg-card enabled:border-strong',
-                !online && 'border-dashed opacity-60',
+                !online && (done ? 'opacity-70' : 'border-dashed font-normal text-muted'),
               )}
             >
               {done && <Check aria-hidden className="size-[0.9em]" strokeWidth={3} />}

@@ -25,19 +25,21 @@ export function useHandout(
   const t = useTranslations('room.handout');
   const locale = useLocale();
   const { phase } = useServer();
-  const [state, setState] = useState<'idle' | 'busy' | 'failed'>('idle');
+  const [state, setState] = useState<'idle' | 'busy' | 'offline' | 'failed'>('idle');
   const write = async (): Promise<void> => {
     // Its renderer is large, and needed once.
     const [{ handout }, runs] = await Promise.all([import('./handout'), finishedViews(view)]);
     download(`acklab-handout-${view.code}.html`, handout({ course, view, runs }, locale));
   };
   const save = (): void => {
-    setState(phase === 'connected' ? 'busy' : 'failed');
+    setState(phase === 'connected' ? 'busy' : 'offline');
     if (phase !== 'connected') return;
     write().then(
       () => setState('idle'),
       () => setState('failed'),
     );
   };
-  return { save, busy: state === 'busy', problem: state === 'failed' ? t('failed') : undefined };
+  if (state === 'offline' && phase === 'connected') setState('idle');
+  const failed = state === 'failed' || state === 'offline';
+  return { save, busy: state === 'busy', problem: failed ? t('failed') : undefined };
 }

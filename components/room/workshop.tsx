@@ -1,8 +1,10 @@
 'use client';
 
-import { CircleAlert, KeyRound } from 'lucide-react';
+import { CircleAlert, Hourglass, KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { holdFocus } from '@/components/lessons/hold-focus';
+import { OfflineBar } from '@/components/lessons/offline';
 import { useServer } from '@/components/run/connection';
 import { Notice } from '@/components/ui/notice';
 import { Desk } from './desk';
@@ -10,6 +12,7 @@ import { JoinForm } from './join-form';
 import { Preparation } from './preparation';
 import { PresenterStage } from './presenter-stage';
 import { usePresenting } from './presenting';
+import { Prompt } from './prompt';
 
 function Guest(): ReactNode {
   const t = useTranslations('room.guest');
@@ -27,8 +30,11 @@ export function Workshop(): ReactNode {
   const { phase } = useServer();
   const { list, code, view, course, projector, refusal } = usePresenting();
   const room = list && view && course && { view, course };
+  const waiting = list === undefined || (list && code && !room);
   return (
-    <main className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+    <main ref={holdFocus} tabIndex={-1} className="flex min-h-0 flex-1 flex-col overflow-y-auto outline-none">
+      {!(room && projector) && <OfflineBar />}
+      {waiting && <Prompt icon={Hourglass} title={t('loading')} />}
       {list === null && <Guest />}
       {list && !code && <Preparation list={list} />}
       {room && (projector ? <PresenterStage {...room} projector /> : <Desk {...room} />)}

@@ -1,5 +1,6 @@
 import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import type { Scenario } from '@/lib/scenario/types';
+import type { Lesson } from './types';
 
 const SECTIONS = ['producer', 'topic', 'application', 'consumer', 'network'] as const;
 
@@ -35,9 +36,12 @@ export function changedSettings(before: Scenario, after: Scenario): SettingPath[
   return [...SETTING_PATHS.values()].filter((path) => valueAt(before, path) !== valueAt(after, path));
 }
 
-/** A plan of faults counts as one thing. */
-export function changesOneThing(before: Scenario, after: Scenario): boolean {
-  return changedSettings(before, after).length + Number(!sameFaults(before, after)) === 1;
+/** Only a single difference may be called "one thing changed". A plan of faults counts as one. */
+export function whatFollows({ steps }: Lesson, index: number): 'change' | 'anew' | 'takeaway' {
+  const [before, after] = steps.slice(index).map(({ scenario }) => scenario);
+  if (!before || !after) return 'takeaway';
+  const differences = changedSettings(before, after).length + Number(!sameFaults(before, after));
+  return differences === 1 ? 'change' : 'anew';
 }
 
 export function sameFaults(before: Scenario, after: Scenario): boolean {

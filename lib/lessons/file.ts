@@ -13,11 +13,13 @@ export function readLesson(bytes: Uint8Array, t: Translator): { lesson: Lesson }
     return { lesson: readChecked(utf8Text(bytes), 'lesson', (written) => parseLesson(written, t)) };
   } catch (error) {
     if (!(error instanceof ScenarioError)) throw error;
-    const problems = error.problems.map((problem) => {
-      const isAboutWholeFile = problem.path.length === 0 && problem.code !== 'bad-value';
-      const message = isAboutWholeFile ? introduced(t, problem) : problem.message;
-      return t('lessons.file.atLine', { line: problem.line ?? 1, message });
-    });
+    const problems = error.problems
+      .toSorted((a, b) => (a.line ?? 1) - (b.line ?? 1))
+      .map((problem) => {
+        const isAboutWholeFile = problem.path.length === 0 && problem.code !== 'bad-value';
+        const message = isAboutWholeFile ? introduced(t, problem) : problem.message;
+        return t('lessons.file.atLine', { line: problem.line ?? 1, message });
+      });
     return { problems };
   }
 }

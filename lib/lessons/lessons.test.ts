@@ -5,7 +5,7 @@ import { checkConfig } from '@/lib/config/check';
 import { translatorFor } from '@/lib/i18n';
 import { courseOf, courseSchema, NINETY_MINUTES, startMinute } from './agenda';
 import { CHALLENGES } from './challenges';
-import { changesOneThing } from './differences';
+import { whatFollows } from './differences';
 import { lessonFile, ownLessonId, readLesson } from './file';
 import { GLOSSARY } from './glossary';
 import { MEASURE_NAMES } from './measures';
@@ -39,6 +39,14 @@ describe('a lesson file', () => {
   test('reads the same as Windows saves it', () => {
     expect(read(`\ufeff${SAMPLE.replaceAll('\n', '\r\n')}`)).toEqual(read(SAMPLE));
     expect(problems(Buffer.from(SAMPLE, 'latin1'))).toContain('save the file as UTF-8');
+  });
+
+  test('names may be typed in any case', () => {
+    const text = SAMPLE.replace('measure: copies', "measure: 'ALLCOPIES '").replace(
+      'attempts: 2',
+      'told: Success',
+    );
+    expect(read(text).steps[0]).toMatchObject({ measure: 'allCopies', claims: { told: 'success' } });
   });
 
   test('every shipped lesson reads back, as written and with its defaults filled in', () => {
@@ -107,12 +115,8 @@ test('no shipped text lacks a language', () => {
 });
 
 test('a step changes one thing, but for those that begin another experiment', () => {
-  const anew = Object.entries(LESSONS).flatMap(([id, { steps }]) =>
-    steps
-      .slice(1)
-      .flatMap(({ scenario }, index) =>
-        changesOneThing(steps[index].scenario, scenario) ? [] : [`${id} ${index + 2}`],
-      ),
+  const anew = Object.entries(LESSONS).flatMap(([id, lesson]) =>
+    lesson.steps.flatMap((_, index) => (whatFollows(lesson, index) === 'anew' ? [`${id} ${index + 2}`] : [])),
   );
   expect(anew).toEqual([
     'acks-and-isr 4',

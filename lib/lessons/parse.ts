@@ -29,7 +29,16 @@ function entries<Item>(item: z.ZodType<Item>, least: number, most: number): z.Zo
   return list(item, most).pipe(z.array(z.custom<Item>()).min(least));
 }
 
-const reading = text.transform((value) => value.trim());
+/** As with a scenario's values, case and blanks around a name do not count. */
+function spelled(typed: string, names: string[]): string {
+  return names.find((name) => name.toLowerCase() === typed.trim().toLowerCase()) ?? typed.trim();
+}
+
+function nameAmong<Name extends string>(names: Name[]): z.ZodType<Name> {
+  return z.preprocess((typed) => spelled(String(typed), names), z.enum(names));
+}
+
+const reading = text.transform((typed) => spelled(typed, ['none', ...Object.values(MEASURE_WORDS).flat()]));
 const writtenScenario = z.record(z.string(), z.unknown()).nullish();
 
 const stepSchema = section({
@@ -38,7 +47,7 @@ const stepSchema = section({
   scenario: writtenScenario,
   change: writtenScenario,
   message: messageNumber.default(1),
-  measure: z.enum(MEASURE_NAMES),
+  measure: nameAmong(MEASURE_NAMES),
   options: entries(section({ is: reading, text: words(60) }), 2, 4),
   claims: section(Object.fromEntries(MEASURE_NAMES.map((name) => [name, reading.optional()]))),
   explanation: words(500),
@@ -52,7 +61,7 @@ const lessonSchema = section({
   summary: words(200).optional(),
   takeaway: words(300).optional(),
   subject: oneOf('transfers', 'stock').default('transfers'),
-  settings: list(z.enum([...SETTING_PATHS.keys()]), 3),
+  settings: list(nameAmong([...SETTING_PATHS.keys()]), 3),
   steps: entries(stepSchema, 1, MOST_STEPS),
 });
 

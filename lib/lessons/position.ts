@@ -16,6 +16,10 @@ export function startOf(item: number): Position {
   return { item, step: 0, phase: 'predict' };
 }
 
+export function showsRun({ phase }: Position): boolean {
+  return phase === 'run' || phase === 'explain';
+}
+
 function positionsOf(course: Course): Position[] {
   return course.agenda.flatMap(
     (entry, item) =>

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import AxeBuilder from '@axe-core/playwright';
 import { onTestFinished, test } from 'vitest';
 import { tempFolder } from '../rooms/rig';
 import { browserSuite, expect, freePort, serve } from './harness';
@@ -35,6 +36,13 @@ const overflow = (page, selector) =>
     .locator(selector)
     .evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
 
+async function expectAccessible(...pages) {
+  for (const page of pages) {
+    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
+    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  }
+}
+
 async function predict(page, name) {
   await option(page, name).click();
   await expect(option(page, name)).toHaveAttribute('aria-pressed', 'true');
@@ -57,6 +65,8 @@ test('a presenter and three participants get through a lesson, though the server
   await expect(presenter.getByText('Point at retries=0')).toBeVisible();
   await button(presenter, 'Projector').click();
   await expect(presenter.getByText('Point at retries=0')).toHaveCount(0);
+  await expect(presenter.getByRole('main')).toBeFocused();
+  await expect(presenter.getByRole('navigation')).toHaveCount(0);
   await predict(phone, 'Genau einmal');
   await predict(laptop, 'Not at all');
   await expect(presenter.locator('[data-count]')).toHaveText('2 of 2 voted');
@@ -65,6 +75,8 @@ test('a presenter and three participants get through a lesson, though the server
 
   await server.crash();
   await expect(phone.getByRole('alert').first()).toContainText('Verbinde neu');
+  await expect(presenter.getByRole('alert').first()).toContainText('No connection');
+  await expect(button(presenter, 'Reveal')).toBeDisabled();
   expect((await start()).url).toBe(server.url);
   const late = await open(link, { tolerate });
   await predict(late, 'Don’t know');
@@ -92,14 +104,16 @@ test('a presenter and three participants get through a lesson, though the server
     if (step > 1) await predict(phone, 'Genau einmal');
     await next('Reveal');
     await expect(totals(phone)).toHaveText(step === 1 ? ['1', '1', '4', '1'] : ['0', '1', '0', '0']);
+    if (step === 2) await expectAccessible(phone);
     await next('Run');
     await expect(presenter.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
     await next('Next');
     for (const page of [presenter, laptop, late])
       await expect(page.locator('h2[data-answer]')).toHaveText(answer);
     await expect(phone.locator('h2[data-answer]')).toHaveText(german);
+    if (step === 2) await expectAccessible(presenter);
     await next('Next');
-    await phase('Change one thing');
+    await phase(step < 3 ? 'Change one thing' : 'Takeaway');
     if (step < 3) await next('Next');
   }
 
@@ -110,11 +124,13 @@ test('a presenter and three participants get through a lesson, though the server
   await phone.context().setOffline(true);
   await phone.goto(pathToFileURL(file).href);
   await expect(phone.getByText('2 von 3 Vorhersagen richtig.')).toBeVisible();
-  await expect(phone.getByRole('row', { name: /^Ergebnis/ })).toHaveText([
-    /Genau einmal/,
-    /Zweimal/,
-    /Genau einmal/,
-  ]);
+  await expect(phone.locator('.results td')).toHaveText(
+    ['Genau einmal', 'Zweimal', 'Genau einmal'].flatMap((result) => ['Genau einmal', result]),
+  );
+  await expect(phone.locator('.results code').first()).toContainText('retries=0');
+  await expect(phone.locator('pre').last()).toBeHidden();
+  await phone.getByText(/^Anhang/).click();
+  await expect(phone.locator('pre').last()).toBeVisible();
   await expect(phone.locator('figure > svg')).toHaveCount(3);
   await expect(phone.locator('pre').last()).toContainText('enable.idempotence: true');
   await expect(phone.getByRole('rowheader', { name: 'Idempotent' })).toBeVisible();
@@ -147,6 +163,9 @@ test('a seat drops out, wins a challenge, is shown, is called back from its sand
   await button(seat, 'Run').click();
   await expect(seat.locator('[data-mark]')).toHaveAttribute('data-mark', 'won');
   await expect(presenter.locator('[data-count]')).toHaveText('1 of 1 solved');
+  await button(presenter, 'Edit').click();
+  await expectAccessible(seat, presenter);
+  await button(presenter, 'Done').click();
   await button(presenter, 'Seat 1: online, done').last().click();
   await expect(presenter.locator('[data-phase=judged]')).toContainText('transfer 6 was stored twice');
 
@@ -177,8 +196,9 @@ test("alone, a trainer's own lesson is answered by its run, and progress outlast
     sample.replace('Our payment service', title).replace('copies: 2', 'copies: 1').replace('400', '0'),
   );
   await page.getByRole('link', { name: title }).click();
-  await predict(page, 'Twice');
-  await button(page, 'Run').click();
+  await option(page, 'Twice').press('Space');
+  await page.keyboard.press('PageDown');
+  await expect(page.locator('[data-slide]')).toBeFocused();
   await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('h2[data-answer]')).toHaveText('Twice');

@@ -84,6 +84,7 @@ export const lessons: Texts<typeof english> = {
   noFault: 'Keine Störung',
   changed: 'Eine Änderung für den nächsten Lauf',
   anew: 'Als Nächstes ein anderes Experiment',
+  moreChanges: 'und {count, plural, one {# weitere Einstellung} other {# weitere Einstellungen}}',
   unchanged: 'Alles andere bleibt, wie es war.',
   fault: 'Störung',
   sketch: {

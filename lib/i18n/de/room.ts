@@ -137,7 +137,7 @@ export const room: Texts<typeof english> = {
   handout: {
     title: 'Handout zum Workshop',
     save: 'Handout speichern',
-    failed: 'Für das Handout wird noch einmal die Verbindung zum Server gebraucht.',
+    failed: 'Das Handout braucht eine Verbindung zum Server.',
     score: '{right, number} von {made, plural, one {# Vorhersage} other {# Vorhersagen}} richtig.',
     rerun: 'Jedes Szenario lässt sich als Datei speichern und mit „acklab run“ wiederholen.',
     caveat:
@@ -150,7 +150,6 @@ export const room: Texts<typeof english> = {
     statement: 'Aussage',
     answer: 'Antwort',
     result: 'Ergebnis',
-    none: 'keine',
     solved: 'Gelöste Aufgaben',
   },
 };

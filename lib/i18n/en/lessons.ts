@@ -76,6 +76,7 @@ export const lessons = {
   noFault: 'No fault',
   changed: 'One change for the next run',
   anew: 'Next comes another experiment',
+  moreChanges: 'and {count, plural, one {# more setting} other {# more settings}}',
   unchanged: 'Everything else stays as it was.',
   fault: 'Fault',
   sketch: {

@@ -130,7 +130,7 @@ export const room = {
   handout: {
     title: 'Workshop hand-out',
     save: 'Save the hand-out',
-    failed: 'The hand-out needs the connection to the server once more.',
+    failed: 'The hand-out needs a connection to the server.',
     score: '{right, number} of {made, plural, one {# prediction} other {# predictions}} came true.',
     rerun: 'Each scenario can be saved as a file and run again with “acklab run”.',
     caveat: 'A failing run proves a weakness; a clean run shows only that its faults were survived.',
@@ -141,7 +141,6 @@ export const room = {
     statement: 'Statement',
     answer: 'Answer',
     result: 'Result',
-    none: 'none',
     solved: 'Challenges solved',
   },
 } as const;

@@ -11,7 +11,7 @@ interface WrittenOption {
 interface WrittenStep extends Pick<Step, 'lead' | 'question' | 'message' | 'measure' | 'explanation'> {
   scenario?: Written;
   change?: Written;
-  options: WrittenOption[];
+  options: readonly WrittenOption[];
   claims: Partial<Record<MeasureName, string | number>>;
   picture?: Step['picture'];
   notes: Text;

@@ -59,8 +59,8 @@ export const price: WrittenLesson = {
     {
       ...IN_FLIGHT,
       lead: both(
-        'A question about this client: the same five sends, with idempotence.',
-        'Eine Frage zu diesem Client: dieselben fünf Aufrufe, nun mit Idempotenz.',
+        'The same five sends, from idempotent KafkaJS.',
+        'Dieselben fünf Aufrufe, nun mit Idempotenz in KafkaJS.',
       ),
       change: { producer: IDEMPOTENT, expect: { log: {} } },
       claims: { mostInFlight: 1, attempts: 1, allCopies: 5 },

@@ -27,6 +27,7 @@ export const readProcessWrite: WrittenLesson = {
       ),
       scenario: paced({
         ...CONSUMER_CRASH_AT_4,
+        application: { messages: 4 },
         consumer: { output: true, deduplicate: false },
         expect: { log: {}, output: { duplicated: [4] }, ledger: { duplicated: [4] } },
       }),

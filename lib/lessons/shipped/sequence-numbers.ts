@@ -1,7 +1,7 @@
 import { both, IDEMPOTENT, numbers, paced, type WrittenLesson } from './parts';
 
 export const sequenceNumbers: WrittenLesson = {
-  title: both('Producer id and sequence', 'Producer-ID und Sequenznummer'),
+  title: both('Producer id and sequence', 'Producer-ID und Sequenz'),
   summary: both('How the broker knows a repeat.', 'Woran der Broker eine Wiederholung erkennt.'),
   takeaway: both(
     'The broker compares producer id, epoch and sequence numbers with that producer’s last five batches in the partition. It never compares the content.',

@@ -19,7 +19,8 @@ export const timeout: WrittenLesson = {
       ),
       scenario: paced({
         producer: { retries: 0, 'request.timeout.ms': 1000 },
-        application: { messages: 5 },
+        // The next transfer goes out well after the fault on transfer 3 has ended, and so is never caught in it.
+        application: { messages: 4, intervalMs: 1200 },
         faults: [{ kind: 'delay-ack', message: 3, ms: 1400 }],
         expect: { log: { writtenDespiteError: [3] } },
       }),
@@ -40,7 +41,7 @@ export const timeout: WrittenLesson = {
         'Nun geht der Request für Überweisung 3 verloren: wieder Timeout.',
       ),
       change: {
-        faults: [{ kind: 'lose-request', message: 3, holdMs: 1400 }],
+        faults: [{ kind: 'lose-request', message: 3, holdMs: 1500 }],
         expect: { log: { failed: [3] } },
       },
       claims: { copies: 0, told: 'error' },
