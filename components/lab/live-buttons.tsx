@@ -27,7 +27,15 @@ function press({ usable, fault }: Offer): void {
   if (usable) commandRun(LAB_SLOT, { type: 'press', fault });
 }
 
-function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): ReactNode {
+function AllFaults({
+  offers,
+  waiting,
+  idle,
+}: {
+  offers: Offer[];
+  waiting: boolean;
+  idle: string;
+}): ReactNode {
   const t = useTranslations('faults');
   const [open, setOpen] = useState(false);
   const trigger = (
@@ -46,7 +54,7 @@ function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): 
       open={open}
       onOpenChange={setOpen}
       align="end"
-      className="grid w-[980px] gap-2 p-2! md:grid-cols-4"
+      className="grid w-[1080px] gap-2 p-2! md:grid-cols-4"
     >
       {FAULT_GROUP_NAMES.map((group) => (
         <section key={group} className="md:first:col-span-2 md:first:columns-2 md:first:gap-2">
@@ -74,6 +82,7 @@ function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): 
             ))}
         </section>
       ))}
+      {idle && <p className="col-span-full border-t px-2 pt-2 font-medium text-label">{idle}</p>}{' '}
     </Popover>
   );
 }
@@ -112,15 +121,14 @@ export const LiveButtons = memo(function LiveButtons({
   const own = isOwnClient(run?.view?.environment);
   const possible = liveFaults(scenario).filter(({ fault }) => !(own && needsActor(fault)));
   const offers = possible.map((live): Offer => {
-    const obstacle =
-      obstacleTo(t, live.fault, scenario, cluster) ??
-      (sending ? undefined : t('faults.obstacle.not-running'));
+    const obstacle = obstacleTo(t, live.fault, scenario, cluster);
     const details = faultDetails(live.fault);
     const about = t(`faults.about.${live.fault.kind}`) + (details && ` (${details})`);
-    return { ...live, usable: !obstacle, explanation: obstacle ?? about };
+    return { ...live, usable: sending && !obstacle, explanation: obstacle ?? about };
   });
   const inToolbar = offers.filter(({ icon }) => icon);
   const armed = run?.armed ?? [];
+  const idle = sending ? '' : t('faults.obstacle.not-running');
   return (
     <fieldset
       aria-label={t('faults.live.title')}
@@ -133,7 +141,7 @@ export const LiveButtons = memo(function LiveButtons({
       {inToolbar.map((offer) => {
         const waiting = armed.includes(offer.fault.kind);
         return (
-          <Tooltip key={offer.name} text={waiting ? t('faults.live.armed') : offer.explanation}>
+          <Tooltip key={offer.name} text={waiting ? t('faults.live.armed') : `${offer.explanation} ${idle}`}>
             <Button
               icon={waiting ? Hourglass : offer.icon}
               aria-disabled={!offer.usable}
@@ -150,6 +158,7 @@ export const LiveButtons = memo(function LiveButtons({
       <HoldButton usable={sending && !run?.hold} waiting={armed.includes('hold')} />
       <AllFaults
         offers={offers}
+        idle={idle}
         waiting={armed.some((kind) => kind !== 'hold' && !inToolbar.some(({ fault }) => fault.kind === kind))}
       />
     </fieldset>

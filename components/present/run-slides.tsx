@@ -49,11 +49,22 @@ export function RunSlide({
     );
   }
   const { trial, outcome } = cell;
-  const survived = outcome.kind === 'intact' ? t('verdict.caveat.survived', { faults: 1 }) : '';
+  const fault = step === 'leader' ? leaderText(t, trial.result.scenario) : t(`present.${step}`);
+  // The balance shows a loss or a duplicate, but not the transfers that ended in an error.
+  const rest =
+    outcome.kind === 'intact'
+      ? t('verdict.caveat.survived', { faults: 1 })
+      : outcome.kind !== 'broken' && (
+          <span className="inline-block first-letter:uppercase">{findingsText(t, cell)}.</span>
+        );
   return (
     <Slide
       title={balanceText(t, trial)}
-      lead={`${step === 'leader' ? leaderText(t, trial.result.scenario) : t(`present.${step}`)} ${survived}`}
+      lead={
+        <>
+          {fault} {rest}
+        </>
+      }
       outcome={outcomeKindOf(outcome)}
       detour={{ page: 'lab', prepare: () => showInLab(finishedRun(trial)) }}
     >

@@ -65,7 +65,7 @@ export function Header(): ReactNode {
     document.title = title;
   }, [title]);
   return (
-    <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
+    <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 max-[1400px]:gap-x-4 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
       <p className="flex items-center gap-2 font-bold text-[17px] tracking-tight">
         <Logo />
         acklab
@@ -76,7 +76,7 @@ export function Header(): ReactNode {
             key={href}
             href={href}
             aria-current={href === path ? 'page' : undefined}
-            className="rounded-control px-3 py-1.5 font-medium text-[14px] text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
+            className="rounded-control px-3 max-[1400px]:px-2 py-1.5 font-medium text-[14px] text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
           >
             {t(`nav.${name}`)}
           </PageLink>

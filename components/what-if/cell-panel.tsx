@@ -91,7 +91,7 @@ export function CellPanel({
   const { word, note } = useCellWords(cell);
   if (!place || !cell) {
     return (
-      <p className="my-auto flex flex-col items-center gap-2 px-4 text-center text-muted">
+      <p className="my-auto flex flex-col items-center gap-2 px-4 text-balance text-center text-muted">
         <MousePointerClick aria-hidden className="size-6" />
         {t('whatIf.panel.empty')}
       </p>

@@ -56,7 +56,7 @@ export const present: Texts<typeof english> = {
   fix: {
     title: 'Die kleinste Korrektur: eine Störung, vorher und nachher',
     none: 'Die Einstellungen des Producers brauchen keine Änderung.',
-    elsewhere: 'Außerdem nötig',
+    elsewhere: 'An anderer Stelle nötig',
   },
   price: {
     oneReplica: 'Ein einzelnes Replikat ist so sicher wie seine Platte.',

@@ -56,7 +56,7 @@ export const present = {
   fix: {
     title: 'The smallest fix: one fault, before and after',
     none: 'The producer’s settings need no change.',
-    elsewhere: 'Also needed',
+    elsewhere: 'Needed elsewhere',
   },
   price: {
     oneReplica: 'A transfer on one replica is as safe as that broker’s disk.',
