@@ -16,7 +16,7 @@ const KEYS: Record<string, keyof Clicker> = {
   Escape: 'leave',
 };
 
-const TAKES_ARROWS = 'input, select, [role=radiogroup], [role=dialog], [data-picture=log], [data-scrolls]';
+const TAKES_ARROWS = 'input, select, [role=radiogroup], [role=dialog], [data-picture], [data-scrolls]';
 
 /** A clicker sends page or arrow keys. Its page keys work wherever the focus is. */
 export function useClicker(clicker: Clicker): void {
