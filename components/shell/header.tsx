@@ -2,7 +2,7 @@
 
 import { Moon, Sun } from 'lucide-react';
 import { usePathname } from 'next/navigation';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { IconButton } from '@/components/ui/button';
 import { Segmented } from '@/components/ui/segmented';
@@ -59,11 +59,6 @@ export function PreferenceSwitches(): ReactNode {
 export function Header(): ReactNode {
   const t = useTranslations('common');
   const path = usePathname();
-  const page = PAGES.find(({ href }) => href === path);
-  const title = page ? `${t(`nav.${page.name}`)} · acklab` : 'acklab';
-  useEffect(() => {
-    document.title = title;
-  }, [title]);
   return (
     <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 max-[1400px]:gap-x-4 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
       <p className="flex items-center gap-2 font-bold text-[17px] tracking-tight">

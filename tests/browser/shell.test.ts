@@ -90,5 +90,5 @@ test('an unknown address leads back to the pages', async () => {
   const page = await open('/nowhere', { tolerate: /404/ });
   await expect(verdict(page)).toHaveText('There is no page at this address');
   await page.getByRole('link', { name: 'Compare' }).click();
-  await expect(page).toHaveTitle('Compare · acklab');
+  await expect(verdict(page)).toHaveText('At-least-once or exactly-once?');
 });
