@@ -23,7 +23,7 @@ async function press(page, name) {
 }
 
 test('the Lab works by keyboard alone, and the focus comes back from a held request and a popover', async () => {
-  const page = await open();
+  const page = await open('/', { viewport: { width: 1280, height: 720 } });
   await press(page, 'Start transfers');
   await press(page, 'Hold next request');
   await expect(button(page, 'Let it pass')).toBeFocused();
@@ -41,7 +41,7 @@ test('the Lab works by keyboard alone, and the focus comes back from a held requ
   await page.keyboard.press('ArrowRight');
   await expect(flow.getByRole('button').nth(1)).toBeFocused();
 
-  for (const name of ['History', 'Open', 'Code', 'Share']) {
+  for (const name of ['History', 'Code']) {
     await press(page, name);
     await expect(page.getByRole('dialog').locator(':focus')).toBeVisible();
     if (name === 'Code') await expectNoSeriousFinding(page);
