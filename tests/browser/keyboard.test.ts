@@ -8,10 +8,9 @@ const MOST_STOPS = 50;
 
 async function tabTo(control, key = 'Tab') {
   await expect(control).toBeVisible();
-  for (let stop = 0; stop < MOST_STOPS; stop++) {
-    if (await control.evaluate((element) => element === document.activeElement)) break;
+  const element = await control.elementHandle();
+  for (let stop = 0; stop < MOST_STOPS && !(await element.evaluate((it) => it.matches(':focus'))); stop++)
     await control.page().keyboard.press(key);
-  }
   await expect(control).toBeFocused();
   await expect(control).toHaveCSS('outline-style', 'solid');
 }
