@@ -6,7 +6,8 @@ import { textWidth } from '@/components/marks/text-width';
 import type { Size } from '@/components/marks/use-size';
 import { roundTicks } from './ticks';
 
-const TICK = { fontSize: 11, fill: MUTED };
+/** With a width, Recharts measures each label in the page, to see whether it must wrap. */
+const TICK = { fontSize: 11, fill: MUTED, width: 0 };
 /** Recharts is given no data, and then draws an axis only with `allowDataOverflow`. */
 const AXIS = {
   type: 'number',

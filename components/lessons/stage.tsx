@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useSize } from '@/components/marks/use-size';
 import { Logo } from '@/components/shell/header';
 import { OfflineBar } from './offline';
@@ -26,13 +26,18 @@ export function Stage({ title, note, corner, footer, mode, children }: StageProp
   const projector = mode === 'projector';
   const staged = mode === 'desk' ? width >= NARROW : mode !== 'column';
   const zoom = Math.min(width / WIDTH, height / HEIGHT, projector ? Number.POSITIVE_INFINITY : DESK_ZOOM);
+  useEffect(() => {
+    if (!projector) return;
+    // The page hides what is covered, so that Tab does not wander there. With :has(), every redraw would restyle all.
+    document.body.toggleAttribute('data-projecting', true);
+    return () => document.body.removeAttribute('data-projecting');
+  }, [projector]);
   return (
     <div
       ref={ref}
-      // What the projector covers is hidden, so that Tab does not wander behind it.
       className={
         projector
-          ? 'fixed inset-0 z-30 bg-page [:has(>main_&)>:not(main)]:invisible'
+          ? 'fixed inset-0 z-30 bg-page'
           : clsx('relative flex min-w-0 flex-1 flex-col', staged && mode === 'desk' && 'min-h-[480px]')
       }
     >

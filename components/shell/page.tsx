@@ -6,8 +6,10 @@ import { Header } from './header';
 export function Page({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="flex min-h-dvh flex-col lg:h-dvh">
-      <Header />
-      <RoomBar />
+      <div className="contents in-data-projecting:invisible">
+        <Header />
+        <RoomBar />
+      </div>
       {children}
     </div>
   );
