@@ -1,9 +1,10 @@
 import { Download, Upload } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { download } from '@/components/keep/download';
 import { Button } from '@/components/ui/button';
 import { Problem } from '@/components/ui/fields';
+import { FileButton } from '@/components/ui/file-button';
 import { lessonFile, ownLessonId, readLesson } from '@/lib/lessons/file';
 import { WRITTEN_LESSONS } from '@/lib/lessons/shipped';
 import type { Lesson } from '@/lib/lessons/types';
@@ -21,7 +22,6 @@ export function saveLesson(name: string, written: object | undefined): void {
 export function LessonFiles({ onward = '' }: { onward?: string }): ReactNode {
   const t = useTranslations();
   const words = useWords();
-  const input = useRef<HTMLInputElement>(null);
   const [{ loaded, problem }, setOutcome] = useState<{ loaded?: Lesson; problem?: string }>({});
   const load = async (file: File): Promise<void> => {
     // One byte past the limit is enough for the refusal.
@@ -37,9 +37,14 @@ export function LessonFiles({ onward = '' }: { onward?: string }): ReactNode {
   return (
     <div className="whitespace-pre-line">
       <div className="flex flex-wrap gap-2">
-        <Button icon={Upload} onClick={() => input.current?.click()}>
+        <FileButton
+          icon={Upload}
+          onFile={(file) =>
+            load(file).catch(() => setOutcome({ problem: t('lessons.own.refused', { file: file.name }) }))
+          }
+        >
           {t('lessons.own.load')}
-        </Button>
+        </FileButton>
         <Button
           variant="quiet"
           icon={Download}
@@ -48,18 +53,6 @@ export function LessonFiles({ onward = '' }: { onward?: string }): ReactNode {
           {t('lessons.own.sample')}
         </Button>
       </div>
-      <input
-        ref={input}
-        type="file"
-        accept=".yaml,.yml,.json"
-        hidden
-        onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file)
-            load(file).catch(() => setOutcome({ problem: t('lessons.own.refused', { file: file.name }) }));
-          target.value = '';
-        }}
-      />
       <p role="status" className="not-empty:mt-2">
         {loaded && `${t('lessons.own.loaded', { title: words(loaded.title) })} ${onward}`}
       </p>

@@ -9,7 +9,7 @@ const unit = (n) => ({ type: 'unit-begun', t: n, producer: 1, first: n, last: n,
 const events = [started, unit(1), unit(2), unit(3), unit(4)];
 const cancelled = { phase: 'failed', error: { code: 'cancelled', message: '' } };
 
-function setUp(reply = { ok: true, value: { runId: 'a' } }) {
+function setUp(replies = {}) {
   const incoming = new EventEmitter();
   const sent = [];
   const shown = [];
@@ -18,7 +18,8 @@ function setUp(reply = { ok: true, value: { runId: 'a' } }) {
     on: (...args) => incoming.on(...args) && socket,
     off: (...args) => incoming.off(...args) && socket,
     emit: (name, request) => sent.push([name, request]),
-    emitWithAck: async (name, request) => sent.push([name, request]) && reply,
+    emitWithAck: async (name, request) =>
+      sent.push([name, request]) && (replies[name] ?? { ok: true, value: { runId: 'a' } }),
   };
   const follower = new RunFollower(socket, (run) => shown.push(run));
   const update = (from, to, status = { phase: 'running' }, runId = 'a') =>
@@ -54,4 +55,13 @@ test('a run that is abandoned while it starts is cancelled on the server', async
   await vi.waitFor(() =>
     expect(sent).toContainEqual(['command', { runId: 'a', command: { type: 'cancel' } }]),
   );
+});
+
+test('a run that the server has forgotten fails if this page started it, and else just goes', async () => {
+  const error = { code: 'not-found', message: '' };
+  const [asked, rejoined] = [setUp({ watch: { ok: false, error } }), setUp({ watch: { ok: false, error } })];
+  asked.follower.start({ scenario: DEFAULT_SCENARIO, stream: false, cluster: 'embedded' });
+  rejoined.follower.follow('a');
+  await vi.waitFor(() => expect(asked.shown.at(-1)).toMatchObject({ phase: 'failed', error }));
+  expect(rejoined.shown.map((run) => run?.phase)).toEqual(['starting', undefined]);
 });
