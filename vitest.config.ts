@@ -17,6 +17,8 @@ export default defineConfig({
           name: 'core',
           include: ['{lib,server,components,tests}/**/*.test.{ts,tsx}'],
           exclude: slowSuites,
+          // Vitest would leave one core free, but these tests mostly wait for timers and sockets.
+          maxWorkers: '100%',
         },
       },
       {

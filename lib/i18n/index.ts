@@ -28,7 +28,8 @@ export function messagesFor(locale: Locale): Messages {
 }
 
 export function translatorFor(locale: Locale): Translator {
-  return createTranslator({ locale, messages: messagesFor(locale) });
+  // Without the type argument, the compiler spends minutes on inferring it from the return type.
+  return createTranslator<Messages>({ locale, messages: messagesFor(locale) });
 }
 
 /** What so many transfers are worth, such as "1,200 EUR". */
