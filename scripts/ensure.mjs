@@ -48,6 +48,12 @@ await whenStale('out/.build-stamp', [...SHARED_INPUTS, ...PAGE_INPUTS], () =>
   node('node_modules/next/dist/bin/next', 'build'),
 );
 
+/** zod brings its messages in dozens of languages. acklab uses none of them, and each start would parse them all. */
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
+};
+
 await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server', 'components'], async () => {
   const { build } = await import('esbuild');
   rmSync('dist', { recursive: true, force: true });
@@ -59,6 +65,7 @@ await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server', 'components'],
     platform: 'node',
     format: 'esm',
     target: 'node20',
+    plugins: [withoutZodLocales],
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
