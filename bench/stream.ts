@@ -45,7 +45,7 @@ export function stream(): Promise<Measurement[]> {
       const rate = ((await count('sent')) - before) / SECONDS;
       const duplicated = await count('duplicated');
       const marked = await page.locator('[data-chart=sequence] [aria-label$="again"]').count();
-      // A cut connection may take a second batch with it, so there can be more.
+      // A cut connection may take a second batch with it, whose retry is one more mark.
       return [
         {
           name: `The Lab during a stream in batches of ${BATCH}, for ${SECONDS} s`,
@@ -54,7 +54,7 @@ export function stream(): Promise<Measurement[]> {
           met:
             fps >= TARGET_FPS &&
             rate >= RATE &&
-            duplicated >= LOST_ACKS.length * BATCH &&
+            duplicated === LOST_ACKS.length * BATCH &&
             marked >= LOST_ACKS.length,
         },
       ];
