@@ -1,24 +1,14 @@
-import { CircleHelp, Download, FileSearch, Hand, type LucideIcon } from 'lucide-react';
+import { CircleHelp, Download, FileSearch, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { download } from '@/components/keep/download';
 import { useWriters } from '@/components/keep/use-writers';
 import { Button } from '@/components/ui/button';
-import { BADGE_SIZES, OutcomeBadge } from '@/components/ui/outcome';
+import { OutcomeBadge, PlainBadge } from '@/components/ui/outcome';
 import { clientText, errorText, headlineText, noProducerText } from '@/lib/config/describe';
 import type { ProducerCheck } from '@/lib/config/types';
 import { RISKS } from './answers';
 import { type Judged, useProofRuns } from './session';
-
-function PlainBadge({ icon: Icon }: { icon: LucideIcon }): ReactNode {
-  return (
-    <span
-      className={`inline-grid shrink-0 place-items-center bg-marker-fill text-marker ${BADGE_SIZES.large}`}
-    >
-      <Icon aria-hidden />
-    </span>
-  );
-}
 
 function ExportButton({ judged, producer }: { judged: Judged; producer: ProducerCheck }): ReactNode {
   const t = useTranslations('check');
@@ -46,7 +36,7 @@ export function Headline({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
   const { error, check, producer } = judged;
   const [risk] = producer?.answers ? RISKS[producer.answers.log] : [];
-  const icon = producer ? (producer.guarantee === 'refused' ? Hand : CircleHelp) : FileSearch;
+  const Icon = producer ? (producer.guarantee === 'refused' ? Hand : CircleHelp) : FileSearch;
   const words = (): [title: string, text: string] => {
     if (producer)
       return [
@@ -61,7 +51,13 @@ export function Headline({ judged }: { judged: Judged }): ReactNode {
   const [title, text] = words();
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-3">
-      {risk ? <OutcomeBadge outcome={risk} size="large" /> : <PlainBadge icon={icon} />}
+      {risk ? (
+        <OutcomeBadge outcome={risk} size="large" />
+      ) : (
+        <PlainBadge size="large">
+          <Icon aria-hidden />
+        </PlainBadge>
+      )}
       <div aria-live="polite" className="min-w-0 flex-1 basis-60">
         <h1 className="font-semibold text-verdict tracking-tight">{title}</h1>
         <p className="mt-0.5 text-muted [overflow-wrap:anywhere]">

@@ -86,7 +86,7 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
               </g>
             );
           })}
-        </SelectableGroup>{' '}
+        </SelectableGroup>
       </g>
     </svg>
   );

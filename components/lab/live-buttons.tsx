@@ -82,7 +82,7 @@ function AllFaults({
             ))}
         </section>
       ))}
-      {idle && <p className="col-span-full border-t px-2 pt-2 font-medium text-label">{idle}</p>}{' '}
+      {idle && <p className="col-span-full border-t px-2 pt-2 font-medium text-label">{idle}</p>}
     </Popover>
   );
 }

@@ -3,7 +3,7 @@
 import { CircleAlert, MapPinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { BADGE_SIZES } from '@/components/ui/outcome';
+import { PlainBadge } from '@/components/ui/outcome';
 
 const ICONS = { notFound: MapPinOff, broken: CircleAlert };
 
@@ -13,9 +13,9 @@ export function DeadEnd({ cause, children }: { cause: keyof typeof ICONS; childr
   const Icon = ICONS[cause];
   return (
     <main className="m-auto flex max-w-lg flex-col items-center gap-2 p-5 text-center">
-      <span className={`grid place-items-center bg-marker-fill text-marker ${BADGE_SIZES.large}`}>
+      <PlainBadge size="large">
         <Icon aria-hidden />
-      </span>
+      </PlainBadge>
       <h1 className="font-semibold text-verdict tracking-tight">{t(`${cause}.title`)}</h1>
       <p className="text-muted">{t(`${cause}.text`)}</p>
       {children}

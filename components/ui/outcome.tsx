@@ -103,7 +103,7 @@ export const OUTCOMES: Record<OutcomeKind, OutcomeLook> = {
   },
 };
 
-export const BADGE_SIZES = {
+const BADGE_SIZES = {
   small: 'size-[18px] rounded-[5px] *:size-3',
   medium: 'size-10 rounded-[10px] *:size-5',
   large: 'size-[52px] rounded-card *:size-7',
@@ -120,6 +120,26 @@ export function OutcomeBadge({
   return (
     <span className={clsx('inline-grid shrink-0 place-items-center', BADGE_SIZES[size], box)}>
       <Icon aria-hidden strokeWidth={2.25} />
+    </span>
+  );
+}
+
+/** For a state that is no outcome. */
+export function PlainBadge({
+  size,
+  children,
+}: {
+  size: keyof typeof BADGE_SIZES;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span
+      className={clsx(
+        'inline-grid shrink-0 place-items-center bg-marker-fill text-marker',
+        BADGE_SIZES[size],
+      )}
+    >
+      {children}
     </span>
   );
 }

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Activity, CircleAlert, LoaderCircle, type LucideIcon, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Run } from '@/components/run/run-follower';
-import { BADGE_SIZES, OutcomeBadge } from '@/components/ui/outcome';
+import { OutcomeBadge, PlainBadge } from '@/components/ui/outcome';
 import type { Finding } from '@/lib/verdict/findings';
 
 function stateIcon(run: Run | undefined): LucideIcon {
@@ -25,13 +25,8 @@ export function VerdictBadge({
   if (outcome && run?.phase !== 'failed') return <OutcomeBadge outcome={outcome} size={size} />;
   const Icon = stateIcon(run);
   return (
-    <span
-      className={clsx(
-        'inline-grid shrink-0 place-items-center bg-marker-fill text-marker',
-        BADGE_SIZES[size],
-      )}
-    >
+    <PlainBadge size={size}>
       <Icon aria-hidden className={clsx(Icon === LoaderCircle && 'animate-spin')} />
-    </span>
+    </PlainBadge>
   );
 }

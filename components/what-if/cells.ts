@@ -10,10 +10,7 @@ import { trialsOn } from './trials';
 
 // A cell is kept under its cluster and scenario, so it can never stand under settings that did not give it.
 
-/** `place` is its place in the server's queue. */
-export type QueuedCell = Cell & { place?: number };
-
-const cells = lazily(() => new Store<Record<string, QueuedCell | undefined>>({}));
+const cells = lazily(() => new Store<Record<string, Cell | undefined>>({}));
 let ending = new AbortController();
 
 function keyOf(cluster: ClusterOffer | undefined, scenario: Scenario): string {
@@ -47,7 +44,7 @@ export function fillCells(scenarios: Scenario[], cluster: ClusterOffer, again = 
     ([key]) => !isUnderWay(known[key]) && (again || !isDone(known[key])),
   );
   cells().update(Object.fromEntries(due.map(([key]) => [key, { state: 'waiting' }])));
-  const onCell = (scenario: Scenario, cell: QueuedCell): void =>
+  const onCell = (scenario: Scenario, cell: Cell): void =>
     cells().update({ [keyOf(cluster, scenario)]: cell });
   void runCells(
     due.map(([, scenario]) => scenario),
