@@ -1,7 +1,35 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
-const slowSuites = ['tests/kafka/**', 'tests/browser/**', 'tests/install.test.ts'];
+const FIRST_VISIT = 'tests/browser/first-visit.test.ts';
+
+/** They need only Node, but draw many cases or start the command many times. Each part has quicker tests too. */
+const LONG = [
+  'tests/{cancel,config-proofs,consumer-failover,lessons,limits,outputs}.test.ts',
+  'tests/privacy/planted.test.ts',
+  'tests/proxy/{command,model}.test.ts',
+];
+
+/** Vitest would leave one core free, but these tests mostly wait for timers and sockets. */
+const SIDE_BY_SIDE = { maxWorkers: '100%' };
+const IN_TURN = { fileParallelism: false };
+const WITH_JAVA = { ...IN_TURN, testTimeout: 240_000, hookTimeout: 600_000 };
+
+/** They run one after the other. `npm test` runs the first two, and `npm run test:all` every one. */
+const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
+  {
+    name: 'quick',
+    include: ['{lib,server,components,tests}/**/*.test.{ts,tsx}'],
+    exclude: [...LONG, 'tests/{browser,kafka,referees}/**', 'tests/install.test.ts'],
+    ...SIDE_BY_SIDE,
+  },
+  { name: 'quick-browser', include: [FIRST_VISIT] },
+  { name: 'long', include: LONG, ...SIDE_BY_SIDE },
+  { name: 'browser', include: ['tests/browser/*.test.ts'], exclude: [FIRST_VISIT], ...IN_TURN },
+  { name: 'kafka', include: ['tests/kafka/*.test.ts'], ...WITH_JAVA },
+  { name: 'referees', include: ['tests/referees/*.test.ts'], ...WITH_JAVA },
+  { name: 'install', include: ['tests/install.test.ts'], testTimeout: 600_000 },
+];
 
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
@@ -10,46 +38,9 @@ export default defineConfig({
     env: { NODE_ENV: 'development' },
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    projects: [
-      {
-        extends: true,
-        test: {
-          name: 'core',
-          include: ['{lib,server,components,tests}/**/*.test.{ts,tsx}'],
-          exclude: slowSuites,
-          // Vitest would leave one core free, but these tests mostly wait for timers and sockets.
-          maxWorkers: '100%',
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'browser',
-          include: ['tests/browser/**/*.test.ts'],
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'install',
-          include: ['tests/install.test.ts'],
-          sequence: { groupOrder: 3 },
-          testTimeout: 600_000,
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'kafka',
-          include: ['tests/kafka/**/*.test.ts'],
-          fileParallelism: false,
-          sequence: { groupOrder: 2 },
-          testTimeout: 240_000,
-          hookTimeout: 600_000,
-        },
-      },
-    ],
+    projects: PROJECTS.map((test, groupOrder) => ({
+      extends: true,
+      test: { ...test, sequence: { groupOrder } },
+    })),
   },
 });

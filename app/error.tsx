@@ -1,8 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { DeadEnd } from '@/components/shell/dead-end';
-import { Page } from '@/components/shell/page';
+import { DeadEnd } from '@/components/panels/shell/dead-end';
+import { Page } from '@/components/panels/shell/page';
 
 export default function ErrorPage({ error }: { error: Error }): ReactNode {
   return (

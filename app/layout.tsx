@@ -3,8 +3,8 @@ import '@fontsource-variable/jetbrains-mono';
 import './globals.css';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { Providers } from '@/components/shell/providers';
-import { THEME_SCRIPT } from '@/components/shell/theme-script';
+import { Providers } from '@/components/panels/shell/providers';
+import { THEME_SCRIPT } from '@/components/state/theme-script';
 import { LOCALES, translatorFor } from '@/lib/i18n';
 
 export const metadata: Metadata = { title: 'acklab', description: translatorFor('en')('common.question') };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { DeadEnd } from '@/components/shell/dead-end';
-import { Page } from '@/components/shell/page';
+import { DeadEnd } from '@/components/panels/shell/dead-end';
+import { Page } from '@/components/panels/shell/page';
 
 export default function NotFoundPage(): ReactNode {
   return (

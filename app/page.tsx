@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
-import { Lab } from '@/components/lab/lab';
-import { WordedForItsRun } from '@/components/lab/own-run';
-import { Page } from '@/components/shell/page';
+import { Lab } from '@/components/pages/lab/lab';
+import { Page } from '@/components/panels/shell/page';
 
 export default function LabPage(): ReactNode {
   return (
     <Page>
-      <WordedForItsRun>
-        <Lab />
-      </WordedForItsRun>
+      <Lab />
     </Page>
   );
 }

@@ -1,6 +1,6 @@
-import { DEFAULT_CONDITIONS } from '@/lib/cost/types';
+import { DEFAULT_CONDITIONS } from '@/lib/features/cost/types';
 import { withCluster } from '@/server/cli/with-cluster';
-import { measureCost } from '@/server/run/cost/measure';
+import { measureCost } from '@/server/cost/measure';
 import type { Measurement } from './measurement';
 
 const TARGETS = [

@@ -1,4 +1,4 @@
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { type Measurement, median, percentile } from './measurement';
 import { withServer } from './served';
 

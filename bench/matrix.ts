@@ -1,16 +1,16 @@
-import { explore } from '@/lib/explore/explore';
-import { kindOf } from '@/lib/explore/weaknesses';
-import { type Column, cellScenario, DEFAULT_COLUMNS } from '@/lib/matrix/columns';
-import { type Cell, runCells } from '@/lib/matrix/matrix';
-import { presetRow, ROW_PRESETS } from '@/lib/matrix/rows';
-import { parseScenario } from '@/lib/scenario/parse';
-import type { Scenario } from '@/lib/scenario/types';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { kindOf } from '@/lib/explain/diagnosis/diagnose';
+import { explore } from '@/lib/features/explore/explore';
+import { type Column, cellScenario, DEFAULT_COLUMNS } from '@/lib/features/matrix/columns';
+import { type Cell, runCells } from '@/lib/features/matrix/matrix';
+import { presetRow, ROW_PRESETS } from '@/lib/features/matrix/rows';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { trialsOn } from '@/server/run/trial';
+import { runnerOn } from '@/server/run/runner';
 import type { Measurement } from './measurement';
 
 const cluster = embeddedCluster();
-const options = { run: trialsOn(cluster), cluster, signal: new AbortController().signal };
+const options = { run: runnerOn(cluster), cluster, signal: new AbortController().signal };
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, Result]> {
   const startedAt = performance.now();
@@ -52,7 +52,7 @@ export async function search(): Promise<Measurement[]> {
     const [seconds, { tried, counterexamples }] = await timed(() =>
       explore(parseScenario(settings), options),
     );
-    const found = counterexamples.map(({ weakness }) => kindOf(weakness));
+    const found = counterexamples.map(({ finding }) => kindOf(finding));
     measurements.push({
       name: `search from ${name} settings`,
       figures: `${seconds.toFixed(1)} s, ${tried} plans, ${found.length} counter-examples`,

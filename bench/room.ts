@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
 import type { ClientMessages, Reply, ServerMessages } from '@/lib/contract/socket';
-import { mismatches } from '@/lib/judge/expectation';
-import { NINETY_MINUTES } from '@/lib/lessons/agenda';
-import { LESSONS } from '@/lib/lessons/shipped';
+import { mismatches } from '@/lib/core/judge/expectation';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { NINETY_MINUTES } from '@/lib/features/lessons/agenda';
+import { LESSONS } from '@/lib/features/lessons/shipped';
 import { range } from '@/lib/range';
-import type { Scenario } from '@/lib/scenario/types';
 import { type Measurement, median, percentile } from './measurement';
 import { withServer } from './served';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { RunResult } from '@/lib/judge/types';
+import type { RunResult } from '@/lib/core/judge/types';
 import type { Measurement } from './measurement';
 
 const SIZES = [10_000, 100_000, 1_000_000];

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { RunResult } from '@/lib/judge/types';
+import type { RunResult } from '@/lib/core/judge/types';
+import { freePort } from '@/server/cluster/local/ports';
 
 export interface Served {
   address: string;
@@ -28,10 +28,7 @@ export function posterTo(address: string): Served['post'] {
 }
 
 async function openedUpFlags(): Promise<string[]> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
+  const port = await freePort();
   return ['--port', String(port), '--public-url', `http://127.0.0.1:${port}`];
 }
 

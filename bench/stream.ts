@@ -1,6 +1,6 @@
 import { chromium } from '@playwright/test';
-import { labLink } from '@/lib/keep/link';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { labLink } from '@/lib/features/keep/link';
 import type { Measurement } from './measurement';
 import { withServer } from './served';
 

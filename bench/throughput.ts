@@ -1,8 +1,9 @@
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { range } from '@/lib/range';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { parseScenario } from '@/lib/scenario/parse';
-import { Producer } from '@/server/actors/producer';
+import { kafkaJsClient } from '@/server/clients/kafkajs/client';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { transferRecord } from '@/server/participants/bank/transfer';
 import { runScenario } from '@/server/run/run';
 import { type Measurement, median } from './measurement';
 
@@ -20,18 +21,18 @@ async function straightMs(messages: number, batchSize: number): Promise<number> 
   };
   const session = await embeddedCluster().open(request);
   const probe = await session.connect(1);
-  const wiring = { ports: [probe.remotePort ?? 0], topic: session.names.input, seed: 1 };
+  const client = kafkaJsClient(
+    { clientId: 'bench', ports: [probe.remotePort ?? 0] },
+    { fail: console.error },
+  );
   probe.destroy();
-  const producer = new Producer(1, DEFAULT_SCENARIO.producer, {
-    ...wiring,
-    transactionalId: String,
-    onTimeout: console.error,
-    fail: console.error,
-  });
-  await producer.connect();
-  for (let first = 1; first <= messages; first += batchSize)
-    await producer.send(range(first, first + batchSize - 1), 1);
-  await producer.client.close();
+  const producer = client.producer(DEFAULT_SCENARIO.producer);
+  await producer.connect(session.names.input);
+  for (let first = 1; first <= messages; first += batchSize) {
+    const records = range(first, first + batchSize - 1).map((message) => transferRecord(message, 1));
+    await producer.send(session.names.input, records);
+  }
+  await client.close();
   await session.close();
   return performance.now() - began;
 }

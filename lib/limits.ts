@@ -12,8 +12,15 @@ export const LIMITS = {
   faults: 1000,
   changes: 1000,
   partitions: 64,
+  /** Of all topics that a client of the user's writes to. */
+  watchedPartitions: 10_000,
+  idLength: 200,
+  refusals: 20,
+  refusalLength: 500,
   batchSize: 10_000,
   durationMs: 3_600_000,
+  /** Of one run on the command line. */
+  pausesMs: 24 * 3_600_000,
   messages: 1_000_000,
   recordedMessages: 100_000,
   runsAtOnce: 200,
@@ -28,3 +35,6 @@ export const LIMITS = {
   attemptsPerMessage: 1000,
   healingMs: 90_000,
 } as const;
+
+/** The most that Kafka's whole-number settings take. */
+export const INT32_MAX = 2 ** 31 - 1;

@@ -1,5 +1,5 @@
 // Installs and builds whatever is missing or stale, so that `npm start` and `npm test` work on a fresh clone.
-// It runs before any dependency exists, hence Node built-ins only.
+// With --check it only fails if something is. It runs before any dependency exists, hence Node built-ins only.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -8,7 +8,15 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SHARED_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'lib', 'scenarios'];
+const SHARED_INPUTS = [
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'lib',
+  'scenarios',
+  'scripts/ensure.mjs',
+];
+const COMMAND_INPUTS = ['server', 'components', 'scripts/schema.ts'];
 const PAGE_INPUTS = ['app', 'components', 'public', 'next.config.ts', 'postcss.config.mjs'];
 
 function node(...args) {
@@ -19,7 +27,7 @@ function node(...args) {
 
 function filesUnder(path) {
   if (!existsSync(path)) return [];
-  if (!statSync(path).isDirectory()) return [path];
+  if (!statSync(path).isDirectory()) return /\.test\.tsx?$/.test(path) ? [] : [path];
   return readdirSync(path)
     .sort()
     .flatMap((name) => filesUnder(join(path, name)));
@@ -30,6 +38,7 @@ async function whenStale(stampFile, inputs, action) {
   for (const file of inputs.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
   const stamp = hash.digest('hex');
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+  if (process.argv.includes('--check')) throw new Error('The build is out of date: run `npm run build`.');
   await action();
   writeFileSync(stampFile, stamp);
 }
@@ -54,8 +63,9 @@ const withoutZodLocales = {
   setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
 };
 
-await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server', 'components'], async () => {
+await whenStale('dist/.build-stamp', [...SHARED_INPUTS, ...COMMAND_INPUTS], async () => {
   const { build } = await import('esbuild');
+  node('--import', 'tsx', 'scripts/schema.ts');
   rmSync('dist', { recursive: true, force: true });
   await build({
     entryPoints: ['server/cli/main.ts'],
@@ -69,7 +79,7 @@ await whenStale('dist/.build-stamp', [...SHARED_INPUTS, 'server', 'components'],
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
-    // Libraries among the devDependencies are bundled: loading their many files would double the time to a verdict.
+    // Libraries among the devDependencies are bundled; docs/performance.md says why.
     external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
   });
 });

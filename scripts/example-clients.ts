@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
-import type { RunResult } from '@/lib/judge/types';
-import { parseScenario } from '@/lib/scenario/parse';
-import { spawnClient } from '@/server/cli/client-process';
+import type { RunResult } from '@/lib/core/judge/types';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Cluster } from '@/server/cluster/cluster';
 import { CONTROLLER, composeRecipe } from '@/server/cluster/local/compose';
 import { findJars } from '@/server/cluster/local/jars';
 import { findJava } from '@/server/cluster/local/java';
 import type { Workspace } from '@/server/cluster/local/workspace';
-import { OwnClient, type OwnClientOptions } from '@/server/run/own-client/own-client';
+import { startCommand } from '@/server/participants/service/command';
+import { OwnClient, type OwnClientOptions } from '@/server/participants/service/own-client';
 import { runScenario } from '@/server/run/run';
 
 export type ExampleName = 'Java' | 'librdkafka' | 'KafkaJS';
@@ -59,7 +59,7 @@ export async function judgeProgram(
       output += `${line}\n`;
     },
     client: async (port, signal) => {
-      const child = spawnClient(command, `127.0.0.1:${port}`, { signal });
+      const child = startCommand(command, `127.0.0.1:${port}`, signal).process;
       child.stdin?.on('error', () => undefined).end(input);
       for (const stream of [child.stdout, child.stderr]) {
         stream?.on('data', (chunk) => {
@@ -68,10 +68,11 @@ export async function judgeProgram(
       }
       const [status] = await once(child, 'close');
       if (status !== 0) throw new Error(`${command[0]} ended with status ${status}:\n${output}`);
+      return { status, signal: null };
     },
     ...options,
   });
   const scenario = parseScenario(written, { ownClient: true });
-  const result = await runScenario(scenario, { cluster, stream: true, ownClient: ownClient.start });
+  const result = await runScenario(scenario, { cluster, stream: true, ownClient: ownClient.join });
   return { ...result, clientName: ownClient.clientName, output };
 }

@@ -1,9 +1,9 @@
 // `npm run cost:record`: makes the shipped timings anew on the local cluster. Run it on an idle machine.
 import { writeFile } from 'node:fs/promises';
-import { DEFAULT_CONDITIONS, type Timing } from '@/lib/cost/types';
+import { DEFAULT_CONDITIONS, type Timing } from '@/lib/features/cost/types';
 import { progress } from '@/server/cli/exit';
 import { withCluster } from '@/server/cli/with-cluster';
-import { measureCost } from '@/server/run/cost/measure';
+import { measureCost } from '@/server/cost/measure';
 
 const GRID = [20, 0].flatMap((roundTripMs) =>
   [1, 5].map((sendsAtOnce) => ({ ...DEFAULT_CONDITIONS, roundTripMs, sendsAtOnce })),
@@ -19,4 +19,4 @@ await withCluster({ cluster: 'local' }, async (cluster, signal) => {
     timings.push(shipped);
   }
 });
-await writeFile(new URL('../lib/cost/shipped.json', import.meta.url), JSON.stringify(timings));
+await writeFile(new URL('../lib/features/cost/shipped.json', import.meta.url), JSON.stringify(timings));

@@ -1,5 +1,5 @@
-// `npm run schema`: writes scenario.schema.json anew from the rules that acklab itself applies.
+// Part of the build: writes scenario.schema.json from the rules that acklab itself applies.
 import { writeFileSync } from 'node:fs';
-import { scenarioJsonSchema } from '@/lib/scenario/json-schema';
+import { scenarioJsonSchema } from '@/lib/core/scenario/json-schema';
 
 writeFileSync('scenario.schema.json', `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);

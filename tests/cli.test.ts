@@ -30,6 +30,7 @@ describe('acklab run', () => {
         verdict: { log: { ...CLEAN_LOG, duplicated: [3] }, output: null, ledger: null },
         faults: [{ kind: 'lose-ack', fired: 1 }],
         warnings: [],
+        notTested: ['consumer', 'output', 'ledger'],
         durationMs: expect.any(Number),
       },
     ]);
@@ -82,7 +83,7 @@ describe('acklab run', () => {
   test('--events gives a recording, and warnings go to standard error', async () => {
     const { stdout, stderr } = await acklab('run', 'kafkajs-retries-run-out', '--json', '--events');
     const [{ eventsVersion, events }] = lines(stdout);
-    expect([eventsVersion, events[0].type, events.at(-1).type]).toEqual([1, 'started', 'settled']);
+    expect([eventsVersion, events[0].type, events.at(-1).type]).toEqual([2, 'started', 'settled']);
     expect(stderr).toContain('warning: KafkaJS defect');
   });
 

@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { getProperties } from 'properties-file';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { snippetsFor } from '@/lib/code/snippets';
-import { parseScenario } from '@/lib/scenario/parse';
-import { PRESETS } from '@/lib/scenario/presets';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { PRESETS } from '@/lib/core/scenario/presets';
+import { snippetsFor } from '@/lib/features/code/snippets';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 
 /** Runs the programs as they are shown, with only the address and the names replaced. */

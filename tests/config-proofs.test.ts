@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkConfig } from '@/lib/config/check';
-import { proofsFor } from '@/lib/config/proofs';
+import { checkConfig } from '@/lib/features/config/check';
+import { proofsFor } from '@/lib/features/config/proofs';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
 import { CONFIGS } from './support/configs';
@@ -17,7 +18,10 @@ const DAMAGE = {
   outage: /^log.(failed|lost)$/,
 };
 
-const proofs = CONFIGS.flatMap(({ file, text, options }) =>
+const THREE_IN_SYNC = 'tests/fixtures/configs/clients/minisr3.yml';
+const SAMPLES = [...CONFIGS, { file: 'minisr3.yml', text: readFileSync(THREE_IN_SYNC, 'utf8'), options: {} }];
+
+const proofs = SAMPLES.flatMap(({ file, text, options }) =>
   checkConfig(text, options).producers.flatMap((producer, index) =>
     proofsFor(text, options, index, producer).map((proof) => ({ ...proof, file, producer })),
   ),

@@ -1,14 +1,14 @@
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test } from 'vitest';
-import { MODE_NAMES } from '@/lib/cost/modes';
-import { pricesOf } from '@/lib/cost/prices';
-import { SHIPPED_TIMINGS } from '@/lib/cost/shipped';
-import { DEFAULT_CONDITIONS } from '@/lib/cost/types';
-import { originText } from '@/lib/cost/wording';
+import { MODE_NAMES } from '@/lib/features/cost/modes';
+import { pricesOf } from '@/lib/features/cost/prices';
+import { SHIPPED_TIMINGS } from '@/lib/features/cost/shipped';
+import { DEFAULT_CONDITIONS } from '@/lib/features/cost/types';
+import { originText } from '@/lib/features/cost/wording';
 import { translatorFor } from '@/lib/i18n';
 import { KAFKAJS_VERSION } from '@/lib/version';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { measureCost } from '@/server/run/cost/measure';
+import { measureCost } from '@/server/cost/measure';
 import { startServer } from '@/server/web/server';
 import { acklab } from './support/cli';
 

@@ -2,18 +2,18 @@ import { setMaxListeners } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { explore } from '@/lib/explore/explore';
-import { kindOf, weaknessesOf } from '@/lib/explore/weaknesses';
-import { mismatches } from '@/lib/judge/expectation';
-import { parseScenario } from '@/lib/scenario/parse';
-import { readScenario } from '@/lib/scenario/read';
-import { writeScenario } from '@/lib/scenario/write';
+import { mismatches } from '@/lib/core/judge/expectation';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { readScenario } from '@/lib/core/scenario/read';
+import { writeScenario } from '@/lib/core/scenario/write';
+import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import { explore } from '@/lib/features/explore/explore';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { trialsOn } from '@/server/run/trial';
+import { runnerOn } from '@/server/run/runner';
 import { acklab, scratchFile } from './support/cli';
 
 const cluster = embeddedCluster();
-const run = trialsOn(cluster);
+const run = runnerOn(cluster);
 const signal = new AbortController().signal;
 const UNHURRIED = { seconds: 600 };
 
@@ -30,7 +30,7 @@ async function search(scenario) {
     expect(mismatches((await run(readScenario(writeScenario(found)), signal)).result)).toEqual([]);
   }
   return Object.fromEntries(
-    exploration.counterexamples.map((found) => [kindOf(found.weakness), found.scenario]),
+    exploration.counterexamples.map((found) => [kindOf(found.finding), found.scenario]),
   );
 }
 
@@ -134,8 +134,8 @@ test.each([
   ['kafkajs-abort-and-repeat', ['lost kafkajs-aborted-sequence-reused']],
   ['retries0-lose-request', []],
 ])('the cause in %s is read from its events', async (name, kinds) => {
-  const trial = await run(readScenario(readFileSync(`scenarios/${name}.yaml`, 'utf8')), signal);
-  expect(weaknessesOf(trial).map(kindOf)).toEqual(kinds);
+  const judged = await run(readScenario(readFileSync(`scenarios/${name}.yaml`, 'utf8')), signal);
+  expect(unnoticedFindings(judged.view).map(kindOf)).toEqual(kinds);
 });
 
 describe('acklab explore', () => {

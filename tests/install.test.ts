@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import crossSpawn from 'cross-spawn';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchServer } from './support/cli';
+import { describeWith } from './support/needs';
 
 /** Without what the `npm test` around it passes down, as in a user's own terminal. */
 const env = Object.fromEntries(
@@ -54,9 +55,25 @@ test("installed from npm pack's tarball, it serves the pages and runs a scenario
     return join(folder, packed.trim().split('\n').at(-1));
   }));
 
-test.skipIf(!existsSync('.git'))('installed from a git URL, it does the same', () =>
-  expectUsable(async () => {
-    const { stdout: commit } = await promisify(execFile)('git', ['rev-parse', 'HEAD']);
-    return `git+${pathToFileURL('.').href}#${commit.trim()}`;
-  }),
+describeWith(['git'], 'from git', () =>
+  test('installed from a git URL, it does the same', () =>
+    expectUsable(async (folder) => {
+      // A repository of the files as they are now: the last commit may be older.
+      const repository = join(folder, 'acklab.git');
+      const git = (...args) =>
+        promisify(execFile)('git', [`--git-dir=${repository}`, '--work-tree=.', ...args]);
+      await promisify(execFile)('git', ['init', '--bare', repository]);
+      await git('add', '--all');
+      await git(
+        '-c',
+        'user.name=test',
+        '-c',
+        'user.email=test@example.org',
+        'commit',
+        '--no-gpg-sign',
+        '-m',
+        'Test',
+      );
+      return `git+${pathToFileURL(repository).href}`;
+    })),
 );

@@ -1,28 +1,15 @@
+import pLimit from 'p-limit';
 import { describe, expect, test } from 'vitest';
-import { CHALLENGES, markOf } from '@/lib/lessons/challenges';
-import { outcomeOf } from '@/lib/lessons/outcome';
-import { LESSONS } from '@/lib/lessons/shipped';
-import { parseScenario } from '@/lib/scenario/parse';
-import { RunView } from '@/lib/view/run-view';
-import { start } from './support/run';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import type { RunView } from '@/lib/core/view/run-view';
+import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
+import { outcomeOf } from '@/lib/features/lessons/outcome';
+import { LESSONS } from '@/lib/features/lessons/shipped';
+import { viewOf as runToView } from './support/generated';
 
 // At a room's pace a run mostly waits, so many go at once.
-const AT_ONCE = 12;
-const lanes = Array.from({ length: AT_ONCE }, () => Promise.resolve<unknown>(null));
-let started = 0;
-
-function viewOf(scenario): Promise<RunView> {
-  const lane = started++ % AT_ONCE;
-  const viewed = lanes[lane].then(async () => {
-    const { run, events } = start(scenario);
-    await run.result;
-    const view = new RunView(events[0]);
-    for (const event of events.slice(1)) view.add(event);
-    return view;
-  });
-  lanes[lane] = viewed.catch(() => null);
-  return viewed;
-}
+const inTurn = pLimit(12);
+const viewOf = (scenario): Promise<RunView> => inTurn(runToView, scenario);
 
 describe('the run of every shipped step bears out its text', () => {
   const steps = Object.entries(LESSONS).flatMap(([id, lesson]) =>

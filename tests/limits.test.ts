@@ -71,7 +71,10 @@ describe('with 96 MB of heap', () => {
     const { ask, post, browser } = await clientOfCommand(launchServer([], HEAP_CAP));
     const socket = browser({ transports: ['websocket'] });
     const begin = (messages) => {
-      const scenario = { application: { messages, intervalMs: 60_000 } };
+      const scenario = {
+        application: { messages, intervalMs: 600_000 },
+        changes: [{ message: 2, application: { intervalMs: 0 } }],
+      };
       return socket.emitWithAck('start', { scenario, stream: false, cluster: 'embedded' });
     };
     const refused = (replies) => replies.flatMap(({ error }) => error?.message ?? []);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Judge } from '@/lib/judge/judge';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { PRESETS } from '@/lib/scenario/presets';
-import { rerunnable } from '@/lib/scenario/rerun';
+import { Judge } from '@/lib/core/judge/judge';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { PRESETS } from '@/lib/core/scenario/presets';
+import { rerunnable } from '@/lib/core/scenario/rerun';
 import { CLEAN_LOG, play, start } from './support/run';
 
 const paced = { application: { intervalMs: 100 } };

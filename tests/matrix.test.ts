@@ -1,19 +1,19 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { cellScenario } from '@/lib/features/matrix/columns';
+import { matrixCsv } from '@/lib/features/matrix/csv';
+import { runCells } from '@/lib/features/matrix/matrix';
+import { ownRow, presetRow, sweep } from '@/lib/features/matrix/rows';
+import { cellWords, gridHeadline } from '@/lib/features/matrix/wording';
 import { translatorFor } from '@/lib/i18n';
-import { cellScenario } from '@/lib/matrix/columns';
-import { matrixCsv } from '@/lib/matrix/csv';
-import { runCells } from '@/lib/matrix/matrix';
-import { ownRow, presetRow, sweep } from '@/lib/matrix/rows';
-import { cellWords, gridHeadline } from '@/lib/matrix/wording';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { parseScenario } from '@/lib/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { trialsOn } from '@/server/run/trial';
+import { runnerOn } from '@/server/run/runner';
 
 const t = translatorFor('en');
 const cluster = embeddedCluster();
-const run = trialsOn(cluster);
+const run = runnerOn(cluster);
 
 async function fill(rows, columns, options = {}) {
   const scenarios = rows.flatMap((row) => columns.map((column) => cellScenario(row.scenario, column)));

@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
-import { checkConfig } from '@/lib/config/check';
-import { maskSecrets } from '@/lib/config/mask';
-import { proofsFor } from '@/lib/config/proofs';
-import { obstacleTo } from '@/lib/explore/faults';
-import { maskHosts } from '@/lib/present/mask-hosts';
-import { scriptFor } from '@/lib/present/script';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { checkConfig } from '@/lib/features/config/check';
+import { proofsFor } from '@/lib/features/config/proofs';
+import { whyUntried } from '@/lib/features/explore/faults';
+import { scriptFor } from '@/lib/features/present/script';
 import { CONFIGS } from './support/configs';
 
 test('every sample configuration that a client accepts gives a presentation of valid runs', () => {
@@ -18,17 +16,21 @@ test('every sample configuration that a client accepts gives a presentation of v
       presented++;
       expect(script.setUps.fixed.producer['enable.idempotence'], file).toBe(true);
       const scenarios = Object.values(script.runs).flatMap((runs) => runs ?? []);
-      const applicable = scenarios.filter((run) => !run.faults.some((fault) => obstacleTo(fault, run, true)));
+      const applicable = scenarios.filter((run) => !run.faults.some((fault) => whyUntried(fault, run, true)));
       for (const scenario of applicable) expect(() => parseScenario(scenario), file).not.toThrow();
     }
   }
   expect(presented).toBeGreaterThan(20);
 });
 
-test('hiding the hosts of a sample keeps its lines, and leaves no broker address', () => {
-  for (const { file, text } of CONFIGS) {
-    const shown = maskHosts(maskSecrets(text, file));
-    expect(shown.split('\n'), file).toHaveLength(text.split('\n').length);
-    expect(shown, file).not.toMatch(/\w\\?:\d?909\d/);
-  }
+test('min.insync.replicas=3 is run as written, and the fix does not lower it', () => {
+  const text =
+    'spring.kafka.producer.acks: 1\napp.topic:\n  replication-factor: 3\n  min-insync-replicas: 3\n';
+  const [producer] = checkConfig(text).producers;
+  const { runs, elsewhere } = scriptFor(producer, proofsFor(text, {}, 0, producer));
+  const minimums = Object.values(runs).flatMap((scenarios) =>
+    scenarios.map(({ topic }) => topic['min.insync.replicas']),
+  );
+  expect(new Set(minimums)).toEqual(new Set([3]));
+  expect(elsewhere).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { mismatches } from '@/lib/judge/expectation';
-import { PRESETS } from '@/lib/scenario/presets';
+import { mismatches } from '@/lib/core/judge/expectation';
+import { PRESETS } from '@/lib/core/scenario/presets';
 import { CLEAN_LOG, play, start } from './support/run';
 
 const idempotent = { 'enable.idempotence': true };

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { REPORT_COLORS } from '@/components/report/styles';
+import { REPORT_COLORS } from '@/components/panels/report/styles';
 import { acklab, scratchFile } from './support/cli';
 
 const RECORDING = 'tests/fixtures/stored/recording-1.json';

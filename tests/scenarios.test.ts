@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, test } from 'vitest';
-import { mismatches } from '@/lib/judge/expectation';
-import { readScenario } from '@/lib/scenario/read';
+import { mismatches } from '@/lib/core/judge/expectation';
+import { readScenario } from '@/lib/core/scenario/read';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
+import pLimit from 'p-limit';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { runReport } from '@/components/report/reports';
+import { runReport } from '@/components/panels/report/reports';
+import { readScenario } from '@/lib/core/scenario/read';
+import { cureFor } from '@/lib/explain/cure/cure';
+import { messagesToTell, storyOf } from '@/lib/explain/story/story';
+import { readRecording, recordingOf } from '@/lib/features/keep/recording';
 import { LOCALES, translatorFor } from '@/lib/i18n';
-import { readRecording, recordingOf } from '@/lib/keep/recording';
-import { readScenario } from '@/lib/scenario/read';
-import { anomaliesOf } from '@/lib/story/anomaly';
-import { cureFor } from '@/lib/story/cure';
-import { messagesToTell, storyOf } from '@/lib/story/story';
 import { generatedScenarios, viewOf } from './support/generated';
 
 const t = translatorFor('en');
@@ -14,15 +14,7 @@ const shipped = (name) => readScenario(readFileSync(`scenarios/${name}.yaml`, 'u
 const kindsOf = (view, message) => storyOf(view, message, t).steps.map(({ kind }) => kind);
 
 /** A run mostly waits, so a few go side by side. */
-async function inTurns(items, work) {
-  const results = [];
-  const queue = items.entries();
-  const worker = async () => {
-    for (const [index, item] of queue) results[index] = await work(item);
-  };
-  await Promise.all(Array.from({ length: 8 }, worker));
-  return results;
-}
+const inTurns = (items, work) => pLimit(8).map(items, (item) => work(item));
 
 /** A story explains an anomaly only if it holds one of these steps. */
 const EXPLAINING = {
@@ -48,9 +40,9 @@ describe('over generated scenarios', () => {
   test('every anomaly has a story that explains it, and each step is a real event, in order', () => {
     const seen = new Set();
     for (const view of views) {
-      for (const message of view.anomalies()) {
+      for (const message of view.affectedMessages()) {
         const about = `message ${message} of ${JSON.stringify(view.scenario)}`;
-        const anomalies = anomaliesOf(view, message);
+        const anomalies = view.anomaliesOf(message);
         const lostInLog = anomalies.includes('log.lost');
         for (const anomaly of anomalies) {
           seen.add(anomaly);
@@ -82,7 +74,7 @@ describe('over generated scenarios', () => {
         .filter(({ cure }) => 'scenario' in cure),
     );
     const failures = await inTurns(proposals, async ({ message, cure }) => {
-      const after = anomaliesOf(await viewOf(cure.scenario), message);
+      const after = (await viewOf(cure.scenario)).anomaliesOf(message);
       return after.includes(cure.cures) || after.includes('log.lost') ? [{ message, cure, after }] : [];
     });
     expect(failures.flat()).toEqual([]);
@@ -134,7 +126,7 @@ describe.concurrent('the lesson of a shipped scenario', () => {
     const cure = cureFor(view, message);
     expect(kindsOf(view, message).join(' ')).toContain(plot);
     expect(cure.none ?? cure.settings.join(' ')).toBe(advice);
-    if (cure.scenario) expect(anomaliesOf(await viewOf(cure.scenario), message)).not.toContain(cure.cures);
+    if (cure.scenario) expect((await viewOf(cure.scenario)).anomaliesOf(message)).not.toContain(cure.cures);
   });
 });
 
@@ -169,7 +161,7 @@ test('more retries come with sends that KafkaJS can retry safely', async () => {
   });
   const { settings, scenario } = cureFor(view, 6);
   expect(settings).toContain('application.batchSize=1');
-  expect(anomaliesOf(await viewOf(scenario), 6)).toEqual([]);
+  expect((await viewOf(scenario)).anomaliesOf(6)).toEqual([]);
 });
 
 test('a cure alters only the settings that the message was sent with', async () => {

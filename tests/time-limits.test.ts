@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { RunPool } from '@/server/run/pool';
 import { ServerRun } from '@/server/web/server-run';

@@ -1,4 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { viewOfEvents } from '@/lib/core/view/replay';
+import { findingsOf } from '@/lib/explain/diagnosis/findings';
 import { CLEAN_LOG, play } from './support/run';
 
 const transactional = { 'transactional.id': 'transfers' };
@@ -91,7 +95,7 @@ describe.concurrent('the consumer and its ledger', () => {
 
   test('a crash in read-process-write leaves the output exact, yet books twice', async () => {
     const { verdict } = await play({ consumer: { commit: 'transaction' }, faults: crash });
-    expect(verdict.output).toEqual({ lost: [], duplicated: [] });
+    expect(verdict.output).toEqual(CLEAN_LEDGER);
     expect(verdict.ledger).toEqual({ ...CLEAN_LEDGER, duplicated: [4] });
   });
 
@@ -101,7 +105,7 @@ describe.concurrent('the consumer and its ledger', () => {
       faults: crash,
     });
     expect(of('booked').filter(({ ignored }) => ignored)).toMatchObject([{ message: 4, consumer: 2 }]);
-    expect([verdict.output, verdict.ledger]).toEqual([{ lost: [], duplicated: [] }, CLEAN_LEDGER]);
+    expect([verdict.output, verdict.ledger]).toEqual([CLEAN_LEDGER, CLEAN_LEDGER]);
   });
 
   test('a read_uncommitted consumer books an aborted transfer', async () => {
@@ -122,7 +126,7 @@ describe.concurrent('the consumer and its ledger', () => {
         { kind: 'crash-producer', message: 5, when: 'before-send' },
       ],
     });
-    expect(verdict.output).toEqual({ lost: [5], duplicated: [2] });
+    expect(verdict.output).toEqual({ lost: [5], duplicated: [2], phantom: [] });
     expect(verdict.ledger).toEqual({ lost: [5], duplicated: [2], phantom: [] });
   });
 
@@ -142,4 +146,21 @@ describe.concurrent('the consumer and its ledger', () => {
     });
     expect([verdict.log, verdict.ledger]).toEqual([CLEAN_LOG, CLEAN_LEDGER]);
   });
+});
+
+const fixture = (name) => parse(readFileSync(`tests/fixtures/runs/${name}.yaml`, 'utf8'));
+
+test('a commit without one of its messages is torn, in the headline too, and KafkaJS is named', async () => {
+  const { warnings, events } = await play(fixture('torn-transaction'));
+  expect(warnings).toMatchObject([
+    { code: 'kafkajs-message-never-sent', messages: [2] },
+    { code: 'transaction-torn', messages: [1, 2, 3, 4, 5] },
+  ]);
+  expect(findingsOf(viewOfEvents(events))[0]).toMatchObject({ list: 'torn', messages: [2] });
+});
+
+test('aborted transfers that reach the output are phantoms there', async () => {
+  const { verdict, events } = await play(fixture('aborted-reaches-output'));
+  expect(verdict.output).toEqual({ lost: [], duplicated: [], phantom: [1, 2, 3, 4, 5] });
+  expect(findingsOf(viewOfEvents(events))[0].wording).toBe('phantomEverywhere');
 });

@@ -1,27 +1,17 @@
 import { expect, test } from 'vitest';
+import { PRESETS } from '@/lib/core/scenario/presets';
+import { viewOfEvents } from '@/lib/core/view/replay';
+import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { translatorFor } from '@/lib/i18n';
-import { PRESETS } from '@/lib/scenario/presets';
-import { findingsOf } from '@/lib/verdict/findings';
-import { caveatText, cleanText, findingText, moneyText } from '@/lib/verdict/wording';
-import { RunView } from '@/lib/view/run-view';
 import { play } from './support/run';
 
 const t = translatorFor('en');
 const at3 = (kind, options = {}) => [{ kind, message: 3, ...options }];
 
 async function told(scenario) {
-  const result = await play(scenario);
-  const [started, ...events] = result.events;
-  const view = new RunView(started);
-  for (const event of events) view.add(event);
-  const findings = findingsOf(view);
-  const texts = findings.map((finding) =>
-    [findingText(t, finding, view.judge.counters()), moneyText(t, finding)].filter(Boolean).join(': '),
-  );
-  return {
-    sentence: (texts.join('; ') || cleanText(t, view)).replaceAll('\u00a0', ' '),
-    caveat: caveatText(t, findings, result),
-  };
+  const { clauses, caveat } = sentenceOf(t, viewOfEvents((await play(scenario)).events));
+  const texts = clauses.map(({ claim, money }) => [claim, money].filter(Boolean).join(': '));
+  return { sentence: texts.join('; ').replaceAll('\u00a0', ' '), caveat };
 }
 
 test.each([

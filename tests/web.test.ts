@@ -67,6 +67,13 @@ describe('routes', () => {
     [403, 'Host', { body: '{}', headers: { ...JSON_TYPE, Host: 'other.example' } }],
     [403, 'Origin', { body: '{}', headers: { ...JSON_TYPE, Origin: 'http://other.example' } }],
     [403, 'Origin', { body: '{}', headers: { ...JSON_TYPE, Origin: 'http://127.0.0.1:1' } }],
+    [403, '--public-url', { body: '{}', headers: { ...JSON_TYPE, Forwarded: 'for=192.0.2.1' } }],
+    [403, '--public-url', { body: '{}', headers: { ...JSON_TYPE, 'X-Forwarded-Proto': 'https' } }],
+    [
+      400,
+      'take 999 hours',
+      { body: '{"application":{"messages":1000,"intervalMs":3600000}}', headers: JSON_TYPE },
+    ],
     [503, 'replication', { body: '{"topic":{"replication.factor":4}}', headers: JSON_TYPE }],
   ])('%i names its cause: %s', async (status, cause, options) => {
     const answer = await (await serve()).ask('/api/runs', options);
@@ -74,6 +81,16 @@ describe('routes', () => {
       status,
       { error: { code: expect.any(String), message: expect.stringContaining(cause) } },
     ]);
+  });
+
+  test('a forwarded socket needs --public-url too, and a forwarded health check does not', async () => {
+    const headers = { 'X-Forwarded-For': '192.0.2.1' };
+    const { ask, browser } = await serve();
+    expect((await ask('/api/health', { headers })).status).toBe(200);
+    const socket = browser({ extraHeaders: headers, transports: ['websocket'] });
+    expect((await once(socket, 'connect_error'))[0]).toBeInstanceOf(Error);
+    const { post, secret } = await serve({ publicUrl: new URL('https://lab.example.org') });
+    expect((await post({}, { ...headers, Authorization: `Bearer ${secret}` })).status).toBe(200);
   });
 
   test('pages too are refused under a foreign Host', async () => {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Check } from '@/components/check/check';
-import { Page } from '@/components/shell/page';
+import { Check } from '@/components/pages/check/check';
+import { Page } from '@/components/panels/shell/page';
 
 export default function CheckPage(): ReactNode {
   return (

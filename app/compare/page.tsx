@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Compare } from '@/components/compare/compare';
-import { Page } from '@/components/shell/page';
+import { Compare } from '@/components/pages/compare/compare';
+import { Page } from '@/components/panels/shell/page';
 
 export default function ComparePage(): ReactNode {
   return (

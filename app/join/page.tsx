@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Participant } from '@/components/room/participant';
+import { Participant } from '@/components/pages/room/participant';
 
 export default function JoinPage(): ReactNode {
   return <Participant />;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Lessons } from '@/components/lessons/lessons';
-import { Page } from '@/components/shell/page';
+import { Lessons } from '@/components/pages/lessons/lessons';
+import { Page } from '@/components/panels/shell/page';
 
 export default function LessonsPage(): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Present } from '@/components/present/present';
-import { Page } from '@/components/shell/page';
+import { Present } from '@/components/pages/present/present';
+import { Page } from '@/components/panels/shell/page';
 
 export default function PresentPage(): ReactNode {
   return (

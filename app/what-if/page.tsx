@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Page } from '@/components/shell/page';
-import { WhatIf } from '@/components/what-if/what-if';
+import { WhatIf } from '@/components/pages/what-if/what-if';
+import { Page } from '@/components/panels/shell/page';
 
 export default function WhatIfPage(): ReactNode {
   return (

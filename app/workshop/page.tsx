@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Workshop } from '@/components/room/workshop';
-import { Page } from '@/components/shell/page';
+import { Workshop } from '@/components/pages/room/workshop';
+import { Page } from '@/components/panels/shell/page';
 
 export default function WorkshopPage(): ReactNode {
   return (

@@ -8,7 +8,12 @@ const VARIANTS = {
   quiet: 'border-transparent font-medium text-muted hover:bg-sunken hover:text-ink',
 };
 
-const SIZES = { small: 'h-7 px-2 text-label', medium: 'h-8 px-2.5', large: 'h-10 px-4 text-[14px]' };
+const SIZES = {
+  small: 'h-7 px-2 text-label',
+  medium: 'h-8 px-2.5',
+  large: 'h-10 px-4 text-[14px]',
+  stage: 'h-11 gap-2.5! rounded-[9px]! stage:h-[52px] [&>svg]:size-[1.1em]',
+};
 
 interface ButtonProps extends ComponentProps<'button'> {
   variant?: keyof typeof VARIANTS;

@@ -5,16 +5,14 @@ export function Card({ className, ...rest }: ComponentProps<'section'>): ReactNo
   return <section className={clsx('min-w-0 rounded-card border bg-card', className)} {...rest} />;
 }
 
-/** A picture's heading, a quiet note beside it, and a legend or controls at the far end. */
-export function CardHeading({
-  title,
-  note,
-  children,
-}: {
+interface CardHeadingProps {
   title: string;
   note?: ReactNode;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** A picture's heading, a quiet note beside it, and a legend or controls at the far end. */
+export function CardHeading({ title, note, children }: CardHeadingProps): ReactNode {
   return (
     <div className="flex min-h-6 shrink-0 items-center gap-2">
       <h2 className="whitespace-nowrap font-semibold text-heading">{title}</h2>

@@ -3,14 +3,13 @@ import { type ReactNode, type RefObject, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from './button';
 
-/** Over plain http a browser withholds the clipboard. The text in `shownIn` is then selected for the keyboard. */
-export function CopyButton({
-  text,
-  shownIn,
-}: {
+interface CopyButtonProps {
   text: string;
   shownIn: RefObject<HTMLElement | null>;
-}): ReactNode {
+}
+
+/** Over plain http a browser withholds the clipboard. The text in `shownIn` is then selected for the keyboard. */
+export function CopyButton({ text, shownIn }: CopyButtonProps): ReactNode {
   const t = useTranslations('keep');
   const [done, setDone] = useState<{ text: string; how: 'copied' | 'copyByHand' }>();
   const how = done?.text === text ? done.how : 'copy';

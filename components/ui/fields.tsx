@@ -27,10 +27,30 @@ export function Problem({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Select({ className, ...rest }: ComponentProps<'select'>): ReactNode {
+interface SelectProps extends Omit<ComponentProps<'select'>, 'onChange'> {
+  /** In place of children: each a text, or a value and its text. */
+  options?: readonly (string | number | [value: string | number, text: string])[];
+  onChange(value: string, index: number): void;
+}
+
+export function Select({ className, options, onChange, children, ...rest }: SelectProps): ReactNode {
   return (
     <span className={clsx('relative inline-flex min-w-0', className)}>
-      <select className={clsx(BOX, 'w-full appearance-none truncate pr-6 pl-2')} {...rest} />
+      <select
+        className={clsx(BOX, 'w-full appearance-none truncate pr-6 pl-2')}
+        onChange={({ target }) => onChange(target.value, target.selectedIndex)}
+        {...rest}
+      >
+        {children}
+        {options?.map((option) => {
+          const [value, text] = Array.isArray(option) ? option : [option, option];
+          return (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          );
+        })}
+      </select>
       <ChevronDown
         aria-hidden
         className="pointer-events-none absolute top-1.5 right-1.5 size-3.5 text-muted"
@@ -110,12 +130,11 @@ function Choice({
   choices,
 }: FieldProps & { choices: readonly (string | number)[] }): ReactNode {
   if (choices.join('').length <= 12) {
-    const options = choices.map((choice) => ({ value: choice, label: choice }));
     return (
       <Segmented
         label={name}
         value={value as string | number}
-        options={options}
+        options={choices}
         onChange={onChange}
         disabled={disabled}
         className="font-mono"
@@ -127,13 +146,10 @@ function Choice({
       aria-label={name}
       value={String(value)}
       disabled={disabled}
-      onChange={(event) => onChange(choices[event.target.selectedIndex])}
+      options={choices}
+      onChange={(_, index) => onChange(choices[index])}
       className="max-w-[82%] shrink-0 font-mono"
-    >
-      {choices.map((choice) => (
-        <option key={choice}>{choice}</option>
-      ))}
-    </Select>
+    />
   );
 }
 

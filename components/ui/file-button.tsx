@@ -1,10 +1,12 @@
 import { type ComponentProps, type ReactNode, useRef } from 'react';
 import { Button } from './button';
 
-export function FileButton({
-  onFile,
-  ...rest
-}: ComponentProps<typeof Button> & { onFile(file: File): void }): ReactNode {
+interface FileButtonProps extends ComponentProps<typeof Button> {
+  onFiles(files: [File, ...File[]]): void;
+  multiple?: boolean;
+}
+
+export function FileButton({ onFiles, multiple, ...rest }: FileButtonProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -12,10 +14,11 @@ export function FileButton({
       <input
         ref={picker}
         type="file"
+        multiple={multiple}
         hidden
         onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) onFile(file);
+          const [first, ...others] = target.files ?? [];
+          if (first) onFiles([first, ...others]);
           // Or the same file could not be chosen again.
           target.value = '';
         }}

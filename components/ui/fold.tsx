@@ -2,18 +2,15 @@ import { ChevronRight } from 'lucide-react';
 import { Collapsible } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 
-/** A section folded behind its summary. `needsAttention` unfolds it, so that a problem inside is seen. */
-export function Fold({
-  title,
-  summary,
-  needsAttention = false,
-  children,
-}: {
+interface FoldProps {
   title: string;
   summary: string;
   needsAttention?: boolean;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** A section folded behind its summary. `needsAttention` unfolds it, so that a problem inside is seen. */
+export function Fold({ title, summary, needsAttention = false, children }: FoldProps): ReactNode {
   const [open, setOpen] = useState(false);
   if (needsAttention && !open) setOpen(true);
   return (

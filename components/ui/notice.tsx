@@ -1,17 +1,14 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-export function Notice({
-  icon: Icon,
-  title,
-  children,
-  action,
-}: {
+interface NoticeProps {
   icon: LucideIcon;
   title: string;
   children: ReactNode;
   action?: ReactNode;
-}): ReactNode {
+}
+
+export function Notice({ icon: Icon, title, children, action }: NoticeProps): ReactNode {
   return (
     <div
       role="status"

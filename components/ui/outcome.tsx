@@ -3,21 +3,24 @@ import {
   ArrowLeftRight,
   Ban,
   Check,
+  CircleAlert,
   Copy,
   Flag,
   Ghost,
   Hand,
+  LoaderCircle,
   type LucideIcon,
+  Scissors,
   ShieldCheck,
   TriangleAlert,
   X,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { ListOf, VerdictPart } from '@/lib/scenario/types';
+import type { ListOf, VerdictPart } from '@/lib/core/scenario/types';
 
 /** Every list of a verdict is one, under the same name. */
-export type OutcomeKind = ListOf<VerdictPart> | 'stored' | 'deduplicated' | 'marker';
+export type OutcomeKind = ListOf<VerdictPart> | 'stored' | 'deduplicated' | 'marker' | 'torn' | 'undecided';
 
 interface OutcomeLook {
   Icon: LucideIcon;
@@ -95,6 +98,18 @@ export const OUTCOMES: Record<OutcomeKind, OutcomeLook> = {
     box: 'border border-duplicated bg-duplicated-fill text-duplicated',
     svg: paint('duplicated', 'duplicated-fill', 'duplicated'),
   },
+  torn: {
+    Icon: Scissors,
+    text: 'text-lost',
+    box: 'border border-lost bg-lost-fill text-lost',
+    svg: paint('lost', 'lost-fill', 'lost'),
+  },
+  undecided: {
+    Icon: CircleAlert,
+    text: 'text-muted',
+    box: 'border border-strong bg-card text-muted',
+    svg: paint('muted', 'card', 'strong'),
+  },
   phantom: {
     Icon: Ghost,
     text: 'text-lost',
@@ -109,39 +124,40 @@ const BADGE_SIZES = {
   large: 'size-[52px] rounded-card *:size-7',
 };
 
-export function OutcomeBadge({
-  outcome,
-  size = 'small',
-}: {
-  outcome: OutcomeKind;
-  size?: keyof typeof BADGE_SIZES;
-}): ReactNode {
-  const { Icon, box } = OUTCOMES[outcome];
+type BadgeSize = keyof typeof BADGE_SIZES;
+
+interface BadgeProps {
+  icon: LucideIcon;
+  size: BadgeSize;
+  box?: string;
+}
+
+/** By itself, it is for a state that is no outcome. */
+export function Badge({ icon: Icon, size, box }: BadgeProps): ReactNode {
   return (
-    <span className={clsx('inline-grid shrink-0 place-items-center', BADGE_SIZES[size], box)}>
-      <Icon aria-hidden strokeWidth={2.25} />
+    <span
+      className={clsx(
+        'inline-grid shrink-0 place-items-center',
+        BADGE_SIZES[size],
+        box ?? 'bg-marker-fill text-marker',
+      )}
+    >
+      <Icon
+        aria-hidden
+        strokeWidth={box ? 2.25 : 2}
+        className={clsx(Icon === LoaderCircle && 'animate-spin')}
+      />
     </span>
   );
 }
 
-/** For a state that is no outcome. */
-export function PlainBadge({
-  size,
-  children,
-}: {
-  size: keyof typeof BADGE_SIZES;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <span
-      className={clsx(
-        'inline-grid shrink-0 place-items-center bg-marker-fill text-marker',
-        BADGE_SIZES[size],
-      )}
-    >
-      {children}
-    </span>
-  );
+interface OutcomeBadgeProps {
+  outcome: OutcomeKind;
+  size?: BadgeSize;
+}
+
+export function OutcomeBadge({ outcome, size = 'small' }: OutcomeBadgeProps): ReactNode {
+  return <Badge icon={OUTCOMES[outcome].Icon} size={size} box={OUTCOMES[outcome].box} />;
 }
 
 export function OutcomeLegend({ outcomes }: { outcomes: OutcomeKind[] }): ReactNode {

@@ -1,6 +1,8 @@
 import { clsx } from 'clsx';
+import type { LucideIcon } from 'lucide-react';
 import { Popover as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { Button } from './button';
 
 interface PopoverProps extends Pick<Primitive.PopoverProps, 'open' | 'onOpenChange'> {
   label: string;
@@ -40,4 +42,21 @@ export function Popover({
       </Primitive.Portal>
     </Primitive.Root>
   );
+}
+
+interface ToolProps extends Omit<PopoverProps, 'trigger' | 'side' | 'align'> {
+  icon: LucideIcon;
+  /** The button's text. */
+  name: string;
+  variant?: 'quiet' | 'secondary';
+}
+
+/** A small button at the foot of a page, and the popover above it. */
+export function ToolPopover({ icon, name, variant = 'quiet', ...popover }: ToolProps): ReactNode {
+  const trigger = (
+    <Button size="small" variant={variant} icon={icon}>
+      {name}
+    </Button>
+  );
+  return <Popover trigger={trigger} side="top" align="end" {...popover} />;
 }

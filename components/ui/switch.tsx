@@ -1,17 +1,14 @@
 import { Switch as Primitive } from 'radix-ui';
 import type { ReactNode } from 'react';
 
-export function Switch({
-  label,
-  value,
-  onChange,
-  disabled,
-}: {
+interface SwitchProps {
   label: string;
   value: boolean;
   onChange(value: boolean): void;
   disabled?: boolean;
-}): ReactNode {
+}
+
+export function Switch({ label, value, onChange, disabled }: SwitchProps): ReactNode {
   return (
     <Primitive.Root
       aria-label={label}

@@ -1,10 +1,8 @@
-import type { ClusterKind } from '@/lib/events/types';
-import type { Course } from '@/lib/lessons/agenda';
-import type { Control } from '@/lib/rooms/changes';
-import type { PresenterView, SeatView } from '@/lib/rooms/views';
-import type { Reply } from './socket';
-
-type Ask<Request, Value = null> = (request: Request, reply: (reply: Reply<Value>) => void) => void;
+import type { ClusterKind } from '@/lib/core/events/types';
+import type { Course } from '@/lib/features/lessons/agenda';
+import type { Control } from '@/lib/features/rooms/changes';
+import type { PresenterView, SeatView } from '@/lib/features/rooms/views';
+import type { Ask } from './socket';
 
 export interface RoomList {
   rooms: { code: string; openedAt: number; seats: number }[];

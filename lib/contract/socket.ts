@@ -1,6 +1,8 @@
-import type { ClusterKind, RunEvent } from '@/lib/events/types';
-import type { RunResult } from '@/lib/judge/types';
-import type { FaultAction, Scenario, Settings } from '@/lib/scenario/types';
+import type { ClusterKind, RunEvent } from '@/lib/core/events/types';
+import type { FaultAction } from '@/lib/core/faults/catalogue';
+import type { RunResult } from '@/lib/core/judge/types';
+import type { Scenario, Settings } from '@/lib/core/scenario/types';
+import type { Conditions, CostProgress, CostResult } from '@/lib/features/cost/types';
 import type { RoomClientMessages, RoomServerMessages } from './rooms';
 
 export type ApiErrorCode =
@@ -20,6 +22,8 @@ export interface ApiError {
 }
 
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; error: ApiError };
+
+export type Ask<Request, Value = null> = (request: Request, reply: (reply: Reply<Value>) => void) => void;
 
 export interface ClusterOffer {
   kind: ClusterKind;
@@ -75,15 +79,19 @@ export interface RunUpdate {
 
 /** The browser passes the presenter's secret, if it has one, as socket.io's `auth.secret`. */
 export interface ClientMessages extends RoomClientMessages {
-  start(request: StartRequest, reply: (reply: Reply<{ runId: string }>) => void): void;
+  start: Ask<StartRequest, { runId: string }>;
   /** Asks for the run's events from index `cursor` on. It replaces this socket's earlier watch of that run. */
-  watch(request: { runId: string; cursor: number }, reply: (reply: Reply<null>) => void): void;
+  watch: Ask<{ runId: string; cursor: number }>;
   unwatch(request: { runId: string }): void;
-  command(request: { runId: string; command: RunCommand }, reply: (reply: Reply<null>) => void): void;
+  command: Ask<{ runId: string; command: RunCommand }>;
+  /** The presenter's. It cancels this browser's earlier one. */
+  cost: Ask<{ cluster: ClusterKind; conditions: Conditions }, CostResult>;
+  'cost-cancel'(): void;
 }
 
 export interface ServerMessages extends RoomServerMessages {
   welcome(welcome: Welcome): void;
   /** The next update of this run is sent only once `received` has been called. */
   update(update: RunUpdate, received: () => void): void;
+  'cost-progress'(progress: CostProgress): void;
 }

@@ -1,7 +1,6 @@
 import { createTranslator } from 'use-intl/core';
 import { expect, test } from 'vitest';
 import { LOCALES, messagesFor, moneyOf, translatorFor } from '.';
-import { ownClientMessages } from './own-client';
 
 function flatten(texts, prefix = ''): [string, string][] {
   return Object.entries(texts).flatMap(([key, value]) =>
@@ -36,8 +35,17 @@ test('money is written as each language writes it', () => {
 });
 
 test('the texts for a user’s own client speak of messages', () => {
-  const lead = (locale) =>
-    createTranslator({ locale, messages: ownClientMessages(locale) })('verdict.lead', { sent: 2, copies: 3 });
+  const lead = (locale) => translatorFor(locale, 'messages')('verdict.lead', { sent: 2, copies: 3 });
   expect(lead('en')).toBe('2 messages sent, 3 in the log');
   expect(lead('de')).toMatch(/^2 Nachrichten /);
+});
+
+const TELLING_OF_A_RUN = /^(common|verdict|story|cure|cause|report|flow|log|charts|playback|warnings)\./;
+
+test.each([
+  ['messages', /transfer|überweisung/i],
+  ['stock', /transfer|überweisung|ledger|kontobuch|\bEUR\b/i],
+])('no text that tells of a run about %s has a word of the bank', (subject, bankWord) => {
+  const texts = LOCALES.flatMap((locale) => flatten(messagesFor(locale, subject)));
+  expect(texts.filter(([key, text]) => TELLING_OF_A_RUN.test(key) && bankWord.test(text))).toEqual([]);
 });

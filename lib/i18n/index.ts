@@ -1,14 +1,17 @@
 import { type _Translator, createTranslator } from 'use-intl/core';
+import { getOrAdd } from '@/lib/collections';
 import { TRANSFER_EUR } from '@/lib/money';
 import * as de from './de';
 import * as en from './en';
-import type { Texts } from './texts';
+import type { Worded } from './texts';
+import { type Subject, WORDS } from './words';
 
 export const LOCALES = ['en', 'de'] as const;
 
 export type Locale = (typeof LOCALES)[number];
 
-type Messages = typeof en;
+/** The English texts, from which the compiler reads each text's arguments. */
+export type Messages = { [Area in keyof typeof en]: Worded<(typeof en)[Area]> };
 
 declare module 'use-intl' {
   interface AppConfig {
@@ -20,16 +23,24 @@ declare module 'use-intl' {
 /** Takes whole keys, such as `common.close`. In a component, `useTranslations()` gives the same. */
 export type Translator = _Translator<Messages>;
 
-const TEXTS: Record<Locale, Texts<Messages>> = { en: { ...en }, de: { ...de } };
+const AREAS: Record<Locale, Record<keyof Messages, object>> = { en, de };
 
-/** Typed as the English texts, from which the compiler reads each text's arguments. */
-export function messagesFor(locale: Locale): Messages {
-  return TEXTS[locale] as Messages;
+const worded = new Map<string, Messages>();
+
+/** Always the same object for the same arguments, so that React sees no change. */
+export function messagesFor(locale: Locale, subject: Subject = 'transfers'): Messages {
+  return getOrAdd(worded, `${locale} ${subject}`, () => {
+    const areas = Object.entries(AREAS[locale]).map(([name, area]) => [
+      name,
+      typeof area === 'function' ? area(WORDS[subject][locale]) : area,
+    ]);
+    return Object.fromEntries(areas);
+  });
 }
 
-export function translatorFor(locale: Locale): Translator {
+export function translatorFor(locale: Locale, subject?: Subject): Translator {
   // Without the type argument, the compiler spends minutes on inferring it from the return type.
-  return createTranslator<Messages>({ locale, messages: messagesFor(locale) });
+  return createTranslator<Messages>({ locale, messages: messagesFor(locale, subject) });
 }
 
 /** What so many transfers are worth, such as "1,200 EUR". */

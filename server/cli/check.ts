@@ -1,31 +1,33 @@
-import { basename } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { meets } from '@/lib/config/answers';
-import { checkConfig } from '@/lib/config/check';
-import { type AnyFinding, errorText, findingText, noProducerText } from '@/lib/config/describe';
-import { unifiedDiff } from '@/lib/config/diff';
-import { ConfigError } from '@/lib/config/error';
-import { proposeFix } from '@/lib/config/fix';
-import { maskSecrets } from '@/lib/config/mask';
+import { checkConfig } from '@/lib/features/config/check';
+import { errorText, shortfallText } from '@/lib/features/config/describe';
+import { ConfigError } from '@/lib/features/config/error';
+import { type Fix, proposeFix } from '@/lib/features/config/fix';
+import { inputOf, type OpenFile } from '@/lib/features/config/open-files';
+import { Screen } from '@/lib/features/config/privacy/screen';
+import { withoutMessage } from '@/lib/features/config/privacy/without-message';
+import { shortfallOf } from '@/lib/features/config/requirement';
+import { CLOUD_PLATFORMS } from '@/lib/features/config/spring/profiles';
 import {
   type CheckOptions,
   CLIENTS,
   type ConfigCheck,
   GUARANTEES,
   type RunningGuarantee,
-} from '@/lib/config/types';
+} from '@/lib/features/config/types';
 import { translatorFor } from '@/lib/i18n';
-import { LIMITS } from '@/lib/limits';
-import { producerText } from './check-text';
+import { needsCode, pathBeside, readFiles, withAllFixes, writeFiles } from './check-files';
+import { checkJson } from './check-json';
+import { checkText, writtenText } from './check-text';
 import { EXIT, progress, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
-import { readInput } from './read-input';
 import { wholeNumber } from './whole-number';
 
 interface Flags extends CheckOptions {
   json?: boolean;
   require?: RunningGuarantee;
   set?: Record<string, string>;
+  write?: boolean;
 }
 
 const t = translatorFor('en');
@@ -44,75 +46,83 @@ function variable(text: string, earlier: Record<string, string> = {}): Record<st
   return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
 }
 
-async function judge(file: string, options: CheckOptions): Promise<{ text: string; check: ConfigCheck }> {
-  const bytes = await readInput(file, LIMITS.configurationBytes);
+/** Nothing of the files reaches the output but through this. */
+function judge(
+  file: string,
+  files: OpenFile[],
+  options: CheckOptions,
+): { check: ConfigCheck; fixes: (Fix | null)[] } {
+  const input = inputOf(files, options);
   try {
-    const text = maskSecrets(bytes.toString(), options.fileName);
-    return { text, check: checkConfig(text, options) };
+    const check = checkConfig(...input);
+    const screen = new Screen(...input);
+    const fixes = check.producers.map((_, index) => proposeFix(...input, index));
+    return { check: screen.check(check), fixes: fixes.map((fix) => fix && screen.fix(fix)) };
   } catch (error) {
-    throw error instanceof ConfigError ? new InputError(`${file}: ${errorText(t, error)}`) : error;
+    if (!(error instanceof ConfigError)) throw error;
+    throw new InputError(printable(`${file}: ${errorText(t, new Screen(...input).error(error))}`));
   }
 }
 
 /** A file's own text must not steer the terminal. */
-function print(text: string): void {
-  process.stdout.write(`${text.replace(/[^\P{Cc}\n\r\t]/gu, '\uFFFD')}\n`);
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
-function warnAboutProfiles({ profiles, activeProfiles }: ConfigCheck, chosen?: string): void {
-  if (profiles.length === 0) return;
-  const known = profiles.join(', ');
-  if (chosen === undefined) {
-    progress(
-      `Profile: ${activeProfiles.join(', ') || 'default'}. The file has ${known}; choose with --profile.`,
-    );
-  } else if (!activeProfiles.some((name) => profiles.includes(name))) {
-    progress(
-      `The file has nothing for the profile "${chosen}", only for ${known}. Its shared settings apply.`,
-    );
+function print(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+function nameAssumptions({ profiles, activeProfiles, cloudPlatforms }: ConfigCheck, flags: Flags): void {
+  if (profiles.length > 0 && flags.profile === undefined) {
+    const active = activeProfiles.join(', ') || 'default';
+    progress(printable(`Profile: ${active}. The file has ${profiles.join(', ')}; choose with --profile.`));
   }
+  if (cloudPlatforms.length > 0 && flags.cloudPlatform === undefined)
+    progress(`The file has settings for ${cloudPlatforms.join(', ')}; choose with --cloud-platform.`);
 }
 
 function enforce(file: string, { producers }: ConfigCheck, required: RunningGuarantee): void {
-  const unmet = producers.filter(({ guarantee }) => !meets(guarantee, required));
-  for (const { name, guarantee } of unmet)
-    progress(`${file}: ${name ?? 'the producer'} is ${guarantee}, not ${required}`);
-  if (producers.length === 0) progress(`${file}: there is no producer that could be ${required}`);
-  if (unmet.length > 0 || producers.length === 0) raiseExitStatus(EXIT.unmet);
+  const unmet = producers.flatMap((producer) => {
+    const shortfall = shortfallOf(producer, required);
+    return shortfall ? shortfallText(t, producer, required, shortfall) : [];
+  });
+  if (producers.length === 0) unmet.push(`there is no producer that could be ${required}`);
+  for (const line of unmet) progress(printable(`${file}: ${line}`));
+  if (unmet.length > 0) raiseExitStatus(EXIT.unmet);
+}
+
+async function report(file: string, flags: Flags): Promise<void> {
+  const options = { ...flags, variables: flags.set };
+  const files = await readFiles(file);
+  const { check, fixes } = judge(file, files, options);
+  const fixed = flags.write ? withAllFixes(files, options, flags.require) : files;
+  const changed = fixed.filter(({ text }, index) => text !== files[index]?.text);
+  const after = changed.length > 0 ? judge(file, fixed, options).check : check;
+  await writeFiles(file, changed);
+  const paths = changed.map(({ name }) => pathBeside(file, name));
+  if (flags.json) {
+    const guarantees = after.producers.map(({ guarantee }) => guarantee);
+    const written = flags.write && { files: paths, guarantees };
+    print(JSON.stringify({ version: 1, file, ...checkJson(file, check, fixes), written }));
+  } else {
+    print(checkText(file, check, fixes));
+    if (flags.write) print(`\n${writtenText(paths, check, after)}`);
+    else if (fixes.some(Boolean))
+      print('\nValues other than delivery settings are hidden. To apply a fix, add --write.');
+    if (!flags.require && fixes.some(needsCode))
+      print('A transactional id needs code too, so --write adds one only with --require transactional.');
+  }
+  nameAssumptions(check, flags);
+  if (flags.require) enforce(file, after, flags.require);
 }
 
 async function checkFile(file: string, flags: Flags): Promise<void> {
-  const options = { ...flags, fileName: basename(file), variables: flags.set };
-  const { text, check } = await judge(file, options).catch((error: Error) => {
+  await report(file, flags).catch((thrown: Error) => {
+    const error = thrown instanceof InputError ? thrown : withoutMessage(thrown);
     if (flags.json) print(JSON.stringify({ version: 1, file, error: error.message }));
     throw error;
   });
-  const worded = (list: AnyFinding[]): object[] =>
-    list.map((finding) => ({ ...finding, message: findingText(t, finding) }));
-  const fixes = check.producers.map((_, index) => proposeFix(text, options, index));
-  const message = check.producers.length === 0 ? noProducerText(t, check) : undefined;
-  if (flags.json) {
-    const producers = check.producers.map((producer, index) => ({
-      ...producer,
-      ...Object.fromEntries(
-        (['refusals', 'missing', 'ignored', 'notes'] as const).map((list) => [list, worded(producer[list])]),
-      ),
-      fix: fixes[index] && {
-        guarantee: fixes[index].producer.guarantee,
-        diff: unifiedDiff(fixes[index], file),
-      },
-    }));
-    print(JSON.stringify({ version: 1, file, ...check, message, producers }));
-  } else {
-    print(
-      message ??
-        check.producers
-          .map((producer, index) => producerText(producer, fixes[index] ?? null, file))
-          .join('\n\n\n'),
-    );
-  }
-  warnAboutProfiles(check, flags.profile);
-  if (flags.require) enforce(file, check, flags.require);
 }
 
 export function checkCommand(): Command {
@@ -125,11 +135,20 @@ export function checkCommand(): Command {
       new Option('--client <client>', 'the client, if not the one that the file suggests').choices(CLIENTS),
     )
     .option('--client-version <release>', 'the release of the Java client', release)
+    .option(
+      '--framework-version <release>',
+      'the release of the framework, where its defaults depend on it',
+      release,
+    )
+    .addOption(
+      new Option('--cloud-platform <name>', 'the platform that Spring Boot detects').choices(CLOUD_PLATFORMS),
+    )
     .option('--set <name=value>', 'the value of a placeholder; may be repeated', variable)
     .option('--min-insync-replicas <count>', "the topic's min.insync.replicas", count)
     .option('--replication-factor <count>', "the topic's replication factor", count)
     .addOption(
       new Option('--require <guarantee>', 'exit with 1 unless every producer gives this').choices(GUARANTEES),
     )
+    .option('--write', 'apply the fixes to the files')
     .action(checkFile);
 }

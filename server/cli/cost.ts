@@ -5,10 +5,10 @@ import {
   type CostResult,
   DEFAULT_CONDITIONS,
   type Price,
-} from '@/lib/cost/types';
-import { clientName, conditionsText, modeName, originText } from '@/lib/cost/wording';
+} from '@/lib/features/cost/types';
+import { clientName, conditionsText, modeName, originText } from '@/lib/features/cost/wording';
 import { translatorFor } from '@/lib/i18n';
-import { DEFAULT_ROUNDS, measureCost } from '@/server/run/cost/measure';
+import { DEFAULT_ROUNDS, measureCost } from '@/server/cost/measure';
 import { addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { wholeNumber } from './whole-number';

@@ -1,5 +1,4 @@
-import { ClusterError } from '@/server/cluster/cluster';
-import { NotJudgedError } from '@/server/run/errors';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { InputError } from './input-error';
 
 export const EXIT = { done: 0, unmet: 1, badInput: 2, notJudged: 3 } as const;
@@ -15,8 +14,7 @@ export function raiseExitStatus(status: number): void {
 
 /** Tells the user what went wrong, and raises the exit status to match. Only a bug of acklab's gets a stack. */
 export function reportFailure(error: unknown, prefix = ''): void {
-  const expected =
-    error instanceof InputError || error instanceof ClusterError || error instanceof NotJudgedError;
+  const expected = error instanceof InputError || error instanceof NotJudgedError;
   progress(`${prefix}${expected ? error.message : ((error as Error).stack ?? error)}`);
   raiseExitStatus(error instanceof InputError ? EXIT.badInput : EXIT.notJudged);
 }

@@ -1,15 +1,16 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { type Exploration, type ExploreOptions, explore } from '@/lib/explore/explore';
-import type { Counterexample } from '@/lib/explore/shrink';
-import { causeText, fileNameOf, gapTexts, titledScenario, weaknessTitle } from '@/lib/explore/wording';
+import { writeScenario } from '@/lib/core/scenario/write';
+import { causeText, findingTitle } from '@/lib/explain/wording/causes';
+import { type Exploration, type ExploreOptions, explore } from '@/lib/features/explore/explore';
+import type { Counterexample } from '@/lib/features/explore/shrink';
+import { fileNameOf, gapTexts, titledScenario } from '@/lib/features/explore/wording';
 import { translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
-import { writeScenario } from '@/lib/scenario/write';
 import type { Cluster } from '@/server/cluster/cluster';
 import { UnreachableError } from '@/server/cluster/remote/address';
-import { trialsOn } from '@/server/run/trial';
+import { runnerOn } from '@/server/run/runner';
 import { addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { InputError } from './input-error';
@@ -42,10 +43,10 @@ function reportProgress(): (exploration: Exploration) => void {
 function counterexampleText(found: Counterexample, index: number): string {
   const { faults, application } = found.scenario;
   const size = t('search.size', { faults: faults.length, messages: application.messages });
-  const notes = [causeText(t, found.weakness.cause), ...(found.repeatable ? [] : [t('search.unrepeatable')])];
+  const notes = [causeText(t, found.finding.cause), ...(found.repeatable ? [] : [t('search.unrepeatable')])];
   const file = writeScenario(titledScenario(t, found)).trimEnd().split('\n').map(printable);
   return [
-    `${index + 1}. ${weaknessTitle(t, found.weakness)} (${size})`,
+    `${index + 1}. ${findingTitle(t, found.finding)} (${size})`,
     ...notes.map((note) => `   ${note}`),
     '',
     ...file.map((line) => `     ${line}`),
@@ -69,11 +70,11 @@ function explorationJson(file: string, exploration: Exploration, cluster: string
   const texts = gapTexts(t, exploration);
   const counterexamples = exploration.counterexamples.map((found) => ({
     scenario: titledScenario(t, found),
-    verdict: found.trial.result.verdict,
-    anomaly: found.weakness.list,
-    cause: found.weakness.cause,
+    verdict: found.judged.result.verdict,
+    anomaly: found.finding.list,
+    cause: found.finding.cause,
     repeatable: found.repeatable,
-    warnings: found.trial.result.warnings,
+    warnings: found.judged.result.warnings,
   }));
   const notCovered = exploration.notCovered.map((code, index) => ({ code, message: texts[index] }));
   const counts = { tried, planned, unfired, notJudged };
@@ -98,11 +99,11 @@ async function save(found: Counterexample, folder: string, copy = 1): Promise<vo
 /** The search passes over a plan that gets no verdict. Without its cluster, none of the rest would get one. */
 function endingWithCluster(cluster: Cluster, signal: AbortSignal): Pick<ExploreOptions, 'run' | 'signal'> {
   const gone = new AbortController();
-  const tryOut = trialsOn(cluster);
+  const tryOut = runnerOn(cluster);
   return {
     signal: AbortSignal.any([signal, gone.signal]),
-    run: (...trial) =>
-      tryOut(...trial).catch((error: Error) => {
+    run: (...request) =>
+      tryOut(...request).catch((error: Error) => {
         if (error.cause instanceof UnreachableError) gone.abort(error);
         throw error;
       }),

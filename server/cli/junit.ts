@@ -1,12 +1,15 @@
-import { writeFile } from 'node:fs/promises';
-import { mismatches } from '@/lib/judge/expectation';
-import type { RunResult } from '@/lib/judge/types';
-import { InputError } from './input-error';
+import { mismatches, obstacleOf } from '@/lib/core/judge/expectation';
+import type { RunResult } from '@/lib/core/judge/types';
+import { type Output, writeOutput } from './output-file';
 import { mismatchText, printable, resultText } from './result-text';
 
 export type FileOutcome = { file: string; result: RunResult } | { file: string; error: unknown };
 
-/** One test case a file. An unmet `expect` is a failure, and a file without a verdict an error. */
+export function junitOutput(path: string): Output {
+  return { flag: '--junit', path, kind: 'JUnit report' };
+}
+
+/** One test case a file. An unmet `expect` is a failure, and a file that could not be judged an error. */
 export async function writeJunit(path: string, outcomes: FileOutcome[]): Promise<void> {
   const report = (await import('junit-report-builder')).default.newBuilder();
   const suite = report.testSuite().name('acklab');
@@ -19,9 +22,9 @@ export async function writeJunit(path: string, outcomes: FileOutcome[]): Promise
     const { result } = outcome;
     const unmet = mismatches(result).map((mismatch) => mismatchText(mismatch, result));
     testCase.time(result.durationMs / 1000).standardOutput(resultText(result));
-    if (unmet.length > 0) testCase.failure(unmet.join('; '));
+    const obstacle = obstacleOf(result);
+    if (obstacle) testCase.error(obstacle.message);
+    else if (unmet.length > 0) testCase.failure(unmet.join('; '));
   }
-  await writeFile(path, report.build()).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`${path}: the JUnit report could not be written (${error.code})`);
-  });
+  await writeOutput(junitOutput(path), report.build());
 }

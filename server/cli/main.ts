@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { EXIT, raiseExitStatus, reportFailure } from './exit';
+import { EXIT, progress, raiseExitStatus, reportFailure } from './exit';
 
 /** Only the command that was asked for is loaded, so that a verdict comes at once. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
@@ -28,7 +28,13 @@ function withDefaultCommand(args: string[]): string[] {
 }
 
 // A reader such as `head` may close the pipe early; the exit status should still be the verdict's.
-process.stdout.on('error', () => undefined);
+process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+  if (code === 'EPIPE') return;
+  progress(`The result could not be written to standard output (${code}).`);
+  raiseExitStatus(EXIT.notJudged);
+});
+// Progress that nobody can read changes no verdict.
+process.stderr.on('error', () => undefined);
 
 try {
   const args = withDefaultCommand(process.argv.slice(2));

@@ -1,14 +1,14 @@
-import type { RunResult } from '@/lib/judge/types';
+import type { RunResult } from '@/lib/core/judge/types';
 import { progress, reportFailure } from './exit';
 import { InputError } from './input-error';
-import { numberList } from './result-text';
+import { numberList, printable } from './result-text';
 
 const prefixFor = (file: string | undefined): string => (file === undefined ? '' : `${file}: `);
 
 export function printWarnings({ file, warnings }: RunResult): void {
   for (const { message, messages } of warnings) {
     progress(
-      `${prefixFor(file)}warning: ${message}${messages.length > 0 ? ` (messages: ${numberList(messages)})` : ''}`,
+      `${prefixFor(file)}warning: ${printable(message)}${messages.length > 0 ? ` (messages: ${numberList(messages)})` : ''}`,
     );
   }
 }

@@ -1,6 +1,8 @@
-import { type Mismatch, mismatches } from '@/lib/judge/expectation';
-import type { RunResult } from '@/lib/judge/types';
-import type { ListOf, VerdictPart } from '@/lib/scenario/types';
+import { type Mismatch, mismatches, obstacleOf } from '@/lib/core/judge/expectation';
+import { commandEndText } from '@/lib/core/judge/own-client';
+import type { RunResult, Untested } from '@/lib/core/judge/types';
+import type { ListOf, VerdictPart } from '@/lib/core/scenario/types';
+import { byGravity } from '@/lib/core/view/anomalies';
 
 const MOST_NUMBERS_SHOWN = 20;
 
@@ -17,7 +19,18 @@ const LISTS: Record<ListOf<VerdictPart>, string> = {
   failed: 'failed',
   writtenDespiteError: 'error, but stored',
   aborted: 'aborted',
-  phantom: 'booked, but not in the log',
+  phantom: 'phantom, not in the log',
+};
+
+const OWN_CLEAN = "each message that reached the proxy is stored once, in its producer's order";
+
+const UNTESTED: Record<Untested, string> = {
+  accepted: 'what the program accepted but never sent',
+  identity: 'whether equal records are one message',
+  retry: 'whether what it sent again after a failure was the same message',
+  consumer: 'a consumer',
+  output: 'an output topic',
+  ledger: 'any effect outside Kafka',
 };
 
 /** A title is the user's text, and must not steer the terminal. */
@@ -31,31 +44,46 @@ export function numberList(messages: number[]): string {
   return more > 0 ? `${shown} and ${more.toLocaleString('en')} more` : shown;
 }
 
-/** Empty if no list holds a message. */
+/** The gravest first. Empty if no list holds a message. */
 export function findingsText(lists: Partial<Record<ListOf<VerdictPart>, number[]>>): string {
   return (Object.entries(lists) as [ListOf<VerdictPart>, number[]][])
     .filter(([, messages]) => messages.length > 0)
+    .sort(([a], [b]) => byGravity(a, b))
     .map(([list, messages]) => `${LISTS[list]}: ${numberList(messages)}`)
     .join('; ');
 }
 
-function partLines({ verdict }: RunResult): string[] {
-  return (Object.keys(PARTS) as VerdictPart[]).flatMap((part) => {
-    const { name, clean } = PARTS[part];
+function partLines({ verdict, warnings, notTested, sent }: RunResult): string[] {
+  const torn = warnings.find(({ code }) => code === 'transaction-torn');
+  const parts = (Object.keys(PARTS) as VerdictPart[]).flatMap((part) => {
     const lists = verdict[part];
-    return lists ? [`${name}: ${findingsText(lists) || `${clean}, under these faults`}`] : [];
+    const clean = sent === undefined ? PARTS[part].clean : OWN_CLEAN;
+    const findings = [
+      part === 'log' &&
+        torn &&
+        `a reader sees only a part of the transaction with ${numberList(torn.messages)}`,
+      lists && findingsText(lists),
+    ].filter(Boolean);
+    return lists ? [`${PARTS[part].name}: ${findings.join('; ') || `${clean}, under these faults`}`] : [];
   });
+  return notTested.length > 0
+    ? [...parts, `Not tested: ${notTested.map((code) => UNTESTED[code]).join('; ')}`]
+    : parts;
 }
 
 export function mismatchText(mismatch: Mismatch, { faults }: RunResult): string {
   if ('unfiredFault' in mismatch) {
     return `fault ${mismatch.unfiredFault + 1} (${faults[mismatch.unfiredFault]?.kind}) never fired`;
   }
+  if ('field' in mismatch)
+    return `${mismatch.field} should be ${mismatch.expected}, but is ${mismatch.actual}`;
   const { part, list, expected, actual } = mismatch;
   return `${part}.${list} should be ${numberList(expected)}, but is ${numberList(actual)}`;
 }
 
 function expectLines(result: RunResult): string[] {
+  const obstacle = obstacleOf(result);
+  if (obstacle) return [`Not judged: ${obstacle.message}`];
   if (Object.keys(result.scenario.expect).length === 0) return [];
   const unmet = mismatches(result).map((mismatch) => `Expect NOT met: ${mismatchText(mismatch, result)}`);
   return unmet.length > 0 ? unmet : ['Expect: met'];
@@ -63,17 +91,18 @@ function expectLines(result: RunResult): string[] {
 
 /** The result as `acklab run` prints it for people. */
 export function resultText(result: RunResult, stories: string[] = []): string {
-  const { file = '', scenario, environment, faults, durationMs } = result;
+  const { file = '', scenario, environment, faults, durationMs, command } = result;
   const kafka = environment.kafka ? ` (Apache Kafka ${environment.kafka})` : '';
   const sent = scenario.application.messages.toLocaleString('en');
   const fired = faults.slice(0, MOST_NUMBERS_SHOWN).map(({ kind, fired }) => `${kind} ×${fired}`);
   const lines = [
     `${sent} sent by ${environment.client} to the ${environment.cluster} cluster${kafka}, in ${durationMs} ms`,
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
+    ...(command ? [`Command: ended with ${commandEndText(command)}`] : []),
     ...partLines(result),
     ...stories,
     ...expectLines(result),
   ];
-  const heading = printable(scenario.title ? `${file}: ${scenario.title}` : file);
-  return [heading, ...lines.map((line) => `  ${line}`)].join('\n');
+  const heading = [file, scenario.title].filter(Boolean).join(': ') || 'acklab proxy';
+  return [heading, ...lines.map((line) => `  ${line}`)].map(printable).join('\n');
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { ScenarioError } from '@/lib/core/scenario/problem';
+import { readChecked, utf8Text } from '@/lib/core/scenario/read';
+import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import type { ParseOptions } from '@/lib/scenario/parse';
-import { ScenarioError } from '@/lib/scenario/problem';
-import { readScenarioBytes } from '@/lib/scenario/read';
-import type { Scenario } from '@/lib/scenario/types';
 import { PACKAGE_ROOT } from '@/server/package-root';
 import { InputError } from './input-error';
 import { readInput } from './read-input';
@@ -17,10 +17,15 @@ function locate(file: string): string {
   return /^[\w-]+$/.test(file) && !existsSync(file) && existsSync(shipped) ? shipped : file;
 }
 
-export async function loadScenario(file: string, options?: ParseOptions): Promise<Scenario> {
+export function loadScenario(file: string): Promise<Scenario> {
+  return loadChecked(file, parseScenario);
+}
+
+/** `check` gets the file's plain data, and throws a ScenarioError. */
+export async function loadChecked<Value>(file: string, check: (written: unknown) => Value): Promise<Value> {
   const bytes = await readInput(locate(file), LIMITS.scenarioBytes);
   try {
-    return readScenarioBytes(bytes, options);
+    return readChecked(utf8Text(bytes), 'scenario', check);
   } catch (error) {
     if (!(error instanceof ScenarioError)) throw error;
     const problems = error.problems.slice(0, MOST_PROBLEMS_SHOWN);

@@ -1,44 +1,71 @@
-import type { RunEvent } from '@/lib/events/types';
-import { translatorFor } from '@/lib/i18n';
-import type { RunResult } from '@/lib/judge/types';
+import type { RunEvent } from '@/lib/core/events/types';
+import type { RunResult } from '@/lib/core/judge/types';
+import { ANOMALIES, listOn } from '@/lib/core/view/anomalies';
+import { viewOfEvents } from '@/lib/core/view/replay';
+import type { RunView } from '@/lib/core/view/run-view';
+import { cureFor } from '@/lib/explain/cure/cure';
+import { messagesToTell, storyOf, timeText } from '@/lib/explain/story/story';
+import { cureText, cureTitle } from '@/lib/explain/wording/cures';
+import { sentenceOf } from '@/lib/explain/wording/sentence';
+import { subjectOf } from '@/lib/explain/wording/subject';
+import { type Translator, translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
-import { cureFor } from '@/lib/story/cure';
-import { messagesToTell, storyOf, timeText } from '@/lib/story/story';
-import { viewOfEvents } from '@/lib/view/replay';
-import type { RunView } from '@/lib/view/run-view';
+import { numberList } from './result-text';
 
 const MOST_STORIES = 3;
-const t = translatorFor('en');
 
-function cureLines(view: RunView, message: number): string[] {
+function cureLines(t: Translator, view: RunView, message: number): string[] {
   const cure = cureFor(view, message);
   if (!cure) return [];
-  if ('none' in cure) return [`${t('cure.noneTitle')}: ${t(`cure.none.${cure.none}`)}`];
-  const title = t(cure.settings.length > 1 ? 'cure.several' : 'cure.title');
-  return [`${title}: ${cure.settings.join(', ')}. ${t(`cure.why.${cure.why}`)}`];
+  const settings = 'none' in cure ? '' : `${cure.settings.join(', ')}. `;
+  return [`${cureTitle(t, cure)}: ${settings}${cureText(t, cure)}`];
 }
 
-function linesOf(view: RunView, message: number): string[] {
+/** Where the user finds the message in their own topic. */
+function whereabouts(view: RunView, message: number, id: string | undefined): string {
+  const partitions = view.judge.ownClient?.partitions;
+  if (!partitions) return '';
+  const records = view.logs.recordsOf('input', message).filter(({ cut }) => !cut);
+  const sentTo = new Set(view.requests.attemptsOf(message).map(({ batch }) => batch.partition));
+  const places = partitions
+    .filter(({ partition }) => sentTo.has(partition))
+    .map(({ partition, name, firstOffset }) => {
+      const offsets = records
+        .filter(({ event }) => event.partition === partition)
+        .map(({ offset }) => firstOffset + offset);
+      if (offsets.length === 0) return `${name}, no record`;
+      return `${name}, ${offsets.length === 1 ? 'offset' : 'offsets'} ${numberList(offsets)}`;
+    });
+  return ` (${[...(id === undefined ? [] : [`id ${id}`]), ...places].join('; ')})`;
+}
+
+function linesOf(t: Translator, view: RunView, message: number, id: string | undefined): string[] {
   const { steps, omitted, endings } = storyOf(view, message, t);
   const lines = steps.map(({ number, title, text, facts, event }) => {
     const wire = [timeText(t, event.t), ...facts.map(({ name, value }) => `${name} ${value}`)];
     return `${number}. ${title}. ${text} [${wire.join(', ')}]`;
   });
   if (omitted > 0) lines.push(t('story.omitted', { count: omitted }));
-  lines.push(endings.map(({ text }) => text).join(' '), ...cureLines(view, message));
-  return [`${t('story.title', { message: String(message) })}:`, ...lines.map((line) => `  ${line}`)];
+  lines.push(endings.map(({ text }) => text).join(' '), ...cureLines(t, view, message));
+  const title = t('story.title', { message: String(message) }) + whereabouts(view, message, id);
+  return [`${title}:`, ...lines.map((line) => `  ${line}`)];
 }
 
-/** The stories of a run's first anomalies, for a terminal. `events` is empty if the run was too long to keep them. */
-export function storyLines({ verdict }: RunResult, events: RunEvent[]): string[] {
-  const lists = Object.values(verdict).flatMap((part) => Object.values<number[]>(part ?? {}));
-  if (lists.every((messages) => messages.length === 0)) return [];
+/** The stories of a run's first anomalies, and its sentence. `events` is empty if the run was too long to keep them. */
+export function storyLines(
+  { verdict, ids }: RunResult & { ids?: Record<number, string> },
+  events: RunEvent[],
+): string[] {
+  if (ANOMALIES.every((anomaly) => !listOn(verdict, anomaly)?.length)) return [];
   if (events.length === 0) {
     return [`Stories are told for runs of up to ${LIMITS.recordedMessages.toLocaleString('en')} messages.`];
   }
   const view = viewOfEvents(events);
+  const t = translatorFor('en', subjectOf(view.environment));
   const told = messagesToTell(view, MOST_STORIES);
-  const untold = view.anomalies().length - told.length;
-  const lines = told.flatMap((message) => linesOf(view, message));
-  return untold > 0 ? [...lines, t('report.untold', { count: untold })] : lines;
+  const untold = view.affectedMessages().length - told.length;
+  const lines = told.flatMap((message) => linesOf(t, view, message, ids?.[message]));
+  if (untold > 0) lines.push(t('report.untold', { count: untold }));
+  const { lead, clauses } = sentenceOf(t, view);
+  return [...lines, `${lead}: ${clauses.map(({ text }) => text).join('; ')}.`];
 }

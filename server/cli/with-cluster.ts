@@ -1,5 +1,5 @@
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { Cluster } from '@/server/cluster/cluster';
-import { NotJudgedError } from '@/server/run/errors';
 import { type ClusterOptions, chooseCluster } from './cluster-options';
 import { progress } from './exit';
 import { onInterrupt } from './interrupt';

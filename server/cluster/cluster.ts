@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
-import type { ClusterEventBody, ClusterKind } from '@/lib/events/types';
-import type { TopicSettings } from '@/lib/scenario/types';
+import type { ClusterEventBody, ClusterKind } from '@/lib/core/events/types';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import type { TopicSettings } from '@/lib/core/scenario/types';
+import type { BatchHeader, KafkaRecord } from '@/server/wire/record-batch';
 
 /** The cluster cannot serve this run. Its message is shown to the user, so it never holds a secret. */
-export class ClusterError extends Error {
-  override readonly name = 'ClusterError';
-}
+export class ClusterError extends NotJudgedError {}
 
 /** Gives a record's message number, or 0 for a record that is not the run's. */
 export type Identify = (record: {
@@ -13,6 +13,24 @@ export type Identify = (record: {
   value: Buffer | null;
   headers: { key: string; value: Buffer | null }[];
 }) => number;
+
+/** Gives the message number for each offset of a stored batch. `partition` is the run's number. */
+export type ReadBatch = (records: KafkaRecord[], header: BatchHeader, partition: number) => number[];
+
+/** Knows which of the user's messages lie where. Offsets are the topic's own. */
+export interface AdoptedLog {
+  read: ReadBatch;
+  /** The message number for each offset from..to-1, whose records were deleted before they could be read. */
+  recall(partition: number, from: number, to: number): number[];
+}
+
+export interface AdoptedPartition {
+  partition: number;
+  /** The run's own number for it. */
+  number: number;
+  /** Where its log ended. Events count their offsets from here. */
+  firstOffset: number;
+}
 
 export type Report = (event: ClusterEventBody) => void;
 
@@ -84,11 +102,14 @@ export interface ClusterSession {
   /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */
   watch(identify: Identify, report: Report): void;
   /**
-   * Adds a topic of the user's to the run's input, and watches it from its present end. Gives the run's number for
-   * each of its partitions, or null if there is no such topic. With `create`, a cluster of acklab's own makes it.
-   * Call it after `watch`, one call at a time, until it has succeeded for that topic.
+   * Adds a topic of the user's to the run's input, and watches it from its present end. Gives the partitions that are
+   * new to the run. With `create`, a cluster of acklab's own makes a missing topic. Call it after `watch`, one at a time.
    */
-  adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null>;
+  adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]>;
+  /** Before something is deleted: resolves once `watch` has reported what is stored, and how its transactions ended. */
+  catchUp(): Promise<void>;
+  /** Stops watching an adopted topic. With `remove`, one that `adopt` created is deleted; without, it is gone already. */
+  release(topic: string, remove: boolean): Promise<void>;
   /** Resolves once the coordinator is not busy ending a transaction of this id, or cannot finish for now. */
   awaitMarkers(transactionalId: string): Promise<void>;
   /** Aborts this id's open transaction, if any, as a successor would: by InitProducerId. */

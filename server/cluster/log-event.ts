@@ -1,13 +1,17 @@
-import type { ClusterEventBody, PartitionRef } from '@/lib/events/types';
+import type { ClusterEventBody, PartitionRef } from '@/lib/core/events/types';
 import { type BatchHeader, decodeMarker, decodeRecords } from '@/server/wire/record-batch';
-import type { Identify } from './cluster';
+import type { Identify, ReadBatch } from './cluster';
+
+export function eachRecord(identify: Identify): ReadBatch {
+  return (records) => records.map((record) => identify(record));
+}
 
 /** What a stored batch is to a run: the end of a transaction, or messages. */
 export function logEventOf(
   batch: Buffer,
   header: BatchHeader,
   ref: PartitionRef,
-  identify: Identify,
+  read: ReadBatch,
 ): ClusterEventBody {
   const {
     baseOffset: offset,
@@ -18,6 +22,6 @@ export function logEventOf(
   } = header;
   const marker = decodeMarker(batch, header);
   if (marker) return { type: 'marker', ...ref, offset, producerId, epoch, commit: marker.commit };
-  const messages = decodeRecords(batch, header).map((record) => identify(record));
+  const messages = read(decodeRecords(batch, header), header, ref.partition);
   return { type: 'batch', ...ref, offset, producerId, epoch, sequence, transactional, messages };
 }

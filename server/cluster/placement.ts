@@ -5,3 +5,6 @@ export function spreadReplicas(partitions: number, replicationFactor: number, br
     return [...brokers.slice(first), ...brokers.slice(0, first)].slice(0, replicationFactor);
   });
 }
+
+/** Kafka would place the coordinators at random. On acklab's own clusters they sit alike, so a crash hits them alike. */
+export const COORDINATOR_REPLICAS = { transactions: [2, 3, 1], groups: [3, 1, 2] };

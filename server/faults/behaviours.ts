@@ -1,12 +1,14 @@
-import type { Fault, FaultKind } from '@/lib/scenario/types';
+import type { FaultKind } from '@/lib/core/faults/catalogue';
+import type { Fault } from '@/lib/core/scenario/types';
 import { abortTransaction } from './abort-transaction';
 import { crashConsumer } from './crash-consumer';
 import { crashLeader } from './crash-leader';
 import { crashProducer } from './crash-producer';
 import { delayAck } from './delay-ack';
 import { delayRequest } from './delay-request';
+import type { Disturbances } from './disturbances';
 import { failAfterWrite } from './fail-after-write';
-import type { FaultBehaviour, FaultContext, Strike } from './fault';
+import type { FaultBehaviour, Strike } from './fault';
 import { loseAck } from './lose-ack';
 import { loseRequest } from './lose-request';
 import { outage } from './outage';
@@ -32,6 +34,6 @@ const BEHAVIOURS: { [Kind in FaultKind]: FaultBehaviour<Kind> } = {
   'stop-followers': stopFollowers,
 };
 
-export function strikeOf(fault: Fault, context: FaultContext): Strike {
+export function strikeOf(fault: Fault, context: Disturbances): Strike {
   return (BEHAVIOURS[fault.kind] as FaultBehaviour<FaultKind>)(fault, context);
 }

@@ -1,7 +1,8 @@
 import type { HoldChoice } from '@/lib/contract/socket';
-import type { Emit } from '@/lib/events/types';
+import type { Emit } from '@/lib/core/events/types';
+import type { FaultAction } from '@/lib/core/faults/catalogue';
+import type { ProducerSettings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import type { FaultAction, ProducerSettings } from '@/lib/scenario/types';
 import type { Exchange } from '@/server/proxy/exchange';
 
 /** KafkaJS looks for timeouts every 100 ms; this much later it has surely given up. */

@@ -2,13 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrokerControl } from '@/server/cluster/cluster';
 import type { RequestDecision } from '@/server/proxy/decisions';
 import type { Exchange } from '@/server/proxy/exchange';
-import { type FaultBehaviour, type FaultContext, partitionCarrying } from './fault';
+import type { Disturbances } from './disturbances';
+import type { FaultBehaviour } from './fault';
 
 const POLL_MS = 2;
 /** A write that the leader refuses, or takes for a repeat, never shows in its log, and with acks=0 nobody says so. */
 const WRITE_PATIENCE_MS = 5000;
 
-async function killLeader(control: BrokerControl, leader: number, { brokers }: FaultContext): Promise<void> {
+async function killLeader(control: BrokerControl, leader: number, { brokers }: Disturbances): Promise<void> {
   await control.kill(leader);
   await brokers.restartFollowers(control, brokers.stoppedFollowers);
 }
@@ -32,7 +33,7 @@ async function written(
 function beforeReplication(
   exchange: Exchange,
   partition: number,
-  context: FaultContext,
+  context: Disturbances,
 ): Promise<RequestDecision> {
   return new Promise((decide) => {
     const crash = context.brokers.perform(async (control) => {
@@ -55,7 +56,7 @@ function beforeReplication(
   });
 }
 
-function beforeAck({ facts }: Exchange, context: FaultContext): RequestDecision {
+function beforeAck({ facts }: Exchange, context: Disturbances): RequestDecision {
   const onAnswer = (): Promise<'cut'> =>
     new Promise((decide) => {
       const crash = context.brokers.perform(async (control) => {
@@ -74,5 +75,5 @@ export const crashLeader: FaultBehaviour<'crash-leader'> = ({ when }, context) =
   act: (exchange: Exchange, message: number) =>
     when === 'before-ack'
       ? beforeAck(exchange, context)
-      : beforeReplication(exchange, partitionCarrying(exchange, message), context),
+      : beforeReplication(exchange, exchange.partitionOf(message), context),
 });

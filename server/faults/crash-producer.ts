@@ -5,9 +5,9 @@ export const crashProducer: FaultBehaviour<'crash-producer'> = ({ when }, contex
   if (when !== 'before-ack') return { at: when, act: () => 'crash' };
   return {
     at: 'request',
-    act: ({ facts }: Exchange) => ({
+    act: (exchange: Exchange) => ({
       onAnswer: () => {
-        context.crashProducer(facts.producer);
+        context.crashSender(exchange);
         return 'cut';
       },
     }),

@@ -1,10 +1,12 @@
-import type { Fault, FaultAction, ProducerSettings } from '@/lib/scenario/types';
-import type { ActorHooks, Moment } from '@/server/actors/hooks';
+import type { FaultAction } from '@/lib/core/faults/catalogue';
+import type { Fault, ProducerSettings } from '@/lib/core/scenario/types';
+import type { FaultHooks, Moment } from '@/server/participants/hooks';
 import type { RequestDecision } from '@/server/proxy/decisions';
 import type { Exchange } from '@/server/proxy/exchange';
 import { strikeOf } from './behaviours';
 import { Breakpoint } from './breakpoint';
-import type { FaultContext, Strike } from './fault';
+import type { Disturbances } from './disturbances';
+import type { Strike } from './fault';
 import { messageHit, type Occasion, suits } from './occasion';
 
 interface Planned {
@@ -20,7 +22,7 @@ interface Hit {
 }
 
 /** Decides which fault fires when. Planned faults, live presses and breakpoints all go through here. */
-export class FaultPlan implements ActorHooks {
+export class FaultPlan implements FaultHooks {
   readonly breakpoint: Breakpoint;
   private readonly planned: Planned[];
   private readonly pressed: FaultAction[] = [];
@@ -28,7 +30,7 @@ export class FaultPlan implements ActorHooks {
   constructor(
     faults: Fault[],
     private readonly seed: number,
-    private readonly context: FaultContext,
+    private readonly context: Disturbances,
     private readonly producerSettings: () => ProducerSettings,
   ) {
     this.planned = faults.map((fault) => ({ fault, strike: strikeOf(fault, context), fired: 0 }));
@@ -40,6 +42,11 @@ export class FaultPlan implements ActorHooks {
     return (
       this.planned.length + this.pressed.length + Number(this.breakpoint.armed || this.breakpoint.isHolding)
     );
+  }
+
+  /** Whether anything has interfered with the run so far. */
+  get hasStruck(): boolean {
+    return this.breakpoint.isHolding || this.planned.some(({ fired }) => fired > 0);
   }
 
   press(fault: FaultAction | 'hold'): void {
@@ -68,7 +75,7 @@ export class FaultPlan implements ActorHooks {
     return this.context.brokers.idle();
   }
 
-  async at(moment: Moment): ReturnType<ActorHooks['at']> {
+  async at(moment: Moment): ReturnType<FaultHooks['at']> {
     const occasion = { at: moment.name, messages: moment.messages, attemptAt: () => moment.attempt };
     for (const { strike, message } of this.hits(occasion)) {
       const interruption =

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { needsAnswer } from '@/lib/scenario/rules';
-import type { Acks, Fault, FaultAction, RequestKind } from '@/lib/scenario/types';
+import type { FaultAction } from '@/lib/core/faults/catalogue';
+import { needsAck } from '@/lib/core/faults/obstacles';
+import type { Acks, Fault, RequestKind } from '@/lib/core/scenario/types';
 import type { Strike } from './fault';
 
-/** A request, or a moment of an actor, at which a fault could fire. */
+/** A request, or a moment of a participant, at which a fault could fire. */
 export interface Occasion {
   at: Strike['at'];
   messages: number[];
@@ -24,7 +25,7 @@ export function suits(fault: FaultAction, strike: Strike, { at, request }: Occas
   if (strike.at !== at) return false;
   if (!request) return true;
   const aimedAt = 'request' in fault ? fault.request : 'produce';
-  return aimedAt === request.api && !(request.acks === 0 && needsAnswer(fault));
+  return aimedAt === request.api && !(request.acks === 0 && needsAck(fault));
 }
 
 /** The message for which the fault fires on this occasion, if it does. */

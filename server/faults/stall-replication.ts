@@ -1,5 +1,5 @@
 import type { Exchange } from '@/server/proxy/exchange';
-import { type FaultBehaviour, partitionCarrying } from './fault';
+import type { FaultBehaviour } from './fault';
 
 export const stallReplication: FaultBehaviour<'stall-replication'> = ({ ms, followers }, context) => ({
   at: 'request',
@@ -7,7 +7,7 @@ export const stallReplication: FaultBehaviour<'stall-replication'> = ({ ms, foll
     context.brokers.perform(async (control) => {
       await exchange.earlierWritesHandled();
       await control.awaitReplicated();
-      const { leader, isr, replicas } = await control.partition(partitionCarrying(exchange, message));
+      const { leader, isr, replicas } = await control.partition(exchange.partitionOf(message));
       if (leader === null) return 'forward' as const;
       // The first in replica order, because they are next in line to lead: that is the telling case.
       const inSync = replicas.filter((replica) => replica !== leader && isr.includes(replica));

@@ -1,4 +1,4 @@
-import type { Moment } from '@/server/actors/hooks';
+import type { Moment } from '@/server/participants/hooks';
 import type { FaultBehaviour } from './fault';
 
 export const stopFollowers: FaultBehaviour<'stop-followers'> = (
@@ -9,7 +9,7 @@ export const stopFollowers: FaultBehaviour<'stop-followers'> = (
   act: (moment: Moment, message: number) =>
     brokers.perform(async (control) => {
       await control.awaitReplicated();
-      const { leader, replicas } = await control.partition(moment.partitionOf(message));
+      const { leader, replicas } = await control.partition(await moment.partitionOf(message));
       if (leader === null) return undefined;
       const followers = replicas.filter((replica) => replica !== leader);
       await Promise.all(followers.map((follower) => control.stop(follower)));

@@ -1,4 +1,4 @@
-import type { ErrorName } from '@/lib/kafka/errors';
+import type { ErrorName } from '@/lib/core/kafka/errors';
 import type { Exchange } from './exchange';
 
 export type AnswerDecision = 'deliver' | 'cut' | { error: ErrorName };

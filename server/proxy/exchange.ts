@@ -1,20 +1,15 @@
-import type { Emit, EventOf, PartitionAnswer } from '@/lib/events/types';
-import { ERROR_CODES, type ErrorName, errorName } from '@/lib/kafka/errors';
-import { EndTxn } from '@/server/wire/apis/end-txn';
-import { Produce } from '@/server/wire/apis/produce';
-import { decodeResponse, encodeResponse, type RequestHeader } from '@/server/wire/messages';
+import type { Emit, EventOf } from '@/lib/core/events/types';
+import { ERROR_CODES, type ErrorName, errorName } from '@/lib/core/kafka/errors';
+import type { MessageRequest, Origin } from './readers/reader';
 
 export type RequestFacts = Omit<EventOf<'request'>, 't'>;
 
-/** A partition that a Produce names, with the run's own number for it. */
-export interface Place {
-  topic: string;
-  partition: number;
-  number: number;
-}
-
 /** One Produce or EndTxn on its way through the proxy. It reports each step as an event. */
 export class Exchange {
+  readonly participant: string;
+  readonly facts: RequestFacts;
+  /** For each of `facts.messages`: which request of this kind this is for it, from 1. */
+  readonly attempts: number[];
   /** Resolves once the client has its answer, or never will. With acks=0 that is when it is forwarded. */
   readonly finished: Promise<void>;
   /** Resolves once the broker has handled what this connection sent before. With acks=0 no answer says so. */
@@ -24,17 +19,22 @@ export class Exchange {
   private error: string | null = null;
 
   constructor(
-    readonly facts: RequestFacts,
-    /** For each of `facts.messages`: which request of this kind this is for it, from 1. */
-    readonly attempts: number[],
-    private readonly header: RequestHeader,
-    private readonly places: Place[],
+    request: number,
+    { participant, connection, broker }: Origin,
+    private readonly read: MessageRequest,
     private readonly emit: Emit,
   ) {
+    this.participant = participant;
+    this.facts = { type: 'request', request, connection, broker, ...read.facts };
+    this.attempts = read.attempts;
     this.finished = new Promise((resolve) => {
       this.finish = resolve;
     });
-    emit(facts);
+    emit(this.facts);
+  }
+
+  partitionOf(message: number): number {
+    return this.facts.batches.find((batch) => batch.messages.includes(message))?.partition ?? 0;
   }
 
   forwarded(): void {
@@ -44,30 +44,20 @@ export class Exchange {
   }
 
   answered(frame: Buffer): void {
-    const { version } = this.header;
-    let partitions: PartitionAnswer[] = [];
-    if (this.facts.api === 'end-txn')
-      this.error = nameOrNull(decodeResponse(EndTxn, version, frame).errorCode);
-    else {
-      partitions = decodeResponse(Produce, version, frame).topics.flatMap(({ name, partitions: answers }) =>
-        answers.map(({ partition, errorCode, baseOffset }) => ({
-          partition:
-            this.places.find((place) => place.topic === name && place.partition === partition)?.number ?? -1,
-          error: nameOrNull(errorCode),
-          offset: baseOffset,
-        })),
-      );
-      this.error = partitions.find(({ error }) => error !== null)?.error ?? null;
-    }
+    const answer = this.read.readAnswer(frame);
+    const partitions = answer.partitions.map(({ partition, errorCode, offset }) => ({
+      partition,
+      error: nameOrNull(errorCode),
+      offset,
+    }));
+    this.error = nameOrNull(answer.errorCode);
     this.emit({ type: 'answered', request: this.facts.request, error: this.error, partitions });
   }
 
   /** An answer of the proxy's own making, which gives this error for every partition. */
   errorAnswer(error: ErrorName): Buffer {
     this.error = error;
-    if (this.facts.api === 'end-txn')
-      return encodeResponse(EndTxn, this.header, { errorCode: ERROR_CODES[error] });
-    return produceRefusal(this.header, this.places, error);
+    return this.read.refusal(ERROR_CODES[error]);
   }
 
   delivered(): void {
@@ -87,18 +77,4 @@ export class Exchange {
 
 function nameOrNull(errorCode: number): string | null {
   return errorCode === ERROR_CODES.NONE ? null : errorName(errorCode);
-}
-
-export function produceRefusal(
-  header: RequestHeader,
-  places: Omit<Place, 'number'>[],
-  error: ErrorName,
-): Buffer {
-  const topics = [...new Set(places.map(({ topic }) => topic))].map((name) => ({
-    name,
-    partitions: places
-      .filter(({ topic }) => topic === name)
-      .map(({ partition }) => ({ partition, errorCode: ERROR_CODES[error] })),
-  }));
-  return encodeResponse(Produce, header, { topics });
 }

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import { LOOPBACK } from './rewrites';
+import { connect, createServer, type Socket } from 'node:net';
+import { LOOPBACK, listen } from '@/server/wire/sockets';
 
 /** The proxy's port for one broker. It can refuse connections for real, as a dead host's port does. */
 export class Front {
   private readonly server = createServer((socket) => this.accept(socket));
-  private keepers: Socket[] = [];
+  private placeholders: Socket[] = [];
   private refusing = false;
   private closed = false;
   private lastChange: Promise<void> = Promise.resolve();
@@ -16,8 +16,7 @@ export class Front {
   ) {}
 
   async listen(): Promise<this> {
-    await once(this.server.listen(this.port, LOOPBACK), 'listening');
-    this.port = (this.server.address() as AddressInfo).port;
+    this.port = await listen(this.server, this.port);
     return this;
   }
 
@@ -34,30 +33,32 @@ export class Front {
     this.closed = true;
     await this.lastChange.catch(() => undefined);
     this.server.close();
-    this.releaseKeepers();
+    this.releasePlaceholders();
   }
 
   private accept(socket: Socket): void {
     if (!this.refusing) this.onClient(socket);
-    else if (socket.remotePort !== this.keepers[0]?.localPort) socket.resetAndDestroy();
-    else this.keepers.push(socket.on('error', () => undefined));
+    else if (socket.remotePort !== this.placeholders[0]?.localPort) socket.resetAndDestroy();
+    else this.placeholders.push(socket.on('error', () => undefined));
   }
 
   /** A connection to itself keeps the system from giving the port to another run while nothing listens. */
   private async stopListening(): Promise<void> {
-    this.keepers = [connect(this.port, LOOPBACK).on('error', (error) => this.server.emit('error', error))];
-    while (this.keepers.length < 2) await once(this.server, 'connection');
+    this.placeholders = [
+      connect(this.port, LOOPBACK).on('error', (error) => this.server.emit('error', error)),
+    ];
+    while (this.placeholders.length < 2) await once(this.server, 'connection');
     this.server.close();
   }
 
   private async listenAgain(): Promise<void> {
     await this.listen();
-    this.releaseKeepers();
+    this.releasePlaceholders();
   }
 
-  private releaseKeepers(): void {
-    for (const keeper of this.keepers.splice(0))
-      keeper
+  private releasePlaceholders(): void {
+    for (const placeholder of this.placeholders.splice(0))
+      placeholder
         .removeAllListeners('error')
         .on('error', () => undefined)
         .destroy();

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import type { Emit, EventOf } from '@/lib/events/types';
+import type { Emit, EventOf } from '@/lib/core/events/types';
 import { ApiVersions } from '@/server/wire/apis/api-versions';
 import { Fetch } from '@/server/wire/apis/fetch';
 import { JoinGroup } from '@/server/wire/apis/join-group';
@@ -11,13 +11,14 @@ import {
   encodeRequest,
   type RequestHeader,
 } from '@/server/wire/messages';
+import { readFrames, write } from '@/server/wire/sockets';
 import { WireError } from '@/server/wire/wire-error';
 import type { AnswerDecision, OnRequest, Screening } from './decisions';
 import type { Exchange } from './exchange';
-import type { Arrival } from './inspector';
+import type { Inspector } from './inspector';
 import { Lane } from './lane';
+import type { Arrival } from './readers/reader';
 import { needsRewrite, rewriteAnswer } from './rewrites';
-import { readFrames, write } from './sockets';
 
 /** The broker sits on these on purpose, and they write nothing, so nobody waits for them once the client is gone. */
 const LONG_POLLS = [Fetch.key, JoinGroup.key, SyncGroup.key];
@@ -26,10 +27,11 @@ const LONG_POLLS = [Fetch.key, JoinGroup.key, SyncGroup.key];
 const LINGER_MS = 1000;
 
 export interface LinkOptions {
+  participant: string;
+  inspector: Inspector;
   connect(broker: number): Promise<Socket>;
   portOf(broker: number): Promise<number>;
   screen?(arrival: Arrival): Promise<Screening> | Screening;
-  inspect(arrival: Arrival): Exchange | undefined;
   onRequest: OnRequest;
   /** Hears why a connection ends on bytes that cannot be read. */
   onMalformed?(error: WireError): void;
@@ -97,6 +99,10 @@ export class Link {
     )?.exchange;
   }
 
+  get hasClient(): boolean {
+    return !this.clientGone;
+  }
+
   /** Nothing more passes either way. Answers that are already on their way to the client still arrive. */
   cut(by: 'proxy' | 'broker'): void {
     if (this.severed) return;
@@ -122,7 +128,10 @@ export class Link {
   }
 
   private arrive(frame: Buffer): Promise<void> | void {
-    const arrival = { frame, header: decodeRequestHeader(frame), connection: this.id, broker: this.broker };
+    const { id: connection, broker, options } = this;
+    const header = decodeRequestHeader(frame);
+    const origin = { participant: options.participant, clientId: header.clientId, connection, broker };
+    const arrival = { frame, header, origin };
     const screening = this.options.screen?.(arrival) ?? 'pass';
     if (screening instanceof Promise) return screening.then((screened) => this.admit(arrival, screened));
     this.admit(arrival, screening);
@@ -136,7 +145,7 @@ export class Link {
       );
       return;
     }
-    const exchange = this.options.inspect(arrival);
+    const exchange = this.options.inspector.request(arrival);
     const owed: Owed = { header, exchange };
     if (exchange) {
       this.carriedMessages = true;
@@ -202,6 +211,7 @@ export class Link {
 
   private async decideOnAnswer(frame: Buffer, owed: Owed): Promise<void> {
     const { header, exchange, onAnswer } = owed;
+    this.options.inspector.answer(header, frame);
     const decision = onAnswer ? await onAnswer() : 'deliver';
     if (decision === 'cut') this.cut('proxy');
     if (exchange && typeof decision === 'object') this.deliver(exchange.errorAnswer(decision.error), owed);

@@ -1,12 +1,18 @@
 import type { Socket } from 'node:net';
 import type { Exchange } from './exchange';
 import { Front } from './front';
+import { Inspector } from './inspector';
 import { Link, type LinkOptions } from './link';
+import type { Observer } from './readers/reader';
 
-export type ProxyOptions = Omit<LinkOptions, 'portOf'>;
+/** Without `onRequest` and `latencyMs`, it breaks and delays nothing. */
+export type ProxyOptions = Observer &
+  Pick<LinkOptions, 'participant' | 'connect'> &
+  Partial<Omit<LinkOptions, 'inspector' | 'portOf'>>;
 
-/** Stands between one actor and the cluster, with a loopback port for each broker. It knows no fault. */
+/** Stands between one participant and the cluster, with a loopback port for each broker. It knows no fault. */
 export class KafkaProxy {
+  readonly participant: string;
   private readonly fronts = new Map<number, Promise<Front>>();
   private readonly brokerAtPort = new Map<number, number>();
   private readonly links = new Set<Link>();
@@ -18,7 +24,17 @@ export class KafkaProxy {
   private connections = 0;
 
   private constructor(options: ProxyOptions) {
-    this.linkOptions = { ...options, portOf: async (broker) => (await this.frontOf(broker)).port };
+    const { onRequest = () => 'forward', latencyMs = () => 0, emit = () => undefined } = options;
+    const inspector = new Inspector(options, emit);
+    this.participant = options.participant;
+    this.linkOptions = {
+      ...options,
+      onRequest,
+      latencyMs,
+      emit,
+      inspector,
+      portOf: async (broker) => (await this.frontOf(broker)).port,
+    };
   }
 
   static async start(brokers: number[], options: ProxyOptions): Promise<KafkaProxy> {
@@ -66,10 +82,11 @@ export class KafkaProxy {
     if (cutOff) for (const link of this.links) link.cut('proxy');
   }
 
-  /** Hangs up on every client, for good. */
-  dismissClients(): Promise<void> {
-    this.dismissed = true;
-    return this.setCutOff(true);
+  /** Hangs up on every client, for good. What one wrote before it left is still on its way, and arrives. */
+  async dismissClients(): Promise<void> {
+    this.dismissed = this.cutOff = true;
+    await this.updateFronts();
+    for (const link of this.links) if (link.hasClient) link.cut('proxy');
   }
 
   /** For when the clients are gone: resolves once the brokers have handled all that was forwarded. */

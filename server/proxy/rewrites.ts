@@ -3,9 +3,8 @@ import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
 import { Metadata } from '@/server/wire/apis/metadata';
 import { Produce } from '@/server/wire/apis/produce';
 import { decodeResponse, encodeResponse, type RequestHeader } from '@/server/wire/messages';
+import { LOOPBACK } from '@/server/wire/sockets';
 import { offeredRanges } from './versions';
-
-export const LOOPBACK = '127.0.0.1';
 
 const PRODUCE_NAMES_LEADERS_SINCE = 10;
 const API_VERSIONS_ERROR_AT = 8;

@@ -1,13 +1,10 @@
-import type { ResponseOf } from '@/server/wire/api';
-import type { ApiVersions } from '@/server/wire/apis/api-versions';
 import { Fetch } from '@/server/wire/apis/fetch';
 import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
 import { Metadata } from '@/server/wire/apis/metadata';
 import { OffsetCommit } from '@/server/wire/apis/offset-commit';
 import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
 import { Produce } from '@/server/wire/apis/produce';
-
-export type ApiRange = ResponseOf<typeof ApiVersions>['apiKeys'][number];
+import type { ApiRange } from '@/server/wire/versions';
 
 /**
  * Later versions name topics by id, or carry addresses in new places. Produce must not go below 12: a Java client

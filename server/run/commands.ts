@@ -1,13 +1,18 @@
 import type { RunCommand } from '@/lib/contract/socket';
+import type { FaultAction } from '@/lib/core/faults/catalogue';
+import { obstacleTo } from '@/lib/core/faults/obstacles';
+import { changeTo } from '@/lib/core/scenario/changes';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { ScenarioError } from '@/lib/core/scenario/problem';
+import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import { changeTo } from '@/lib/scenario/changes';
-import { parseScenario } from '@/lib/scenario/parse';
-import { ScenarioError } from '@/lib/scenario/problem';
-import { isBrokerFault, needsAnswer } from '@/lib/scenario/rules';
-import type { FaultAction, Scenario, Settings } from '@/lib/scenario/types';
 import type { FaultPlan } from '@/server/faults/fault-plan';
-import { CommandError } from './errors';
-import type { LiveSettings } from './live-settings';
+import type { LiveSettings } from '@/server/participants/live-settings';
+
+/** A live command that does not suit the run. The run itself goes on. */
+export class CommandError extends Error {
+  override readonly name = 'CommandError';
+}
 
 export interface CommandTargets {
   scenario: Scenario;
@@ -32,20 +37,13 @@ function pressedFault(
   { scenario, settings, brokerFaults, ownClient }: CommandTargets,
 ): FaultAction {
   const { topic, consumer } = scenario;
-  const [fault] = checked(
-    {
-      topic,
-      consumer,
-      ...settings.upcoming,
-      faults: [{ ...written, message: 1 }],
-    },
-    ownClient,
-  ).faults;
+  const faults = [{ ...written, message: 1 }];
+  const [fault] = checked({ topic, consumer, ...settings.upcoming, faults }, ownClient).faults;
   if (!fault) throw new CommandError('No fault was given.');
-  if (needsAnswer(fault) && settings.upcoming.producer.acks === 0) {
+  const obstacle = obstacleTo(fault, { ...scenario, ...settings.upcoming }, { brokerFaults });
+  if (obstacle === 'needs-ack')
     throw new CommandError('With acks=0 there is no answer for this fault to hit.');
-  }
-  if (isBrokerFault(fault) && !brokerFaults) throw new CommandError('This run cannot take broker faults.');
+  if (obstacle === 'no-broker-faults') throw new CommandError('This run cannot take broker faults.');
   return fault;
 }
 

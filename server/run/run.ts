@@ -1,30 +1,40 @@
 import { randomBytes } from 'node:crypto';
 import type { RunCommand } from '@/lib/contract/socket';
-import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/events/types';
-import type { RunResult } from '@/lib/judge/types';
-import { isBrokerFault, usesTransactions } from '@/lib/scenario/rules';
-import type { Scenario } from '@/lib/scenario/types';
-import { ACKLAB_VERSION, KAFKAJS_VERSION } from '@/lib/version';
-import { isOutOfDescriptors } from '@/server/actors/descriptors';
-import { ConnectError } from '@/server/actors/producer-application';
-import { type Cluster, ClusterError, type SessionRequest } from '@/server/cluster/cluster';
-import { CommandError, NotJudgedError } from './errors';
+import { KAFKAJS } from '@/lib/core/clients/kafkajs';
+import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/core/events/types';
+import { isBrokerFault } from '@/lib/core/faults/obstacles';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import type { RunResult } from '@/lib/core/judge/types';
+import { usesTransactions } from '@/lib/core/scenario/rules';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { LIMITS } from '@/lib/limits';
+import { ACKLAB_VERSION } from '@/lib/version';
+import { kafkaJsClient } from '@/server/clients/kafkajs/client';
+import type { Cluster, SessionRequest } from '@/server/cluster/cluster';
+import { BankConsumer } from '@/server/participants/bank/consumer';
+import { BankProducer } from '@/server/participants/bank/producer';
+import { identifyTransfer } from '@/server/participants/bank/transfer';
+import type { JoinRun } from '@/server/participants/participant';
+import { isOutOfDescriptors } from '@/server/processes/descriptors';
+import { CommandError } from './commands';
 import { Execution } from './execution';
-import { type StartProducerSide, startProducerSide } from './producer-side';
+
+/** Every message has about six events; this leaves room for retries, and bounds a run that keeps failing. */
+export const MOST_EVENTS = 20 * LIMITS.recordedMessages;
 
 export interface RunOptions {
   cluster: Cluster;
   /** Sends until it is stopped, whatever application.messages says. */
   stream?: boolean;
   /** A client of the user's sends, in place of acklab's own application. Such a run is a stream. */
-  ownClient?: StartProducerSide;
+  ownClient?: JoinRun;
   onEvent?(event: RunEvent): void;
   /** Ends the run at once; the result then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
 export function environmentOf({ cluster: { kind, kafkaVersion }, ownClient }: RunOptions): Environment {
-  const client = ownClient ? OWN_CLIENT : `kafkajs ${KAFKAJS_VERSION}`;
+  const client = ownClient ? OWN_CLIENT : `${KAFKAJS.id} ${KAFKAJS.version}`;
   const kafka = kafkaVersion ? { kafka: kafkaVersion } : {};
   return { acklab: ACKLAB_VERSION, client, cluster: kind, ...kafka };
 }
@@ -45,6 +55,11 @@ function needsOf(
   };
 }
 
+function participantsOf({ consumer }: Scenario, { ownClient }: RunOptions): JoinRun[] {
+  const sender = ownClient ?? BankProducer.join;
+  return consumer ? [sender, (run) => BankConsumer.join(run, consumer)] : [sender];
+}
+
 const stalled = ({ warnings }: RunResult): boolean => warnings.some(({ code }) => code === 'machine-stalled');
 
 /** One run from start to verdict. */
@@ -63,8 +78,7 @@ export class Run {
         throw new NotJudgedError(
           'acklab has run out of file descriptors. Run less at once, or raise the limit with ulimit -n.',
         );
-      const foreseen = error instanceof ClusterError || error instanceof ConnectError;
-      throw foreseen ? new NotJudgedError(error.message, { cause: error }) : error;
+      throw error;
     });
   }
 
@@ -97,7 +111,9 @@ export class Run {
         session,
         onEvent,
         signal,
-        startProducerSide: this.options.ownClient ?? startProducerSide,
+        driver: kafkaJsClient,
+        participants: participantsOf(scenario, this.options),
+        identify: identifyTransfer,
       });
       return await this.execution.perform();
     } finally {

@@ -1,7 +1,7 @@
-import type { Emit, EventBody } from '@/lib/events/types';
+import type { Emit, EventBody } from '@/lib/core/events/types';
+import type { FaultWatch } from '@/lib/core/judge/fault-watch';
 import { range } from '@/lib/range';
-import { isBrokerFault } from '@/lib/scenario/rules';
-import type { RequestTimeout } from '@/server/actors/producer';
+import type { RequestTimeout } from '@/server/clients/driver';
 import type { Exchange } from '@/server/proxy/exchange';
 import { stallMonitor } from './stall-monitor';
 
@@ -11,26 +11,18 @@ interface Timeout extends RequestTimeout {
 
 /** A busy machine must not teach a lesson: this reports each timeout that a stall may have caused. */
 export class StallGuard {
-  /** Requests that a fault or a breakpoint may be holding, by their connection. */
-  private readonly delayedConnections = new Set<number>();
-  private readonly connectionOfRequest = new Map<number, number>();
   private readonly awaitingLateAnswer = new Map<number, Timeout>();
-  private brokersDisturbed = false;
   private latestUnit = { first: 1, last: 1 };
 
-  constructor(private readonly emit: Emit) {
+  constructor(
+    private readonly faults: FaultWatch,
+    private readonly emit: Emit,
+  ) {
     stallMonitor.join(this);
   }
 
   add(event: EventBody): void {
     if (event.type === 'unit-begun') this.latestUnit = event;
-    if (event.type === 'request') this.connectionOfRequest.set(event.request, event.connection);
-    if (event.type === 'fault-fired') this.brokersDisturbed ||= isBrokerFault(event);
-    if (event.type === 'fault-fired' || event.type === 'held') {
-      this.delayedConnections.add(this.connectionOfRequest.get(event.request ?? 0) ?? 0);
-    }
-    if (event.type === 'forwarded' || event.type === 'dropped')
-      this.connectionOfRequest.delete(event.request);
     // Healing cuts delays short, so the time of an answer after it says nothing.
     if (event.type === 'healing') this.awaitingLateAnswer.clear();
     if (event.type === 'delivered') {
@@ -42,7 +34,7 @@ export class StallGuard {
   timedOut(timeout: RequestTimeout, exchange: Exchange | undefined): void {
     const messages = exchange?.facts.messages ?? range(this.latestUnit.first, this.latestUnit.last);
     // Where a fault delays the answer, only its arrival tells whether it would have been late anyway.
-    if (exchange && (this.brokersDisturbed || this.delayedConnections.has(exchange.facts.connection))) {
+    if (exchange && this.faults.mayDelay(exchange.facts.connection)) {
       this.awaitingLateAnswer.set(exchange.facts.request, { ...timeout, messages });
     } else this.check({ ...timeout, messages });
   }

@@ -1,7 +1,8 @@
 import type { ApiError, ApiErrorCode } from '@/lib/contract/socket';
-import { RoomError } from '@/lib/rooms/changes';
-import { ScenarioError } from '@/lib/scenario/problem';
-import { CommandError, NotJudgedError } from '@/server/run/errors';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import { ScenarioError } from '@/lib/core/scenario/problem';
+import { RoomError } from '@/lib/features/rooms/changes';
+import { CommandError } from '@/server/run/commands';
 import { PoolFullError } from '@/server/run/pool';
 
 /** A refusal that is meant for the caller. */

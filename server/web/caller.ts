@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import type { z } from 'zod';
+import { REQUESTS, type Request } from '@/lib/contract/requests';
 import type { ClientMessages, Reply, ServerMessages } from '@/lib/contract/socket';
 import { apiErrorOf, Refusal } from './api-error';
 
@@ -19,22 +19,22 @@ export interface Caller {
 
 export type Browser = Socket<ClientMessages, ServerMessages, Record<string, never>, Caller>;
 
-/** Makes a message's listener: `admit` may throw, the schema checks, and every outcome becomes the reply. */
-export function answering<Request>(
-  admit: () => void,
-  schema: z.ZodType<Request>,
-  handle: (request: Request) => unknown,
-): (written: unknown, reply?: unknown) => Promise<void> {
-  return async (written, reply) => {
-    let outcome: Reply<unknown>;
-    try {
-      admit();
-      const request = schema.safeParse(written);
-      if (!request.success) throw new Refusal('bad-request', 'This message is malformed.');
-      outcome = { ok: true, value: (await handle(request.data)) ?? null };
-    } catch (error) {
-      outcome = { ok: false, error: apiErrorOf(error) };
-    }
-    if (typeof reply === 'function') reply(outcome);
-  };
+type Handlers = { [Name in keyof ClientMessages]?: (request: Request<Name>) => unknown };
+
+/** Listens to these messages: `admit` may throw, the contract checks each request, and every outcome becomes the reply. */
+export function answer(browser: Browser, admit: () => void, handlers: Handlers): void {
+  for (const name of Object.keys(handlers) as (keyof ClientMessages)[]) {
+    browser.on(name, async (written?: unknown, reply?: unknown) => {
+      let outcome: Reply<unknown>;
+      try {
+        admit();
+        const request = REQUESTS[name].safeParse(written);
+        if (!request.success) throw new Refusal('bad-request', 'This message is malformed.');
+        outcome = { ok: true, value: (await handlers[name]?.(request.data as never)) ?? null };
+      } catch (error) {
+        outcome = { ok: false, error: apiErrorOf(error) };
+      }
+      if (typeof reply === 'function') reply(outcome);
+    });
+  }
 }

@@ -1,11 +1,10 @@
-import type { RunEvent } from '@/lib/events/types';
+import type { RunEvent } from '@/lib/core/events/types';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { Cluster } from '@/server/cluster/cluster';
 import { PAGES_FOLDER } from '@/server/package-root';
-import { NotJudgedError } from '@/server/run/errors';
-import type { Run } from '@/server/run/run';
+import { MOST_EVENTS, type Run } from '@/server/run/run';
 import { builtPages } from './pages';
 import { startServer } from './server';
-import { MOST_EVENTS } from './server-run';
 
 /** The longest that a timer can wait: this run belongs to its command, not to whoever watches. */
 const FOR_EVER_MS = 2 ** 31 - 1;

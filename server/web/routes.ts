@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ApiErrorCode } from '@/lib/contract/socket';
-import type { RunResult } from '@/lib/judge/types';
+import type { RunResult } from '@/lib/core/judge/types';
+import { readScenarioBytes } from '@/lib/core/scenario/read';
 import { LIMITS } from '@/lib/limits';
-import { readScenarioBytes } from '@/lib/scenario/read';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { apiErrorOf, Refusal } from './api-error';
 import { ServerRun } from './server-run';

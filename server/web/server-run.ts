@@ -1,16 +1,15 @@
 import type { RunCommand } from '@/lib/contract/socket';
-import type { RunEvent } from '@/lib/events/types';
-import type { RunResult } from '@/lib/judge/types';
+import type { RunEvent } from '@/lib/core/events/types';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import type { RunResult } from '@/lib/core/judge/types';
+import { pauseProblem } from '@/lib/core/scenario/pauses';
+import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import type { Scenario } from '@/lib/scenario/types';
 import type { Cluster } from '@/server/cluster/cluster';
-import { CommandError, NotJudgedError } from '@/server/run/errors';
+import { CommandError } from '@/server/run/commands';
 import type { RunPool, Slot } from '@/server/run/pool';
-import { Run } from '@/server/run/run';
+import { MOST_EVENTS, Run } from '@/server/run/run';
 import { Refusal } from './api-error';
-
-/** Every message has about six events; this leaves room for retries, and bounds a run that keeps failing. */
-export const MOST_EVENTS = 20 * LIMITS.recordedMessages;
 
 export interface ServerRunOptions {
   pool: RunPool;
@@ -42,6 +41,8 @@ export class ServerRun {
         `application.messages: the server runs at most ${limit}; use acklab run.`,
       );
     }
+    const tooSlow = !options.stream && pauseProblem(scenario, LIMITS.durationMs);
+    if (tooSlow) throw new Refusal('bad-scenario', `${tooSlow} on the server.`);
     const claim = { messages, stream: options.stream, seat: options.seat };
     const entered = options.pool.enter(claim, this.ending.signal, (place) => options.onPlace?.(place));
     this.result = entered.then((slot) => this.execute(scenario, slot));

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { RunPool } from '@/server/run/pool';
+import { listen } from '@/server/wire/sockets';
 import { Refusal } from './api-error';
 import type { PageHandler } from './pages';
 import { PlainRequest } from './plain-request';
@@ -34,8 +33,7 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const http = createServer({ IncomingMessage: PlainRequest });
   const servePage = await options.pages(http);
-  await once(http.listen(options.port, options.host), 'listening');
-  const { port } = http.address() as AddressInfo;
+  const port = await listen(http, options.port, options.host);
   // Only now, so that a server which cannot listen leaves the rooms file alone.
   const rooms = new RoomStore(options.dataDir, options.warn ?? console.warn);
   const trust = new Trust(options, rooms.secret);

@@ -1,5 +1,7 @@
+import type { ClusterKind } from '@/lib/core/events/types';
 import type { Cluster } from '@/server/cluster/cluster';
 import type { RunPool } from '@/server/run/pool';
+import { Refusal } from './api-error';
 import type { RoomStore } from './rooms/room-store';
 import type { Trust } from './trust';
 
@@ -14,3 +16,9 @@ export interface Services {
 }
 
 export const NEEDS_SECRET = "This server is open to a network, so a run needs the presenter's secret.";
+
+export function clusterOf({ clusters }: Services, kind: ClusterKind): Cluster {
+  const cluster = clusters.find((offered) => offered.kind === kind);
+  if (!cluster) throw new Refusal('bad-request', `This server was not started with the ${kind} cluster.`);
+  return cluster;
+}

@@ -1,25 +1,26 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
-import type { z } from 'zod';
+import type { Request } from '@/lib/contract/requests';
 import type { ClientMessages, ServerMessages } from '@/lib/contract/socket';
-import { commandSchema, startSchema, unwatchSchema, watchSchema } from '@/lib/contract/socket-schemas';
-import type { ClusterKind } from '@/lib/events/types';
+import type { ClusterKind } from '@/lib/core/events/types';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import { parseScenario } from '@/lib/scenario/parse';
-import type { Scenario } from '@/lib/scenario/types';
 import { ACKLAB_VERSION } from '@/lib/version';
-import type { Cluster } from '@/server/cluster/cluster';
 import { Refusal } from './api-error';
-import { answering, type Browser, type Caller } from './caller';
+import { answer, type Browser, type Caller } from './caller';
 import { serveCost } from './cost-socket';
 import { RoomSocket } from './rooms/room-socket';
 import { ServerRun, type ServerRunOptions } from './server-run';
-import type { Services } from './services';
+import { clusterOf, type Services } from './services';
 import { type Patience, type StartRun, WatchedRun } from './watched-run';
 
 const NEEDS_SEAT =
   "This server is open to a network, so a run needs the presenter's secret or a seat in a room.";
 const GONE = 'The server no longer has this run.';
+
+/** Only the secret reaches a real cluster. */
+const mayUse = ({ presenter }: Caller, kind: ClusterKind): boolean => presenter || kind === 'embedded';
 
 /** The pages' side of the server: they start runs, steer them and follow their events. */
 export class RunSocket {
@@ -46,16 +47,12 @@ export class RunSocket {
       addresses: services.addressesForOthers,
       welcome: (browser) => this.welcome(browser),
       startRun: (scenario, kind) => {
-        const run = this.launch(scenario, {
-          cluster: this.cluster({ presenter: true }, kind),
-          stream: false,
-        });
+        const run = this.launch(scenario, { cluster: clusterOf(services, kind), stream: false });
         this.owners.set(run, null);
         return run;
       },
     });
     this.io.on('connection', (browser) => this.serve(browser));
-    this.io.on('connection', (browser) => serveCost(browser, services));
   }
 
   /** Starts a run, and lets browsers watch it by its id. */
@@ -74,25 +71,16 @@ export class RunSocket {
     const caller = browser.data;
     caller.presenter = this.services.trust.mayRun(browser.handshake.auth.secret);
     this.rooms.serve(browser);
+    serveCost(browser, this.services);
     const admit = (): void => {
       if (!caller.presenter && !caller.seat) throw new Refusal('forbidden', NEEDS_SEAT);
     };
-    browser.on(
-      'start',
-      answering(admit, startSchema, (request) => this.start(caller, request)),
-    );
-    browser.on(
-      'watch',
-      answering(admit, watchSchema, (request) => this.watch(browser, request)),
-    );
-    browser.on(
-      'unwatch',
-      answering(admit, unwatchSchema, ({ runId }) => this.runs.get(runId)?.unwatch(browser, true)),
-    );
-    browser.on(
-      'command',
-      answering(admit, commandSchema, (request) => this.command(caller, request)),
-    );
+    answer(browser, admit, {
+      start: (request) => this.start(caller, request),
+      watch: (request) => this.watch(browser, request),
+      unwatch: ({ runId }) => this.runs.get(runId)?.unwatch(browser, true),
+      command: (request) => this.command(caller, request),
+    });
     browser.on('disconnect', () => {
       for (const run of this.runs.values()) run.unwatch(browser, false);
     });
@@ -101,24 +89,10 @@ export class RunSocket {
 
   private welcome(browser: Browser): void {
     const { presenter, seat } = browser.data;
-    const clusters = this.clustersFor(browser.data).map(({ kind, kafkaVersion, brokerFaults }) => ({
-      kind,
-      kafka: kafkaVersion,
-      brokerFaults,
-    }));
+    const clusters = this.services.clusters
+      .filter(({ kind }) => mayUse(browser.data, kind))
+      .map(({ kind, kafkaVersion, brokerFaults }) => ({ kind, kafka: kafkaVersion, brokerFaults }));
     browser.emit('welcome', { version: ACKLAB_VERSION, clusters, mayRun: presenter || seat !== undefined });
-  }
-
-  /** Only the secret reaches a real cluster. */
-  private clustersFor({ presenter }: Caller): Cluster[] {
-    return this.services.clusters.filter(({ kind }) => presenter || kind === 'embedded');
-  }
-
-  private cluster(caller: Caller, kind: ClusterKind): Cluster {
-    const cluster = this.clustersFor(caller).find((offered) => offered.kind === kind);
-    if (cluster) return cluster;
-    if (!caller.presenter) throw new Refusal('forbidden', 'A seat runs on the embedded cluster only.');
-    throw new Refusal('bad-request', `This server was not started with the ${kind} cluster.`);
   }
 
   private launch(
@@ -130,12 +104,14 @@ export class RunSocket {
     );
   }
 
-  private start(
-    caller: Caller,
-    { scenario, stream, cluster: kind }: z.output<typeof startSchema>,
-  ): { runId: string } {
+  private start(caller: Caller, { scenario, stream, cluster: kind }: Request<'start'>): { runId: string } {
     const { presenter, seat } = caller;
-    const options = { cluster: this.cluster(caller, kind), stream, seat: presenter ? undefined : seat?.id };
+    if (!mayUse(caller, kind)) throw new Refusal('forbidden', 'A seat runs on the embedded cluster only.');
+    const options = {
+      cluster: clusterOf(this.services, kind),
+      stream,
+      seat: presenter ? undefined : seat?.id,
+    };
     const run = this.launch(parseScenario(scenario, { endless: stream }), options);
     if (seat) {
       this.owners.set(run, seat.id);
@@ -148,7 +124,7 @@ export class RunSocket {
     return presenter || (seat !== undefined && run !== undefined && this.owners.get(run) === seat.id);
   }
 
-  private watch(browser: Browser, { runId, cursor }: z.output<typeof watchSchema>): void {
+  private watch(browser: Browser, { runId, cursor }: Request<'watch'>): void {
     const { seat } = browser.data;
     const run = this.runs.get(runId);
     const mayWatch = this.owns(browser.data, run) || (seat && this.rooms.runs.belongsTo(seat.code, runId));
@@ -163,7 +139,7 @@ export class RunSocket {
     browser.emit('update', { runId, from: cursor, events: events.slice(cursor), status }, () => undefined);
   }
 
-  private command(caller: Caller, { runId, command }: z.output<typeof commandSchema>): void {
+  private command(caller: Caller, { runId, command }: Request<'command'>): void {
     const run = this.runs.get(runId);
     // A page cancels the run that it leaves. That must not end what a whole room is watching.
     if (run && this.owners.get(run) === null) throw new Refusal('forbidden', "Nobody steers a room's run.");

@@ -49,7 +49,14 @@ export class Trust {
   }
 
   /** Gives the reason if the request is not from one of acklab's own pages or from a plain client. */
-  objectionTo({ headers }: IncomingMessage): string | undefined {
+  objectionTo({ headers, url }: IncomingMessage): string | undefined {
+    // Behind a reverse proxy every caller looks local. A load balancer may still ask for health.
+    const isForwarded = Object.keys(headers).some((name) =>
+      /^(forwarded$|x-forwarded-|x-real-ip$)/.test(name),
+    );
+    if (isForwarded && this.secret === null && url !== '/api/health') {
+      return 'This request was forwarded by a proxy. To serve others that way, start acklab with --public-url.';
+    }
     const host = URL.parse(`http://${headers.host ?? ''}`);
     if (!host || host.username || !this.hostNames().includes(host.hostname)) {
       return 'This server does not answer to that Host. To reach it by another name, start it with --public-url.';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunStatus, RunUpdate } from '@/lib/contract/socket';
-import type { RunEvent } from '@/lib/events/types';
+import type { RunEvent } from '@/lib/core/events/types';
 import { LIMITS } from '@/lib/limits';
 import { apiErrorOf } from './api-error';
 import type { ServerRun, ServerRunOptions } from './server-run';

@@ -97,3 +97,8 @@ export function encodeResponse<Response>(
   api.response.codec.write(writer, body as Response, dialect);
   return finishFrame(writer);
 }
+
+/** Whether the request is of this API, in a version that its table describes. */
+export function isReadable(api: Pick<Api, 'key' | 'versions'>, { apiKey, version }: RequestHeader): boolean {
+  return apiKey === api.key && version >= api.versions[0] && version <= api.versions[1];
+}

@@ -96,9 +96,16 @@ test('reads an LZ4 frame with block checksums', () => {
   ).toBe('transfer '.repeat(100));
 });
 
+const zstdBlocks = (count, block) => Buffer.concat([...Array(count).fill(hex(block)), hex('010000')]);
+
+test('a zstd frame that claims a huge window, or has very many blocks, gives just its content', () => {
+  expect(unpack('zstd', Buffer.concat([hex('28b52ffd 00 a0'), zstdBlocks(0, '')]))).toHaveLength(0);
+  const many = Buffer.concat([hex('28b52ffd 00 80'), zstdBlocks(100_000, '0a0000 61')]);
+  expect(`${unpack('zstd', many)}`).toBe('a'.repeat(100_000));
+});
+
 describe('over-compressed input is refused', () => {
   const tooMuch = LIMITS.unpackedBytes + 1;
-  const zstdBlocks = (count, block) => Buffer.concat([...Array(count).fill(hex(block)), hex('010000')]);
   const lz4Block = Buffer.concat([hex('1f 61 0100'), Buffer.alloc(Math.ceil(tooMuch / 255), 255), hex('00')]);
   const lz4Size = new Writer().int32(lz4Block.length).finish().reverse();
 
@@ -111,12 +118,6 @@ describe('over-compressed input is refused', () => {
       /unpacks to more/,
     ],
     ['zstd', () => Buffer.concat([hex('28b52ffd 00 38'), zstdBlocks(513, '020010 61')]), /unpacks to more/],
-    ['zstd', () => Buffer.concat([hex('28b52ffd 00 a0'), zstdBlocks(0, '')]), /unpacks to more/],
-    [
-      'zstd',
-      () => Buffer.concat([hex('28b52ffd 00 80'), zstdBlocks(100_000, '0a0000 61')]),
-      /too many blocks/,
-    ],
   ])('%s, case %#', (compression, packed, reason) => {
     expect(() => unpack(compression, packed())).toThrow(reason);
   });

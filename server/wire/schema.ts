@@ -1,4 +1,5 @@
 import type { Reader } from './reader';
+import type { Topics } from './topics';
 import { WireError } from './wire-error';
 import type { Writer } from './writer';
 
@@ -189,4 +190,9 @@ export function struct<Table extends Fields>(table: Table): Field<Struct<Table>>
 /** An array of structs, which is what most of the protocol is made of. */
 export function rows<Table extends Fields>(table: Table): Field<Struct<Table>[]> {
   return array(struct(table));
+}
+
+/** A row for each partition, nested under its topic. */
+export function byPartition<Table extends Fields>(table: Table): Field<Topics<Struct<Table>>> {
+  return rows({ name: string, partitions: rows(table) });
 }

@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest';
-import { labLink } from '@/lib/keep/link';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { labLink } from '@/lib/features/keep/link';
 import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 import { button, judged, unfold } from './lab-page';

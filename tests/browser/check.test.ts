@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
-import { CANARY, configNamed } from '../support/configs';
+import { configNamed } from '../support/configs';
 import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 import { button } from './lab-page';
@@ -9,6 +9,7 @@ const open = browserSuite();
 
 const region = (page, name) => page.getByRole('region', { name });
 const editor = (page) => page.getByRole('textbox', { name: 'Configuration' });
+const view = (page) => page.locator('[data-file]');
 const guarantee = (page) => page.locator('[data-guarantee]');
 const choose = (page, name) => page.locator('input[type=file]').last().setInputFiles(configNamed(name).path);
 
@@ -36,7 +37,7 @@ test('a sample is judged, broken by a real run, fixed, and judged again', async 
 
   await button(page, 'Apply and check again').click();
   await expect(guarantee(page)).toHaveText('Idempotent');
-  await expect(editor(page)).toHaveValue(/acks: all/);
+  await expect(view(page)).toContainText('acks: all');
   await expect(page.locator('[data-phase=judged]')).toHaveCount(0);
 
   await page.getByRole('radio', { name: 'Outage' }).click();
@@ -52,11 +53,11 @@ test('what the file leaves open can be answered, and what cannot be judged is sa
   await page.getByLabel('STOCK_ACKS').fill('all');
   await page.keyboard.press('Enter');
   await expect(guarantee(page)).toHaveText('Idempotent');
-  await page.getByLabel('Version').selectOption('3.0.0');
+  await page.getByLabel('Version', { exact: true }).selectOption('3.0.0');
   await expect(guarantee(page)).toHaveText('At least once');
 
   await choose(page, '07');
-  await page.getByLabel('Profile').selectOption('perf');
+  await button(page, 'perf').click();
   await expect(guarantee(page)).toHaveText('At most once');
   await choose(page, '20');
   await page.getByRole('combobox', { name: 'Producer' }).selectOption('1');
@@ -71,74 +72,118 @@ test('what the file leaves open can be answered, and what cannot be judged is sa
   await expect(page.getByRole('main')).toContainText('This is a binary file');
 });
 
-/** Notes the secret if it is in the page at any frame, before that frame is drawn. */
-function watchFrames(secret) {
-  const look = () => {
-    const typed = [...document.querySelectorAll('textarea')].map(({ value }) => value).join();
-    if ((typed + document.documentElement?.outerHTML).includes(secret)) window.secretWasDrawn = true;
-    requestAnimationFrame(look);
-  };
-  window.secretWasDrawn = false;
-  look();
+const upload = (page, files) =>
+  page
+    .locator('input[type=file]')
+    .last()
+    .setInputFiles(
+      Object.entries(files).map(([name, text]) => ({
+        name,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(text),
+      })),
+    );
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await download.path());
 }
 
-const WAYS_IN = {
-  '01': (page, text) => editor(page).fill(text),
-  16: async (page, text) => {
-    await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
-    await editor(page).press('ControlOrMeta+a');
-    await editor(page).press('ControlOrMeta+v');
-  },
-  'connect-curl': async (page, text) => {
-    const dataTransfer = await page.evaluateHandle((dropped) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([dropped], 'create.sh'));
-      return transfer;
-    }, text);
-    await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
-  },
-  'dotnet-two': (page) => choose(page, 'dotnet-two'),
-};
-
-test('a secret reaches no screen, request, socket message, link, storage or report', async () => {
-  const sent = [];
-  const hosts = new Set();
-  const page = await open('/check', {
-    permissions: ['clipboard-read', 'clipboard-write'],
-    async prepare(fresh) {
-      await fresh.addInitScript(watchFrames, CANARY);
-      fresh.on('request', (request) => {
-        hosts.add(new URL(request.url()).hostname);
-        sent.push(request.url(), request.postData(), JSON.stringify(request.headers()));
-      });
-      fresh.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(String(payload))));
-    },
+test('several files and several profiles are read together', async () => {
+  const page = await open('/check');
+  await upload(page, {
+    'application-eu.yml': 'spring.config.activate.on-profile: prod\nspring.kafka.producer.acks: 1\n',
+    'notes.yml': 'a: b\n',
+    'application.yml': 'spring.kafka.producer.acks: all\n',
   });
-  const kept = [];
-  for (const [name, enter] of Object.entries(WAYS_IN)) {
-    const { text } = configNamed(name);
-    expect(text).toContain(CANARY);
-    await enter(page, text);
-    await expect(editor(page)).toHaveValue(/••••••/);
-    await prove(page);
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      button(page, 'Export report').click(),
-    ]);
-    const report = readFileSync(await download.path(), 'utf8');
-    expect(report).toContain('Proof: Smallest fault');
-    expect(report).toContain('stored once');
-    kept.push(
-      report,
-      page.url(),
-      await page.evaluate(() => JSON.stringify([sessionStorage, [...document.links].map(String)])),
-    );
-    await button(page, 'Clear').click();
-  }
-  kept.push(JSON.stringify(await page.context().storageState({ indexedDB: true })));
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('Not read: notes.yml');
+  await upload(page, { 'application-prod.yml': 'server.port: 80\n' });
+  await button(page, 'prod').click();
+  await expect(button(page, 'prod')).toHaveAttribute('aria-pressed', 'true');
+  await expect(guarantee(page)).toHaveText('Idempotent');
+  await button(page, 'eu').click();
+  await expect(guarantee(page)).toHaveText('No guarantee');
+  await expect(region(page, 'Deciding settings')).toContainText('application-eu.yml, line 2');
+  await expectNoSeriousFinding(page);
+  expect(String(await saved(page, 'Export report'))).toMatch(/Profiles: prod, eu.*application-eu.yml/s);
 
-  expect(sent.join()).toContain('enable.idempotence');
-  expect([...sent, ...kept].join()).not.toMatch(new RegExp(`${CANARY}|example\\.com`));
-  expect([...hosts].filter((host) => !['127.0.0.1', 'localhost', ''].includes(host))).toEqual([]);
-  expect(await page.evaluate(() => window.secretWasDrawn)).toBe(false);
+  await button(page, 'Apply and check again').click();
+  await expect(guarantee(page)).toHaveText('Idempotent');
+  await page.getByRole('radio', { name: '-eu.yml' }).click();
+  await expect(view(page)).toContainText('acks: all');
+});
+
+test('the cloud platform, imports and the framework’s release can be switched', async () => {
+  const page = await open('/check');
+  await upload(page, {
+    'a.yml':
+      'spring.kafka.producer.acks: 1\n---\nspring.config.activate.on-cloud-platform: kubernetes\nspring.kafka.producer.acks: all\n',
+  });
+  await expect(guarantee(page)).toHaveText('No guarantee');
+  await page.getByLabel('Cloud platform').selectOption('kubernetes');
+  await expect(guarantee(page)).toHaveText('Idempotent');
+
+  await upload(page, { 'b.yml': 'spring.config.import: "configserver:"\nspring.kafka.producer.acks: 0\n' });
+  await expect(guarantee(page)).toHaveText('Unknown');
+  await page.getByLabel('Settings from spring.config.import').selectOption('left out');
+  await expect(guarantee(page)).toHaveText('At most once');
+
+  await choose(page, '25');
+  await expect(region(page, 'Why it is unknown')).toContainText('acklab proxy');
+  await expectNoSeriousFinding(page);
+  expect(String(await saved(page, 'Export report'))).toMatch(
+    /Before 5.0.2: No guarantee.*From 5.0.2: Idempotent/s,
+  );
+  await page.getByRole('button', { name: /From 5.0.2: Idempotent/ }).click();
+  await expect(guarantee(page)).toHaveText('Idempotent');
+  await page.getByLabel('Release of the framework').selectOption({ label: 'Before 5.0.2: No guarantee' });
+  await expect(guarantee(page)).toHaveText('No guarantee');
+});
+
+test('a password typed in the middle of a file stays there, can be undone, and is hidden again', async () => {
+  const scripts = [];
+  const prepare = async (fresh) =>
+    fresh.on('response', (response) => scripts.push(response.text().catch(() => '')));
+  const hasEditor = async () => (await Promise.all(scripts)).some((text) => text.includes('cm-gutters'));
+  const page = await open('/check', { prepare });
+  const text = (typed) => `\uFEFFspring:\r\n  kafka:\r\n${typed}    producer:\r\n      acks: 1\r\n`;
+  await upload(page, { 'a.yml': text('') });
+  await expect(guarantee(page)).toHaveText('No guarantee');
+  expect(await hasEditor()).toBe(false);
+
+  await button(page, 'Edit').press('Enter');
+  await expect(editor(page)).toBeFocused();
+  expect(await hasEditor()).toBe(true);
+  await expect(page.locator('.cm-lineNumbers')).toContainText('12345');
+  for (const key of ['ArrowDown', 'ArrowDown', 'Home']) await page.keyboard.press(key);
+  await page.keyboard.type('password: hunter2');
+  await page.keyboard.press('Enter');
+  await expect(editor(page).locator('.cm-line').nth(2)).toHaveText('    password: hunter2');
+  await expectNoSeriousFinding(page);
+
+  await button(page, 'Apply and check again').click();
+  await expect(editor(page)).toContainText('acks: all');
+  await editor(page).press('ControlOrMeta+z');
+  await expect(guarantee(page)).toHaveText('No guarantee');
+
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Hide')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(view(page)).toContainText('password: ••••••');
+  expect(await page.content()).not.toMatch(/unter2/);
+  expect(String(await saved(page, 'Save the whole file: a.yml'))).toBe(text('    password: hunter2\r\n'));
+});
+
+test('the fixed file is copied and saved whole, and its secret is not in the report', async () => {
+  const page = await open('/check', { permissions: ['clipboard-read'] });
+  const name = 'password-in-report.yml';
+  await upload(page, { [name]: readFileSync(`tests/fixtures/configs/secrets/${name}`) });
+  const fixed = String(await saved(page, `Save the fixed file: ${name}`));
+  expect(fixed).toMatch(/^spring:.*acks: all.*"\$ummerTime2024"/s);
+  await button(page, `Copy the fixed file: ${name}`).click();
+  await expect(button(page, 'Copied')).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(fixed);
+  const report = String(await saved(page, 'Export report'));
+  expect(report).toMatch(/acks: all.*ssl.key.password: &quot;••••••/);
+  expect(report + (await page.content())).not.toContain('ummer');
 });

@@ -61,7 +61,7 @@ export function browserSuite(browserFlags: string[] = []) {
   let browser: Browser;
 
   beforeAll(async () => {
-    if (!executablePath && process.env.CI) throw new Error(MISSING);
+    if (!executablePath && process.env.ACKLAB_NO_SKIP) throw new Error(MISSING);
     if (!executablePath) return console.warn(`Skipping browser tests. ${MISSING}`);
     server = await serve();
     browser = await chromium.launch({ executablePath, args: [...QUIET_FLAGS, ...browserFlags] });

@@ -1,6 +1,7 @@
 import kafkajs from 'kafkajs';
 import { onTestFinished, test } from 'vitest';
 import { launch } from '../support/cli';
+import { sending, values } from '../support/own-client';
 import { browserSuite, expect } from './harness';
 import { button, counter, judged, picture, verdict } from './lab-page';
 
@@ -35,4 +36,25 @@ test("acklab proxy's link shows the traffic live, with faults, a breakpoint and 
   expect(JSON.parse((await proxy.ended).stdout).verdict.log.duplicated).toEqual([1]);
   await expect(page.getByText('acklab proxy has ended')).toBeVisible();
   await expect(page.locator('body')).not.toContainText(/Reconnecting|No connection/);
+});
+
+test('a program that dies is never green, and the page says how it ended', async () => {
+  const proxy = launch([
+    'proxy',
+    '--port',
+    '0',
+    '--',
+    process.execPath,
+    '-e',
+    'process.stdin.once("data", () => process.exit(7))',
+  ]);
+  const [, port, link] = await proxy.printed(/ready at \S+:(\d+),[\s\S]*live at (\S+)\n/);
+  const page = await open(link, { tolerate: /ERR_CONNECTION|WebSocket/ });
+  await sending(values('x', 'x'))(port);
+  await expect(counter(page, 'sent')).toHaveText('2 sent');
+  proxy.child.stdin.write('\n');
+  await judged(page);
+  await expect(verdict(page)).toHaveText('2 messages sent, 2 in the log: no verdict can be given');
+  await expect(page.locator('body')).toContainText('It ended with status 7');
+  await expect(page.locator('[data-phase] .text-stored')).toHaveCount(0);
 });

@@ -52,12 +52,14 @@ test(
     const title = page.getByRole('heading', { level: 1 });
     const side = (name) => page.getByRole('region', { name });
     await paste(page, SPRING_BOOT);
-    await expect(page.locator('[data-file]')).toContainText('bootstrap-servers: •••:9093,•••:9093');
+    await expect(page.locator('[data-file]')).toContainText('bootstrap-servers: ••••••');
 
     await click(page, 'verdict');
     await expect(title).toHaveText('A transfer can be lost, and it can be stored twice');
     await expect(page.getByRole('row', { name: /^acks/ })).toContainText('line 7');
-    await detour(page, 'Open in Check', () => expect(page.getByRole('textbox')).toHaveValue(/servers: •••/));
+    await detour(page, 'Open in Check', () =>
+      expect(page.locator('[data-file]')).toContainText('servers: •••'),
+    );
 
     await click(page, 'guess');
     await click(page, 'leader');
@@ -104,14 +106,16 @@ test(
   },
 );
 
-test('settings that the client refuses go no further than the verdict, and hosts return at the end', async () => {
+test('settings that the client refuses go no further than the verdict, and End shows no host', async () => {
   const page = await open('/present');
   await paste(page, 'bootstrap.servers=nordbank:9092\nacks=1\nenable.idempotence=true\n');
   await click(page, 'verdict');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('The client refuses these settings');
   await expect(page.getByRole('button', { name: 'Next' })).toBeDisabled();
   await page.getByRole('link', { name: 'End' }).click();
-  await expect(page.getByRole('textbox')).toHaveValue(/nordbank:9092/);
+  await expect(page).toHaveURL(/check/);
+  await expect(page.locator('[data-file]')).toContainText('servers=•••');
+  expect(await page.content()).not.toMatch(PRIVATE);
 });
 
 test('a dropped file is masked, and with acks=0 nothing is called confirmed', async () => {
@@ -125,4 +129,20 @@ test('a dropped file is masked, and with acks=0 nothing is called confirmed', as
   await expect(page.locator('[data-file]')).toContainText('password=•••');
   await page.getByRole('button', { name: 'Leader dies' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('10 sent, 9 booked, 100 EUR missing');
+});
+
+test('the arrows turn the slides as in a lesson, except where they move through a file', async () => {
+  const page = await open('/present');
+  const shown = (step) => expect(page.locator('[data-slide]')).toHaveAttribute('data-slide', step);
+  await paste(page, SPRING_BOOT);
+  await page.locator('[data-file]').press('ArrowDown');
+  await page.keyboard.press('PageDown');
+  await shown('verdict');
+  await page.keyboard.down('ArrowDown');
+  await shown('guess');
+  // A key that is held down repeats.
+  await page.keyboard.down('ArrowDown');
+  await page.keyboard.up('ArrowDown');
+  await page.keyboard.press('ArrowUp');
+  await shown('verdict');
 });

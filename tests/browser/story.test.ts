@@ -1,6 +1,6 @@
 import { test } from 'vitest';
-import { labLink } from '@/lib/keep/link';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { labLink } from '@/lib/features/keep/link';
 import { browserSuite, expect } from './harness';
 import { button, choose, count, counter, judged, picture, sendsMore, stop, verdict } from './lab-page';
 
@@ -35,6 +35,17 @@ test('the first anomaly tells its story, and one change cures it', async () => {
   await button(page, 'Back to the run before').click();
   await expect(verdict(page)).toContainText('stored twice');
 });
+
+test.each(['en-GB', 'de-DE'])(
+  'the story of a duplicate fits a projector above its cure, in %s',
+  async (locale) => {
+    const page = await open(LOST_ACK, { locale, viewport: { width: 1280, height: 720 } });
+    await button(page, /^(Run 4 transfers|4 Überweisungen ausführen)$/).click();
+    await expect(page.getByText('enable.idempotence=true')).toBeVisible();
+    const steps = page.locator('div:has(> ol > li > button)');
+    await expect.poll(() => steps.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+  },
+);
 
 test('keys, steps and the slider move the playhead, and counters and pictures follow', async () => {
   const page = await lostAck();

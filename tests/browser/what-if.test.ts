@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
-import { readScenario } from '@/lib/scenario/read';
+import { readScenario } from '@/lib/core/scenario/read';
 import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 

@@ -245,8 +245,8 @@ describe('topics', () => {
 
   test('are created on adoption if that is asked for, and numbered after those before', async () => {
     const k = await openRig();
-    expect(await k.session.adopt('new', () => 0, false)).toBeNull();
-    expect(await k.session.adopt('new', () => 0, true)).toEqual([1]);
+    expect(await k.session.adopt('new', {}, false)).toEqual([]);
+    expect(await k.session.adopt('new', {}, true)).toEqual([{ partition: 0, number: 1, firstOffset: 0 }]);
     expect((await topicOf(k, 'new')).partitions).toMatchObject([{ leader: 1, replicas: [1, 2, 3] }]);
   });
 });

@@ -1,9 +1,8 @@
 import { connect } from 'node:net';
 import kafkajs from 'kafkajs';
 import { expect, onTestFinished } from 'vitest';
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { systemClock } from '@/server/cluster/embedded/clock';
-import { Inspector } from '@/server/proxy/inspector';
 import { KafkaProxy } from '@/server/proxy/proxy';
 import { openRig } from './rig';
 
@@ -21,13 +20,12 @@ export async function openKafkaJs({ partitions = 1, fault, at = [], api = 'produ
   const timeouts = new EventTarget();
   let seen = 0;
   const emit = (event) => traffic.push(event);
-  const inspector = new Inspector({
-    identify: () => 1,
+  const messages = {
+    identify: ({ records }) => records.map(() => 1),
     partitionOf: (_, partition) => partition,
     producerOf: () => 1,
     transactionOf: () => [1],
-    emit,
-  });
+  };
   const decisions = {
     'drop-request': 'cut',
     'drop-ack': { onAnswer: () => 'cut' },
@@ -38,13 +36,12 @@ export async function openKafkaJs({ partitions = 1, fault, at = [], api = 'produ
   };
   const proxy = await KafkaProxy.start(k.session.brokers, {
     connect: (broker) => k.session.connect(broker),
-    inspect: (arrival) => inspector.inspect(arrival),
+    messages,
     onRequest({ facts }) {
       if (facts.api !== api || !at.includes(++seen)) return 'forward';
       hit.add(facts.request);
       return Promise.resolve(decisions[fault]);
     },
-    latencyMs: () => 0,
     emit,
   });
   const clients = [];

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { errorName } from '@/lib/kafka/errors';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import { errorName } from '@/lib/core/kafka/errors';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
 import { EndTxn } from '@/server/wire/apis/end-txn';

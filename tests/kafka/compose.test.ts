@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { composeRecipe } from '@/server/cluster/local/compose';
-import { describeWith } from './support';
+import { describeWith } from '../support/needs';
 
 describeWith(['docker-compose'], 'docker-compose.yml, as the compose client reads it,', () => {
   let services = {};

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkConfig } from '@/lib/config/check';
-import { CLIENT_RULES } from '@/lib/config/clients';
+import { checkConfig } from '@/lib/features/config/check';
+import { CLIENT_RULES } from '@/lib/features/config/clients';
 import { findJars } from '@/server/cluster/local/jars';
 import { findJava } from '@/server/cluster/local/java';
 import { Workspace } from '@/server/cluster/local/workspace';
-import { describeWith, KAFKA_NEEDS } from './support';
+import { describeWith, KAFKA_NEEDS } from '../support/needs';
 
 /** Every file that takes one value of each key, or leaves the key out. */
 function combinations(values: Record<string, string[]>): string[] {
@@ -38,7 +38,7 @@ const FILES = [
   }).flatMap(([key, values]) => combinations({ [key]: values }).slice(1)),
 ];
 
-describeWith(KAFKA_NEEDS, 'the rules of the Java producer', () => {
+describeWith([...KAFKA_NEEDS, 'javac'], 'the rules of the Java producer', () => {
   test('agree with kafka-clients on every combination', async () => {
     const workspace = new Workspace();
     onTestFinished(() => workspace.close());

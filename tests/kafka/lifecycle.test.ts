@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launch, scratchFolder } from '../support/cli';
-import { describeWith, KAFKA_NEEDS } from './support';
+import { describeWith, KAFKA_NEEDS } from '../support/needs';
 
 const PATIENTLY = { timeout: 200_000, interval: 50 };
 

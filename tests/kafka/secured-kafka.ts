@@ -16,13 +16,6 @@ const { AclOperationTypes, AclPermissionTypes, AclResourceTypes, ResourcePattern
 
 export const PASSWORD = 'p4ss,word=s3cret';
 
-/** Kafka's defaults, where acklab's own cluster is more obliging. */
-const STOCK_SETTINGS = {
-  'group.min.session.timeout.ms': '6000',
-  'replica.fetch.backoff.ms': '1000',
-  'replica.fetch.wait.max.ms': '500',
-};
-
 const LISTENERS = { SECURE: 'SASL_SSL', MUTUAL: 'SSL', ASTRAY: 'PLAINTEXT' };
 
 /** All that docs/clusters.md asks for, and no more. */
@@ -110,10 +103,10 @@ async function addUsers(local, admin) {
 }
 
 /**
- * A local cluster that plays somebody's own. Beside its plain listener it has one with TLS, SASL and ACLs, one
+ * A local cluster that can also play somebody's own. Beside its plain listener it has one with TLS, SASL and ACLs, one
  * that wants a client certificate, and one for which broker 3 advertises a closed port.
  */
-export async function securedKafka() {
+export async function securedKafka(changedSettings = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
   await makeCertificates(folder);
   const addresses = {};
@@ -131,9 +124,10 @@ export async function securedKafka() {
       'advertised.listeners': `${settings['advertised.listeners']},${own.replace(addresses.ASTRAY[2], closed)}`,
       'listener.security.protocol.map': `${settings['listener.security.protocol.map']},${protocols}`,
     };
-    return { ...settings, ...STOCK_SETTINGS, ...securitySettings(folder), ...listeners };
+    return { ...settings, ...changedSettings, ...securitySettings(folder), ...listeners };
   };
-  const local = await localCluster({ progress: () => {}, adjust });
+  const said = [];
+  const local = await localCluster({ progress: (line) => said.push(line), adjust });
   addresses.PLAIN = local.bootstrap.map(({ host, port }) => `${host}:${port}`);
   const admin = new Kafka({
     brokers: addresses.PLAIN,
@@ -147,5 +141,5 @@ export async function securedKafka() {
     await local.close();
     rmSync(folder, { recursive: true, force: true });
   }
-  return { local, admin, folder, addresses, closed, close };
+  return { local, said, admin, folder, addresses, closed, close };
 }

@@ -1,34 +1,18 @@
-import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect } from 'vitest';
-import { mismatches } from '@/lib/judge/expectation';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { readScenario } from '@/lib/scenario/read';
-import { isBrokerFault } from '@/lib/scenario/rules';
+import { expect } from 'vitest';
+import { mismatches } from '@/lib/core/judge/expectation';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { readScenario } from '@/lib/core/scenario/read';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
-
-/** A suite that is skipped, with a message, where one of these programs is missing. In CI it fails instead. */
-export function describeWith(programs, name, suite) {
-  const missing = programs.filter(
-    (program) => spawnSync(program, ['--help'], { shell: process.platform === 'win32' }).error,
-  );
-  if (missing.length === 0) return describe(name, suite);
-  const message = `"${name}" needs ${missing.join(' and ')} on the PATH.`;
-  if (process.env.CI) throw new Error(message);
-  console.warn(`Skipped: ${message}`);
-  return describe.skip(name, suite);
-}
-
-export const KAFKA_NEEDS = process.env.KAFKA_HOME ? ['java'] : ['java', 'mvn'];
 
 export const SHIPPED = readdirSync('scenarios').map((file) => ({
   file,
   scenario: readScenario(readFileSync(`scenarios/${file}`, 'utf8')),
 }));
 
-export const WITHOUT_BROKER_FAULTS = SHIPPED.filter(({ scenario }) => !scenario.faults.some(isBrokerFault));
+export const shipped = (name) => SHIPPED.find(({ file }) => file === `${name}.yaml`).scenario;
 
 /** For a failure's message: on real brokers, the cause is usually in the timing. */
 function timeline(events) {

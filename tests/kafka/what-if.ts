@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
-import { MODE_NAMES } from '@/lib/cost/modes';
-import { DEFAULT_CONDITIONS } from '@/lib/cost/types';
-import { explore } from '@/lib/explore/explore';
-import { kindOf } from '@/lib/explore/weaknesses';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { kindOf } from '@/lib/explain/diagnosis/diagnose';
+import { MODE_NAMES } from '@/lib/features/cost/modes';
+import { DEFAULT_CONDITIONS } from '@/lib/features/cost/types';
+import { explore } from '@/lib/features/explore/explore';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { measureCost } from '@/server/run/cost/measure';
-import { trialsOn } from '@/server/run/trial';
+import { measureCost } from '@/server/cost/measure';
+import { runnerOn } from '@/server/run/runner';
 import { expectSameAsEmbedded } from './support';
 
 const signal = new AbortController().signal;
@@ -20,12 +20,12 @@ const SEARCHES = [
 
 export async function expectCounterexamplesToHold(cluster) {
   const embedded = embeddedCluster();
-  const options = { run: trialsOn(embedded), cluster: embedded, signal, budget: { plans: 20, seconds: 600 } };
+  const options = { run: runnerOn(embedded), cluster: embedded, signal, budget: { plans: 20, seconds: 600 } };
   for (const [settings, kinds] of SEARCHES) {
     const { counterexamples } = await explore(parseScenario(settings), options);
     for (const kind of kinds)
       await expectSameAsEmbedded(
-        counterexamples.find(({ weakness }) => kindOf(weakness) === kind).scenario,
+        counterexamples.find(({ finding }) => kindOf(finding) === kind).scenario,
         cluster,
       );
   }

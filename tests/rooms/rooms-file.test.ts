@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COURSE, QUESTION, serveRooms, tempFolder, until } from './rig';
 
-const SAMPLE = 'tests/fixtures/rooms-v1.json';
+const SAMPLE = 'tests/fixtures/stored/rooms-1.json';
 
 function folder() {
   const dataDir = tempFolder();

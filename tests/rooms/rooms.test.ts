@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CHALLENGES } from '@/lib/lessons/challenges';
+import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';

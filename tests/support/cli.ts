@@ -1,9 +1,12 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+
+// `npx vitest` builds nothing, and a test of an older build would prove nothing.
+execFileSync(process.execPath, ['scripts/ensure.mjs', '--check'], { stdio: 'pipe' });
 
 export const HEAP_CAP = { env: { NODE_OPTIONS: '--max-old-space-size=96' } };
 

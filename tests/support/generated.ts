@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { parseScenario } from '@/lib/scenario/parse';
-import { PRESETS } from '@/lib/scenario/presets';
-import { RunView } from '@/lib/view/run-view';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { PRESETS } from '@/lib/core/scenario/presets';
+import { RunView } from '@/lib/core/view/run-view';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
 

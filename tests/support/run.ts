@@ -1,5 +1,6 @@
+import { EventEmitter, on } from 'node:events';
 import { expect } from 'vitest';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { Run } from '@/server/run/run';
 
@@ -15,7 +16,7 @@ export const CLEAN_LOG = {
 /** Starts a run on the embedded cluster, with a way to wait for its events. */
 export function start(written, options = {}) {
   const events = [];
-  const listeners = new Set();
+  const emitter = new EventEmitter().setMaxListeners(0);
   const run = new Run(parseScenario(written, { endless: options.stream }), {
     cluster: embeddedCluster(),
     ...options,
@@ -23,15 +24,12 @@ export function start(written, options = {}) {
       if (event.type === 'started') events.length = 0;
       events.push(event);
       options.onEvent?.(event);
-      for (const listener of listeners) listener(event);
+      emitter.emit(event.type, event);
     },
   });
-  const next = (type, matches = () => true) =>
-    new Promise((resolve) => {
-      const listener = (event) =>
-        event.type === type && matches(event) && listeners.delete(listener) && resolve(event);
-      listeners.add(listener);
-    });
+  const next = async (type, matches = () => true) => {
+    for await (const [event] of on(emitter, type)) if (matches(event)) return event;
+  };
   return { run, events, next, of: (type) => events.filter((event) => event.type === type) };
 }
 

@@ -1,7 +1,7 @@
 // Runs one scenario again and again, each time with one more free file descriptor, and prints how each ended.
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { parseScenario } from '@/lib/scenario/parse';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
 

@@ -1,10 +1,10 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { IntlProvider } from 'use-intl';
 import { describe, expect, test } from 'vitest';
-import { compose } from '@/components/flow/compose';
-import { FlowSvg } from '@/components/flow/flow-svg';
+import { compose } from '@/components/pictures/flow/compose';
+import { FlowSvg } from '@/components/pictures/flow/flow-svg';
+import { RunView } from '@/lib/core/view/run-view';
 import { LOCALES, messagesFor, translatorFor } from '@/lib/i18n';
-import { RunView } from '@/lib/view/run-view';
 import { viewOf, watch } from './views';
 
 const composed = (view, focus, locale = 'en', width = 2000) =>

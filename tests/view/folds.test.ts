@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { columnOfMessage, logTable } from '@/lib/core/view/log-columns';
+import { attemptOutcome, recordOutcome } from '@/lib/core/view/outcomes';
+import { producerMemory } from '@/lib/core/view/producer-memory';
+import { sequenceSeries } from '@/lib/core/view/sequence-series';
 import { range } from '@/lib/range';
-import { columnOfMessage, logTable } from '@/lib/view/log-columns';
-import { attemptOutcome, recordOutcome } from '@/lib/view/outcomes';
-import { producerMemory } from '@/lib/view/producer-memory';
-import { sequenceSeries } from '@/lib/view/sequence-series';
 import { viewOf, watch } from './views';
 
 const INPUT = { topic: 'input', partition: 0 };
@@ -171,7 +171,7 @@ test.for(['followers-unclean-election', 'kafkajs-unawaited-sends', 'consumer-com
       view.add(event);
       expect(view.verdict()).toEqual(view.judge.verdict());
     }
-    expect(view.anomalies()).not.toEqual([]);
+    expect(view.affectedMessages()).not.toEqual([]);
   },
 );
 

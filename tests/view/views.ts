@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { RunView } from '@/lib/view/run-view';
+import { RunView } from '@/lib/core/view/run-view';
 import { play } from '../support/run';
 
 export function viewOf(events) {

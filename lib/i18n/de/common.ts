@@ -1,10 +1,11 @@
 import type { common as english } from '../en/common';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const common: Texts<typeof english> = {
+export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
   question: 'Kann dieses Kafka-Setup eine Nachricht verlieren oder doppelt zustellen?',
   needsScript: 'acklab benötigt JavaScript.',
-  money: '{amount, number}\u00a0EUR',
+  money: `{amount, number}\u00a0${unit}`,
   close: 'Schließen',
   notSet: 'leer',
   wholeNumber: 'Nötig ist eine ganze Zahl von {min, number} bis {max, number}.',
@@ -70,5 +71,7 @@ export const common: Texts<typeof english> = {
     writtenDespiteError: 'Trotz Fehler gespeichert',
     reordered: 'Vertauscht',
     phantom: 'Phantom',
+    torn: 'Zerrissene Transaktion',
+    undecided: 'Offen',
   },
-};
+});

@@ -1,7 +1,13 @@
 import type { cure as english } from '../en/cure';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const cure: Texts<typeof english> = {
+export const cure = ({
+  transferNumber,
+  transfers,
+  transfer,
+  ledger,
+}: GermanWords): Texts<typeof english> => ({
   title: 'Eine Sache ändern',
   several: 'Die kleinste Änderung',
   noneTitle: 'Keine Einstellung zu ändern',
@@ -12,43 +18,92 @@ export const cure: Texts<typeof english> = {
   back: 'Zurück zum Lauf davor',
   notCured: 'Nachricht {message} hat das in diesem Lauf nicht geholfen.',
   notFired: 'Diesmal hat nicht jede Störung ausgelöst.',
-  why: {
-    idempotence: 'Der Retry trägt dann dieselbe Sequenznummer, und der Broker verwirft ihn.',
-    businessId:
-      'Das Kontobuch speichert die Überweisungsnummer mit der Buchung und ignoriert eine bekannte. Kafka kann weiter doppelt zustellen.',
-    fencing: 'Der Nachfolger erhöht dann die Epoch, und der Broker weist den Zombie ab.',
-    awaitAck: 'Der Producer bemerkt dann ein fehlendes Ack. Sein Retry kann duplizieren.',
-    acksAll:
-      'Das Ack wartet dann auf die In-Sync Replicas. Was mit dem Leader verschwindet, gilt nicht als gespeichert.',
-    minIsr: 'Ein Leader allein lehnt dann ab. Der Preis: Überweisungen scheitern, solange Replikate fehlen.',
-    outbox:
-      'Die Überweisung wird dann vor der Bestätigung gesichert, und ein Nachfolger sendet sie. Das kann duplizieren.',
-    newProducer:
-      'Nach einem Fehler übernimmt ein neuer Producer, sodass KafkaJS keine Sequenznummer wiederverwendet. Sein erneutes Senden kann duplizieren.',
-    carefulSending: 'KafkaJS wiederholt nur richtig, wenn jeweils ein Send an eine feste Partition läuft.',
-    retries: 'Der Client überdauert dann diese Störungen. Ohne Idempotenz kann ein Retry duplizieren.',
-    safeRetries: 'Der Client fragt dann, bis er eine Antwort hat, und der Broker verwirft die Wiederholung.',
-    repeatTransaction:
-      'Ein neuer Producer wiederholt dann die Transaktion. Ein gescheiterter Commit kann gewirkt haben, daher muss das Kontobuch die Überweisungsnummer prüfen.',
-    readCommitted: 'Der Consumer wartet dann das Ende der Transaktion ab und überspringt Abgebrochenes.',
-    commitAfter:
-      'Ein Absturz wiederholt dann die Überweisung, statt sie auszulassen, und das Kontobuch ignoriert Wiederholungen.',
-    consumerTransaction:
-      'Output und Offset werden dann gemeinsam committet. Das Kontobuch deckt das nicht ab.',
-    awaitEachSend: 'Kein späterer Send überholt dann einen Retry. Dem Java-Client genügt dafür Idempotenz.',
+  cures: {
+    awaitAck: {
+      how: 'Mit acks=all bemerkt der Producer ein fehlendes Ack.',
+      leavesOpen: 'Sein Retry kann duplizieren.',
+    },
+    acksAll: {
+      how: 'Mit acks=all wartet das Ack auf die In-Sync Replicas. Was mit dem Leader verschwindet, gilt nicht als gespeichert.',
+      leavesOpen: 'Ein Retry kann duplizieren.',
+    },
+    minIsr: {
+      how: 'Mit min.insync.replicas=2 lehnt ein Leader allein ab.',
+      leavesOpen: `Der Preis: ${transfers} scheitern, solange Replikate fehlen.`,
+    },
+    outbox: {
+      how: `Die ${transfer} wird dann vor der Bestätigung gesichert, und ein Nachfolger sendet sie.`,
+      leavesOpen: 'Das kann duplizieren.',
+    },
+    newProducer: {
+      how: 'Nach einem Fehler übernimmt ein neuer Producer, sodass KafkaJS keine Sequenznummer wiederverwendet.',
+      leavesOpen: 'Sein erneutes Senden kann duplizieren.',
+    },
+    carefulSending: {
+      how: 'KafkaJS wiederholt nur richtig, wenn jeweils ein Send an eine feste Partition läuft.',
+      leavesOpen: 'Das kostet Durchsatz.',
+    },
+    idempotence: {
+      how: 'Mit Idempotenz verwirft der Broker Retries per Sequenznummer.',
+      leavesOpen: 'Was die Anwendung neu sendet, wird erneut gespeichert.',
+    },
+    businessId: {
+      how: `Mit einer fachlichen ID ignoriert das ${ledger} eine schon gebuchte ${transferNumber}.`,
+      leavesOpen: 'Kafka kann weiter doppelt zustellen.',
+    },
+    transaction: {
+      how: 'Eine Transaktion verwirft die erste Kopie bei einem Absturz vor dem Commit.',
+      leavesOpen: 'Ein späterer dupliziert weiter.',
+    },
+    fencing: {
+      how: 'Der Nachfolger erhöht dann die Epoch, und der Broker weist den Zombie ab.',
+      leavesOpen: 'Der Code muss in Transaktionen senden.',
+    },
+    retries: {
+      how: 'Der Client versucht es dann länger, als die Störung dauert.',
+      leavesOpen: 'Fehler werden später gemeldet, und ohne Idempotenz kann ein Retry duplizieren.',
+    },
+    safeRetries: {
+      how: 'Der Client fragt dann, bis er eine Antwort hat, und der Broker verwirft die Wiederholung.',
+      leavesOpen: 'Eine längere Störung lässt den Ausgang weiter offen.',
+    },
+    repeatTransaction: {
+      how: 'Ein neuer Producer wiederholt dann die Transaktion.',
+      leavesOpen: `Ein gescheiterter Commit kann gewirkt haben, daher muss das ${ledger} die ${transferNumber} prüfen.`,
+    },
+    keepOrder: {
+      how: 'Der Broker lehnt dann einen Batch ab, der einen Retry überholen würde.',
+      leavesOpen: 'KafkaJS muss zudem jedes send() abwarten.',
+    },
+    awaitEachSend: {
+      how: 'Kein späterer Send überholt dann einen Retry.',
+      leavesOpen: 'Das kostet Durchsatz; dem Java-Client genügt dafür Idempotenz.',
+    },
+    commitAfter: {
+      how: `Ein Absturz wiederholt dann die ${transfer}, statt sie auszulassen, und das ${ledger} ignoriert Wiederholungen.`,
+      leavesOpen: 'Ein Output-Topic kann sie doppelt bekommen.',
+    },
+    consumerTransaction: {
+      how: 'Output und Offset werden dann gemeinsam committet.',
+      leavesOpen: `Das ${ledger} deckt das nicht ab.`,
+    },
+    readCommitted: {
+      how: 'Mit read_committed wartet der Consumer das Ende der Transaktion ab und überspringt Abgebrochenes.',
+      leavesOpen: 'Jeder andere Consumer des Topics braucht es auch.',
+    },
   },
   none: {
-    absorbed:
-      'Das Kontobuch ignoriert die Wiederholung bereits. Jeder andere Leser des Topics braucht dieselbe Prüfung.',
+    absorbed: `Das ${ledger} ignoriert die Wiederholung bereits. Jeder andere Leser des Topics braucht dieselbe Prüfung.`,
     intended: 'Die Anwendung wollte den Abbruch, und Kafka hat ihn ausgeführt.',
-    unavailable:
-      'Zu wenige Broker waren übrig. Ein Fehler ist hier die sichere Antwort: Die Anwendung muss die Überweisung behalten und später mit ihrer fachlichen ID erneut senden.',
-    lasting:
-      'Retries kommen an dieser Störung nicht vorbei. Die Anwendung muss die Überweisung behalten und den Fehler behandeln.',
-    commitUnknown:
-      'Keine Einstellung von KafkaJS verrät, wie ein gescheiterter Commit ausging. Wiederholen ist nur sicher, wenn das Kontobuch die Überweisungsnummer prüft.',
+    unavailable: `Zu wenige Broker waren übrig. Ein Fehler ist hier die sichere Antwort: Die Anwendung muss die ${transfer} behalten und später mit ihrer fachlichen ID erneut senden.`,
+    lasting: `Retries kommen an dieser Störung nicht vorbei. Die Anwendung muss die ${transfer} behalten und den Fehler behandeln.`,
+    commitUnknown: `Keine Einstellung von KafkaJS verrät, wie ein gescheiterter Commit ausging. Wiederholen ist nur sicher, wenn das ${ledger} die ${transferNumber} prüft.`,
+    resend:
+      'Idempotenz deckt nicht ab, was neu gesendet wird. Jede Nachricht braucht eine fachliche ID, und ihre Leser müssen eine bekannte ignorieren.',
+    lateCommit:
+      'Im klassischen Transaktionsprotokoll kann ein verspäteter Commit die nächste Transaktion beenden. Version 2 gibt jeder Transaktion eine eigene Epoche; sie braucht Kafka 4 und einen Client, der sie spricht, etwa den von Java.',
     clientDefect: 'Die Einstellungen stimmen; der Fehler liegt im Client.',
     stalled: 'Hier stand der Rechner still, daraus lässt sich nichts lernen.',
     unknown: 'acklab kennt keine Einstellung, die das bei diesen Störungen sicher behebt.',
   },
-};
+});

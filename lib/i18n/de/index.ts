@@ -1,3 +1,4 @@
+export { cause } from './cause';
 export { charts } from './charts';
 export { check } from './check';
 export { code } from './code';

@@ -1,7 +1,8 @@
 import type { keep as english } from '../en/keep';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const keep: Texts<typeof english> = {
+export const keep = ({ transfers, transfer }: GermanWords): Texts<typeof english> => ({
   share: 'Teilen',
   open: 'Öffnen',
   link: 'Link zu diesem Szenario',
@@ -43,8 +44,7 @@ export const keep: Texts<typeof english> = {
     export: 'Exportieren',
     remove: 'Lauf vom {when} löschen',
     unreadable: 'Von einem neueren acklab gespeichert',
-    facts:
-      '{when} · {sent, plural, one {# Überweisung} other {# Überweisungen}} · {faults, plural, one {# Störung} other {# Störungen}}',
+    facts: `{when} · {sent, plural, one {# ${transfer}} other {# ${transfers}}} · {faults, plural, one {# Störung} other {# Störungen}}`,
     notKept: 'Dieser Lauf steht nicht im Verlauf.',
   },
   problem: {
@@ -68,4 +68,4 @@ export const keep: Texts<typeof english> = {
     'storage-blocked':
       'Der Browser erlaubt dieser Seite keinen Speicher. „Teilen“ speichert einen Lauf als Datei.',
   },
-};
+});

@@ -1,12 +1,12 @@
 import type { lab as english } from '../en/lab';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const lab: Texts<typeof english> = {
+export const lab = ({ transfers, transfer }: GermanWords): Texts<typeof english> => ({
   settings: 'Einstellungen',
-  intro:
-    'Echte KafkaJS-Producer senden nummerierte Überweisungen zu je {money} durch einen Proxy, der gezielt stört.',
-  start: 'Überweisungen starten',
-  runPlanned: '{count, plural, one {# Überweisung} other {# Überweisungen}} ausführen',
+  intro: `Echte KafkaJS-Producer senden nummerierte ${transfers} zu je {money} durch einen Proxy, der gezielt stört.`,
+  start: `${transfers} starten`,
+  runPlanned: `{count, plural, one {# ${transfer}} other {# ${transfers}}} ausführen`,
   stop: 'Stoppen und auswerten',
   cancel: 'Ohne Ergebnis abbrechen',
   again: 'Wiederholen',
@@ -16,7 +16,7 @@ export const lab: Texts<typeof english> = {
   ownClient: {
     title: 'Eigener Client',
     limits:
-      'Der Proxy sieht Acks, nicht das, was die Anwendung erfahren hat. Gleiche Nachrichten wirken wie Duplikate.',
+      'Der Proxy sieht Acks, nicht was die Anwendung angenommen oder erfahren hat. Ohne ID sind gleiche Einträge verschiedene Nachrichten, außer der erste ist gescheitert.',
     words: 'Nachrichten werden beim ersten Auftreten nummeriert. Inhalte werden nicht gezeigt.',
     waiting: 'Noch keine Nachricht',
     seen: 'Aus den Requests gelesen',
@@ -66,22 +66,21 @@ export const lab: Texts<typeof english> = {
     skip: 'Anleitung schließen',
     step: 'Schritt {step} von {steps}',
     duplicate: {
-      start: '<b>Überweisungen starten</b>, dann ein Ack verlieren und den Retry beobachten.',
+      start: `<b>${transfers} starten</b>, dann ein Ack verlieren und den Retry beobachten.`,
       choose: '<b>At-least-once</b> wählen, dann ein Ack verlieren.',
-      press:
-        '<b>Ack verlieren</b> drücken. Der Producer weiß nicht, dass die Überweisung ankam, und wiederholt sie.',
+      press: `<b>Ack verlieren</b> drücken. Der Producer weiß nicht, dass die ${transfer} ankam, und wiederholt sie.`,
     },
     deduplicate: {
-      start: 'Weiter mit <b>Überweisungen starten</b>.',
+      start: `Weiter mit <b>${transfers} starten</b>.`,
       choose: 'Auch der Retry wurde gespeichert. Jetzt im laufenden Betrieb auf <b>Idempotent</b> wechseln.',
       press: 'Noch einmal <b>Ack verlieren</b> drücken und auf die Sequenznummer achten.',
     },
     lose: {
-      start: 'Weiter mit <b>Überweisungen starten</b>.',
+      start: `Weiter mit <b>${transfers} starten</b>.`,
       choose:
         'Dieselbe Sequenznummer kam zweimal, der Broker verwarf die Wiederholung. Jetzt auf <b>At-most-once</b> wechseln.',
       press: '<b>Request verlieren</b> drücken.',
     },
-    stop: 'Eine Überweisung fehlt, und der Producer merkt nichts. <b>Stoppen und auswerten</b> liefert das Ergebnis.',
+    stop: `Eine ${transfer} fehlt, und der Producer merkt nichts. <b>Stoppen und auswerten</b> liefert das Ergebnis.`,
   },
-};
+});

@@ -26,9 +26,8 @@ export const present: Texts<typeof english> = {
     prompt: 'Konfiguration oder Start-Log des Producers einfügen oder ablegen',
     sample: 'Beispiel verwenden',
     privacy:
-      'Die Datei bleibt in diesem Browser. Geheimnisse und Hostnamen werden vor der Anzeige verdeckt, soweit sie erkannt werden. An den acklab-Server gehen für die Läufe nur Zustell-Einstellungen.',
+      'Die Datei bleibt in diesem Browser. Sichtbar sind nur ihre Zustell-Einstellungen, und nur sie gehen für die Läufe an den acklab-Server.',
   },
-  hostsHidden: { title: 'Vortrag:', text: 'Hosts verdeckt, Datei schreibgeschützt.' },
   guess: {
     title: 'Der Leader stirbt, gleich nachdem er Überweisung {message, number} geschrieben hat.',
     lead: 'Zehn Überweisungen zu 100 EUR, mit diesen Einstellungen. Was ist am Ende gebucht?',
@@ -91,6 +90,6 @@ export const present: Texts<typeof english> = {
     afterId: 'Auch mit Beleg-ID: {faults}.',
     survived:
       'Mit Beleg-ID hat kein Lauf oben etwas verloren oder doppelt gebucht. Für andere Störungen beweist das nichts.',
-    stop: 'Solange zwei von drei Brokern fehlen, wird nicht geschrieben.',
+    stop: 'Solange {minimum, plural, =3 {einer von drei Brokern fehlt} other {zwei von drei Brokern fehlen}}, wird nicht geschrieben.',
   },
 };

@@ -1,7 +1,8 @@
 import type { report as english } from '../en/report';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const report: Texts<typeof english> = {
+export const report = ({ transfers, transfer }: GermanWords): Texts<typeof english> => ({
   title: 'Zustellbericht',
   comparisonTitle: 'Vergleichsbericht',
   compared: '{count, number} Konfigurationen im Vergleich',
@@ -15,8 +16,7 @@ export const report: Texts<typeof english> = {
   fired: '{count, plural, =0 {nie ausgelöst} one {einmal ausgelöst} other {#-mal ausgelöst}}',
   notPlanned: 'nicht im Lauf',
   proposal: 'Vorschlag, nicht Teil dieses Laufs',
-  untold:
-    '{count, plural, one {# weitere Überweisung ist} other {# weitere Überweisungen sind}} betroffen. Das Labor zeigt aus der Aufzeichnung den Weg jeder einzelnen.',
+  untold: `{count, plural, one {# weitere ${transfer} ist} other {# weitere ${transfers} sind}} betroffen. Das Labor zeigt aus der Aufzeichnung den Weg jeder einzelnen.`,
   notTried: {
     title: 'Was nicht geprüft wurde',
     faults: 'Diese Störungen: {list}.',
@@ -28,6 +28,7 @@ export const report: Texts<typeof english> = {
       'Was acklab nicht abbildet: Failover zwischen Rechenzentren und Stromausfall vor einem Flush.',
   },
   provenance: 'So entstand dieser Bericht',
+  repeatOwn: 'Zum Wiederholen dasselbe Programm mit diesen Störungen hinter „acklab proxy“ starten.',
   repeat:
     '{count, plural, one {Als Datei gespeichert, wiederholt dieses Szenario} other {Als Datei gespeichert, wiederholt jedes Szenario}} den Lauf mit „acklab run DATEI“; bei anderem Urteil schlägt der Befehl fehl.',
-};
+});

@@ -1,7 +1,8 @@
 import type { story as english } from '../en/story';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const story: Texts<typeof english> = {
+export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<typeof english> => ({
   title: 'Weg von Nachricht {message}',
   label: 'Weg der Nachricht',
   previous: 'Vorige Auffälligkeit',
@@ -56,7 +57,7 @@ export const story: Texts<typeof english> = {
     toldError: 'Die Anwendung erhält einen Fehler',
     booked: 'Der Consumer bucht sie',
     bookedAgain: 'Sie wird erneut gebucht',
-    ignored: 'Das Kontobuch ignoriert sie',
+    ignored: `Das ${ledger} ignoriert sie`,
     output: 'Sie geht ins Output-Topic',
     outputAgain: 'Sie geht erneut in den Output',
     outputCommitted: 'Der Output ist committet',
@@ -87,6 +88,7 @@ export const story: Texts<typeof english> = {
     transaction: 'Bis zum Commit bleibt sie für read_committed unsichtbar.',
   },
   committed: {
+    unasked: 'Darum hat noch niemand gebeten: Der verspätete Commit einer früheren Transaktion beendet sie.',
     input: 'Ein Marker gibt sie für read_committed frei.',
     output: 'Output und Consumer-Offset werden gemeinsam wirksam.',
   },
@@ -116,17 +118,16 @@ export const story: Texts<typeof english> = {
     deadConnection: 'Sie wird in eine Verbindung geschrieben, die schon unterbrochen ist.',
     outage: 'Die Verbindungen des Producers werden getrennt und abgewiesen.',
     late: 'Der Request, den der Client aufgegeben hat, kommt doch noch an.',
-    storedAgain: 'Für den Broker ist sie eine neue Nachricht.',
-    overtaken: 'Überweisung {other} wird vor ihr in derselben Partition gespeichert.',
+    storedAgain: 'Der Broker hält sie für neu.',
+    overtaken: `${transfer} {other} wird vor ihr in derselben Partition gespeichert.`,
     deduplicated: 'Er kennt diese Sequenznummer, speichert nichts und meldet Erfolg.',
-    swallowed:
-      'Überweisung {other} hatte dieselbe Sequenznummer. Der Broker speichert nichts und meldet Erfolg.',
+    swallowed: `${transfer} {other} hatte dieselbe Sequenznummer. Der Broker speichert nichts und meldet Erfolg.`,
     swallowedAborted:
       'Der abgebrochene Datensatz hatte dieselbe Sequenznummer. Der Broker speichert nichts und meldet Erfolg.',
     rejected: 'Der Proxy antwortet anstelle des Brokers mit einem Fehler. Nichts wird geschrieben.',
     errorAfterWrite: 'Geschrieben hat der Broker trotzdem.',
     ackDelayed: 'Der Broker hat geantwortet, doch der Client weiß es noch nicht.',
-    ackLost: 'Der Producer kann nicht wissen, ob die Überweisung ankam.',
+    ackLost: `Der Producer kann nicht wissen, ob die ${transfer} ankam.`,
     endTxnAckLost: 'Der Producer kann nicht wissen, wie die Transaktion ausging.',
     timedOut: 'request.timeout.ms ist abgelaufen. Ob der Request gewirkt hat, bleibt offen.',
     abortChosen: 'Alle Sends waren erfolgreich, doch sie committet nicht.',
@@ -140,8 +141,8 @@ export const story: Texts<typeof english> = {
     elected: 'Er war in der ISR.',
     electedUnclean: 'Er war nicht in der ISR: eine Unclean Leader Election.',
     cut: 'Es gilt das Log des neuen Leaders, und das endet vor diesem Datensatz.',
-    crashedBefore: 'Die Überweisung war angenommen, aber noch nicht gesendet.',
-    crashedAfter: 'Er hat die Überweisung gesendet, das Ergebnis aber nicht vermerkt.',
+    crashedBefore: `Die ${transfer} war angenommen, aber noch nicht gesendet.`,
+    crashedAfter: `Er hat die ${transfer} gesendet, das Ergebnis aber nicht vermerkt.`,
     frozen: 'Er gilt als tot, wie bei einer langen Garbage Collection.',
     zombieFails: 'Er erhält einen Fehler und gibt auf.',
     forgotten: 'Sie lag nur im Arbeitsspeicher, obwohl der Kunde eine Bestätigung hat.',
@@ -152,35 +153,40 @@ export const story: Texts<typeof english> = {
     successCommit: 'commit() kehrt ohne Fehler zurück.',
     error: 'Der Client hat aufgegeben. Ein Fehler beweist nicht, dass nichts gespeichert wurde.',
     errorUnsent: 'Der Client hat aufgegeben, ohne dass dieser Versuch einen Broker erreichte.',
-    errorInTransaction: 'Ihre Transaktion scheiterte, bevor diese Überweisung gesendet wurde.',
+    errorInTransaction: `Ihre Transaktion scheiterte, bevor diese ${transfer} gesendet wurde.`,
     booked: 'Der Betrag wird gutgeschrieben.',
     bookedUncommitted: 'Mit read_uncommitted wartet er den Ausgang der Transaktion nicht ab.',
     bookedAborted: 'Der Datensatz ist abgebrochen und hätte übersprungen werden müssen.',
     sameRecord: 'Ein Nachfolger liest den Datensatz noch einmal.',
     secondRecord: 'Dies ist ein weiterer Datensatz.',
-    bookedAgain: 'Die Überweisungsnummer wird nicht geprüft.',
-    ignored: 'Die Überweisungsnummer ist schon gebucht.',
+    bookedAgain: `Die ${transferNumber} wird nicht geprüft.`,
+    ignored: `Die ${transferNumber} ist schon gebucht.`,
     output: 'Der Consumer schreibt sein Ergebnis.',
     outputOpen: 'Der Consumer schreibt sein Ergebnis in einer Transaktion.',
     outputAgain: 'Ein weiteres send() ist ein neuer Datensatz, auch beim idempotenten Producer.',
     offsetPassed: 'Für die Consumer Group ist sie erledigt, also liest sie niemand mehr.',
   },
   ending: {
+    torn: 'Leser sehen nur einen Teil ihrer Transaktion.',
     stored: 'Einmal gespeichert.',
     booked: 'Einmal gespeichert und einmal gebucht.',
     log: {
       lost: 'Verloren: Sie gilt als gesendet, steht aber nicht im Log.',
       duplicated: 'Mehrfach im Log.',
-      reordered: 'Im Log hinter einer späteren Überweisung.',
+      reordered: `Im Log hinter einer späteren ${transfer}.`,
       failed: 'Nicht im Log, und die Anwendung weiß es.',
-      writtenDespiteError: 'Im Log, obwohl die Anwendung einen Fehler erhielt.',
+      writtenDespiteError: 'Im Log, obwohl die Anwendung einen Fehler erhielt oder abbrach.',
       aborted: 'Abgebrochen, wie von der Anwendung gewollt.',
     },
-    output: { lost: 'Fehlt im Output-Topic.', duplicated: 'Mehrfach im Output-Topic.' },
+    output: {
+      phantom: 'Im Output-Topic, obwohl das Log keine committete Kopie hat.',
+      lost: 'Fehlt im Output-Topic.',
+      duplicated: 'Mehrfach im Output-Topic.',
+    },
     ledger: {
       lost: 'Nie gebucht.',
       duplicated: 'Mehrfach gebucht.',
       phantom: 'Gebucht, obwohl das Log keine committete Kopie hat.',
     },
   },
-};
+});

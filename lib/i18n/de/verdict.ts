@@ -1,10 +1,12 @@
 import type { verdict as english } from '../en/verdict';
 import type { Texts } from '../texts';
+import type { GermanWords } from '../words';
 
-export const verdict: Texts<typeof english> = {
-  lead: '{sent, plural, one {# Überweisung} other {# Überweisungen}} gesendet, {copies, number} im Log',
-  who: '{count, plural, one {Überweisung {first}} other {# Überweisungen}}',
+export const verdict = ({ transfers, transfer, ledger }: GermanWords): Texts<typeof english> => ({
+  lead: `{sent, plural, one {# ${transfer}} other {# ${transfers}}} gesendet, {copies, number} im Log`,
+  who: `{count, plural, one {${transfer} {first}} other {# ${transfers}}}`,
   finding: {
+    torn: 'zerrissene Transaktion ohne {who}',
     acknowledgedButLost: '{who} {count, plural, one {ging} other {gingen}} trotz Bestätigung verloren',
     lostUnnoticed: '{who} {count, plural, one {ging} other {gingen}} unbemerkt verloren',
     lost: '{who} {count, plural, one {ging} other {gingen}} verloren',
@@ -12,6 +14,10 @@ export const verdict: Texts<typeof english> = {
     neverBooked: '{who} {count, plural, one {wurde} other {wurden}} nie gebucht',
     missingInOutput: '{who} {count, plural, one {fehlt} other {fehlen}} im Output-Topic',
     phantom: '{who} {count, plural, one {wurde} other {wurden}} gebucht, ohne im Log committet zu sein',
+    phantomInOutput:
+      '{who} {count, plural, one {steht} other {stehen}} im Output-Topic, ohne im Log committet zu sein',
+    phantomEverywhere:
+      '{who} {count, plural, one {wurde} other {wurden}} gebucht und weitergegeben, ohne im Log committet zu sein',
     bookedAgain: '{who} {count, plural, one {wurde} other {wurden}} {often} gebucht',
     storedAgain: '{who} {count, plural, one {wurde} other {wurden}} {often} gespeichert',
     outputAgain: '{who} {count, plural, one {steht} other {stehen}} {often} im Output-Topic',
@@ -29,6 +35,8 @@ export const verdict: Texts<typeof english> = {
     running: 'bisher unauffällig',
     stored: 'jede einmal gespeichert',
     booked: 'jede einmal gebucht',
+    own: 'jede einmal gespeichert; Ungesendetes und Leser ungeprüft',
+    inconclusive: 'kein Urteil möglich',
     empty: 'nichts zu beurteilen',
   },
   provisional: 'Vorläufig',
@@ -40,9 +48,10 @@ export const verdict: Texts<typeof english> = {
     survived:
       '{faults, plural, one {Diese Störung wurde} other {Diese # Störungen wurden}} überstanden. Für andere beweist das nichts.',
     untested: 'Keine Störung hat ausgelöst, der Lauf beweist also nichts.',
+    inconclusive: 'Siehe Hinweis: Dieser Lauf ist weder bestanden noch gescheitert.',
     stalled: 'Der Rechner stockte, der Lauf beweist also nichts.',
   },
-  part: { log: 'Producer → Log', output: 'Log → Output-Topic', ledger: 'Kontobuch, außerhalb Kafkas' },
+  part: { log: 'Producer → Log', output: 'Log → Output-Topic', ledger: `${ledger}, außerhalb Kafkas` },
   once: 'jede einmal',
   untested: 'nicht geprüft',
   counters: 'Zähler',
@@ -59,5 +68,6 @@ export const verdict: Texts<typeof english> = {
     reordered: 'vertauscht',
     aborted: 'abgebrochen',
     phantom: 'Phantom',
+    torn: 'abgerissen',
   },
-};
+});

@@ -13,6 +13,20 @@ export const warnings: Texts<typeof english> = {
       'Der Client hat ohne Störung wiederholt: request.timeout.ms ist für dieses Netzwerk zu kurz, oder der Cluster war langsam.',
     'machine-stalled':
       'Dieser Rechner stockte lange genug, um einen Timeout zu verändern. Was hier geschah, sagt nichts über Kafka.',
+    'transaction-torn':
+      'Ein read_committed-Leser sieht nur einen Teil der Transaktion, zu der diese gehören.',
+    'command-failed':
+      'Das Programm endete nicht regulär; was es noch zu senden hatte, wurde nicht geprüft. Es endete mit',
+    'equal-records':
+      'Diese haben gleiche Keys und Werte, und jede zählt als eigene Nachricht. Erneutes Senden nach einem Erfolg sähe genauso aus: Mit --id-header, --id-key oder --id-field ließe sich das beurteilen.',
+    'retry-or-new-record':
+      'Eine Störung hat ausgelöst, und die Bytes unterscheiden hier einen Retry nicht von einer neuen Nachricht mit gleichem Key und Wert. Mit --id-header, --id-key oder --id-field ließe sich das beurteilen.',
+    'id-missing': 'Diesen fehlt die ID, daher wurden sie wie ohne ID beurteilt.',
+    'request-refused':
+      'Ein Request des Clients wurde abgelehnt; er kann sich daher anders verhalten haben als in Produktion.',
+    'topic-setting-refused':
+      'Der Cluster hat ein Topic oder dessen Einstellungen abgelehnt; der Client kann mit anderen weitergemacht haben.',
+    'key-ignored': 'Der Proxy ignoriert einen Schlüssel der Datei:',
     'application-resend':
       'Die zweite Kopie ist kein gewöhnlicher Retry: Sie kam mit anderer Producer-ID oder Sequenznummer oder nach einem Erfolg. Entweder hat die Anwendung erneut gesendet, zwei Nachrichten gleichen sich, oder der Client hat einen Retry neu nummeriert.',
     'client-sequence-reused':

@@ -28,9 +28,8 @@ export const present = {
     prompt: 'Paste or drop the producer’s configuration or its start-up log',
     sample: 'Use a sample',
     privacy:
-      'The file stays in this browser. Secrets and host names are hidden before it is shown, as far as they are recognised. Only delivery settings go to the acklab server, for the runs.',
+      'The file stays in this browser. Only its delivery settings are shown, and only they go to the acklab server, for the runs.',
   },
-  hostsHidden: { title: 'Presenting:', text: 'hosts are hidden, and the file is read-only.' },
   guess: {
     title: 'The leader dies just after it has written transfer {message, number}.',
     lead: 'Ten transfers of 100 EUR, with these settings. What does the ledger hold at the end?',
@@ -91,6 +90,6 @@ export const present = {
     afterId: 'Even with a unique id: {faults}.',
     survived:
       'With a unique id too, no run above lost or double-booked a transfer. That is no proof for other faults.',
-    stop: 'Writes stop while two of three brokers are down.',
+    stop: 'Writes stop while {minimum, plural, =3 {one of three brokers is} other {two of three brokers are}} down.',
   },
 } as const;

@@ -10,6 +10,19 @@ export const warnings = {
       'The client retried although no fault caused it: request.timeout.ms is too short for this network, or the cluster was slow.',
     'machine-stalled':
       'This machine froze for long enough to have changed a timeout, so what happened here says nothing about Kafka.',
+    'transaction-torn': 'A read_committed reader sees only a part of the transaction that these belong to.',
+    'command-failed':
+      'The program did not end well, so what it still had to send was not tested. It ended with',
+    'equal-records':
+      'These have equal keys and values, and each counts as a message of its own. A resend after a success would look the same: --id-header, --id-key or --id-field would judge them.',
+    'retry-or-new-record':
+      'A fault fired, and the bytes cannot tell a retry of these from a new message with an equal key and value. --id-header, --id-key or --id-field would judge them.',
+    'id-missing': 'These lack the id, so they were judged as without one.',
+    'request-refused':
+      'A request of the client was refused, so it may have behaved otherwise than in production.',
+    'topic-setting-refused':
+      'The cluster refused a topic or its settings, so the client may have gone on with others.',
+    'key-ignored': 'The proxy ignores a key of the file:',
     'application-resend':
       'The second copy is no ordinary retry: it came under another producer id or sequence number, or after a success. Either the application sent it again, two records look alike, or the client renumbered a retry.',
     'client-sequence-reused':

@@ -1,4 +1,5 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
+import { COORDINATOR_REPLICAS } from '../placement';
 import type { Clock } from './clock';
 import { GroupCoordinator, type GroupOffset, type GroupRecord } from './coordinators/group-coordinator';
 import { Seat } from './coordinators/seat';
@@ -41,14 +42,17 @@ export class ClusterState {
       for (const listener of this.offsetListeners) listener(offset);
     };
     this.groups = new Seat(
-      this.controller.createInternalPartition([3, 1, 2], SETTINGS.groupLogMinIsr),
+      this.controller.createInternalPartition(COORDINATOR_REPLICAS.groups, SETTINGS.groupLogMinIsr),
       clock,
       (log) => new GroupCoordinator(log, waits, onOffset),
       (coordinator) => coordinator.resign(),
     );
     const { newProducerId, markerTarget } = this;
     this.transactions = new Seat(
-      this.controller.createInternalPartition([2, 3, 1], SETTINGS.transactionLogMinIsr),
+      this.controller.createInternalPartition(
+        COORDINATOR_REPLICAS.transactions,
+        SETTINGS.transactionLogMinIsr,
+      ),
       clock,
       (log) => new TransactionCoordinator(log, { waits, newProducerId, markerTarget }),
     );

@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createServer, type Socket } from 'node:net';
+import { LOOPBACK, listen } from '@/server/wire/sockets';
 import { Connection, type RequestServer } from './connection';
-
-const HOST = '127.0.0.1';
 
 /** One broker's loopback port. It stays bound while the broker is down, so that no other run can get it. */
 export class Listener {
@@ -18,13 +16,12 @@ export class Listener {
   ) {}
 
   get address(): { host: string; port: number } {
-    return { host: HOST, port: this.port };
+    return { host: LOOPBACK, port: this.port };
   }
 
   async listen(): Promise<void> {
-    await once(this.server.listen(0, HOST), 'listening');
+    this.port = await listen(this.server);
     this.server.on('error', this.requests.fail);
-    this.port = (this.server.address() as AddressInfo).port;
   }
 
   hangUpAll(): void {

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import {
+  type AdoptedLog,
+  type AdoptedPartition,
   type BrokerControl,
   ClusterError,
   type ClusterSession,
@@ -86,15 +88,25 @@ export class EmbeddedSession implements ClusterSession {
     watchCluster(this.cluster, this.names, identify, report);
   }
 
-  async adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null> {
+  async adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]> {
     const existing = this.cluster.controller.topics.get(topic);
-    const partitions = existing ?? (create && isValidTopicName(topic) ? this.createTopic(topic) : null);
-    if (!partitions) return null;
-    return partitions.map((watched) => {
-      const partition = this.input.push(watched) - 1;
-      new PartitionWatcher(watched, { topic: 'input', partition }, identify, this.report).start();
-      return partition;
+    const partitions = existing ?? (create && isValidTopicName(topic) ? this.createTopic(topic) : []);
+    return partitions.flatMap((watched, partition) => {
+      if (this.input.includes(watched)) return [];
+      const number = this.input.push(watched) - 1;
+      new PartitionWatcher(watched, { topic: 'input', partition: number }, log.read, this.report).start();
+      return { partition, number, firstOffset: 0 };
     });
+  }
+
+  /** Records are reported as they are appended, but markers follow the answer to their commit. */
+  async catchUp(): Promise<void> {
+    const { transactions, brokers, waits } = this.cluster;
+    await waits.until(() => transactions.current?.isIdle !== false || !BROKER_IDS.every(brokers.isActive));
+  }
+
+  async release(topic: string, remove: boolean): Promise<void> {
+    if (remove) this.cluster.controller.deleteTopic(topic);
   }
 
   async awaitMarkers(transactionalId: string): Promise<void> {

@@ -1,7 +1,7 @@
-import type { PartitionRef } from '@/lib/events/types';
+import type { PartitionRef } from '@/lib/core/events/types';
 import { decodeBatchHeader } from '@/server/wire/record-batch';
-import type { Identify, Report, RunNames } from '../cluster';
-import { logEventOf } from '../log-event';
+import type { Identify, ReadBatch, Report, RunNames } from '../cluster';
+import { eachRecord, logEventOf } from '../log-event';
 import type { ClusterState } from './cluster-state';
 import type { PartitionObserver } from './replication/partition';
 import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
@@ -15,7 +15,8 @@ export function watchCluster(
 ): void {
   const watchers = (['input', 'output'] as const).flatMap((topic) =>
     (cluster.controller.topics.get(names[topic]) ?? []).map(
-      (watched, partition) => new PartitionWatcher(watched, { topic, partition }, identify, report),
+      (watched, partition) =>
+        new PartitionWatcher(watched, { topic, partition }, eachRecord(identify), report),
     ),
   );
   for (const watcher of watchers) watcher.start();
@@ -40,7 +41,7 @@ export class PartitionWatcher implements PartitionObserver {
   constructor(
     private readonly partition: TopicPartition,
     private readonly ref: PartitionRef,
-    private readonly identify: Identify,
+    private readonly read: ReadBatch,
     private readonly report: Report,
   ) {}
 
@@ -82,7 +83,7 @@ export class PartitionWatcher implements PartitionObserver {
   private reportNewEntries(): void {
     while (this.reported < this.entries.length) {
       const { payload } = this.entries[this.reported++] as Entry<Buffer>;
-      this.report(logEventOf(payload, decodeBatchHeader(payload), this.ref, this.identify));
+      this.report(logEventOf(payload, decodeBatchHeader(payload), this.ref, this.read));
     }
   }
 }

@@ -1,7 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { connect, createServer } from 'node:tls';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { readClientConfig } from './client-config';
 
 const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
@@ -29,6 +31,7 @@ test.each([
   ['with single quotes', jaas("username='ada' password='s3cret'")],
   ['without quotes', jaas('password=s3cret username = ada')],
   ['with comments and other keys', `# sasl.mechanism=GSSAPI\nbootstrap.servers=x:1\nacks=1\n${CLEAN}`],
+  ['with a comment in Latin-1', Buffer.from(`# Zugänge\n${CLEAN}`, 'latin1')],
   ['with a key given twice', `sasl.mechanism=GSSAPI\n${CLEAN}`],
   [
     "with librdkafka's keys",
@@ -83,8 +86,46 @@ test.each([
     'needs a certificate',
   ],
   ['', 'is empty'],
+  [Buffer.from(jaas('username="ada" password="s3cretä"'), 'latin1'), ':3: sasl.jaas.config is not UTF-8'],
   [Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'), 'is not UTF-8 text'],
 ])('a bad file is refused with its line and cause, and without its secret: %#', (text, cause) => {
   expect(() => read(text)).toThrow(cause);
   expect(() => read(text)).not.toThrow('s3cret');
+});
+
+const FILES = 'tests/fixtures/client-config';
+const TRUST = `ssl.ca.location=${FILES}/cas/ca.pem`;
+
+/** Connects to a server whose certificate the test CA signed. Gives the names in the chain that it was shown. */
+async function handshake(lines) {
+  const [cert, key] = ['server.pem', 'server.key'].map((name) => readFileSync(`${FILES}/${name}`));
+  const server = createServer({ cert, key, requestCert: true, rejectUnauthorized: false }, (socket) => {
+    const { subject, issuerCertificate } = socket.on('error', () => undefined).getPeerCertificate(true);
+    socket.end(JSON.stringify([subject?.CN, issuerCertificate?.subject.CN]));
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { tls } = read(['security.protocol=SSL', ...lines].join('\n'));
+  return JSON.parse(
+    (await connect({ ...tls, host: '127.0.0.1', port: server.address().port }).toArray()).join(''),
+  );
+}
+
+test.each([
+  ['openssl-ec.p12', ['client', 'ca']],
+  ['openssl-rsa.p12', ['client', 'ca']],
+  ['keytool-ec.p12', ['c', 'c']],
+  ['keytool-ec.jks', ['c', 'c']],
+])('the key store %s logs in with its whole chain', async (store, chain) => {
+  const lines = [TRUST, `ssl.keystore.location=${FILES}/${store}`, 'ssl.keystore.password=changeit'];
+  expect(await handshake(lines)).toEqual(chain);
+});
+
+test.each([`ssl.ca.location=${FILES}/cas`, 'enable.ssl.certificate.verification=false'])(
+  'with %s the broker is trusted',
+  async (line) => expect(await handshake([line])).toEqual([null, null]),
+);
+
+test("ssl.ca.location=probe trusts the system's CAs alone", async () => {
+  await expect(handshake(['ssl.ca.location=probe'])).rejects.toThrow('unable to verify');
 });

@@ -38,12 +38,10 @@ export function readClientConfig(file: string): Security {
 function readText(file: string): string {
   let text: string;
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+    text = new TextDecoder().decode(readFileSync(file));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    const cause =
-      code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'is not UTF-8 text' : `cannot be read (${code})`;
-    throw new ClientConfigError(`${file}: the client configuration ${cause}.`);
+    throw new ClientConfigError(`${file}: the client configuration cannot be read (${code}).`);
   }
   if (text.includes('\0'))
     throw new ClientConfigError(`${file}: the client configuration is not UTF-8 text.`);

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { Properties, type PropertyNode } from 'properties-file/parser';
 
 /** Its message names the file, the line and the key, but never a value: any value may hold a secret. */
@@ -29,6 +30,9 @@ export class ClientProperties {
         `${key} refers to a config provider, which acklab cannot run. Write the value itself.`,
       );
     }
+    // Java reads such a byte as Latin-1, and librdkafka passes it on as it is.
+    if (value?.includes('\uFFFD'))
+      throw this.error(key, `${key} is not UTF-8 text. Write such a letter as an escape, such as \\u00e4.`);
     return value;
   }
 
@@ -43,12 +47,15 @@ export class ClientProperties {
     );
   }
 
-  /** The content of the file that this key names. */
+  /** The content of the file that this key names. librdkafka also takes a folder of certificates. */
   fileAt(key: string): Buffer | undefined {
     const path = this.get(key);
     if (!path) return undefined;
     try {
-      return readFileSync(path);
+      if (!statSync(path).isDirectory()) return readFileSync(path);
+      const files = readdirSync(path).map((name) => join(path, name));
+      const readable = files.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+      return Buffer.concat(readable.map((file) => readFileSync(file)));
     } catch (error) {
       throw this.error(
         key,

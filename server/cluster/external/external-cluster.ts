@@ -12,8 +12,8 @@ import {
 } from '../remote/address';
 import { Brokers } from '../remote/brokers';
 import { dial } from '../remote/dial';
+import { awaitLoss } from '../remote/loss';
 import { Sessions } from '../remote/sessions';
-import { keepVigil } from '../remote/vigil';
 import type { Security } from './client-config';
 import { logIn } from './sasl';
 
@@ -34,7 +34,7 @@ export async function externalCluster({ bootstrap, security, warn }: ExternalOpt
       dial(address, signal, { tls: security.tls, greet: (socket) => greet(socket, address, security) }),
   };
   await checkAccess(route, security);
-  const sessions = new Sessions({ route, warn, firstFetchMs: DEFAULT_FIRST_FETCH_MS, vigil: keepVigil });
+  const sessions = new Sessions({ route, warn, firstFetchMs: DEFAULT_FIRST_FETCH_MS, awaitLoss });
   return {
     kind: 'external',
     brokerFaults: false,

@@ -1,6 +1,6 @@
 import { createHash, createHmac, pbkdf2, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { SaslAuthenticate } from '@/server/wire/apis/sasl-authenticate';
 import { SaslHandshake } from '@/server/wire/apis/sasl-handshake';
 import type { WireClient } from '@/server/wire/client';

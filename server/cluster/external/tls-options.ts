@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { type ConnectionOptions, createSecureContext, type SecureContextOptions } from 'node:tls';
-import jks from 'jks-js';
 import type { ClientProperties } from './client-properties';
+import { storeToPem } from './key-store';
 
 const PEM_BLOCK = /-----BEGIN ([A-Z ]+)-----([A-Za-z0-9+/=\s]+)-----END \1-----/g;
 
@@ -15,6 +15,7 @@ export function tlsOptions(properties: ClientProperties): ConnectionOptions {
   const hostCheck = properties.get('ssl.endpoint.identification.algorithm')?.toLowerCase();
   return {
     secureContext: secureContext(properties),
+    ...(properties.get('enable.ssl.certificate.verification') === 'false' && { rejectUnauthorized: false }),
     ...((hostCheck === '' || hostCheck === 'none') && { checkServerIdentity: () => undefined }),
   };
 }
@@ -62,12 +63,17 @@ function secureContext(properties: ClientProperties): ConnectionOptions['secureC
   }
 }
 
+/** librdkafka's word for the system's own CAs. */
+function isProbe(properties: ClientProperties, key: string): boolean {
+  return key === 'ssl.ca.location' && properties.get(key) === 'probe';
+}
+
 function firstOf(
   properties: ClientProperties,
   wanted: keyof Material,
   keys: string[],
 ): (Material & { key: string }) | undefined {
-  const key = keys.find((candidate) => properties.get(candidate));
+  const key = keys.find((candidate) => properties.get(candidate) && !isProbe(properties, candidate));
   if (!key) return undefined;
   const material = fromPem(pemAt(properties, key));
   if (!material[wanted]?.length) {
@@ -91,12 +97,7 @@ function pemAt(properties: ClientProperties, key: string): string {
   if (content.includes('-----BEGIN ')) return content.toString();
   const passwordKey = key.replace(/location$/, 'password');
   try {
-    const entries = jks.toPem(content, properties.get(passwordKey) ?? '', properties.get('ssl.key.password'));
-    // A key store often holds the CA too, and a chain must begin with the client's own certificate.
-    return Object.values(entries)
-      .sort((a, b) => Number(!a.key) - Number(!b.key))
-      .flatMap((entry) => [entry.cert, entry.key, entry.ca])
-      .join('\n');
+    return storeToPem(content, properties.get(passwordKey) ?? '', properties.get('ssl.key.password'));
   } catch {
     throw properties.error(
       key,

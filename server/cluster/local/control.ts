@@ -1,3 +1,5 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { getOrAdd } from '@/lib/collections';
 import { LIMITS } from '@/lib/limits';
 import { ClusterError, type PartitionState } from '../cluster';
 import { committedOffsets, describeTransaction } from '../remote/coordinators';
@@ -10,26 +12,26 @@ import {
 } from '../remote/log-ends';
 import type { FaultControl, FaultScope } from '../remote/session-host';
 import { BROKERS } from './compose';
-import { INTERNAL_TOPIC_NAMES, type Keeper } from './keeper';
+import { INTERNAL_TOPIC_NAMES, type Supervisor } from './supervisor';
 
 /** Broker faults on real processes. */
 export class LocalControl implements FaultControl {
   private readonly releases = new Set<() => void>();
-  /** The latest order to each broker. The next waits for it, so that a start cannot overtake a stop. */
-  private readonly orders = new Map<number, Promise<unknown>>();
+  /** Each broker takes one order at a time, so that a start cannot overtake a stop. */
+  private readonly orders = new Map<number, LimitFunction>();
 
   constructor(
-    private readonly keeper: Keeper,
+    private readonly supervisor: Supervisor,
     private readonly run: FaultScope,
   ) {}
 
   get coordinatorsStuck(): boolean {
-    const needed = Number(this.keeper.broker(1).node.settings['transaction.state.log.min.isr']);
-    return this.keeper.running.length < needed;
+    const needed = Number(this.supervisor.broker(1).node.settings['transaction.state.log.min.isr']);
+    return this.supervisor.running.length < needed;
   }
 
   async partition(partition: number): Promise<PartitionState> {
-    if (this.keeper.running.length === 0) return { leader: null, isr: [], replicas: [] };
+    if (this.supervisor.running.length === 0) return { leader: null, isr: [], replicas: [] };
     const { leader, isr, replicas } = await this.until('metadata', () => this.inputPartition(partition));
     return { leader: leader < 0 ? null : leader, isr, replicas };
   }
@@ -43,7 +45,7 @@ export class LocalControl implements FaultControl {
 
   async awaitReplicated(): Promise<void> {
     await this.until('the followers to catch up', async () => {
-      const { running } = this.keeper;
+      const { running } = this.supervisor;
       if (running.length === 0) return true;
       const partitions = await this.partitions();
       const ends = new Map<number, (number | undefined)[]>();
@@ -52,7 +54,7 @@ export class LocalControl implements FaultControl {
       );
       return partitions.every(({ leader, replicas }, index) => {
         if (!ends.has(leader)) return true;
-        const { heldFollowers } = this.keeper.broker(leader).relay;
+        const { heldFollowers } = this.supervisor.broker(leader).relay;
         const leaderEnd = ends.get(leader)?.[index];
         const free = replicas.filter((id) => ends.has(id) && !heldFollowers.includes(id));
         return leaderEnd !== undefined && free.every((id) => ends.get(id)?.[index] === leaderEnd);
@@ -61,11 +63,11 @@ export class LocalControl implements FaultControl {
   }
 
   holdReplication(leader: number, followers: number[]): () => void {
-    const { relay } = this.keeper.broker(leader);
+    const { relay } = this.supervisor.broker(leader);
     const report = (): void =>
       this.run.report({ type: 'replication-held', leader, followers: relay.heldFollowers });
     if (this.run.link.closed) return () => undefined;
-    this.keeper.disturb();
+    this.supervisor.disturb();
     const endHold = relay.hold(followers);
     report();
     const release = (): void => {
@@ -85,7 +87,7 @@ export class LocalControl implements FaultControl {
     return this.inTurn(broker, async () => {
       await this.end(broker, 'SIGTERM');
       await this.until(`broker ${broker} to leave the cluster`, async () => {
-        if (this.keeper.running.length === 0) return true;
+        if (this.supervisor.running.length === 0) return true;
         return (await this.run.link.metadata([])).brokers.every(({ nodeId }) => nodeId !== broker);
       });
     });
@@ -93,8 +95,8 @@ export class LocalControl implements FaultControl {
 
   start(broker: number): Promise<void> {
     return this.inTurn(broker, async () => {
-      if (this.keeper.broker(broker).node.running) return;
-      await this.keeper.start(broker, this.run.link);
+      if (this.supervisor.broker(broker).node.running) return;
+      await this.supervisor.start(broker, this.run.link);
       this.run.report({ type: 'broker', broker, state: 'running' });
     });
   }
@@ -106,7 +108,7 @@ export class LocalControl implements FaultControl {
   async awaitElection(): Promise<void> {
     const { link, topics, names } = this.run;
     await this.until('an election', async () => {
-      const { running } = this.keeper;
+      const { running } = this.supervisor;
       const agreed = await agreedPartitions(link, running, [...topics, ...INTERNAL_TOPIC_NAMES]);
       const listed = agreed?.views.map(({ brokers }) => brokers.map(({ nodeId }) => nodeId).sort());
       if (!agreed || listed?.some((ids) => ids.join() !== running.join())) return false;
@@ -132,27 +134,22 @@ export class LocalControl implements FaultControl {
   }
 
   private async end(broker: number, signal: 'SIGKILL' | 'SIGTERM'): Promise<void> {
-    const { node, relay } = this.keeper.broker(broker);
+    const { node, relay } = this.supervisor.broker(broker);
     if (!node.running) return;
     // What only this broker holds cannot be seen once it is dead.
     await this.run.look();
     if (this.run.link.closed) throw new ClusterError('The run is over.');
-    this.keeper.disturb();
+    this.supervisor.disturb();
     await node.end(signal);
     relay.cutAll();
     this.run.report({ type: 'broker', broker, state: signal === 'SIGKILL' ? 'killed' : 'stopped' });
   }
 
   private inTurn(broker: number, order: () => Promise<void>): Promise<void> {
-    const done = (this.orders.get(broker) ?? Promise.resolve()).then(() => {
+    return getOrAdd(this.orders, broker, () => pLimit(1))(() => {
       if (this.run.link.closed) throw new ClusterError('The run is over.');
       return order();
     });
-    this.orders.set(
-      broker,
-      done.catch(() => undefined),
-    );
-    return done;
   }
 
   private async partitions(): Promise<TopicPartition[]> {

@@ -87,7 +87,7 @@ async function fetchJars(
     const files = workspace.log('maven').match(/Downloaded from/g)?.length ?? 0;
     progress(`Maven has downloaded ${files} files so far`);
   }, PROGRESS_EVERY_MS);
-  const status = await maven.exited;
+  const { status } = await maven.exited;
   clearInterval(ticker);
   if (status !== 0) {
     const reason = /^\[ERROR\] (.+)/m.exec(workspace.log('maven'))?.[1] ?? workspace.logTail('maven');

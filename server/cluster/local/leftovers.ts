@@ -3,7 +3,7 @@ import { lstat, readdir, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { promisify } from 'node:util';
-import { isAlive } from '@/server/process-alive';
+import { isAlive } from '@/server/processes/alive';
 import { FOLDER_PREFIX, PID_SUFFIX, removeFolder } from './workspace';
 
 const FOLDER_NAME = new RegExp(`^${FOLDER_PREFIX}(\\d+)-\\w{6}$`);

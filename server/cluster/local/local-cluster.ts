@@ -4,9 +4,9 @@ import { dial } from '../remote/dial';
 import { Sessions } from '../remote/sessions';
 import { BROKERS } from './compose';
 import { LocalControl } from './control';
-import { Keeper } from './keeper';
 import { clearLeftovers } from './leftovers';
 import { type LaunchOptions, prepareNodes } from './nodes';
+import { Supervisor } from './supervisor';
 import { Workspace } from './workspace';
 
 export interface LocalCluster extends Cluster {
@@ -32,27 +32,27 @@ async function launch(workspace: Workspace, options: LaunchOptions): Promise<Loc
   const nodes = await prepareNodes(workspace, options);
   const { kafkaVersion } = nodes;
   const route: Route = { seeds: [...nodes.brokers.values()].map(({ address }) => address), dial };
-  const keeper = new Keeper(nodes, route);
-  workspace.onClose(() => keeper.close());
+  const supervisor = new Supervisor(nodes, route);
+  workspace.onClose(() => supervisor.close());
 
   progress(`Starting Apache Kafka ${kafkaVersion}: one controller and three brokers in ${workspace.folder}`);
-  await keeper.format();
-  await keeper.restore();
+  await supervisor.format();
+  await supervisor.restore();
   progress(`Apache Kafka is ready after ${Math.round((performance.now() - startedAt) / 1000)} s`);
 
-  const { settings } = keeper.broker(1).node;
+  const { settings } = supervisor.broker(1).node;
   const sessions = new Sessions({
     route,
     placement: BROKERS,
     firstFetchMs:
       Number(settings['replica.fetch.backoff.ms']) + Number(settings['replica.fetch.wait.max.ms']),
-    controlFor: (run) => new LocalControl(keeper, run),
-    restore: () => keeper.restore(),
+    controlFor: (run) => new LocalControl(supervisor, run),
+    restore: () => supervisor.restore(),
     cleansInBackground: true,
     // Whatever stays behind goes with the data folder.
     warn: () => undefined,
   });
-  keeper.onDeath((failure) => sessions.lose(failure));
+  supervisor.onDeath((failure) => sessions.lose(failure));
   return {
     kind: 'local',
     kafkaVersion,

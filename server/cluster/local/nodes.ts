@@ -1,13 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { escapeKey, escapeValue } from 'properties-file/escape';
+import type { Child } from '@/server/processes/child';
+import { LOOPBACK } from '@/server/wire/sockets';
 import { ClusterError } from '../cluster';
 import type { Address } from '../remote/address';
 import { BROKERS, CONTROLLER, composeRecipe, type NodeRecipe, type NodeSettings } from './compose';
 import { findJars } from './jars';
 import { findJava } from './java';
-import { freePort, LOOPBACK } from './ports';
+import { freePort } from './ports';
 import { ReplicationRelay } from './replication-relay';
-import type { Child, Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 // Four small, short-lived JVMs: a quick start matters more than peak speed.
 const JVM_OPTIONS = [
@@ -59,7 +61,8 @@ export class KafkaNode {
 
   async format(): Promise<void> {
     const options = [`--cluster-id=${this.recipe.clusterId}`, '--config', this.settingsFile];
-    if ((await this.run('kafka.tools.StorageTool', 'format', ...options).exited) !== 0) throw this.failure();
+    const { status } = await this.run('kafka.tools.StorageTool', 'format', ...options).exited;
+    if (status !== 0) throw this.failure();
   }
 
   async start(): Promise<void> {
@@ -70,14 +73,9 @@ export class KafkaNode {
     void this.child.exited.then(() => this.ending ?? this.onDeath(this.failure()));
   }
 
-  /** On Windows, SIGTERM is as abrupt as SIGKILL. */
   async end(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
-    const { child } = this;
-    child?.kill(signal);
-    const impatience = setTimeout(() => child?.kill('SIGKILL'), SHUTDOWN_LIMIT_MS);
-    this.ending = child?.exited;
+    this.ending = this.child?.end(signal, SHUTDOWN_LIMIT_MS);
     await this.ending;
-    clearTimeout(impatience);
   }
 
   failure(): ClusterError {

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import { LOOPBACK } from './ports';
+import { connect, createServer, type Socket } from 'node:net';
+import { ascending } from '@/lib/collections';
+import { LOOPBACK, listen } from '@/server/wire/sockets';
 
 /** A follower names itself so in the header of its first request. */
 const FETCHER_CLIENT_ID = /broker-(\d+)-fetcher-\d+/;
@@ -26,13 +26,12 @@ export class ReplicationRelay {
   constructor(private readonly brokerPort: number) {}
 
   /** Gives the port that the broker advertises to the others. */
-  async listen(): Promise<number> {
-    await once(this.server.listen(0, LOOPBACK), 'listening');
-    return (this.server.address() as AddressInfo).port;
+  listen(): Promise<number> {
+    return listen(this.server);
   }
 
   get heldFollowers(): number[] {
-    return [...new Set([...this.holds].flat())].sort((a, b) => a - b);
+    return ascending(...this.holds);
   }
 
   hold(followers: number[]): () => void {

@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
 import { CreateTopics } from '@/server/wire/apis/create-topics';
 import { DeleteTopics } from '@/server/wire/apis/delete-topics';

@@ -1,22 +1,14 @@
-import type { ChildProcess } from 'node:child_process';
 import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
+import { Child } from '@/server/processes/child';
 import { ClusterError } from '../cluster';
 
 /** The owner's process id follows this in the folder's name, so no folder is ever without an owner. */
 export const FOLDER_PREFIX = 'acklab-kafka-';
 export const PID_SUFFIX = '.pid';
 const LOG_TAIL_LINES = 8;
-
-export interface Child {
-  /** Its exit status, or null after a signal or a failure to start. */
-  readonly exited: Promise<number | null>;
-  readonly running: boolean;
-  kill(signal: NodeJS.Signals): void;
-}
 
 export function removeFolder(folder: string): void {
   // A process that was just killed may hold its files a moment longer.
@@ -26,16 +18,13 @@ export function removeFolder(folder: string): void {
 /** A data folder and the processes that work in it. Neither outlives this process, however it ends. */
 export class Workspace {
   readonly folder: string;
-  private readonly children = new Map<ChildProcess, Promise<number | null>>();
+  private readonly children: Child[] = [];
   private readonly forgetExitHook: () => void;
   private readonly releases: (() => void)[] = [];
   private closed = false;
 
   constructor() {
-    this.forgetExitHook = onExit(() => {
-      this.killAll();
-      removeFolder(this.folder);
-    });
+    this.forgetExitHook = onExit(() => removeFolder(this.folder), { alwaysLast: true });
     this.folder = mkdtempSync(join(tmpdir(), `${FOLDER_PREFIX}${process.pid}-`));
   }
 
@@ -49,21 +38,11 @@ export class Workspace {
     const log = openSync(this.path(`${name}.log`), 'w');
     // A terminal's Ctrl-C reaches the whole process group, and acklab may need Kafka a last time to judge a run.
     const detached = process.platform !== 'win32';
-    const child = spawn(command, args, { stdio: ['ignore', log, log], detached, windowsHide: true });
+    const child = new Child(command, args, { stdio: ['ignore', log, log], detached, windowsHide: true });
     closeSync(log);
-    const exited = new Promise<number | null>((resolve) => {
-      child.once('exit', resolve).on('error', () => resolve(null));
-    }).finally(() => this.children.delete(child));
-    const { children } = this;
-    children.set(child, exited);
-    if (child.pid) writeFileSync(this.path(`${name}${PID_SUFFIX}`), String(child.pid));
-    return {
-      exited,
-      get running(): boolean {
-        return children.has(child);
-      },
-      kill: (signal) => void child.kill(signal),
-    };
+    this.children.push(child);
+    if (child.process.pid) writeFileSync(this.path(`${name}${PID_SUFFIX}`), String(child.process.pid));
+    return child;
   }
 
   log(name: string): string {
@@ -85,15 +64,11 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    this.killAll();
+    this.closed = true;
+    const ended = this.children.map((child) => child.end('SIGKILL'));
     for (const release of this.releases.splice(0)) release();
-    await Promise.all(this.children.values());
+    await Promise.all(ended);
     removeFolder(this.folder);
     this.forgetExitHook();
-  }
-
-  private killAll(): void {
-    this.closed = true;
-    for (const child of this.children.keys()) child.kill('SIGKILL');
   }
 }

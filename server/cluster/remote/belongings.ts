@@ -1,5 +1,5 @@
-import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
-import type { TopicSettings } from '@/lib/scenario/types';
+import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
+import type { TopicSettings } from '@/lib/core/scenario/types';
 import { CreateTopics } from '@/server/wire/apis/create-topics';
 import { DeleteGroups } from '@/server/wire/apis/delete-groups';
 import { DeleteTopics } from '@/server/wire/apis/delete-topics';
@@ -71,6 +71,12 @@ export class Belongings {
     const owned = this.topics.has(name);
     await this.createTopics([name], settings, placement).catch(() => undefined);
     if (owned) this.topics.add(name);
+  }
+
+  /** Deletes the topic now, if it is the run's. */
+  async giveUp(name: string): Promise<boolean> {
+    if (!this.topics.has(name)) return false;
+    return this.brokers.until(`the deletion of ${name}`, CLEANING_LIMIT_MS, () => this.deleteTopic(name));
   }
 
   /** The run's consumer creates its group by joining it. */

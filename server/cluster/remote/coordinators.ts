@@ -1,4 +1,4 @@
-import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
+import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
 import type { ResponseOf } from '@/server/wire/api';
 import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
 import { FindCoordinator } from '@/server/wire/apis/find-coordinator';

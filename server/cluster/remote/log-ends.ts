@@ -1,8 +1,10 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { ListOffsets } from '@/server/wire/apis/list-offsets';
+import { byTopic, type Topics } from '@/server/wire/topics';
 import type { Brokers, ClusterMetadata, PartitionMetadata } from './brokers';
 
 const LATEST = -1;
+const EARLIEST = -2;
 const CONSUMER = -1;
 /** Kafka's id for tools. Any replica answers it, and with its log end instead of the high watermark. */
 const DEBUGGER = -2;
@@ -17,30 +19,20 @@ export function partitionsIn({ topics }: ClusterMetadata): TopicPartition[] {
   );
 }
 
-/** Nests a request's partitions under their topics. */
-export function byTopic<Row>(
-  partitions: TopicPartition[],
-  toRow: (partition: TopicPartition) => Row,
-): { name: string; partitions: Row[] }[] {
-  return [...new Set(partitions.map(({ topic }) => topic))].map((name) => ({
-    name,
-    partitions: partitions.filter(({ topic }) => topic === name).map(toRow),
-  }));
-}
-
 /** Finds a partition's row in a response. */
 export function rowOf<Row extends { partition: number }>(
-  topics: { name: string; partitions: Row[] }[],
+  topics: Topics<Row>,
   { topic, partition }: TopicPartition,
 ): Row | undefined {
   return topics.find(({ name }) => name === topic)?.partitions.find((row) => row.partition === partition);
 }
 
-async function latest(
+async function listOffsets(
   brokers: Brokers,
   broker: number,
   replicaId: number,
   partitions: TopicPartition[],
+  timestamp = LATEST,
 ): Promise<({ errorCode: number; offset: number } | undefined)[]> {
   if (partitions.length === 0) return [];
   const { topics } = await brokers.call(broker, ListOffsets, 5, {
@@ -48,7 +40,7 @@ async function latest(
     topics: byTopic(partitions, ({ partition, leaderEpoch }) => ({
       partition,
       currentLeaderEpoch: leaderEpoch,
-      timestamp: LATEST,
+      timestamp,
     })),
   });
   return partitions.map((partition) => rowOf(topics, partition));
@@ -60,8 +52,14 @@ export async function logEnds(
   broker: number,
   partitions: TopicPartition[],
 ): Promise<(number | undefined)[]> {
-  const rows = await latest(brokers, broker, DEBUGGER, partitions);
+  const rows = await listOffsets(brokers, broker, DEBUGGER, partitions);
   return rows.map((row) => (row?.errorCode === 0 ? row.offset : undefined));
+}
+
+/** The first offset that the leader has not deleted. */
+export async function logStart(brokers: Brokers, partition: TopicPartition): Promise<number | undefined> {
+  const [row] = await listOffsets(brokers, partition.leader, CONSUMER, [partition], EARLIEST);
+  return row?.errorCode === 0 ? row.offset : undefined;
 }
 
 /** Whether each of these partitions that has a leader is served by it. */
@@ -70,7 +68,7 @@ export async function leadersServe(brokers: Brokers, partitions: TopicPartition[
   const answers = await Promise.all(
     [...leaders].map((broker) => {
       const led = partitions.filter(({ leader }) => leader === broker);
-      return latest(brokers, broker, CONSUMER, led);
+      return listOffsets(brokers, broker, CONSUMER, led);
     }),
   );
   // A new leader takes writes even while its high watermark is too old to tell.

@@ -1,14 +1,15 @@
-import type { PartitionRef } from '@/lib/events/types';
-import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
+import type { ClusterEventBody, PartitionRef } from '@/lib/core/events/types';
+import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
 import type { ResponseOf } from '@/server/wire/api';
 import type { Fetch } from '@/server/wire/apis/fetch';
 import { OffsetForLeaderEpoch } from '@/server/wire/apis/offset-for-leader-epoch';
 import { decodeBatchHeader, splitBatches } from '@/server/wire/record-batch';
-import { ClusterError, type Identify, type Report } from '../cluster';
+import { byTopic } from '@/server/wire/topics';
+import { type AdoptedLog, ClusterError, type ReadBatch, type Report } from '../cluster';
 import { logEventOf } from '../log-event';
 import { UnreachableError } from './address';
 import type { Brokers } from './brokers';
-import { byTopic, rowOf, type TopicPartition } from './log-ends';
+import { logStart, rowOf, type TopicPartition } from './log-ends';
 
 type Fetched = ResponseOf<typeof Fetch>['topics'][number]['partitions'][number];
 
@@ -24,7 +25,9 @@ export class PartitionWatch {
   private epochs: { epoch: number; start: number }[] = [];
   private comparedEpoch: number;
   /** A log that others write to never rests. It has settled once it is stable up to where the run's writes ended. */
-  private shared: { writesEnded: boolean; goal?: number } | undefined;
+  private shared:
+    | { from: number; recall: AdoptedLog['recall']; writesEnded: boolean; goal?: number }
+    | undefined;
   /** Each replica's log end, and the last leader epoch with whose log it is known to agree. */
   private readonly replicas = new Map<number, { end: number; epoch: number }>();
 
@@ -32,8 +35,8 @@ export class PartitionWatch {
     public state: TopicPartition,
     private readonly ref: PartitionRef,
     private readonly brokers: Brokers,
-    private readonly identify: Identify,
-    private readonly report: Report,
+    private readonly messagesIn: ReadBatch,
+    private readonly onEvent: Report,
   ) {
     this.comparedEpoch = state.leaderEpoch;
     for (const broker of state.replicas) this.replicas.set(broker, { end: 0, epoch: state.leaderEpoch });
@@ -44,9 +47,9 @@ export class PartitionWatch {
     return this.position < this.leaderHigh;
   }
 
-  sharedFrom(offset: number): this {
-    this.position = offset;
-    this.shared = { writesEnded: false };
+  sharedFrom(from: number, recall: AdoptedLog['recall']): this {
+    this.position = from;
+    this.shared = { from, recall, writesEnded: false };
     return this;
   }
 
@@ -87,7 +90,11 @@ export class PartitionWatch {
   }
 
   /** False if the broker did not serve the fetch. */
-  read({ errorCode, records, highWatermark, lastStableOffset }: Fetched): boolean {
+  async read({ errorCode, records, highWatermark, lastStableOffset }: Fetched): Promise<boolean> {
+    if (errorCode === ERROR_CODES.OFFSET_OUT_OF_RANGE && this.shared) {
+      const start = await logStart(this.brokers, this.state);
+      if (start === undefined || this.passDeleted(start)) return false;
+    }
     if (HOPELESS.includes(errorCode)) {
       throw new ClusterError(`acklab can no longer read ${this.state.topic}: ${errorName(errorCode)}.`);
     }
@@ -125,9 +132,30 @@ export class PartitionWatch {
   private readBatch(batch: Buffer): void {
     const header = decodeBatchHeader(batch);
     const { baseOffset: offset, leaderEpoch } = header;
+    this.passDeleted(offset);
     this.position = offset + header.lastOffsetDelta + 1;
     if (this.epochs.at(-1)?.epoch !== leaderEpoch) this.epochs.push({ epoch: leaderEpoch, start: offset });
-    this.report(logEventOf(batch, header, this.ref, this.identify));
+    this.report(logEventOf(batch, header, this.ref, this.messagesIn));
+  }
+
+  /** Retention or compaction was quicker than this watcher. What lay there was stored all the same. */
+  private passDeleted(to: number): boolean {
+    const offset = this.position;
+    if (!this.shared || to <= offset) return false;
+    const messages = this.shared.recall(this.ref.partition, offset, to);
+    const header = { producerId: -1, epoch: -1, sequence: -1, transactional: false };
+    this.position = to;
+    this.report({ type: 'batch', ...this.ref, ...header, offset, messages });
+    return true;
+  }
+
+  /** To a run, every log begins at offset 0. */
+  private report(event: ClusterEventBody): void {
+    const since = (offset: number): number => Math.max(0, offset - (this.shared?.from ?? 0));
+    if ('offset' in event) this.onEvent({ ...event, offset: since(event.offset) });
+    else if (event.type === 'replica') this.onEvent({ ...event, end: since(event.end) });
+    else if (event.type !== 'watermarks') this.onEvent(event);
+    else this.onEvent({ ...event, high: since(event.high), lastStable: since(event.lastStable) });
   }
 
   private async endOfEpoch(leaderEpoch: number): Promise<{ leaderEpoch: number; endOffset: number }> {

@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { DeleteGroups } from '@/server/wire/apis/delete-groups';
 import { DescribeGroups } from '@/server/wire/apis/describe-groups';
 import { EndTxn } from '@/server/wire/apis/end-txn';

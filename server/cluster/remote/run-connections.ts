@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { getOrAdd } from '@/lib/collections';
 import { range } from '@/lib/range';
 import type { Brokers } from './brokers';
 
@@ -31,7 +32,7 @@ export class RunConnections {
 
   private addSpare(broker: number): Promise<unknown> {
     const spare = this.open(broker).catch(() => undefined);
-    this.spares.set(broker, [...(this.spares.get(broker) ?? []), spare]);
+    getOrAdd(this.spares, broker, () => []).push(spare);
     return spare;
   }
 

@@ -34,7 +34,7 @@ export interface SessionHost {
   firstFetchMs: number;
   controlFor?(run: FaultScope): FaultControl;
   /** Resolves, with the reason, once the cluster is seen to have failed. */
-  vigil?(link: Brokers, topics: string[]): Promise<ClusterError>;
+  awaitLoss?(link: Brokers, topics: string[]): Promise<ClusterError>;
   /** Undoes what broker faults did. It runs before a session begins, and before one deletes its topics. */
   restore?(): Promise<void>;
   /** Neither a result nor Ctrl-C then waits for brokers to restart. The run keeps its turn until they have. */

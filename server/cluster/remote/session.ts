@@ -1,7 +1,9 @@
 import type { Socket } from 'node:net';
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import {
+  type AdoptedLog,
+  type AdoptedPartition,
   ClusterError,
   type ClusterSession,
   type Identify,
@@ -28,6 +30,8 @@ import type { FaultControl, FaultScope, SessionHost } from './session-host';
 import { Watcher } from './watcher';
 
 const READY_LIMIT_MS = 30_000;
+/** A log with an open transaction, or one that is still being written, never comes to rest. */
+const CATCH_UP_MS = 1000;
 
 /** One run on Apache Kafka. */
 export class RemoteSession implements ClusterSession {
@@ -89,33 +93,51 @@ export class RemoteSession implements ClusterSession {
     this.watcher = new Watcher(this.link, watched, identify, report);
   }
 
-  async adopt(topic: string, identify: Identify, create: boolean): Promise<number[] | null> {
+  async adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]> {
     const { link, host } = this;
     const errorCode = (await link.metadata([topic])).topics[0]?.errorCode;
     const mayCreate = create && host.placement !== undefined;
-    if (errorCode && !(mayCreate && errorCode === ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION)) return null;
-    const partitions = await link.until(`the leaders of ${topic}`, READY_LIMIT_MS, async () => {
+    if (errorCode && !(mayCreate && errorCode === ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION)) return [];
+    const found = await link.until(`the leaders of ${topic}`, READY_LIMIT_MS, async () => {
       // A broker may still list a topic that was just deleted, or lack a new one, so the controller is asked anyway.
       if (mayCreate) await this.belongings.ensureTopic(topic, this.request.topic, host.placement);
-      const running = (await link.metadata([])).brokers.map(({ nodeId }) => nodeId);
-      const states = (await agreedPartitions(link, running, [topic]))?.partitions ?? [];
+      const states = (await agreedPartitions(link, await this.runningBrokers(), [topic]))?.partitions ?? [];
       const ends = await Promise.all(states.map((state) => logEnds(link, state.leader, [state])));
-      const found = states.map((state, at) => ({
-        state,
-        number: this.input.length + at,
-        from: ends[at]?.[0] ?? -1,
-      }));
+      const all = states.map((state, at) => ({ state, from: ends[at]?.[0] ?? -1 }));
       return (
-        found.length > 0 &&
-        found.every(({ from }) => from >= 0) &&
-        (await leadersServe(link, states)) &&
-        found
+        all.length > 0 && all.every(({ from }) => from >= 0) && (await leadersServe(link, states)) && all
       );
     });
-    this.topics.push(topic);
-    for (const list of [this.input, this.partitions]) list.push(...partitions.map(({ state }) => state));
-    await this.watcher?.adopt(partitions, identify);
-    return partitions.map(({ number }) => number);
+    const known = this.partitions.filter((state) => state.topic === topic).length;
+    const added = found.slice(known).map((one, at) => ({ ...one, number: this.input.length + at }));
+    if (known === 0) this.topics.push(topic);
+    for (const list of [this.input, this.partitions]) list.push(...added.map(({ state }) => state));
+    await this.watcher?.adopt(added, log);
+    return added.map(({ state, number, from }) => ({
+      partition: state.partition,
+      number,
+      firstOffset: from,
+    }));
+  }
+
+  async catchUp(): Promise<void> {
+    const deadline = performance.now() + CATCH_UP_MS;
+    const isRead = async (): Promise<boolean> => (await this.watcher?.look()) || performance.now() > deadline;
+    await this.link.until('the logs to be read', LIMITS.healingMs, isRead);
+  }
+
+  async release(topic: string, remove: boolean): Promise<void> {
+    const { link, topics } = this;
+    await this.watcher?.release(topic);
+    topics.splice(0, topics.length, ...topics.filter((name) => name !== topic));
+    this.partitions = this.partitions.filter((state) => state.topic !== topic);
+    if (!remove || !(await this.belongings.giveUp(topic))) return;
+    await link.until(`the deletion of ${topic}`, READY_LIMIT_MS, async () => {
+      const views = await Promise.all(
+        (await this.runningBrokers()).map((broker) => link.metadata([topic], broker)),
+      );
+      return views.every((view) => partitionsIn(view).length === 0);
+    });
   }
 
   async awaitMarkers(transactionalId: string): Promise<void> {
@@ -160,10 +182,14 @@ export class RemoteSession implements ClusterSession {
     this.belongings.close();
   }
 
+  private async runningBrokers(): Promise<number[]> {
+    return (await this.link.metadata([])).brokers.map(({ nodeId }) => nodeId).sort((a, b) => a - b);
+  }
+
   private async checkAndCreate(): Promise<void> {
     const { link, request, names } = this;
     await this.host.restore?.();
-    this.brokers = (await link.metadata([])).brokers.map(({ nodeId }) => nodeId).sort((a, b) => a - b);
+    this.brokers = await this.runningBrokers();
     const factor = request.topic['replication.factor'];
     if (this.brokers.length < factor) {
       const count = `${this.brokers.length} ${this.brokers.length === 1 ? 'broker' : 'brokers'}`;
@@ -193,7 +219,7 @@ export class RemoteSession implements ClusterSession {
     });
     this.input.push(...this.partitions.filter(({ topic }) => topic === names.input));
     await this.warmUp();
-    void this.host.vigil?.(link, this.topics).then(this.lose);
+    void this.host.awaitLoss?.(link, this.topics).then(this.lose);
   }
 
   private async warmUp(): Promise<void> {

@@ -1,48 +1,30 @@
-const RUNS_AT_ONCE = 4;
+import { EventEmitter, once } from 'node:events';
 
-interface Waiter {
-  places: number;
-  admit(): void;
-}
+const RUNS_AT_ONCE = 4;
 
 /** Admits runs in order of arrival: four at once, or one that needs the cluster to itself. */
 export class Turns {
   private free = RUNS_AT_ONCE;
-  private readonly queue = new Set<Waiter>();
+  private readonly queue: symbol[] = [];
+  private readonly changes = new EventEmitter().setMaxListeners(0);
 
   /** Gives the function that ends the turn. */
   async take(alone: boolean, signal: AbortSignal): Promise<() => void> {
     signal.throwIfAborted();
     const places = alone ? RUNS_AT_ONCE : 1;
-    await new Promise<void>((resolve, reject) => {
-      const leave = (): void => {
-        this.queue.delete(waiter);
-        reject(signal.reason);
-        this.admitNext();
-      };
-      const waiter = {
-        places,
-        admit(): void {
-          signal.removeEventListener('abort', leave);
-          resolve();
-        },
-      };
-      signal.addEventListener('abort', leave, { once: true });
-      this.queue.add(waiter);
-      this.admitNext();
-    });
+    const ticket = Symbol();
+    this.queue.push(ticket);
+    try {
+      while (this.queue[0] !== ticket || places > this.free)
+        await once(this.changes, 'change', { signal }).catch(() => signal.throwIfAborted());
+      this.free -= places;
+    } finally {
+      this.queue.splice(this.queue.indexOf(ticket), 1);
+      this.changes.emit('change');
+    }
     return () => {
       this.free += places;
-      this.admitNext();
+      this.changes.emit('change');
     };
-  }
-
-  private admitNext(): void {
-    for (const waiter of this.queue) {
-      if (waiter.places > this.free) return;
-      this.queue.delete(waiter);
-      this.free -= waiter.places;
-      waiter.admit();
-    }
   }
 }

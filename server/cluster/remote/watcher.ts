@@ -1,9 +1,11 @@
 import { Fetch } from '@/server/wire/apis/fetch';
-import type { Identify, Report, RunNames } from '../cluster';
+import { byTopic } from '@/server/wire/topics';
+import type { AdoptedLog, Identify, Report, RunNames } from '../cluster';
+import { eachRecord } from '../log-event';
 import { ignoreUnreachable } from './address';
 import type { Brokers } from './brokers';
 import { committedOffsets } from './coordinators';
-import { byTopic, logEnds, partitionsIn, rowOf, type TopicPartition } from './log-ends';
+import { logEnds, partitionsIn, rowOf, type TopicPartition } from './log-ends';
 import { PartitionWatch } from './partition-watch';
 
 const PAUSE_MS = 100;
@@ -18,7 +20,7 @@ export interface Watched {
 
 /** Looks at a run's partitions and group on a real cluster, again and again, and reports what has changed. */
 export class Watcher {
-  private readonly watches: PartitionWatch[];
+  private watches: PartitionWatch[];
   private readonly groupOffsets = new Map<number, number>();
   /** Looks take turns. After one has failed for good, each later one fails with it. */
   private latestLook = Promise.resolve(false);
@@ -31,7 +33,13 @@ export class Watcher {
   ) {
     this.watches = watched.partitions.map((state) => {
       const topic = state.topic === watched.names.input ? 'input' : 'output';
-      return new PartitionWatch(state, { topic, partition: state.partition }, brokers, identify, report);
+      return new PartitionWatch(
+        state,
+        { topic, partition: state.partition },
+        brokers,
+        eachRecord(identify),
+        report,
+      );
     });
     // It ends when the connections are closed. Any other failure reaches the run through its next look.
     this.keepLooking().catch(() => undefined);
@@ -40,31 +48,28 @@ export class Watcher {
   /** Watches a topic that others may write to as well, from the given offsets on. */
   adopt(
     partitions: { state: TopicPartition; number: number; from: number }[],
-    identify: Identify,
+    log: AdoptedLog,
   ): Promise<boolean> {
-    this.latestLook = this.latestLook.then(() => {
+    return this.betweenLooks(() => {
       for (const { state, number, from } of partitions) {
-        const watch = new PartitionWatch(
-          state,
-          { topic: 'input', partition: number },
-          this.brokers,
-          identify,
-          this.report,
-        );
-        this.watches.push(watch.sharedFrom(from));
+        const ref = { topic: 'input', partition: number } as const;
+        const watch = new PartitionWatch(state, ref, this.brokers, log.read, this.report);
+        this.watches.push(watch.sharedFrom(from, log.recall));
       }
-      return false;
     });
-    return this.latestLook;
+  }
+
+  release(topic: string): Promise<boolean> {
+    return this.betweenLooks(() => {
+      this.watches = this.watches.filter(({ state }) => state.topic !== topic);
+    });
   }
 
   /** The run has written all that it will write. */
   endWrites(): Promise<boolean> {
-    this.latestLook = this.latestLook.then(() => {
+    return this.betweenLooks(() => {
       for (const watch of this.watches) watch.endWrites();
-      return false;
     });
-    return this.latestLook;
   }
 
   /** Reports the state as of now or later, and says whether every log is stable and reported to its end. */
@@ -72,6 +77,14 @@ export class Watcher {
     this.latestLook = this.latestLook.then(
       async () => (await this.lookOnce().catch(ignoreUnreachable)) ?? false,
     );
+    return this.latestLook;
+  }
+
+  private betweenLooks(change: () => void): Promise<boolean> {
+    this.latestLook = this.latestLook.then(() => {
+      change();
+      return false;
+    });
     return this.latestLook;
   }
 
@@ -119,10 +132,12 @@ export class Watcher {
         }),
       ),
     });
-    return led.filter((watch) => {
+    const served: PartitionWatch[] = [];
+    for (const watch of led) {
       const row = rowOf(topics, watch.state);
-      return row !== undefined && watch.read(row);
-    });
+      if (row && (await watch.read(row))) served.push(watch);
+    }
+    return served;
   }
 
   /** Gives the partitions that the broker leads and that are settled. */

@@ -1,7 +1,7 @@
 import type { RoomUpdate } from '@/lib/contract/rooms';
-import type { Course } from '@/lib/lessons/agenda';
-import type { Room } from '@/lib/rooms/room';
-import { presenterView, type RoomView, roomView, seatView } from '@/lib/rooms/views';
+import type { Course } from '@/lib/features/lessons/agenda';
+import type { Room } from '@/lib/features/rooms/room';
+import { presenterView, type RoomView, roomView, seatView } from '@/lib/features/rooms/views';
 import type { Browser } from '../caller';
 import type { RoomStore } from './room-store';
 

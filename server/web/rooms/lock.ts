@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
-import { isAlive } from '@/server/process-alive';
+import { isAlive } from '@/server/processes/alive';
 
 /** Process ids come round again after a reboot, and in a container a restarted server gets the very same one. */
 function holderOf(path: string): number | undefined {

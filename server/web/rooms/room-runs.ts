@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { EVENTS_VERSION, type RunEvent } from '@/lib/events/types';
-import type { Recording, RunResult } from '@/lib/judge/types';
-import { CHALLENGE_IDS, CHALLENGES, markOf } from '@/lib/lessons/challenges';
-import { type Room, SPOTLIGHT } from '@/lib/rooms/room';
+import { EVENTS_VERSION } from '@/lib/core/events/migrations';
+import type { RunEvent } from '@/lib/core/events/types';
+import type { Recording, RunResult } from '@/lib/core/judge/types';
+import { recordingOf, viewOfRecording } from '@/lib/features/keep/recording';
+import { CHALLENGE_IDS, CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
+import { type Room, SPOTLIGHT } from '@/lib/features/rooms/room';
 import { Refusal } from '../api-error';
 import type { Seat } from '../caller';
 import type { WatchedRun } from '../watched-run';
@@ -69,7 +71,10 @@ export class RoomRuns {
   recording(runId: string): Recording | undefined {
     const kept = [...this.store.latest.values()].flatMap(({ runs }) => Object.values(runs));
     const packed = kept.find(({ id }) => id === runId)?.packed;
-    return packed ? JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString()) : undefined;
+    if (!packed) return undefined;
+    const recording = JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString());
+    // An earlier release's result lacks what the judge has learnt since.
+    return recording.eventsVersion === EVENTS_VERSION ? recording : recordingOf(viewOfRecording(recording));
   }
 
   private whenJudged(code: string, run: WatchedRun, change: (room: Room, result: RunResult) => Room): void {

@@ -1,16 +1,15 @@
-import { z } from 'zod';
+import type { Request } from '@/lib/contract/requests';
 import type { RoomList } from '@/lib/contract/rooms';
-import { clusterKind } from '@/lib/contract/socket-schemas';
-import type { ClusterKind } from '@/lib/events/types';
-import { type Course, courseSchema, lessonOf } from '@/lib/lessons/agenda';
-import { questionsAt } from '@/lib/lessons/position';
+import type { ClusterKind } from '@/lib/core/events/types';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { type Course, lessonOf } from '@/lib/features/lessons/agenda';
+import { questionsAt } from '@/lib/features/lessons/position';
+import { controlled, withVote } from '@/lib/features/rooms/changes';
+import { codeAsTyped } from '@/lib/features/rooms/code';
+import { newRoom, type Room } from '@/lib/features/rooms/room';
 import { LIMITS } from '@/lib/limits';
-import { controlled, controlSchema, withVote } from '@/lib/rooms/changes';
-import { codeAsTyped } from '@/lib/rooms/code';
-import { newRoom, type Room } from '@/lib/rooms/room';
-import type { Scenario } from '@/lib/scenario/types';
 import { Refusal } from '../api-error';
-import { answering, type Browser } from '../caller';
+import { answer, type Browser } from '../caller';
 import type { WatchedRun } from '../watched-run';
 import { Audience } from './audience';
 import { RoomRuns } from './room-runs';
@@ -19,9 +18,6 @@ import { newCode, newSeat, seatOf } from './seats';
 
 /** For each connection, not each address: a whole room may share one. */
 const MOST_WRONG_CODES = 10;
-
-const inRoom = z.object({ code: z.string().max(64) });
-const voteSchema = z.object({ key: z.string(), option: z.string() });
 
 /** What rooms need of the socket that carries them. */
 export interface RoomHost {
@@ -59,7 +55,7 @@ export class RoomSocket {
       if (wrongCodes >= MOST_WRONG_CODES)
         throw new Refusal('bad-request', 'Too many wrong codes; reload the page.');
     };
-    const join = async (typed: { code: string }): Promise<{ token: string | undefined }> => {
+    const join = async (typed: Request<'room:join'>): Promise<{ token: string | undefined }> => {
       const code = codeAsTyped(typed.code);
       if (!this.store.latest.has(code)) wrongCodes++;
       if (seatOf(token, this.store.latest)?.code === code) return { token };
@@ -75,16 +71,13 @@ export class RoomSocket {
       this.audience.seat(browser);
       return { token: taken.token };
     };
-    const vote = ({ key, option }: z.output<typeof voteSchema>): Promise<void> => {
+    const vote = ({ key, option }: Request<'room:vote'>): Promise<void> => {
       const { seat } = browser.data;
       if (!seat) throw new Refusal('forbidden', 'A vote needs a seat in a room.');
       return this.change(browser, seat.code, (room) => withVote(room, seat.number, key, option));
     };
-    browser.on('room:join', answering(admit, inRoom, join));
-    browser.on(
-      'room:vote',
-      answering(() => undefined, voteSchema, vote),
-    );
+    answer(browser, admit, { 'room:join': join });
+    answer(browser, () => undefined, { 'room:vote': vote });
   }
 
   private servePresenter(browser: Browser): void {
@@ -92,24 +85,17 @@ export class RoomSocket {
       if (!browser.data.presenter)
         throw new Refusal('forbidden', "Only the presenter's link controls a room.");
     };
-    const on = <Request>(
-      name: `room:${'list' | 'open' | 'present' | 'control' | 'run' | 'spotlight' | 'end'}`,
-      schema: z.ZodType<Request>,
-      handle: (request: Request) => unknown,
-    ): unknown => browser.on(name, answering(admit, schema, handle));
-    on('room:list', z.object({}), () => this.list());
-    on('room:open', z.object({ course: courseSchema }), ({ course }) => this.open(course));
-    on('room:present', inRoom, ({ code }) => this.audience.present(browser, code));
-    on('room:control', inRoom.extend({ control: controlSchema }), ({ code, control }) =>
-      this.change(browser, code, (room) => controlled(room, control, Date.now())),
-    );
-    on('room:run', inRoom.extend({ cluster: clusterKind }), ({ code, cluster }) =>
-      this.change(browser, code, (room) => this.running(room, cluster)),
-    );
-    on('room:spotlight', inRoom.extend({ seat: z.int() }), ({ code, seat }) =>
-      this.change(browser, code, (room) => this.runs.spotlighted(room, seat)),
-    );
-    on('room:end', inRoom, ({ code }) => this.change(browser, code, (room) => void this.runs.forget(room)));
+    answer(browser, admit, {
+      'room:list': () => this.list(),
+      'room:open': ({ course }) => this.open(course),
+      'room:present': ({ code }) => this.audience.present(browser, code),
+      'room:control': ({ code, control }) =>
+        this.change(browser, code, (room) => controlled(room, control, Date.now())),
+      'room:run': ({ code, cluster }) => this.change(browser, code, (room) => this.running(room, cluster)),
+      'room:spotlight': ({ code, seat }) =>
+        this.change(browser, code, (room) => this.runs.spotlighted(room, seat)),
+      'room:end': ({ code }) => this.change(browser, code, (room) => void this.runs.forget(room)),
+    });
   }
 
   private async change(

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Room } from '@/lib/rooms/room';
+import type { Room } from '@/lib/features/rooms/room';
 import { Refusal } from '../api-error';
 import { RoomsFile } from './rooms-file';
 

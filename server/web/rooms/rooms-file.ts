@@ -2,7 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, sta
 import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { type Room, roomSchema } from '@/lib/rooms/room';
+import { type Room, roomSchema } from '@/lib/features/rooms/room';
 import { takeLock } from './lock';
 
 const VERSION = 1;

@@ -1,6 +1,6 @@
 import { createHash, randomBytes, randomInt } from 'node:crypto';
-import { CODE_LENGTH, CODE_LETTERS } from '@/lib/rooms/code';
-import type { Room } from '@/lib/rooms/room';
+import { CODE_LENGTH, CODE_LETTERS } from '@/lib/features/rooms/code';
+import type { Room } from '@/lib/features/rooms/room';
 import type { Seat } from '../caller';
 
 export function newCode(taken: ReadonlyMap<string, Room>): string {

@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { array, int16, int32, int64, rows, string } from '../schema';
+import { array, byPartition, int16, int32, int64, rows, string } from '../schema';
 
 export const AddPartitionsToTxn = defineApi({
   key: 24,
@@ -14,6 +14,6 @@ export const AddPartitionsToTxn = defineApi({
   },
   response: {
     throttleTimeMs: int32,
-    topics: rows({ name: string, partitions: rows({ partition: int32, errorCode: int16 }) }),
+    topics: byPartition({ partition: int32, errorCode: int16 }),
   },
 });

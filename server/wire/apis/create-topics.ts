@@ -1,10 +1,23 @@
 import { defineApi } from '../api';
-import { array, boolean, int16, int32, nullableString, rows, string } from '../schema';
+import {
+  array,
+  boolean,
+  int8,
+  int16,
+  int32,
+  nullableArray,
+  nullableString,
+  rows,
+  string,
+  struct,
+  uuid,
+} from '../schema';
 
 export const CreateTopics = defineApi({
   key: 19,
   name: 'CreateTopics',
-  versions: [2, 4],
+  versions: [2, 7],
+  flexibleSince: 5,
   request: {
     topics: rows({
       name: string,
@@ -18,6 +31,22 @@ export const CreateTopics = defineApi({
   },
   response: {
     throttleTimeMs: int32,
-    topics: rows({ name: string, errorCode: int16, errorMessage: nullableString }),
+    topics: rows({
+      name: string,
+      topicId: uuid.since(7),
+      errorCode: int16,
+      errorMessage: nullableString,
+      partitionCount: int32.since(5).orElse(-1),
+      replicationFactor: int16.since(5).orElse(-1),
+      configs: nullableArray(
+        struct({
+          name: string,
+          value: nullableString,
+          readOnly: boolean,
+          source: int8,
+          isSensitive: boolean,
+        }),
+      ).since(5),
+    }),
   },
 });

@@ -1,16 +1,23 @@
 import { defineApi } from '../api';
-import { array, int16, int32, rows, string } from '../schema';
+import { array, int16, int32, nullableString, rows, string, uuid } from '../schema';
 
 export const DeleteTopics = defineApi({
   key: 20,
   name: 'DeleteTopics',
-  versions: [1, 3],
+  versions: [1, 6],
+  flexibleSince: 4,
   request: {
-    names: array(string),
+    names: array(string).until(5),
+    topics: rows({ name: nullableString, topicId: uuid }).since(6),
     timeoutMs: int32,
   },
   response: {
     throttleTimeMs: int32,
-    topics: rows({ name: string, errorCode: int16 }),
+    topics: rows({
+      name: nullableString,
+      topicId: uuid.since(6),
+      errorCode: int16,
+      errorMessage: nullableString.since(5),
+    }),
   },
 });

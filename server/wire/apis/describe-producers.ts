@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { array, int16, int32, int64, nullableString, rows, string } from '../schema';
+import { array, byPartition, int16, int32, int64, nullableString, rows, string } from '../schema';
 
 export const DescribeProducers = defineApi({
   key: 61,
@@ -11,20 +11,17 @@ export const DescribeProducers = defineApi({
   },
   response: {
     throttleTimeMs: int32,
-    topics: rows({
-      name: string,
-      partitions: rows({
-        partition: int32,
-        errorCode: int16,
-        errorMessage: nullableString,
-        producers: rows({
-          producerId: int64,
-          producerEpoch: int32,
-          lastSequence: int32,
-          lastTimestamp: int64,
-          coordinatorEpoch: int32,
-          transactionStartOffset: int64,
-        }),
+    topics: byPartition({
+      partition: int32,
+      errorCode: int16,
+      errorMessage: nullableString,
+      producers: rows({
+        producerId: int64,
+        producerEpoch: int32,
+        lastSequence: int32,
+        lastTimestamp: int64,
+        coordinatorEpoch: int32,
+        transactionStartOffset: int64,
       }),
     }),
   },

@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { array, int8, int16, int32, nullableString, rows, string } from '../schema';
+import { array, byPartition, int8, int16, int32, nullableString, rows, string } from '../schema';
 
 /** Election type 0 moves each partition to the first of its replicas. */
 export const ElectLeaders = defineApi({
@@ -14,9 +14,6 @@ export const ElectLeaders = defineApi({
   response: {
     throttleTimeMs: int32,
     errorCode: int16,
-    topics: rows({
-      name: string,
-      partitions: rows({ partition: int32, errorCode: int16, errorMessage: nullableString }),
-    }),
+    topics: byPartition({ partition: int32, errorCode: int16, errorMessage: nullableString }),
   },
 });

@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { int8, int16, int32, int64, rows, string } from '../schema';
+import { byPartition, int8, int16, int32, int64 } from '../schema';
 
 /** The timestamp -1 asks for the latest offset, and -2 for the earliest. */
 export const ListOffsets = defineApi({
@@ -9,22 +9,20 @@ export const ListOffsets = defineApi({
   request: {
     replicaId: int32.orElse(-1),
     isolationLevel: int8.since(2),
-    topics: rows({
-      name: string,
-      partitions: rows({ partition: int32, currentLeaderEpoch: int32.since(4).orElse(-1), timestamp: int64 }),
+    topics: byPartition({
+      partition: int32,
+      currentLeaderEpoch: int32.since(4).orElse(-1),
+      timestamp: int64,
     }),
   },
   response: {
     throttleTimeMs: int32.since(2),
-    topics: rows({
-      name: string,
-      partitions: rows({
-        partition: int32,
-        errorCode: int16,
-        timestamp: int64.orElse(-1),
-        offset: int64.orElse(-1),
-        leaderEpoch: int32.since(4).orElse(-1),
-      }),
+    topics: byPartition({
+      partition: int32,
+      errorCode: int16,
+      timestamp: int64.orElse(-1),
+      offset: int64.orElse(-1),
+      leaderEpoch: int32.since(4).orElse(-1),
     }),
   },
 });

@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { int16, int32, int64, nullableString, rows, string } from '../schema';
+import { byPartition, int16, int32, int64, nullableString, string } from '../schema';
 
 export const OffsetCommit = defineApi({
   key: 8,
@@ -11,18 +11,15 @@ export const OffsetCommit = defineApi({
     memberId: string,
     groupInstanceId: nullableString.since(7),
     retentionTimeMs: int64.until(4).orElse(-1),
-    topics: rows({
-      name: string,
-      partitions: rows({
-        partition: int32,
-        offset: int64,
-        leaderEpoch: int32.since(6).orElse(-1),
-        metadata: nullableString,
-      }),
+    topics: byPartition({
+      partition: int32,
+      offset: int64,
+      leaderEpoch: int32.since(6).orElse(-1),
+      metadata: nullableString,
     }),
   },
   response: {
     throttleTimeMs: int32.since(3),
-    topics: rows({ name: string, partitions: rows({ partition: int32, errorCode: int16 }) }),
+    topics: byPartition({ partition: int32, errorCode: int16 }),
   },
 });

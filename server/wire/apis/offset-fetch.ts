@@ -2,12 +2,12 @@ import { defineApi } from '../api';
 import {
   array,
   boolean,
+  byPartition,
   int16,
   int32,
   int64,
   nullableArray,
   nullableString,
-  rows,
   string,
   struct,
 } from '../schema';
@@ -24,15 +24,12 @@ export const OffsetFetch = defineApi({
   },
   response: {
     throttleTimeMs: int32.since(3),
-    topics: rows({
-      name: string,
-      partitions: rows({
-        partition: int32,
-        offset: int64.orElse(-1),
-        leaderEpoch: int32.since(5).orElse(-1),
-        metadata: nullableString,
-        errorCode: int16,
-      }),
+    topics: byPartition({
+      partition: int32,
+      offset: int64.orElse(-1),
+      leaderEpoch: int32.since(5).orElse(-1),
+      metadata: nullableString,
+      errorCode: int16,
     }),
     errorCode: int16.since(2),
   },

@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { int16, int32, int64, rows, string } from '../schema';
+import { byPartition, int16, int32, int64 } from '../schema';
 
 /** The leader answers with its latest epoch at or below `leaderEpoch`, and with where that one ends. */
 export const OffsetForLeaderEpoch = defineApi({
@@ -8,16 +8,10 @@ export const OffsetForLeaderEpoch = defineApi({
   versions: [3, 3],
   request: {
     replicaId: int32.orElse(-1),
-    topics: rows({
-      name: string,
-      partitions: rows({ partition: int32, currentLeaderEpoch: int32, leaderEpoch: int32 }),
-    }),
+    topics: byPartition({ partition: int32, currentLeaderEpoch: int32, leaderEpoch: int32 }),
   },
   response: {
     throttleTimeMs: int32,
-    topics: rows({
-      name: string,
-      partitions: rows({ errorCode: int16, partition: int32, leaderEpoch: int32, endOffset: int64 }),
-    }),
+    topics: byPartition({ errorCode: int16, partition: int32, leaderEpoch: int32, endOffset: int64 }),
   },
 });

@@ -1,5 +1,5 @@
 import { defineApi } from '../api';
-import { int16, int32, int64, nullableString, rows, string } from '../schema';
+import { byPartition, int16, int32, int64, nullableString, string } from '../schema';
 
 export const TxnOffsetCommit = defineApi({
   key: 28,
@@ -14,18 +14,15 @@ export const TxnOffsetCommit = defineApi({
     generationId: int32.since(3).orElse(-1),
     memberId: string.since(3),
     groupInstanceId: nullableString.since(3),
-    topics: rows({
-      name: string,
-      partitions: rows({
-        partition: int32,
-        offset: int64,
-        leaderEpoch: int32.since(2).orElse(-1),
-        metadata: nullableString,
-      }),
+    topics: byPartition({
+      partition: int32,
+      offset: int64,
+      leaderEpoch: int32.since(2).orElse(-1),
+      metadata: nullableString,
     }),
   },
   response: {
     throttleTimeMs: int32,
-    topics: rows({ name: string, partitions: rows({ partition: int32, errorCode: int16 }) }),
+    topics: byPartition({ partition: int32, errorCode: int16 }),
   },
 });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
+import pLimit from 'p-limit';
 import { range } from '@/lib/range';
 import type { Cluster } from '@/server/cluster/cluster';
 import { interpret, type Transcript } from './interpreter';
@@ -28,17 +29,12 @@ export interface Findings {
 export async function runCampaign(campaign: Campaign): Promise<Findings> {
   const findings: Findings = { programs: 0, steps: 0, answers: {}, differences: [] };
   const seeds = range(campaign.seed, campaign.seed + campaign.count - 1);
-  const work = async (): Promise<void> => {
-    for (let seed = seeds.shift(); seed !== undefined; seed = seeds.shift()) {
-      const difference = await compare(campaign, seed, findings);
-      if (difference) {
-        findings.differences.push(difference);
-        seeds.length = 0;
-      }
-      campaign.onProgress?.(findings.programs);
-    }
-  };
-  await Promise.all(range(1, PROGRAMS_AT_ONCE).map(work));
+  await pLimit(PROGRAMS_AT_ONCE).map(seeds, async (seed) => {
+    if (findings.differences.length > 0) return;
+    const difference = await compare(campaign, seed, findings);
+    if (difference) findings.differences.push(difference);
+    campaign.onProgress?.(findings.programs);
+  });
   return findings;
 }
 

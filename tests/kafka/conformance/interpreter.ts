@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ClusterEventBody } from '@/lib/events/types';
-import { ERROR_CODES, errorName } from '@/lib/kafka/errors';
+import type { ClusterEventBody } from '@/lib/core/events/types';
+import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { range } from '@/lib/range';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import type { Cluster, ClusterSession } from '@/server/cluster/cluster';
 import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
 import { EndTxn } from '@/server/wire/apis/end-txn';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { RequestOf, ResponseDraft } from '@/server/wire/api';
 import type { JoinGroup } from '@/server/wire/apis/join-group';
 import type { SyncGroup } from '@/server/wire/apis/sync-group';

@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { type Clock, Timers } from '../clock';
 import type { Partition, Replica } from '../replication/partition';
 import type { Log } from '../storage/log';

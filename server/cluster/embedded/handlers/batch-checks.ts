@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import {
   type BatchHeader,
   decodeBatchHeader,

@@ -1,7 +1,8 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { DescribeProducers } from '@/server/wire/apis/describe-producers';
+import { mapPartitions } from '@/server/wire/topics';
 import { lastSequenceOf } from '../storage/producer-states';
-import { handler, mapPartitions } from './handler';
+import { handler } from './handler';
 
 export const describeProducers = handler(DescribeProducers, 0, (request, { id, cluster }) => ({
   topics: mapPartitions(request.topics, (partition, topic) => {

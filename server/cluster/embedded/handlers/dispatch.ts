@@ -1,7 +1,7 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
 import { ApiVersions } from '@/server/wire/apis/api-versions';
 import { Produce } from '@/server/wire/apis/produce';
-import { decodeRequestHeader, encodeResponse } from '@/server/wire/messages';
+import { decodeRequestHeader } from '@/server/wire/messages';
+import { type ApiRange, unsupportedVersionAnswer } from '@/server/wire/versions';
 import { describeProducers } from './describe-producers';
 import { fetch } from './fetch';
 import { deleteGroups, heartbeat, joinGroup, leaveGroup, syncGroup } from './groups';
@@ -47,11 +47,7 @@ const HANDLERS = [
   describeTransactions,
 ];
 
-function advertised({ api, lastVersion }: Handler): {
-  apiKey: number;
-  minVersion: number;
-  maxVersion: number;
-} {
+function advertised({ api, lastVersion }: Handler): ApiRange {
   // Like Kafka, it claims Produce from version 0: librdkafka would not compress otherwise.
   return { apiKey: api.key, minVersion: api === Produce ? 0 : api.versions[0], maxVersion: lastVersion };
 }
@@ -63,9 +59,5 @@ export async function dispatch(frame: Buffer, broker: Broker): Promise<Buffer | 
   if (found && header.version >= found.api.versions[0] && header.version <= found.lastVersion) {
     return found.serve(frame, header, broker);
   }
-  if (found === apiVersions) {
-    const refusal = { errorCode: ERROR_CODES.UNSUPPORTED_VERSION, apiKeys: [advertised(apiVersions)] };
-    return encodeResponse(ApiVersions, { ...header, version: 0 }, refusal);
-  }
-  return 'hang-up';
+  return found === apiVersions ? unsupportedVersionAnswer(header) : 'hang-up';
 }

@@ -1,12 +1,13 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import type { RequestOf } from '@/server/wire/api';
 import { Fetch } from '@/server/wire/apis/fetch';
+import { mapPartitions } from '@/server/wire/topics';
 import type { Replica } from '../replication/partition';
 import { lastStableOffset } from '../replication/topic-partition';
 import type { BatchLog } from '../storage/batch-log';
 import type { Entry } from '../storage/log';
-import { type Broker, handler, mapPartitions } from './handler';
+import { type Broker, handler } from './handler';
 
 export const READ_COMMITTED = 1;
 const FIRST_VERSION_SERVED_BY_FOLLOWERS = 11;

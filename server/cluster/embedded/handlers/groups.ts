@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { DeleteGroups } from '@/server/wire/apis/delete-groups';
 import { Heartbeat } from '@/server/wire/apis/heartbeat';
 import { JoinGroup } from '@/server/wire/apis/join-group';

@@ -41,14 +41,3 @@ export function handler<Request, Response>(
     },
   };
 }
-
-/** Builds the topics of a response from those of its request. */
-export function mapPartitions<Asked, Answered>(
-  topics: { name: string; partitions: Asked[] }[],
-  answer: (asked: Asked, topic: string) => Answered,
-): { name: string; partitions: Answered[] }[] {
-  return topics.map(({ name, partitions }) => ({
-    name,
-    partitions: partitions.map((asked) => answer(asked, name)),
-  }));
-}

@@ -1,9 +1,10 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { ListOffsets } from '@/server/wire/apis/list-offsets';
 import { decodeBatchHeader, decodeRecords } from '@/server/wire/record-batch';
+import { mapPartitions } from '@/server/wire/topics';
 import type { BatchLog } from '../storage/batch-log';
 import { READ_COMMITTED, readLimit } from './fetch';
-import { handler, mapPartitions } from './handler';
+import { handler } from './handler';
 
 const LATEST = -1;
 const EARLIEST = -2;

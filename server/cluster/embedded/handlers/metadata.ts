@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
 import { Metadata } from '@/server/wire/apis/metadata';
 import { BROKER_IDS } from '../settings';

@@ -1,12 +1,13 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { RequestOf, ResponseDraft } from '@/server/wire/api';
 import { OffsetCommit } from '@/server/wire/apis/offset-commit';
 import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
 import { TxnOffsetCommit } from '@/server/wire/apis/txn-offset-commit';
+import { byTopic, mapPartitions } from '@/server/wire/topics';
 import type { GroupCoordinator, GroupOffset } from '../coordinators/group-coordinator';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';
 import { SETTINGS } from '../settings';
-import { type Broker, handler, mapPartitions } from './handler';
+import { type Broker, handler } from './handler';
 
 type Commit = Pick<RequestOf<typeof OffsetCommit>, 'groupId' | 'topics'>;
 
@@ -56,12 +57,7 @@ export const offsetFetch = handler(OffsetFetch, 7, async (request, { id, cluster
     return { errorCode, topics: mapPartitions(asked, (partition) => ({ partition, errorCode })) };
   }
   const { committed, pending } = stored;
-  const asked =
-    request.topics ??
-    [...new Set(committed.map(({ topic }) => topic))].map((name) => ({
-      name,
-      partitions: committed.filter(({ topic }) => topic === name).map(({ partition }) => partition),
-    }));
+  const asked = request.topics ?? byTopic(committed, ({ partition }) => partition);
   const topics = mapPartitions(asked, (partition, topic) => {
     const isAsked = (offset: GroupOffset): boolean =>
       offset.topic === topic && offset.partition === partition;

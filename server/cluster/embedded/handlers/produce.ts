@@ -1,11 +1,12 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { RequestOf } from '@/server/wire/api';
 import { Produce } from '@/server/wire/apis/produce';
 import type { BatchHeader } from '@/server/wire/record-batch';
+import { mapPartitions } from '@/server/wire/topics';
 import type { PartitionName } from '../coordinators/transaction';
 import type { BatchLog } from '../storage/batch-log';
 import { checkContent, onlyBatchOf, type SentBatch } from './batch-checks';
-import { type Broker, handler, mapPartitions } from './handler';
+import { type Broker, handler } from './handler';
 
 const ACKS_ALL = -1;
 const FIRST_VERSION_WITH_ZSTD = 7;

@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import type { RequestOf } from '@/server/wire/api';
 import { CreateTopics } from '@/server/wire/apis/create-topics';
@@ -41,11 +41,7 @@ export function isValidTopicName(name: string): boolean {
   return /^(?!\.\.?$)[\w.-]{1,249}$/.test(name);
 }
 
-function createTopic(
-  cluster: ClusterState,
-  topic: Partial<NewTopic> & { name: string },
-  validateOnly = false,
-): Refusal | null {
+function createTopic(cluster: ClusterState, topic: NewTopic, validateOnly: boolean): Refusal | null {
   const { name } = topic;
   if (!isValidTopicName(name) || name === OFFSETS_PARTITION.topic) {
     return { errorCode: ERROR_CODES.INVALID_TOPIC_EXCEPTION, errorMessage: 'A topic cannot have this name.' };
@@ -55,14 +51,14 @@ function createTopic(
   }
   const assignments = assignmentsOf(topic, BROKER_IDS.filter(cluster.brokers.isActive));
   if ('errorCode' in assignments) return assignments;
-  const configs = configsOf(topic.configs ?? []);
+  const configs = configsOf(topic.configs);
   if ('errorCode' in configs) return configs;
   if (!validateOnly) cluster.controller.createTopic(name, { assignments, ...configs });
   return null;
 }
 
-function assignmentsOf(topic: Partial<NewTopic>, active: number[]): number[][] | Refusal {
-  const { partitionCount = DEFAULT, replicationFactor = DEFAULT, assignments = [] } = topic;
+function assignmentsOf(topic: NewTopic, active: number[]): number[][] | Refusal {
+  const { partitionCount, replicationFactor, assignments } = topic;
   const partitions = assignments.length || (partitionCount === DEFAULT ? 1 : partitionCount);
   if (partitions < 1 || partitions > LIMITS.partitions) {
     const errorMessage = `A topic on the embedded cluster has 1 to ${LIMITS.partitions} partitions.`;

@@ -1,12 +1,13 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { AddOffsetsToTxn } from '@/server/wire/apis/add-offsets-to-txn';
 import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
 import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
 import { EndTxn } from '@/server/wire/apis/end-txn';
 import { InitProducerId } from '@/server/wire/apis/init-producer-id';
+import { byTopic, flatPartitions, mapPartitions } from '@/server/wire/topics';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';
 import { SETTINGS } from '../settings';
-import { handler, mapPartitions } from './handler';
+import { handler } from './handler';
 
 const { NOT_COORDINATOR } = ERROR_CODES;
 
@@ -36,9 +37,7 @@ export const addPartitionsToTxn = handler(
   AddPartitionsToTxn,
   3,
   async (request, { id, cluster }, version) => {
-    const names = request.topics.flatMap(({ name, partitions }) =>
-      partitions.map((partition) => ({ topic: name, partition })),
-    );
+    const names = flatPartitions(request.topics, (partition, topic) => ({ topic, partition }));
     const errorCode = names.every(({ topic, partition }) => cluster.controller.find(topic, partition))
       ? forClient(await cluster.transactions.on(id)?.addPartitions(request, names), version >= 2)
       : ERROR_CODES.OPERATION_NOT_ATTEMPTED;
@@ -73,12 +72,7 @@ export const describeTransactions = handler(
       if (!coordinator) return { transactionalId, errorCode: NOT_COORDINATOR };
       const transaction = coordinator.describe(transactionalId);
       if (!transaction) return { transactionalId, errorCode: ERROR_CODES.TRANSACTIONAL_ID_NOT_FOUND };
-      const topics = [...new Set(transaction.partitions.map(({ topic }) => topic))].map((name) => ({
-        name,
-        partitions: transaction.partitions
-          .filter(({ topic }) => topic === name)
-          .map(({ partition }) => partition),
-      }));
+      const topics = byTopic(transaction.partitions, ({ partition }) => partition);
       return { ...transaction, transactionalId, startTimeMs: transaction.startedAt, topics };
     }),
   }),

@@ -1,4 +1,4 @@
-import type { ClusterEventBody } from '@/lib/events/types';
+import type { ClusterEventBody } from '@/lib/core/events/types';
 import { SETTINGS } from '../settings';
 import { Log } from '../storage/log';
 import type { Hold } from './brokers';

@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { Cancel, Clock } from '../clock';
 import { SETTINGS } from '../settings';
 import type { Log } from '../storage/log';

@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { encodeMarker, type Marker, stampBatch } from '@/server/wire/record-batch';
 import { SETTINGS } from '../settings';
 import { Arena } from '../storage/arena';

@@ -1,4 +1,4 @@
-import { firstIndex } from './first-index';
+import { firstIndex } from '@/lib/collections';
 
 /** One append. It never changes, so replicas share it. */
 export interface Entry<Payload> {

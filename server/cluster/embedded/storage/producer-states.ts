@@ -1,4 +1,4 @@
-import { ERROR_CODES } from '@/lib/kafka/errors';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { BatchHeader, Marker } from '@/server/wire/record-batch';
 
 const REMEMBERED_BATCHES = 5;

@@ -1,4 +1,4 @@
-import { firstIndex } from './first-index';
+import { firstIndex } from '@/lib/collections';
 
 interface EndedTransaction {
   producerId: number;

@@ -1,0 +1,67 @@
+import { CircleHelp, Download, FileSearch, Hand } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { riskOf } from '@/components/panels/config/answers';
+import { ReportButton } from '@/components/panels/report/report-button';
+import { useCheckedConfig } from '@/components/state/checked-config';
+import { isJudged } from '@/components/state/run';
+import { Badge, OutcomeBadge } from '@/components/ui/outcome';
+import type { RunView } from '@/lib/core/view/run-view';
+import { clientText, errorText, headlineText, noProducerText } from '@/lib/features/config/describe';
+import type { Judged } from '@/lib/features/config/judged';
+import type { Proof } from '@/lib/features/config/proofs';
+import { runsOf } from './proof-runs';
+
+function provedOf(proof: Proof): { proof: Proof; views: RunView[] } {
+  return { proof, views: runsOf(proof).flatMap((run) => (isJudged(run) ? run.view : [])) };
+}
+
+export function Headline({ judged }: { judged: Judged }): ReactNode {
+  const t = useTranslations();
+  const { error, check, producer, proofs, repair } = judged;
+  const { options, discreet } = useCheckedConfig();
+  const risk = riskOf(producer);
+  const icon = producer ? (producer.guarantee === 'refused' ? Hand : CircleHelp) : FileSearch;
+  const words = (): [title: string, text: string] => {
+    if (producer)
+      return [
+        headlineText(t, producer),
+        [producer.name, clientText(t, producer)].filter(Boolean).join(' · '),
+      ];
+    if (error) return [t('check.unreadable'), errorText(t, error)];
+    return check
+      ? [noProducerText(t, check), t('check.noProducerHint')]
+      : [t('check.lead'), t('check.intro')];
+  };
+  const [title, text] = words();
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-3">
+      {risk ? <OutcomeBadge outcome={risk} size="large" /> : <Badge icon={icon} size="large" />}
+      <div aria-live="polite" className="min-w-0 flex-1 basis-60">
+        <h1 className="font-semibold text-verdict tracking-tight">{title}</h1>
+        <p className="mt-0.5 text-muted [overflow-wrap:anywhere]">
+          {producer && (
+            <b
+              data-guarantee
+              className="mr-2 rounded-cell bg-ink px-1.5 py-0.5 font-semibold text-card text-label"
+            >
+              {t(`check.guarantee.${producer.guarantee}`)}
+            </b>
+          )}
+          {text}
+        </p>
+      </div>
+      {check && producer && (
+        <ReportButton
+          icon={Download}
+          file="acklab-check.html"
+          write={({ checkReport }, locale) =>
+            checkReport({ check, producer, options, proved: proofs.map(provedOf), repair, discreet }, locale)
+          }
+        >
+          {t('check.report.export')}
+        </ReportButton>
+      )}
+    </div>
+  );
+}

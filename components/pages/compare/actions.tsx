@@ -1,0 +1,58 @@
+import { Play, Plus, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import {
+  COLUMNS,
+  type Comparison,
+  editComparison,
+  FOUR_GUARANTEES,
+  slotOf,
+} from '@/components/state/comparison';
+import { useServer } from '@/components/state/connection';
+import { useDraft } from '@/components/state/lab';
+import { startRun } from '@/components/state/runs';
+import { Button } from '@/components/ui/button';
+import { clusterRefuses } from '@/lib/core/faults/obstacles';
+import { ruleProblems } from '@/lib/core/scenario/rules';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { alignedWith, scenarioOf } from './columns';
+
+export function Actions({ comparison, busy }: { comparison: Comparison; busy: boolean }): ReactNode {
+  const t = useTranslations();
+  const { cluster, mayRun } = useServer();
+  const draft = useDraft();
+  const { columns, faults } = comparison;
+  const scenarios = columns.map((column) => scenarioOf(comparison, column));
+  const valid =
+    scenarios.every((scenario) => ruleProblems(scenario, scenario.application.messages).length === 0) &&
+    !clusterRefuses(faults, cluster);
+  const usable = mayRun && valid && !busy;
+  const runAll = (): void => {
+    for (const [index, scenario] of scenarios.entries()) startRun(slotOf(index), scenario);
+  };
+  const last = columns.at(-1) ?? draft;
+  const add = (column: Scenario): void =>
+    editComparison({ columns: alignedWith(last, [...columns, { ...column, faults: [], changes: [] }]) });
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      {JSON.stringify(comparison) !== JSON.stringify(FOUR_GUARANTEES) && (
+        <Button variant="quiet" icon={Undo2} onClick={() => editComparison(FOUR_GUARANTEES)}>
+          {t('compare.reset')}
+        </Button>
+      )}
+      {columns.length < COLUMNS.max && (
+        <>
+          <Button icon={Plus} onClick={() => add(last)}>
+            {t('compare.add')}
+          </Button>
+          <Button icon={Plus} onClick={() => add(draft)}>
+            {t('compare.addFromLab')}
+          </Button>
+        </>
+      )}
+      <Button variant="primary" icon={Play} aria-disabled={!usable} onClick={runAll}>
+        {t('compare.run', { count: columns.length })}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,168 @@
+import { ArrowUpRight, SlidersHorizontal, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { faultLabel } from '@/components/panels/faults/fault-kinds';
+import { obstacleText } from '@/components/panels/faults/obstacles';
+import { settingText } from '@/components/panels/lessons/scenario-texts';
+import { PresetPicker } from '@/components/panels/settings/preset-picker';
+import { problemAt } from '@/components/panels/settings/problem-text';
+import { SettingSections } from '@/components/panels/settings/setting-sections';
+import { PageLink } from '@/components/panels/shell/page-link';
+import { BriefVerdict } from '@/components/panels/verdict/brief-verdict';
+import { CounterRow } from '@/components/panels/verdict/counters';
+import { RunNotes } from '@/components/panels/verdict/run-notes';
+import { LogGrid } from '@/components/pictures/log/log-grid';
+import { COLUMNS, type Comparison, editComparison } from '@/components/state/comparison';
+import { openInLab } from '@/components/state/lab';
+import { isJudged, type Run } from '@/components/state/run';
+import { Button, IconButton } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Problem } from '@/components/ui/fields';
+import { Popover } from '@/components/ui/popover';
+import { lackOf } from '@/lib/core/faults/obstacles';
+import { producerProblems } from '@/lib/core/scenario/rules';
+import type { Scenario } from '@/lib/core/scenario/types';
+import type { RunView } from '@/lib/core/view/run-view';
+import { splitPath, valueAt } from '@/lib/features/lessons/differences';
+import { alignedWith, columnName, comparedSettings, scenarioOf } from './columns';
+
+interface ColumnProps {
+  comparison: Comparison;
+  index: number;
+  column: Scenario;
+  run: Run | undefined;
+}
+
+function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): ReactNode {
+  const t = useTranslations();
+  const before = columns[index - 1];
+  const problem = problemAt(t, producerProblems(column.producer));
+  return (
+    <div>
+      <h3 className="mb-1 truncate text-label text-muted">
+        {before
+          ? t('compare.settingsSince', { name: columnName(t, columns, index - 1) })
+          : t('compare.settings')}
+      </h3>
+      <dl className="rounded-control bg-page p-1 font-mono text-fact">
+        {comparedSettings(columns).map((path) => {
+          const [, key] = splitPath(path);
+          const changed = before !== undefined && valueAt(before, path) !== valueAt(column, path);
+          return (
+            <div
+              key={key}
+              data-changed={changed || undefined}
+              className="group flex gap-2 px-1.5 py-0.5 text-muted data-changed:bg-marker-fill data-changed:font-semibold data-changed:text-ink"
+            >
+              <dt className="truncate before:invisible before:mr-1.5 before:content-['+'] group-data-changed:before:visible">
+                {key}
+              </dt>
+              <dd className="ml-auto max-w-1/2 shrink-0 truncate">{settingText(t, column, path)}</dd>
+            </div>
+          );
+        })}
+      </dl>
+      {problem && <Problem>{problem}</Problem>}
+    </div>
+  );
+}
+
+function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNode {
+  const t = useTranslations();
+  const { columns } = comparison;
+  const name = columnName(t, columns, index);
+  const edit = (edited: Scenario): void =>
+    editComparison({ columns: alignedWith(edited, columns.with(index, edited)) });
+
+  return (
+    <div className="flex items-center gap-1">
+      <h2 className="truncate font-semibold text-heading">{name}</h2>
+      <Popover
+        label={t('compare.edit', { name })}
+        side="right"
+        className="w-[290px]"
+        trigger={<IconButton icon={SlidersHorizontal} label={t('compare.edit', { name })} />}
+      >
+        <PresetPicker scenario={column} onChange={edit} />
+        <SettingSections scenario={column} onChange={edit} />
+        <Button
+          icon={Trash2}
+          disabled={columns.length <= COLUMNS.min}
+          onClick={() => editComparison({ columns: columns.toSpliced(index, 1) })}
+          className="mt-1 w-full"
+        >
+          {t('compare.remove', { name })}
+        </Button>
+      </Popover>
+      <PageLink
+        href="/"
+        onClick={() => openInLab(scenarioOf(comparison, column), isJudged(run) ? run : undefined)}
+        className="ml-auto flex shrink-0 items-center gap-0.5 rounded-cell text-label text-muted hover:text-ink"
+      >
+        {t('compare.open')}
+        <ArrowUpRight aria-hidden className="size-3.5" />
+      </PageLink>
+    </div>
+  );
+}
+
+function Log({ view }: { view: RunView }): ReactNode {
+  const t = useTranslations('compare');
+  return (
+    <div>
+      <h3 className="mt-2 mb-1 text-label text-muted">{t('log')}</h3>
+      <div className="h-[116px] lg:max-[1400px]:h-[172px]">
+        <LogGrid view={view} />
+      </div>
+    </div>
+  );
+}
+
+function LeftOut({ comparison, column }: ColumnProps): ReactNode {
+  const t = useTranslations();
+  return comparison.faults.map((fault, at) => {
+    const why = obstacleText(t, lackOf(fault, column));
+    return (
+      why && (
+        <p key={at} className="mt-1 text-label text-muted">
+          <strong className="font-semibold text-ink">{faultLabel(t, fault)}:</strong>{' '}
+          {t('compare.leftOut', { why })}
+        </p>
+      )
+    );
+  });
+}
+
+export function Column({ withLog, ...props }: ColumnProps & { withLog: boolean }): ReactNode {
+  const { comparison, index, run } = props;
+  const t = useTranslations();
+  const view = withLog ? run?.view : undefined;
+  const counters = view?.judge.counters();
+  const rare = (['failed', 'writtenDespiteError', 'reordered', 'aborted'] as const).filter(
+    (name) => counters?.[name],
+  );
+  return (
+    <Card
+      aria-label={columnName(t, comparison.columns, index)}
+      className="row-span-6 grid grid-cols-[minmax(0,1fr)] grid-rows-subgrid gap-y-0 pt-2.5 *:px-4"
+    >
+      <ColumnHeading {...props} />
+      <div className="py-1.5">
+        <BriefVerdict run={run} />
+      </div>
+      <SettingsDiff {...props} />
+      {view ? <Log view={view} /> : <div />}
+      <div className={view ? 'py-2' : 'py-0.5'}>
+        {view && run?.result && <RunNotes view={view} result={run.result} />}
+        <LeftOut {...props} />
+      </div>
+      {counters && (
+        <CounterRow
+          counters={counters}
+          names={['copies', 'retries', 'duplicated', 'lost', ...rare]}
+          className="justify-between gap-x-1! border-t py-2 max-[1400px]:px-3! max-[1400px]:text-fact!"
+        />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,40 @@
+import { pathsOf } from '@/components/panels/settings/setting-fields';
+import type { Comparison } from '@/components/state/comparison';
+import { lackOf } from '@/lib/core/faults/obstacles';
+import { PRESETS, presetOf } from '@/lib/core/scenario/presets';
+import type { Fault, Scenario } from '@/lib/core/scenario/types';
+import { SECTIONS, type SettingPath, splitPath, valueAt } from '@/lib/features/lessons/differences';
+import type { Translator } from '@/lib/i18n';
+
+/** The number of transfers and the seed belong to the plan, so all columns take the edited one's. */
+export function alignedWith({ seed, application: { messages } }: Scenario, columns: Scenario[]): Scenario[] {
+  return columns.map((column) => ({ ...column, seed, application: { ...column.application, messages } }));
+}
+
+/**
+ * A column runs without the faults that cannot apply to it. Those go last in every column, since a fault by
+ * chance depends on its index and must hit the same attempts everywhere.
+ */
+export function scenarioOf({ faults, columns }: Comparison, column: Scenario): Scenario {
+  const suits = (fault: Fault, scenario: Scenario): boolean => !lackOf(fault, scenario);
+  const shared = faults.filter((fault) => columns.every((other) => suits(fault, other)));
+  const own = faults.filter((fault) => !shared.includes(fault) && suits(fault, column));
+  return { ...column, faults: [...shared, ...own] };
+}
+
+/** The settings that make a guarantee, and every other one on which the columns differ. */
+export function comparedSettings(columns: Scenario[]): SettingPath[] {
+  const differs = (path: SettingPath): boolean =>
+    new Set(columns.map((column) => valueAt(column, path))).size > 1;
+  return SECTIONS.flatMap(pathsOf).filter(
+    (path) => splitPath(path)[1] in PRESETS.idempotent || differs(path),
+  );
+}
+
+/** Its guarantee, with a letter where another column has the same. */
+export function columnName(t: Translator, columns: Scenario[], index: number): string {
+  const presets = columns.map(({ producer }) => presetOf(producer));
+  const preset = presets[index];
+  const name = preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
+  return presets.filter((other) => other === preset).length > 1 ? `${'ABCD'[index]}: ${name}` : name;
+}

@@ -1,0 +1,143 @@
+'use client';
+
+import { clsx } from 'clsx';
+import { FileText } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { useShallow } from 'zustand/react/shallow';
+import { AddFault, FaultItems } from '@/components/panels/faults/fault-list';
+import { clusterObstacle } from '@/components/panels/faults/obstacles';
+import { ReportButton } from '@/components/panels/report/report-button';
+import { clusterName } from '@/components/panels/shell/cluster-switch';
+import { ServerNotice } from '@/components/panels/shell/server-notice';
+import { AttemptStrips } from '@/components/pictures/charts/attempt-strips';
+import { type Comparison, editComparison, slotOf, useComparison } from '@/components/state/comparison';
+import { useServer } from '@/components/state/connection';
+import { isJudged, isUnderWay, type Run } from '@/components/state/run';
+import { useRuns } from '@/components/state/runs';
+import { Card } from '@/components/ui/card';
+import { Segmented } from '@/components/ui/segmented';
+import type { Fault } from '@/lib/core/scenario/types';
+import { findingsOf } from '@/lib/explain/diagnosis/findings';
+import { moneyOf, type Translator } from '@/lib/i18n';
+import { Actions } from './actions';
+import { Column } from './column';
+import { columnName } from './columns';
+import { GuaranteeTable } from './guarantee-table';
+
+const TALLIES = ['lost', 'duplicated', 'other', 'intact'] as const;
+
+const VIEWS = ['logs', 'sequence', 'guarantees'] as const;
+
+function headline(t: Translator, faults: number, runs: (Run | undefined)[]): string {
+  const views = runs.filter(isJudged).map(({ view }) => view);
+  if (views.length < runs.length) return t('compare.question');
+  const gravest = views.map((view) => {
+    const list = findingsOf(view)[0]?.list;
+    return list === 'lost' || list === 'duplicated' ? list : list ? 'other' : 'intact';
+  });
+  const tally = TALLIES.flatMap((name) => {
+    const count = gravest.filter((found) => found === name).length;
+    return count > 0 ? t(`compare.tally.${name}`, { count }) : [];
+  });
+  return t('compare.headline', { faults, columns: String(runs.length), tally: tally.join(', ') });
+}
+
+function Plan({ comparison: { faults, columns } }: { comparison: Comparison }): ReactNode {
+  const t = useTranslations();
+  const { cluster } = useServer();
+  const messages = columns[0]?.application.messages ?? 1;
+  const plan = {
+    faults,
+    side: 'bottom',
+    onChange: (next: Fault[]) => editComparison({ faults: next }),
+  } as const;
+  const problemOf = (fault: Fault): string | undefined =>
+    (fault.message ?? 0) > messages
+      ? t('settings.rule.message-out-of-range')
+      : clusterObstacle(t, [fault], cluster);
+  return (
+    <ul aria-label={t('faults.plan')} className="flex flex-wrap items-center gap-2">
+      <li className="text-muted">{t('compare.plan', { messages, money: moneyOf(t, 1) })}</li>
+      <FaultItems {...plan} problemOf={problemOf} />
+      <li>
+        <AddFault {...plan} messages={messages} />
+      </li>
+    </ul>
+  );
+}
+
+export function Compare(): ReactNode {
+  const t = useTranslations();
+  const comparison = useComparison();
+  const { columns, faults } = comparison;
+  const { cluster } = useServer();
+  const runs = useRuns(useShallow((slots) => columns.map((_, index) => slots[slotOf(index)])));
+  const rows = runs.flatMap((run, index) =>
+    run?.view ? [{ name: columnName(t, columns, index), view: run.view }] : [],
+  );
+  const ranOn = rows[0]?.view.environment;
+  const [chosen, setChosen] = useState<(typeof VIEWS)[number]>('logs');
+  const shown = rows.length > 0 ? chosen : 'guarantees';
+  return (
+    <main className="relative flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto px-5 py-3.5 short:gap-2 short:py-2.5">
+      <ServerNotice />
+      <div className="-mb-1 flex shrink-0 flex-wrap items-center gap-2">
+        <h1
+          aria-live="polite"
+          className="min-w-0 flex-1 basis-[480px] font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6"
+        >
+          {headline(t, faults.length, runs)}
+        </h1>
+        {ranOn && ranOn.cluster !== cluster?.kind && (
+          <p className="text-fact text-muted">
+            {t('lab.ranOn', { cluster: clusterName(t, ranOn), client: ranOn.client })}
+          </p>
+        )}
+        {runs.every(isJudged) && (
+          <ReportButton
+            icon={FileText}
+            title={t('keep.file.report.about')}
+            file="acklab-comparison.html"
+            write={({ comparisonReport }, locale) => comparisonReport(rows, locale)}
+          >
+            {t('keep.file.report.name')}
+          </ReportButton>
+        )}
+        <Actions comparison={comparison} busy={runs.some(isUnderWay)} />
+      </div>
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-2">
+        <Plan comparison={comparison} />
+        {rows.length > 0 && (
+          <Segmented
+            label={t('compare.view.label')}
+            value={chosen}
+            options={VIEWS}
+            labelOf={(value) => t(`compare.view.${value}`)}
+            onChange={setChosen}
+            className="bg-marker-fill!"
+          />
+        )}
+      </div>
+      <div className="grid shrink-0 gap-3 sm:max-lg:grid-cols-2 lg:auto-cols-fr lg:grid-flow-col">
+        {columns.map((column, index) => (
+          <Column
+            key={slotOf(index)}
+            comparison={comparison}
+            index={index}
+            column={column}
+            run={runs[index]}
+            withLog={shown === 'logs'}
+          />
+        ))}
+      </div>
+      {shown === 'guarantees' ? (
+        <GuaranteeTable />
+      ) : (
+        <Card className={clsx('h-[226px] shrink-0 grow px-4 py-2.5', shown === 'logs' && 'short:hidden')}>
+          <AttemptStrips rows={rows} />
+        </Card>
+      )}
+    </main>
+  );
+}

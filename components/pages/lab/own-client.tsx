@@ -1,0 +1,62 @@
+import { ArrowLeft, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { useServer } from '@/components/state/connection';
+import { LAB_SLOT } from '@/components/state/lab';
+import { isUnderWay, type Run } from '@/components/state/run';
+import { commandRun, resetRun } from '@/components/state/runs';
+import { Button } from '@/components/ui/button';
+import type { ProducerSettings } from '@/lib/core/scenario/types';
+
+const ON_THE_WIRE = ['acks', 'enable.idempotence', 'transactional.id'] as const;
+
+/** In place of the settings, which belong to the user's program. */
+export function OwnClientSidebar({ run, seen }: { run: Run; seen: ProducerSettings | undefined }): ReactNode {
+  const t = useTranslations();
+  const underWay = isUnderWay(run);
+  const connected = useServer().phase === 'connected';
+  return (
+    <aside
+      aria-labelledby="own-client"
+      className="flex shrink-0 flex-col border-r bg-card max-lg:border-b lg:w-[268px]"
+    >
+      <div className="min-h-0 flex-1 space-y-3 overflow-y-auto p-4">
+        <h2 id="own-client" className="font-semibold text-heading">
+          {t('lab.ownClient.title')}
+        </h2>
+        <p className="text-muted">{t('lab.ownClient.limits')}</p>
+        <p className="text-muted">{t('lab.ownClient.words')}</p>
+        <h3 className="border-t pt-3 font-semibold">
+          {t(seen ? 'lab.ownClient.seen' : 'lab.ownClient.waiting')}
+        </h3>
+        {seen && (
+          <dl className="space-y-1.5 font-mono text-label">
+            {ON_THE_WIRE.map((key) => (
+              <div key={key} className="flex justify-between gap-3">
+                <dt>{key}</dt>
+                <dd className="wrap-anywhere font-semibold">{String(seen[key] ?? t('common.notSet'))}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+      </div>
+      <div className="flex shrink-0 flex-col border-t px-4 py-3">
+        {underWay || connected ? (
+          <Button
+            variant="primary"
+            size="large"
+            icon={underWay ? Square : ArrowLeft}
+            aria-disabled={!connected}
+            onClick={() => (underWay ? commandRun(LAB_SLOT, { type: 'stop' }) : resetRun(LAB_SLOT))}
+          >
+            {t(underWay ? 'lab.stop' : 'lab.ownClient.leave')}
+          </Button>
+        ) : (
+          <p role="status" className="text-muted">
+            {t('lab.ownClient.ended')}
+          </p>
+        )}
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,94 @@
+import { ListOrdered, Play, Square, X } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { PresetPicker } from '@/components/panels/settings/preset-picker';
+import { SettingSections } from '@/components/panels/settings/setting-sections';
+import { useServer } from '@/components/state/connection';
+import { LAB_SLOT, setDraft } from '@/components/state/lab';
+import { isUnderWay, type Run } from '@/components/state/run';
+import { commandRun, resetRun, startRun } from '@/components/state/runs';
+import { Button } from '@/components/ui/button';
+import { clusterRefuses } from '@/lib/core/faults/obstacles';
+import type { ScenarioProblem } from '@/lib/core/scenario/problem';
+import { producerProblems, ruleProblems } from '@/lib/core/scenario/rules';
+import type { Scenario, Settings } from '@/lib/core/scenario/types';
+import { FaultPlan } from './fault-plan';
+
+export interface ControlsProps {
+  scenario: Scenario;
+  run: Run | undefined;
+  prompted?: string;
+}
+
+function settingsOf({ producer, application, network }: Settings): Settings {
+  return { producer, application, network };
+}
+
+/** A run under way takes the new settings too, unless a client would refuse them. */
+function editDraft(before: Scenario, after: Scenario, run: Run | undefined): void {
+  // An expected verdict belongs to the settings that it was written for.
+  setDraft({ ...after, expect: {} });
+  const settings = settingsOf(after);
+  const sending = isUnderWay(run) && run?.phase !== 'stopping' && run?.phase !== 'healing';
+  const changed = JSON.stringify(settings) !== JSON.stringify(settingsOf(before));
+  if (changed && sending && producerProblems(after.producer).length === 0) {
+    commandRun(LAB_SLOT, { type: 'change', settings });
+  }
+}
+
+type RunButtonsProps = ControlsProps & { problems: ScenarioProblem[] };
+
+/** The two buttons stay the same elements when a run starts or ends, so the keyboard's focus stays too. */
+function RunButtons({ scenario, run, prompted, problems }: RunButtonsProps): ReactNode {
+  const t = useTranslations('lab');
+  const { phase, cluster, mayRun } = useServer();
+  const underWay = isUnderWay(run);
+  const possible = mayRun && !clusterRefuses(scenario.faults, cluster);
+  const ending = run?.phase === 'stopping' || run?.phase === 'healing' ? run.phase : undefined;
+  const mayStream = possible && problems.every(({ code }) => code === 'message-out-of-range');
+  const usable = underWay ? run?.phase === 'running' && phase === 'connected' : mayStream;
+  return (
+    <div className="flex shrink-0 flex-col gap-1.5 border-t px-4 py-3 short:py-2">
+      <Button
+        variant="primary"
+        size="large"
+        icon={ending ? undefined : underWay ? Square : Play}
+        aria-disabled={!usable}
+        data-prompted={(usable && (prompted === 'start' || prompted === 'stop')) || undefined}
+        onClick={() =>
+          underWay ? commandRun(LAB_SLOT, { type: 'stop' }) : startRun(LAB_SLOT, scenario, { stream: true })
+        }
+      >
+        {t(underWay ? (ending ? `phase.${ending}` : 'stop') : 'start')}
+      </Button>
+      <Button
+        variant={underWay ? 'quiet' : 'secondary'}
+        icon={underWay ? X : ListOrdered}
+        aria-disabled={!underWay && (!possible || problems.length > 0)}
+        onClick={() => (underWay ? resetRun(LAB_SLOT) : startRun(LAB_SLOT, scenario))}
+      >
+        {underWay ? t('cancel') : t('runPlanned', { count: scenario.application.messages })}
+      </Button>
+    </div>
+  );
+}
+
+export const Sidebar = memo(function Sidebar(props: ControlsProps): ReactNode {
+  const { scenario, run, prompted } = props;
+  const t = useTranslations('lab');
+  const problems = ruleProblems(scenario, scenario.application.messages);
+  const edit = (edited: Scenario): void => editDraft(scenario, edited, run);
+  return (
+    <aside
+      aria-label={t('settings')}
+      className="flex shrink-0 flex-col border-r bg-card max-lg:border-b lg:w-[268px]"
+    >
+      <div className="relative min-h-0 flex-1 overflow-y-auto px-4 pt-4 short:pt-2.5">
+        <PresetPicker scenario={scenario} onChange={edit} prompted={prompted} />
+        <SettingSections scenario={scenario} onChange={edit} running={isUnderWay(run)} />
+        <FaultPlan scenario={scenario} problems={problems} run={run} />
+      </div>
+      <RunButtons {...props} problems={problems} />
+    </aside>
+  );
+});

@@ -1,0 +1,209 @@
+import { clsx } from 'clsx';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { ThreeAnswers } from '@/components/panels/config/answers';
+import { WithMasks } from '@/components/panels/config/hidden-file';
+import { RemarkList } from '@/components/panels/config/remarks';
+import { outcomeKindOf } from '@/components/panels/matrix/grid';
+import { FlowDiagram } from '@/components/pictures/flow/flow-diagram';
+import { LogGrid } from '@/components/pictures/log/log-grid';
+import { useCells } from '@/components/state/cells';
+import { editComparison, slotOf } from '@/components/state/comparison';
+import { showInLab } from '@/components/state/lab';
+import { resetRun } from '@/components/state/runs';
+import { Card } from '@/components/ui/card';
+import { OutcomeBadge } from '@/components/ui/outcome';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { sentenceOf } from '@/lib/explain/wording/sentence';
+import type { Cell } from '@/lib/features/matrix/matrix';
+import { cellWords } from '@/lib/features/matrix/wording';
+import type { Script } from '@/lib/features/present/script';
+import { balanceText, fixText, leaderText, replicaSettings, shownDiff } from '@/lib/features/present/wording';
+import type { Translator } from '@/lib/i18n';
+import { Pending } from './pending';
+import { Slide } from './slide';
+
+type Judged = Extract<Cell, { state: 'judged' }>;
+
+function findingsText(t: Translator, cell: Judged): string {
+  if (cell.outcome.kind === 'intact') return cellWords(t, cell).note;
+  return sentenceOf(t, cell.judged.view).clauses[0].text;
+}
+
+interface RunSlideProps {
+  scenarios: Scenario[];
+  step: 'leader' | 'consumer' | 'unique';
+}
+
+/** One run, told by its balance and by the path of the transfer that the fault hit. */
+export function RunSlide({ scenarios, step }: RunSlideProps): ReactNode {
+  const t = useTranslations();
+  const [cell] = scenarios.map(useCells());
+  const [selected, select] = useState<number | null>(null);
+  if (cell?.state !== 'judged') {
+    return (
+      <Slide title={t(`present.step.${step}`)}>
+        <Pending scenarios={scenarios} />
+      </Slide>
+    );
+  }
+  const { judged, outcome } = cell;
+  const fault = step === 'leader' ? leaderText(t, judged.result.scenario) : t(`present.${step}`);
+  // The balance shows a loss or a duplicate, but not the transfers that ended in an error.
+  const rest =
+    outcome.kind === 'intact'
+      ? t('verdict.caveat.survived', { faults: 1 })
+      : outcome.kind !== 'broken' && (
+          <span className="inline-block first-letter:uppercase">{findingsText(t, cell)}.</span>
+        );
+  return (
+    <Slide
+      title={balanceText(t, judged)}
+      lead={
+        <>
+          {fault} {rest}
+        </>
+      }
+      outcome={outcomeKindOf(outcome)}
+      detour={{ page: 'lab', prepare: () => showInLab(judged) }}
+    >
+      <Card className="min-h-0 flex-1 px-4 py-2.5">
+        <FlowDiagram view={judged.view} selected={selected} onSelect={select} />
+      </Card>
+    </Slide>
+  );
+}
+
+function Side({ name, scenario }: { name: string; scenario: Scenario }): ReactNode {
+  const t = useTranslations();
+  const cell = useCells()(scenario);
+  return (
+    <Card aria-label={name} className="flex min-h-0 flex-col gap-1.5 px-4 py-3">
+      <div className="flex flex-wrap items-baseline justify-between gap-x-3 text-muted">
+        <h2 className="font-medium">{name}</h2>
+        <code className="text-fact">{replicaSettings(scenario).join(' ')}</code>
+      </div>
+      {cell?.state === 'judged' ? (
+        <>
+          <div className="flex items-center gap-2.5">
+            <OutcomeBadge outcome={outcomeKindOf(cell.outcome)} size="medium" />
+            <div className="min-w-0">
+              <p className="font-semibold text-heading tracking-tight">{balanceText(t, cell.judged)}</p>
+              <p className="text-label text-muted first-letter:uppercase">{findingsText(t, cell)}</p>
+            </div>
+          </div>
+          <div className="min-h-0 flex-1">
+            <LogGrid view={cell.judged.view} />
+          </div>
+        </>
+      ) : (
+        <Pending scenarios={[scenario]} />
+      )}
+    </Card>
+  );
+}
+
+interface PairProps {
+  title: string;
+  lead: string;
+  scenarios?: Scenario[];
+  /** For a slide with room to spare. */
+  large?: boolean;
+  children?: ReactNode;
+}
+
+/** The same fault, as configured and with the fix. */
+function PairSlide({ title, lead, large, scenarios = [], children }: PairProps): ReactNode {
+  const cells = scenarios.map(useCells());
+  const t = useTranslations('present.setUp');
+  const prepare = (): void => {
+    editComparison({
+      faults: scenarios[0]?.faults,
+      columns: scenarios.map((scenario) => ({ ...scenario, faults: [] })),
+    });
+    for (const [index, cell] of cells.entries())
+      if (cell?.state === 'judged') resetRun(slotOf(index), cell.judged);
+  };
+
+  return (
+    <Slide title={title} lead={lead} detour={{ page: 'compare', prepare }}>
+      {children}
+      <div className={clsx('grid min-h-0 flex-1 grid-cols-2 gap-3', large && '[zoom:1.2]')}>
+        {scenarios.map((scenario, index) => (
+          <Side key={index} name={t(index === 0 ? 'configured' : 'fixed')} scenario={scenario} />
+        ))}
+      </div>
+    </Slide>
+  );
+}
+
+function Elsewhere({ script: { elsewhere } }: { script: Script }): ReactNode {
+  const t = useTranslations('present.fix');
+  return (
+    elsewhere.length > 0 && (
+      <>
+        {t('elsewhere')}: <code className="font-semibold text-ink">{elsewhere.join(', ')}</code>
+      </>
+    )
+  );
+}
+
+export function FixSlide({ script }: { script: Script }): ReactNode {
+  const t = useTranslations();
+  const { proof, runs } = script;
+  const { answers, outage } = script.producer;
+  if (!proof) {
+    return (
+      <Slide title={t('present.fix.none')} lead={<Elsewhere script={script} />}>
+        <div className="my-auto [zoom:1.3]">
+          {answers && outage && <ThreeAnswers answers={answers} outage={outage} />}
+        </div>
+      </Slide>
+    );
+  }
+  const diff = shownDiff(script);
+  return (
+    <PairSlide
+      title={t('present.fix.title')}
+      lead={t(`check.proof.fault.${proof.weakness}`)}
+      scenarios={runs.fix}
+    >
+      <Card className="grid shrink-0 grid-cols-2 gap-7 px-4 py-2.5">
+        {diff.length > 0 && (
+          <pre data-diff className="self-center overflow-hidden text-label">
+            {diff.map(({ added, text }, index) => (
+              <span
+                key={index}
+                className={clsx(
+                  'block whitespace-pre-wrap wrap-anywhere',
+                  added ? 'bg-marker-fill font-semibold' : 'text-muted',
+                )}
+              >
+                <WithMasks>{text}</WithMasks>
+              </span>
+            ))}
+          </pre>
+        )}
+        <div className="text-label text-muted">
+          <p>{fixText(t, script)}</p>
+          <p className="mt-1">
+            <Elsewhere script={script} />
+          </p>
+          <RemarkList remarks={script.fix?.sideEffects.slice(0, 2) ?? []} className="mt-1 empty:hidden" />
+        </div>
+      </Card>
+    </PairSlide>
+  );
+}
+
+export function PriceSlide({ script: { runs, setUps } }: { script: Script }): ReactNode {
+  const t = useTranslations('present.price');
+  const transactional = setUps.configured.producer['transactional.id'] !== null;
+  return (
+    <PairSlide title={t('title')} lead={t('lead')} scenarios={runs.price} large>
+      <p className="order-last font-medium">
+        {t(transactional ? 'transactionLog' : 'oneReplica')} {t('refusal')}
+      </p>
+    </PairSlide>
+  );
+}

@@ -1,0 +1,217 @@
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { useGlossary } from '@/components/panels/lessons/glossary';
+import { settingText } from '@/components/panels/lessons/scenario-texts';
+import { useWords } from '@/components/panels/lessons/use-words';
+import { renderDocument } from '@/components/panels/report/document';
+import { each, Section, Table } from '@/components/panels/report/parts';
+import { Diagram } from '@/components/panels/report/story-sections';
+import { clusterName } from '@/components/panels/shell/cluster-switch';
+import { choicesOf } from '@/components/stage/lesson/ballot';
+import { answerTexts } from '@/components/stage/lesson/explain-slide';
+import { About } from '@/components/ui/about';
+import { PRESET_NAMES } from '@/lib/core/scenario/presets';
+import { writeScenario } from '@/lib/core/scenario/write';
+import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
+import { splitPath } from '@/lib/features/lessons/differences';
+import { BELIEFS, rightAnswerTo } from '@/lib/features/lessons/poll';
+import { pollKey } from '@/lib/features/lessons/position';
+import { tellingSettings } from '@/lib/features/lessons/telling-settings';
+import { DONT_KNOW } from '@/lib/features/lessons/types';
+import { type Material, type TaughtLesson, type TaughtStep, taught } from '@/lib/features/rooms/taught';
+import { type Locale, translatorFor } from '@/lib/i18n';
+import { pollOptionText } from './poll';
+
+const CSS = `
+.summary { font-size: 10.5px; line-height: 1.35; }
+.summary section { margin-top: 10px; }
+.summary h2 { margin-bottom: 1px; font-size: 13px; }
+.summary th, .summary td { padding-block: 2px; }
+.results table { table-layout: fixed; }
+.results th:first-child { width: 64%; }
+.results code { display: block; font-size: 0.85em; line-height: 1.35; color: var(--color-muted); }
+.results p { margin: 0 0 2px; }
+details { margin-top: 14px; }
+summary { padding: 8px 0; font-size: 14px; font-weight: 700; cursor: pointer; border-top: 1px solid var(--color-strong); }
+.step { margin-top: 12px; break-inside: avoid; }
+.step .columns { grid-template-columns: 3fr 2fr; }
+.step pre { font-size: 8.5px; line-height: 1.35; }
+.glossary { columns: 2; gap: 24px; font-size: 10.5px; }
+.glossary p { margin: 0 0 4px; break-inside: avoid; }
+.folded { margin-top: 24px; }
+@media print { .folded, details:not([open]) { display: none; } details { break-before: page; } }
+@media screen { .summary { font-size: 12px; } }
+@media screen and (max-width: 600px) {
+  .step .columns { grid-template-columns: 1fr; gap: 8px; }
+  .glossary { columns: 1; }
+  .results th:first-child { width: 50%; }
+  .guarantees tr { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); }
+  .guarantees th:first-child { grid-column: 1 / -1; border: 0; }
+}
+`;
+
+/** A row for each question. It names the settings, without which its answer would seem to hold for any. */
+function Results({ lesson, steps, seated }: TaughtLesson & { seated: boolean }): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  const rows = steps.map(({ step, outcome, vote }) => [
+    <>
+      {words(step.lead)} {words(step.question)}
+      <code>
+        {tellingSettings(lesson, step)
+          .map((path) => `${splitPath(path)[1]}=${settingText(t, step.scenario, path)}`)
+          .join(', ')}
+      </code>
+    </>,
+    ...(seated ? [choicesOf(t, words, step).find(({ is }) => is === vote)?.label ?? '–'] : []),
+    <b key="answer">{answerTexts(t, words, step, outcome).answer}</b>,
+  ]);
+  const head = [t('room.handout.question'), ...(seated ? [t('lessons.mine')] : []), t('room.handout.result')];
+  return (
+    <Section title={words(lesson.title)} whole>
+      {lesson.takeaway && <p>{words(lesson.takeaway)}</p>}
+      <Table head={head} rows={rows} />
+    </Section>
+  );
+}
+
+function Evidence({ step, run, outcome }: TaughtStep): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  const { answer, why } = answerTexts(t, words, step, outcome);
+  return (
+    <div className="step">
+      <div className="columns">
+        <div>
+          <p className="muted">{words(step.lead)}</p>
+          <h3>{words(step.question)}</h3>
+          <p>
+            <b>{answer.replace(/\.?$/, '.')}</b> {why}
+          </p>
+        </div>
+        <pre>{writeScenario({ ...run.scenario, expect: {} })}</pre>
+      </div>
+      <Diagram view={run} message={step.message} steps={[]} />
+    </div>
+  );
+}
+
+/** Its answers are given only once the closing poll has been revealed. */
+function Poll({ view }: Pick<Material, 'view'>): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  if (!view.totals[pollKey('closing', 0)]) return null;
+  const polls = view.votes ? (['opening', 'closing'] as const) : [];
+  const rows = BELIEFS.map((belief, index) => [
+    words(belief.statement),
+    ...polls
+      .map((kind) => view.votes?.[pollKey(kind, index)])
+      .map((vote) => (vote ? pollOptionText(t, vote) : '–')),
+    <b key="answer">{pollOptionText(t, rightAnswerTo(belief))}</b>,
+  ]);
+  const own = polls.map((kind) => t(kind === 'opening' ? 'room.poll.before' : 'room.poll.after'));
+  return (
+    <Section title={t('room.item.closing.title')} whole>
+      <Table head={[t('room.handout.statement'), ...own, t('room.handout.answer')]} rows={rows} />
+    </Section>
+  );
+}
+
+function Guarantees(): ReactNode {
+  const t = useTranslations();
+  const columns = ['mechanism', 'covers', 'gaps'] as const;
+  const rows = PRESET_NAMES.map((preset) => [
+    <b key={preset}>{t(`common.preset.${preset}.name`)}</b>,
+    ...columns.map((column) => t(`compare.guarantee.${preset}.${column}`)),
+  ]);
+  return (
+    <Section title={t('compare.table.title')} whole>
+      <div className="guarantees">
+        <Table
+          head={[t('settings.guarantee'), ...columns.map((column) => t(`compare.table.${column}`))]}
+          rows={rows}
+        />
+      </div>
+    </Section>
+  );
+}
+
+/** The pages that are printed. */
+function Summary({ view, lessons }: Pick<Material, 'view'> & { lessons: TaughtLesson[] }): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  const steps = lessons.flatMap((lesson) => lesson.steps);
+  const made = steps.filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
+  const right = made.filter(({ vote, outcome }) => vote === outcome.right?.is).length;
+  const solved = CHALLENGE_IDS.filter((id) => view.solved?.includes(id)).map((id) =>
+    words(CHALLENGES[id].title),
+  );
+  const ranOn = steps.map(
+    ({ run: { environment } }) => `${clusterName(t, environment)} · ${environment.client}`,
+  );
+  return (
+    <div className="summary">
+      <h1>{t('common.question')}</h1>
+      {steps.length === 0 && <p className="note">{t('room.handout.empty')}</p>}
+      {made.length > 0 && <p>{t('room.handout.score', { right, made: made.length })}</p>}
+      {solved.length > 0 && <p>{`${t('room.handout.solved')}: ${solved.join(', ')}`}</p>}
+      {steps.length > 0 && (
+        <p className="muted">{`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')}`}</p>
+      )}
+      <div className="results">
+        {each(lessons, (lesson) => (
+          <Results {...lesson} seated={view.votes !== undefined} />
+        ))}
+      </div>
+      <Poll view={view} />
+      <Guarantees />
+    </div>
+  );
+}
+
+function Handout(material: Material): ReactNode {
+  const t = useTranslations();
+  const words = useWords();
+  const glossary = useGlossary();
+  const lessons = taught(material);
+  return (
+    <>
+      <Summary view={material.view} lessons={lessons} />
+      <p className="folded muted">{t('room.handout.folded')}</p>
+      {lessons.length > 0 && (
+        <details>
+          <summary>{t('room.handout.appendix')}</summary>
+          <p className="muted">{t('room.handout.rerun')}</p>
+          {each(lessons, ({ lesson, steps }) => (
+            <Section title={words(lesson.title)}>
+              <About subject={lesson.subject}>
+                {each(steps, (step) => (
+                  <Evidence {...step} />
+                ))}
+              </About>
+            </Section>
+          ))}
+        </details>
+      )}
+      <details>
+        <summary>{t('lessons.glossary')}</summary>
+        <div className="glossary">
+          {each(glossary, ({ term, meaning }) => (
+            <p>
+              <b>{term}:</b> {meaning}
+            </p>
+          ))}
+        </div>
+      </details>
+    </>
+  );
+}
+
+/** One HTML file that needs no server. */
+export function handout(material: Material, locale: Locale): string {
+  return renderDocument(<Handout {...material} />, {
+    locale,
+    title: translatorFor(locale)('room.handout.title'),
+    css: CSS,
+  });
+}

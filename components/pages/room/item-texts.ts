@@ -1,0 +1,29 @@
+import { useTranslations } from 'use-intl';
+import { useWords } from '@/components/panels/lessons/use-words';
+import { type AgendaItem, type Course, lessonOf } from '@/lib/features/lessons/agenda';
+import { CHALLENGES } from '@/lib/features/lessons/challenges';
+import { type Position, questionKey } from '@/lib/features/lessons/position';
+import type { Lesson, Step } from '@/lib/features/lessons/types';
+
+export function useItemTitle(course: Course): (item: AgendaItem) => string {
+  const t = useTranslations('room.item');
+  const words = useWords();
+  return (item) => {
+    if (item.kind === 'lesson') return words(lessonOf(course, item)?.title);
+    return item.kind === 'challenge' ? words(CHALLENGES[item.id].title) : t(`${item.kind}.title`);
+  };
+}
+
+export interface Place {
+  item: AgendaItem;
+  /** What the votes and the run of a lesson's step are filed under. */
+  key: string;
+  lesson: Lesson | undefined;
+  step: Step | undefined;
+}
+
+export function placeAt(course: Course, position: Position): Place {
+  const item = course.agenda[position.item] ?? { kind: 'join', minutes: 0 };
+  const lesson = lessonOf(course, item);
+  return { item, key: questionKey(item, position.step), lesson, step: lesson?.steps[position.step] };
+}

@@ -1,0 +1,116 @@
+'use client';
+
+import { Info } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { MatrixTable, type Place } from '@/components/panels/matrix/matrix-table';
+import { ServerNotice } from '@/components/panels/shell/server-notice';
+import { fillCells, scenariosOf, useGrid } from '@/components/state/cells';
+import { editLayout, useLayout } from '@/components/state/matrix-layout';
+import { Card } from '@/components/ui/card';
+import { Segmented } from '@/components/ui/segmented';
+import { CELL_MESSAGES } from '@/lib/features/matrix/columns';
+import { MOST_ROWS, type Row } from '@/lib/features/matrix/rows';
+import { type Grid, gridHeadline, isBroken, isDone } from '@/lib/features/matrix/wording';
+import { CellPanel } from './cell-panel';
+import { useCheckedRow } from './checked-row';
+import { CostCard } from './cost-card';
+import { ColumnPicker, RowPicker } from './pickers';
+import { useSearch } from './search';
+import { SearchPanel } from './search-panel';
+import { ExportMenu, RunButton } from './toolbar';
+
+/** Once all is filled in: where the last configuration that breaks at all breaks first. */
+function mostTelling({ rows, columns, cellAt }: Grid): Place | undefined {
+  const places = rows.toReversed().flatMap((row) => columns.map((column) => ({ row, column })));
+  if (!places.every(({ row, column }) => isDone(cellAt(row, column)))) return undefined;
+  return places.find(({ row, column }) => isBroken(cellAt(row, column))) ?? places[0];
+}
+
+function MatrixNote(): ReactNode {
+  const t = useTranslations('whatIf');
+  return (
+    <div className="flex shrink-0 flex-wrap justify-between gap-x-4 px-1 pt-1 text-fact text-muted">
+      <p className="flex items-center gap-1.5">
+        <Info aria-hidden className="size-3.5 shrink-0" />
+        <span>{t.rich('legend', { b: (word) => <strong className="font-semibold">{word}</strong> })}</span>
+      </p>
+      <p>{t('notModelled')}</p>
+    </div>
+  );
+}
+
+export function WhatIf(): ReactNode {
+  const t = useTranslations();
+
+  const layout = useLayout();
+  const checked = useCheckedRow();
+  const rows = checked ? [checked, ...layout.rows] : layout.rows;
+  const { columns } = layout;
+  const grid = useGrid(rows, columns);
+  const [chosen, setChosen] = useState<Place>();
+  const [tab, setTab] = useState<'cell' | 'search'>(useSearch() ? 'search' : 'cell');
+  const selected =
+    chosen && rows.includes(chosen.row) && columns.includes(chosen.column) ? chosen : mostTelling(grid);
+  const select = (place: Place): void => {
+    setChosen(place);
+    setTab('cell');
+  };
+  const tryRow = (row: Row): void => {
+    editLayout({ rows: [...layout.rows, row] });
+    fillCells(scenariosOf([row], columns));
+    if (selected) setChosen({ ...selected, row });
+  };
+  return (
+    <main className="relative flex min-h-0 flex-1 flex-col gap-3 px-5 py-3.5 short:gap-2 short:py-2.5">
+      <ServerNotice />
+      <div className="flex shrink-0 flex-wrap items-center gap-2">
+        <div className="min-w-0 flex-1 basis-[560px]">
+          <h1 className="font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6">
+            {gridHeadline(t, grid)}
+          </h1>
+          <p className="text-muted">
+            {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}
+          </p>
+        </div>
+        <RowPicker rows={layout.rows} bases={rows} onChange={(next) => editLayout({ rows: next })} />
+        <ColumnPicker columns={columns} onChange={(next) => editLayout({ columns: next })} />
+        <ExportMenu grid={grid} />
+        <RunButton grid={grid} />
+      </div>
+      <div className="flex min-h-0 flex-1 gap-3 max-lg:flex-col">
+        <div className="relative flex min-w-0 flex-1 flex-col gap-3 short:gap-2 lg:overflow-y-auto">
+          <Card className="flex flex-[1_0_auto] flex-col px-3 py-2 short:py-1">
+            <div className="relative flex-1 overflow-x-auto">
+              <MatrixTable grid={grid} selected={selected} onSelect={select} />
+            </div>
+            <MatrixNote />
+          </Card>
+          <CostCard row={selected?.row} />
+        </div>
+        <Card
+          aria-label={t('whatIf.panel.label')}
+          className="relative flex shrink-0 flex-col gap-2.5 overflow-y-auto overflow-x-hidden p-4 pt-3 lg:w-[288px] min-[1400px]:w-[320px] short:gap-1.5 short:py-2.5 *:shrink-0"
+        >
+          <Segmented
+            label={t('whatIf.panel.label')}
+            value={tab}
+            options={['cell', 'search']}
+            labelOf={(value) => t(`whatIf.panel.${value}`)}
+            onChange={setTab}
+            className="*:flex-1 *:justify-center"
+          />
+          {tab === 'search' ? (
+            <SearchPanel rows={rows} suggested={selected?.row} />
+          ) : (
+            <CellPanel
+              place={selected}
+              cell={selected && grid.cellAt(selected.row, selected.column)}
+              onAdd={layout.rows.length < MOST_ROWS ? tryRow : undefined}
+            />
+          )}
+        </Card>
+      </div>
+    </main>
+  );
+}

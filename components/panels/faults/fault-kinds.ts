@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Control } from '@/components/ui/fields';
+import { type FaultKind, type FaultTarget, traitsOf } from '@/lib/core/faults/catalogue';
+import type { Change, Fault } from '@/lib/core/scenario/types';
+import { briefFault } from '@/lib/core/scenario/write';
+import type { Translator } from '@/lib/i18n';
+
+export const FAULT_GROUPS = ['network', 'application', 'broker'] as const;
+
+const GROUP_OF: Record<FaultTarget, (typeof FAULT_GROUPS)[number]> = {
+  request: 'network',
+  answer: 'network',
+  producer: 'application',
+  consumer: 'application',
+  broker: 'broker',
+};
+
+export function groupOf(fault: { kind: FaultKind }): string {
+  return GROUP_OF[traitsOf(fault).target];
+}
+
+/** A field that takes what a scenario file takes. */
+export function optionControl(t: Translator, option: z.ZodType): Control {
+  const { enum: choices, minimum = 0, maximum = 0 } = z.toJSONSchema(option, { io: 'input' });
+  if (choices) return { type: 'choice', choices: choices as string[] };
+  const empty = option instanceof z.ZodOptional ? t('faults.form.untilHealing') : undefined;
+  return { type: 'number', min: minimum, max: maximum, empty };
+}
+
+/** What the fault's label leaves unsaid, as a scenario file would say it. */
+export function faultDetails(fault: Fault): string {
+  const { kind, message, probability, ...options } = briefFault(fault);
+  return Object.entries(options)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => (typeof value === 'string' ? value : `${key}=${value}`))
+    .join(', ');
+}
+
+export function faultLabel(t: Translator, { kind, message, probability = 0 }: Fault): string {
+  const target =
+    message === undefined
+      ? t('faults.byChance', { probability })
+      : t('faults.atMessage', { message: String(message) });
+  return t(`faults.kind.${kind}.label`, { target });
+}
+
+export function changeLabel(t: Translator, { message }: Change): string {
+  return t('faults.change', { message: String(message) });
+}
+
+export function changeDetails(t: Translator, { producer, application, network }: Change): string {
+  const settings = Object.entries({ ...producer, ...application, ...network });
+  return settings.map(([key, value]) => `${key}=${value}`).join(' ') || t('faults.changeBack');
+}

@@ -1,0 +1,20 @@
+import { faultDetails, faultLabel } from '@/components/panels/faults/fault-kinds';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { type SettingPath, splitPath, valueAt } from '@/lib/features/lessons/differences';
+import type { Translator } from '@/lib/i18n';
+
+export function settingText(t: Translator, scenario: Scenario, path: SettingPath): string {
+  return String(valueAt(scenario, path) ?? t('common.notSet'));
+}
+
+/** A zero-width space lets a long name break at its dots. */
+export function settingName(path: SettingPath): string {
+  return splitPath(path)[1].replaceAll('.', '\u200b.');
+}
+
+export function faultsText(t: Translator, { faults }: Scenario): string {
+  const named = faults.map(
+    (fault) => faultLabel(t, fault) + (faultDetails(fault) && ` (${faultDetails(fault)})`),
+  );
+  return named.join(' · ') || t('lessons.noFault');
+}

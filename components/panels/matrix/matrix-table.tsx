@@ -1,0 +1,126 @@
+import { clsx } from 'clsx';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Column } from '@/lib/features/matrix/columns';
+import { keySetting, type Row, settingLines } from '@/lib/features/matrix/rows';
+import { type Grid, rowName } from '@/lib/features/matrix/wording';
+import { CellFace, cellBox } from './cell-face';
+
+export interface Place {
+  row: Row;
+  column: Column;
+}
+
+interface MatrixTableProps {
+  grid: Grid;
+  selected: Place | undefined;
+  onSelect(place: Place): void;
+}
+
+const MOVES: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+const NAME_WIDTH = 152;
+const LEAST_CELL_WIDTH = 94;
+
+/** The table is one stop for the tab key; the arrows move within it. */
+function moveFocus(event: KeyboardEvent<HTMLButtonElement>, row: number, column: number): void {
+  const [down, right] = MOVES[event.key] ?? [];
+  if (down === undefined || right === undefined) return;
+  event.preventDefault();
+  const rows = event.currentTarget.closest('tbody')?.rows;
+  rows?.[row + down]?.querySelectorAll('button')[column + right]?.focus();
+}
+
+function RowHead({ row }: { row: Row }): ReactNode {
+  const t = useTranslations();
+  const lines = settingLines(row.scenario);
+  const name = rowName(t, row);
+  // A sweep's row is named by its settings.
+  const parts = name.includes('=') ? name.split(', ') : [];
+  return (
+    <th
+      scope="row"
+      title={lines.join('\n')}
+      className="sticky left-0 z-10 bg-card pr-1 text-left font-semibold"
+    >
+      {parts.length === 0 && <span className="line-clamp-2 leading-tight">{name}</span>}
+      {(parts.length > 0 ? parts : [keySetting(row.scenario)]).map((line) => (
+        <code
+          key={line}
+          className={clsx('block truncate font-normal text-fact', parts.length === 0 && 'text-muted')}
+        >
+          {line}
+        </code>
+      ))}
+    </th>
+  );
+}
+
+export function MatrixTable({
+  grid: { rows, columns, cellAt },
+  selected,
+  onSelect,
+}: MatrixTableProps): ReactNode {
+  const t = useTranslations('whatIf');
+  const stop = selected ?? { row: rows[0], column: columns[0] };
+  return (
+    <table
+      data-arrows
+      aria-label={t('matrix')}
+      className="size-full table-fixed border-separate border-spacing-1"
+      style={{ minWidth: NAME_WIDTH + columns.length * LEAST_CELL_WIDTH }}
+    >
+      <thead>
+        <tr className="h-9 short:h-8">
+          <td className="sticky left-0 z-10 bg-card" style={{ width: NAME_WIDTH }} />
+          {columns.map((column) => (
+            <th
+              key={column}
+              scope="col"
+              className="pb-0.5 pl-2 text-left align-top font-semibold text-label tracking-tight max-[1400px]:pl-1 max-[1400px]:text-[11.5px]"
+            >
+              {t(`column.${column}.name`)}{' '}
+              <span className="block font-normal text-fact text-muted">{t(`column.${column}.when`)}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, down) => (
+          <tr key={down}>
+            <RowHead row={row} />
+            {columns.map((column, right) => {
+              const cell = cellAt(row, column);
+              return (
+                <td key={column} className="h-[52px] p-0 short:h-10">
+                  <button
+                    type="button"
+                    data-cell={`${row.preset ?? down} ${column}`}
+                    data-state={cell?.state}
+                    aria-pressed={selected?.row === row && selected.column === column}
+                    tabIndex={stop.row === row && stop.column === column ? 0 : -1}
+                    onFocus={() => onSelect({ row, column })}
+                    onClick={() => onSelect({ row, column })}
+                    onKeyDown={(event) => moveFocus(event, down, right)}
+                    className={clsx(
+                      '@container flex size-full flex-col justify-center rounded-cell pl-2 text-left text-[12.5px] transition-colors max-[1400px]:pl-1.5 max-[1400px]:text-label',
+                      'hover:ring-1 hover:ring-strong aria-pressed:ring-2 aria-pressed:ring-ink',
+                      cellBox(cell),
+                    )}
+                  >
+                    <CellFace cell={cell} />
+                  </button>
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

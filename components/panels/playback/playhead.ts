@@ -1,0 +1,74 @@
+import { firstIndex } from '@/lib/collections';
+import type { RunEvent } from '@/lib/core/events/types';
+import { viewOfEvents } from '@/lib/core/view/replay';
+import type { RunView } from '@/lib/core/view/run-view';
+
+/** The events that change a picture enough to stop for. */
+const MOMENTS = new Set<RunEvent['type']>([
+  'request',
+  'batch',
+  'marker',
+  'truncated',
+  'dropped',
+  'delivered',
+  'timed-out',
+  'outage',
+  'broker',
+  'booked',
+  'producer-crashed',
+  'producer-frozen',
+  'consumer-crashed',
+]);
+
+/** A place in a run: after so many events, at this time. Several events may share a time. */
+export interface Position {
+  count: number;
+  t: number;
+}
+
+/** Finds places in a run, which may still grow, and shows the run as it stood there. */
+export class Playhead {
+  private readonly events: readonly RunEvent[];
+  private shown: RunView | undefined;
+
+  constructor(run: RunView) {
+    this.events = run.timeline.events;
+  }
+
+  get end(): Position {
+    return this.after(this.events.length);
+  }
+
+  atTime(t: number): Position {
+    const passed = firstIndex(this.events, (event) => event.t > t);
+    return { count: Math.max(1, passed), t };
+  }
+
+  atEvent(event: RunEvent): Position {
+    const earliest = firstIndex(this.events, ({ t }) => t >= event.t);
+    return this.after(this.events.indexOf(event, earliest) + 1);
+  }
+
+  /** The next of `stops` in that direction, or without any, the next moment. At the last it is the start or the end. */
+  step(from: Position, direction: 1 | -1, stops: readonly RunEvent[]): Position {
+    const isStop = (event: RunEvent): boolean =>
+      stops.length > 0 ? stops.includes(event) : MOMENTS.has(event.type);
+    for (let count = from.count + direction; count > 1 && count < this.events.length; count += direction) {
+      const event = this.events[count - 1];
+      if (event && isStop(event)) return this.after(count);
+    }
+    return direction === 1 ? this.end : this.after(1);
+  }
+
+  /** A fold cannot undo, so going back starts a new view, and going on adds to the last one. */
+  viewAt({ count }: Position): RunView {
+    const folded = this.shown?.timeline.events.length ?? 0;
+    if (!this.shown || folded > count) this.shown = viewOfEvents(this.events, count);
+    else for (const event of this.events.slice(folded, count)) this.shown.add(event);
+    return this.shown;
+  }
+
+  private after(count: number): Position {
+    return { count, t: this.events[count - 1]?.t ?? 0 };
+  }
+}

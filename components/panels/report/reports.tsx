@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { VERDICT_PARTS } from '@/components/panels/verdict/answers';
+import type { RunView } from '@/lib/core/view/run-view';
+import { type Locale, translatorFor } from '@/lib/i18n';
+import { renderDocument } from './document';
+import { each, Section, Table } from './parts';
+import { FaultPlan, NotTried, Provenance, SettingsTables } from './setup-sections';
+import { Stories } from './story-sections';
+import { Findings, PartAnswer, RunVerdict, WarningNotes } from './verdict-sections';
+
+const MOST_STORIES = 4;
+const MOST_STORIES_A_COLUMN = 2;
+
+/** The report on one settled run. `more` are further sections, which follow the stories. */
+export function runReport(view: RunView, locale: Locale, more?: ReactNode): string {
+  const results = [view.judge.result()];
+  return renderDocument(
+    <>
+      <RunVerdict view={view} />
+      <FaultPlan results={results} />
+      <Stories view={view} most={MOST_STORIES} />
+      {more}
+      {!view.judge.ownClient && <SettingsTables scenarios={[view.scenario]} />}
+      <NotTried results={results} />
+      <Provenance results={results} />
+    </>,
+    { locale, title: translatorFor(locale)('report.title'), environment: view.environment },
+  );
+}
+
+interface ComparedRun {
+  name: string;
+  view: RunView;
+}
+
+export function comparisonReport(runs: ComparedRun[], locale: Locale): string {
+  const t = translatorFor(locale);
+  const all = { results: runs.map(({ view }) => view.judge.result()), names: runs.map(({ name }) => name) };
+  const parts = VERDICT_PARTS.filter((part) => all.results.some(({ verdict }) => verdict[part]));
+  const rows = runs.map(({ name, view }) => [
+    <b key="name">{name}</b>,
+    <Findings key="findings" view={view} />,
+    ...parts.map((part) => <PartAnswer key={part} verdict={view.verdict()} part={part} />),
+  ]);
+  const clusters = new Set(runs.map(({ view }) => t(`report.ranOn.${view.environment.cluster}`)));
+  const warned = runs.filter(({ view }) => view.judge.warnings().length > 0);
+  return renderDocument(
+    <>
+      <h1>{t('report.compared', { count: runs.length })}</h1>
+      <p>
+        {t('compare.table.note')} <span className="muted">{[...clusters].join(' ')}</span>
+      </p>
+      <Table
+        head={[t('report.setUp'), t('report.verdict'), ...parts.map((part) => t(`verdict.part.${part}`))]}
+        rows={rows}
+      />
+      <FaultPlan {...all} />
+      {each(warned, ({ name, view }) => (
+        <Section title={`${name}: ${t('warnings.title')}`} whole>
+          <WarningNotes warnings={view.judge.warnings()} scenario={view.scenario} />
+        </Section>
+      ))}
+      {each(runs, ({ name, view }) => (
+        <Stories view={view} most={MOST_STORIES_A_COLUMN} prefix={`${name}: `} />
+      ))}
+      {!runs.some(({ view }) => view.judge.ownClient) && (
+        <SettingsTables scenarios={runs.map(({ view }) => view.scenario)} names={all.names} />
+      )}
+      <NotTried {...all} />
+      <Provenance {...all} />
+    </>,
+    { locale, title: t('report.comparisonTitle') },
+  );
+}

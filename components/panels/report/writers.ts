@@ -1,0 +1,5 @@
+export { eventsCsv } from '@/lib/features/keep/csv';
+export { checkReport } from './check-report';
+export { matrixReport } from './matrix-report';
+export { onePage } from './one-page';
+export { comparisonReport, runReport } from './reports';

@@ -1,0 +1,117 @@
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { Field } from '@/components/ui/fields';
+import { Fold } from '@/components/ui/fold';
+import { Switch } from '@/components/ui/switch';
+import { DEFAULT_CONSUMER } from '@/lib/core/scenario/defaults';
+import type { ScenarioProblem } from '@/lib/core/scenario/problem';
+import { producerProblems } from '@/lib/core/scenario/rules';
+import type { Scenario } from '@/lib/core/scenario/types';
+import {
+  SECTIONS,
+  type Section,
+  type SettingPath,
+  splitPath,
+  valueAt,
+} from '@/lib/features/lessons/differences';
+import { moneyOf, type Translator } from '@/lib/i18n';
+import { problemAt } from './problem-text';
+import { fieldOf, pathsOf, withSetting } from './setting-fields';
+
+interface SettingsProps {
+  scenario: Scenario;
+  onChange(scenario: Scenario): void;
+  /** Locks what a run cannot change once it has begun. */
+  running?: boolean;
+}
+
+function summaryOf(
+  t: Translator,
+  { producer, topic, application, consumer, network }: Scenario,
+  section: Section,
+): string {
+  switch (section) {
+    case 'producer':
+      return `acks=${producer.acks}, retries=${producer.retries}`;
+    case 'topic':
+      return t('settings.summary.topic', {
+        replicas: topic['replication.factor'],
+        isr: String(topic['min.insync.replicas']),
+      });
+    case 'application':
+      return t('settings.summary.application', { messages: application.messages, money: moneyOf(t, 1) });
+    case 'consumer':
+      return consumer ? t(`settings.summary.commit.${consumer.commit}`) : t('settings.summary.noConsumer');
+    case 'network':
+      return t('settings.summary.network', { ms: network.latencyMs });
+  }
+}
+
+function ConsumerSwitch({ scenario, onChange, running }: SettingsProps): ReactNode {
+  const t = useTranslations('settings');
+  return (
+    <div>
+      <div className="flex items-center justify-between font-medium">
+        {t('withConsumer')}
+        <Switch
+          label={t('withConsumer')}
+          value={Boolean(scenario.consumer)}
+          disabled={running}
+          onChange={(on) => onChange({ ...scenario, consumer: on ? DEFAULT_CONSUMER : undefined })}
+        />
+      </div>
+      <p className="mt-1 text-fact text-muted">{t('withConsumerHint')}</p>
+    </div>
+  );
+}
+
+interface SettingProps extends SettingsProps {
+  path: SettingPath;
+  problems: ScenarioProblem[];
+  disabled?: boolean;
+}
+
+export function SettingField({ scenario, onChange, path, problems, disabled }: SettingProps): ReactNode {
+  const t = useTranslations();
+  const [section, name] = splitPath(path);
+  const [hint, control] = fieldOf(path);
+  return (
+    <Field
+      name={name}
+      hint={t(`settings.hint.${hint}`)}
+      control={control}
+      value={valueAt(scenario, path)}
+      onChange={(value) => onChange(withSetting(scenario, section, name, value))}
+      problem={problemAt(t, problems, [section, name])}
+      disabled={disabled}
+    />
+  );
+}
+
+export function SettingSections(props: SettingsProps): ReactNode {
+  const { scenario, running = false } = props;
+  const t = useTranslations();
+  const problems = producerProblems(scenario.producer);
+  return SECTIONS.map((section) => {
+    const fixed = running && (section === 'topic' || section === 'consumer');
+    const isLocked = (path: SettingPath): boolean =>
+      fixed ||
+      (running && path === 'application/messages') ||
+      (path === 'consumer/output' && scenario.consumer?.commit === 'transaction');
+    return (
+      <Fold
+        key={section}
+        title={t(`settings.section.${section}`)}
+        summary={summaryOf(t, scenario, section)}
+        needsAttention={problems.some(({ path }) => path[0] === section)}
+      >
+        {fixed && <p className="font-medium text-label">{t('settings.fixed')}</p>}
+        {section === 'consumer' && <ConsumerSwitch {...props} />}
+        {scenario[section] &&
+          pathsOf(section).map((path) => (
+            <SettingField key={path} {...props} path={path} problems={problems} disabled={isLocked(path)} />
+          ))}
+      </Fold>
+    );
+  });
+}

@@ -1,0 +1,51 @@
+import { memo, type ReactNode } from 'react';
+import { CartesianGrid, XAxis, YAxis } from 'recharts';
+import { useFormatter, useTranslations } from 'use-intl';
+import { HAIRLINE, MUTED } from '@/components/pictures/marks/chip';
+import { textWidth } from '@/components/pictures/marks/text-width';
+import type { Size } from '@/components/ui/use-size';
+import { roundTicks } from './ticks';
+
+/** With a width, Recharts measures each label in the page, to see whether it must wrap. */
+const TICK = { fontSize: 11, fill: MUTED, width: 0 };
+/** Recharts is given no data, and then draws an axis only with `allowDataOverflow`. */
+const AXIS = {
+  type: 'number',
+  allowDataOverflow: true,
+  interval: 0,
+  tick: TICK,
+  axisLine: false,
+  tickLine: false,
+} as const;
+
+type AxesProps = Size & { endMs: number; top: number };
+
+/** These take Recharts most of its time, so they are drawn only when an end moves. */
+export const Axes = memo(function Axes({ width, height, endMs, top }: AxesProps): ReactNode {
+  const t = useTranslations('charts');
+  const format = useFormatter();
+  return (
+    <>
+      <CartesianGrid vertical={false} stroke={HAIRLINE} syncWithTicks />
+      <XAxis
+        {...AXIS}
+        dataKey="t"
+        domain={[0, endMs]}
+        ticks={roundTicks(endMs, Math.floor(width / 64))}
+        tickFormatter={(ms: number) => (ms === 0 ? '0' : t('seconds', { seconds: ms / 1000 }))}
+        height={22}
+        tickMargin={3}
+        padding={{ left: 6 }}
+      />
+      <YAxis
+        {...AXIS}
+        domain={[0, top]}
+        ticks={roundTicks(top, Math.max(4, Math.floor(height / 36)))}
+        tickFormatter={(value: number) => format.number(value)}
+        width={Math.max(22, textWidth(format.number(top), TICK.fontSize) + 8)}
+        tickSize={2}
+        padding={{ top: 2, bottom: 2 }}
+      />
+    </>
+  );
+});

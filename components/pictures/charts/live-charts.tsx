@@ -1,0 +1,79 @@
+import { memo, type ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { INK } from '@/components/pictures/marks/chip';
+import { nameOf, type PictureProps } from '@/components/pictures/marks/picture';
+import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
+import type { RunView } from '@/lib/core/view/run-view';
+import type { TotalName } from '@/lib/core/view/totals';
+import type { Translator } from '@/lib/i18n';
+import { SequenceChart } from './sequence-chart';
+import { axisEnd } from './ticks';
+import { type TotalLine, TotalsChart } from './totals-chart';
+
+const STEP_SLOTS = 100;
+/** A young run grows into an axis of this length, so that its first moments do not jump about. */
+const SHORTEST_LIVE_AXIS_MS = 4000;
+const NO_STEPS = [0, SHORTEST_LIVE_AXIS_MS].map((t) => ({ t, value: 0 }));
+
+export function LiveCharts(props: PictureProps): ReactNode {
+  return <Charts {...props} version={props.view?.version} />;
+}
+
+/** The view changes in place, so its version is what tells React to draw again. */
+const Charts = memo(function Charts(props: PictureProps & { version?: number }): ReactNode {
+  const t = useTranslations();
+  const { view } = props;
+  const live = view?.settled === false;
+  const endMs = axisEnd(Math.max(view?.settled ? 1 : SHORTEST_LIVE_AXIS_MS, view?.now ?? 0), live);
+  return (
+    <div className="grid size-full min-h-0 grid-cols-[1.25fr_1fr_1fr] gap-5">
+      <SequenceChart {...props} endMs={endMs} />
+      <TotalsChart
+        name="retries"
+        title={t('charts.retries.title')}
+        note={t('charts.total')}
+        endMs={endMs}
+        live={live}
+        lines={[retriesLine(t, view)]}
+      />
+      <TotalsChart
+        name="harm"
+        title={t('charts.harm.title')}
+        note={t(live ? 'charts.provisional' : 'charts.total')}
+        endMs={endMs}
+        live={live}
+        lines={harmLines(t, view)}
+      />
+    </div>
+  );
+});
+
+function stepsOf(view: RunView | null, name: TotalName): TotalLine['steps'] {
+  return view?.totals.series(name, view.now, STEP_SLOTS) ?? NO_STEPS;
+}
+
+function retriesLine(t: Translator, view: RunView | null): TotalLine {
+  const count = view?.totals.value('retries') ?? 0;
+  const only = count === 1 ? view?.requests.attempts.findLast(({ batch }) => batch.attempt > 1) : undefined;
+  const label = only
+    ? t('charts.retries.only', { name: nameOf(only.batch.messages) })
+    : t('charts.retries.count', { count });
+  return { name: 'retries', steps: stepsOf(view, 'retries'), label, color: INK };
+}
+
+function harmLines(t: Translator, view: RunView | null): TotalLine[] {
+  const total = (name: TotalName): number => view?.totals.value(name) ?? 0;
+  const line = (name: Exclude<TotalName, 'retries'>, outcome: OutcomeKind, dash?: string): TotalLine => {
+    const { svg, Icon } = OUTCOMES[outcome];
+    const label = t(`charts.harm.${name}`, { count: total(name) });
+    return { name, dash, steps: stepsOf(view, name), label, color: svg.text, Icon };
+  };
+  // The ledger gets a line only where it fared worse than the log.
+  return [
+    total('deduplicated') > 0 && line('deduplicated', 'deduplicated'),
+    line('duplicated', 'duplicated'),
+    total('bookedTwice') > total('duplicated') && line('bookedTwice', 'duplicated', '1 3'),
+    line('lost', 'lost', '4 3'),
+    total('neverBooked') > total('lost') && line('neverBooked', 'lost', '1 3'),
+  ].filter((shown) => shown !== false);
+}

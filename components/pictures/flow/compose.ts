@@ -1,0 +1,132 @@
+import { nameOf } from '@/components/pictures/marks/picture';
+import type { RunView } from '@/lib/core/view/run-view';
+import type { Translator } from '@/lib/i18n';
+import { range } from '@/lib/range';
+import { badge, collect, type FlowStep } from './collect';
+import { layOut, type Placed, pauseWeight } from './layout';
+import { type Lane, type Mark, Scene } from './scene';
+
+const NEIGHBOURS = 3;
+const NEWEST_REQUESTS = 20;
+const MOST_ATTEMPTS = 5;
+const MOST_STRETCH = 14;
+const FOLLOWING_STRETCH = 2;
+
+export interface Composition {
+  /** From top to bottom. A row has several brokers if there is no room for one each. */
+  rows: Lane[][];
+  /** Brokers that are in the picture only because they coordinate the transaction. */
+  coordinators: number[];
+  placed: Placed[];
+  width: number;
+}
+
+export interface Frame {
+  view: RunView;
+  t: Translator;
+  focus: number | null;
+  steps: readonly FlowStep[];
+  width: number;
+  mostRows: number;
+}
+
+interface Detail {
+  attempts: number;
+  minorTitles: boolean;
+  facts: boolean;
+}
+
+const SHORTEST: Detail = { attempts: 2, minorTitles: false, facts: false };
+
+/** From the fullest telling to the shortest. */
+const DETAILS: Detail[] = [
+  { attempts: MOST_ATTEMPTS, minorTitles: true, facts: true },
+  { attempts: 2, minorTitles: true, facts: true },
+  { attempts: 2, minorTitles: false, facts: true },
+];
+
+/** The focus, or else the newest message, in as much detail as fits, and then as many neighbours as fit. */
+export function compose(frame: Frame): Composition {
+  const [centre = 0, ...neighbours] =
+    frame.focus === null ? newest(frame.view) : around(frame.view, frame.focus);
+  const least = frame.focus === null ? FOLLOWING_STRETCH : 0;
+  const fits = (messages: number[], detail: Detail): boolean =>
+    arrange(frame, marksOf(frame, messages, detail), least).width <= frame.width;
+  const detail = DETAILS.find((candidate) => fits([centre], candidate)) ?? SHORTEST;
+  const messages = [centre];
+  for (const neighbour of neighbours) {
+    if (!fits([...messages, neighbour], detail)) break;
+    messages.push(neighbour);
+  }
+  const marks = marksOf(frame, messages, detail);
+  const tight = arrange(frame, marks, least);
+  if (frame.focus === null && !frame.view.settled) return tight;
+  const weight = marks.reduce((sum, mark, index) => sum + pauseWeight(mark, marks[index - 1]), 0);
+  const spare = Math.max(0, frame.width - tight.width);
+  return arrange(frame, marks, least + Math.min(MOST_STRETCH, spare / (weight || 1)));
+}
+
+/** One message of each of the latest requests, newest first; before them, those that ended without any request. */
+function newest({ requests, timeline }: RunView): number[] {
+  const firsts = requests.attempts.slice(-NEWEST_REQUESTS).map(({ batch }) => batch.messages[0] ?? 0);
+  const lastSent = Math.max(0, ...firsts, timeline.newestMessage - NEWEST_REQUESTS);
+  const unsent = range(lastSent + 1, timeline.newestMessage).filter(
+    (message) =>
+      requests.attemptsOf(message).length === 0 &&
+      timeline
+        .of(message)
+        .some((event) => event.type === 'told' && event.outcome !== 'success' && event.first === message),
+  );
+  return [...new Set([...firsts, ...unsent].reverse())];
+}
+
+/** The focus, then one message of each send before and after it, nearest first. */
+function around(view: RunView, focus: number): number[] {
+  const sentWith = (message: number): number[] =>
+    view.requests.attemptsOf(message)[0]?.trace.sent.messages ?? [message];
+  const messages = [focus];
+  let [before, after] = [focus, focus];
+  for (let distance = 0; distance < NEIGHBOURS; distance++) {
+    before = Math.min(...sentWith(before)) - 1;
+    after = Math.max(...sentWith(after)) + 1;
+    messages.push(before, after);
+  }
+  return messages.filter((message) => message > 0 && message <= view.timeline.newestMessage);
+}
+
+function marksOf({ view, t, focus, steps }: Frame, messages: number[], detail: Detail): Mark[] {
+  const scene = new Scene(view, t, focus);
+  const events = view.timeline.around(messages, focus === null);
+  collect(scene, events, detail.attempts);
+  badge(scene.marks, events, steps);
+  for (const mark of scene.marks) {
+    if (!mark.strong || !detail.facts) mark.detail = undefined;
+    mark.hint = mark.title;
+    if (mark.minor && !detail.minorTitles) mark.title = undefined;
+    if (mark.strong) continue;
+    const [event] = mark.events;
+    mark.title = event.type === 'request' && event.api === 'produce' ? nameOf(event.messages) : undefined;
+    if (event.type === 'told') mark.title = `m${mark.message}`;
+    mark.wait = undefined;
+  }
+  return scene.marks;
+}
+
+function arrange({ view, mostRows }: Frame, marks: Mark[], stretch: number): Composition {
+  const lanes = marks.flatMap(({ lane, sendsTo }) => [lane, sendsTo]);
+  const used = [...new Set(lanes.filter((lane) => typeof lane === 'number'))].sort((a, b) => a - b);
+  const brokers = used.length > 0 ? used : [view.replicas.of({ topic: 'input', partition: 0 }).leader ?? 1];
+  const consumer: Lane[][] = view.scenario.consumer ? [['consumer']] : [];
+  const apart = 2 + brokers.length + consumer.length <= mostRows;
+  const brokerRows = apart ? brokers.map((broker) => [broker]) : [brokers];
+  const rows: Lane[][] = [['producer'], ['network'], ...brokerRows, ...consumer];
+  const coordinators = used.filter((broker) => {
+    const sent = marks.filter(({ sendsTo }) => sendsTo === broker);
+    return (
+      sent.length > 0 &&
+      !sent.some(({ events: [event] }) => event.type === 'request' && event.api === 'produce')
+    );
+  });
+  const rowOf = (lane: Lane): number => rows.findIndex((row) => row.includes(lane));
+  return { rows, coordinators, ...layOut(marks, rowOf, stretch) };
+}

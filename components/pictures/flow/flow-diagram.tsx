@@ -1,0 +1,64 @@
+import { ChevronsRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { INK } from '@/components/pictures/marks/chip';
+import { focusOf, type PictureProps } from '@/components/pictures/marks/picture';
+import { Button } from '@/components/ui/button';
+import { CardHeading } from '@/components/ui/card';
+import { useSize } from '@/components/ui/use-size';
+import type { FlowStep } from './collect';
+import { ArrowLine } from './flow-marks';
+import { FlowSvg } from './flow-svg';
+
+type FlowDiagramProps = PictureProps & { steps?: readonly FlowStep[] };
+
+export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): ReactNode {
+  const t = useTranslations('flow');
+  const [ref, size] = useSize();
+  const focus = view && focusOf(view, selected);
+  const note = focus === null ? t(view?.settled ? 'last' : 'following') : t('zoomed', { message: focus });
+  return (
+    <div data-picture="flow" className="flex size-full min-h-0 flex-col">
+      <CardHeading title={t('title')} note={view && note}>
+        {selected !== null && view?.settled === false && (
+          <Button
+            size="small"
+            variant="quiet"
+            icon={ChevronsRight}
+            className="-my-0.5"
+            onClick={() => rest.onSelect(null)}
+          >
+            {t('follow')}
+          </Button>
+        )}
+        <ArrowKey dashed={false} text={t('request')} />
+        <ArrowKey dashed text={t('answer')} />
+      </CardHeading>
+      <div className="relative min-h-0 flex-1">
+        <div ref={ref} className="absolute inset-0 overflow-x-auto overflow-y-hidden">
+          {size.width > 0 && <FlowSvg view={view} focus={focus} {...size} {...rest} />}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function ArrowKey({ dashed, text }: { dashed: boolean; text: string }): ReactNode {
+  return (
+    <span className="ml-2 flex items-center gap-1.5 text-label text-muted">
+      <svg aria-hidden="true" width={26} height={10}>
+        <ArrowLine
+          points={[
+            [0, 5],
+            [26, 5],
+          ]}
+          color={INK}
+          bold
+          dashed={dashed}
+          head
+        />
+      </svg>
+      {text}
+    </span>
+  );
+}

@@ -1,0 +1,83 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { errorText } from '@/components/panels/shell/server-notice';
+import { Answers } from '@/components/panels/verdict/answers';
+import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
+import { Warnings } from '@/components/panels/verdict/warnings';
+import { textWidth } from '@/components/pictures/marks/text-width';
+import { phaseOf, type Run } from '@/components/state/run';
+import { OUTCOMES } from '@/components/ui/outcome';
+import { sentenceOf } from '@/lib/explain/wording/sentence';
+import type { Translator } from '@/lib/i18n';
+import { RunPicture } from './run-picture';
+
+/** What one line of the headline holds. */
+const LINE_WIDTH = 1100;
+
+function stateText(t: Translator, run: Run | undefined): string {
+  if (!run) return t('lessons.notRun');
+  if (run.error) return errorText(t, run.error);
+  return run.phase === 'waiting' ? t('lessons.waiting', { place: run.place ?? 1 }) : t('lessons.starting');
+}
+
+export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
+  const t = useTranslations();
+  const view = run?.error ? null : run?.view;
+  const sentence = view ? sentenceOf(t, view, 1) : undefined;
+  const [clause] = sentence?.clauses ?? [];
+  return (
+    <div
+      data-phase={phaseOf(run)}
+      className="flex shrink-0 items-center gap-3 stage:min-h-[74px] stage:gap-5"
+    >
+      <div className="flex stage:[zoom:1.8]">
+        <VerdictBadge run={run} sentence={sentence} size="medium" />
+      </div>
+      {view && sentence && clause ? (
+        <h2 aria-live={view.settled ? 'polite' : 'off'} className="min-w-0 tabular-nums tracking-tight">
+          <span className="block text-muted stage:text-[24px]/[30px]">
+            {sentence.lead}
+            {!view.settled && ` · ${t('verdict.provisional')}`}
+          </span>
+          <span
+            className={clsx(
+              'block font-semibold text-[19px]/[1.2] first-letter:uppercase',
+              textWidth(clause.text, 36) > LINE_WIDTH
+                ? 'stage:text-[28px]/[34px]'
+                : 'stage:text-[36px]/[44px]',
+              clause.tone !== 'undecided' && OUTCOMES[clause.tone].text,
+            )}
+          >
+            {clause.text}
+            {sentence.more && (
+              <span className="font-normal text-[0.66em] text-muted stage:ml-2 stage:inline-block">
+                {' '}
+                {sentence.more}
+              </span>
+            )}
+          </span>
+        </h2>
+      ) : (
+        <h2 aria-live="polite" className="font-semibold text-[17px]/[1.25] stage:text-[28px]/[1.2]">
+          {stateText(t, run)}
+        </h2>
+      )}
+    </div>
+  );
+}
+
+export function RunSlide({ run, message }: { run: Run | undefined; message: number | null }): ReactNode {
+  return (
+    <div className="flex min-h-0 flex-1 flex-col gap-3 stage:-mb-2.5">
+      <RunHeadline run={run} />
+      {run?.result && (
+        <div className="text-body empty:hidden stage:[zoom:1.5]">
+          <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />
+        </div>
+      )}
+      <RunPicture run={run} picture="flow" message={message} />
+      <Answers verdict={run?.result?.verdict} layout="line" />
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { faultSchema, newFault } from '@/lib/core/faults/schema';
+import { PRESET_NAMES } from '@/lib/core/scenario/presets';
+import type { Fault, Scenario } from '@/lib/core/scenario/types';
+import { resetRun } from './runs';
+import { PAGE_SCENARIO, storedScenario, withPreset } from './scenarios';
+import { createStored, stored } from './storage';
+
+export const COLUMNS = { min: 2, max: 4 };
+
+/** One fault plan for several set-ups, which have none of their own. */
+export interface Comparison {
+  faults: Fault[];
+  columns: Scenario[];
+}
+
+const schema = z.object({
+  faults: z.array(faultSchema),
+  columns: z.array(storedScenario).min(COLUMNS.min).max(COLUMNS.max),
+});
+
+const base: Scenario = { ...PAGE_SCENARIO, application: { ...PAGE_SCENARIO.application, intervalMs: 200 } };
+
+export const FOUR_GUARANTEES: Comparison = {
+  faults: [
+    newFault('lose-request', { message: 3, times: 1 }),
+    newFault('lose-ack', { message: 6, times: 1 }),
+  ],
+  columns: PRESET_NAMES.map((preset) => withPreset(base, preset)),
+};
+
+export const useComparison = createStored(stored('session', 'acklab.compare', schema), FOUR_GUARANTEES);
+
+export function slotOf(column: number): string {
+  return `compare-${column}`;
+}
+
+/** The results go too: they would stand under settings that did not give them. */
+export function editComparison(changes: Partial<Comparison>): void {
+  useComparison.setState(changes);
+  for (let column = 0; column < COLUMNS.max; column++) resetRun(slotOf(column));
+}

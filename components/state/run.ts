@@ -1,0 +1,41 @@
+import type { EventOf } from '@/lib/core/events/types';
+import type { RunResult } from '@/lib/core/judge/types';
+import type { Scenario } from '@/lib/core/scenario/types';
+import type { JudgedRun } from '@/lib/core/view/judged-run';
+import type { RunView } from '@/lib/core/view/run-view';
+import type { RequestError } from './socket';
+
+/** A request at a breakpoint. `seenAt` is when this page learnt of it, by `performance.now()`. */
+export type Hold = EventOf<'held'> & { seenAt: number };
+
+/** A run as a page knows it. Every `JudgedRun` is one. */
+export interface Run {
+  /** Gone once there is a verdict. `stopping` and `healing` are the last stretch before it. */
+  phase?: 'starting' | 'waiting' | 'running' | 'stopping' | 'healing' | 'failed';
+  /** Changed in place; a new `Run` tells that it has. Null until the first event. */
+  view: RunView | null;
+  stream?: boolean;
+  armed?: EventOf<'armed'>['kinds'];
+  hold?: Hold;
+  /** The very scenario that this page started it with. */
+  asked?: Scenario;
+  place?: number;
+  result?: RunResult;
+  error?: RequestError;
+  /** Why the latest command was not taken. */
+  refusal?: RequestError;
+}
+
+export const STARTING: Run = { phase: 'starting', view: null };
+
+export function phaseOf(run: Run | undefined): NonNullable<Run['phase']> | 'judged' | 'empty' {
+  return run ? (run.phase ?? 'judged') : 'empty';
+}
+
+export function isUnderWay(run: Run | undefined): boolean {
+  return run?.phase !== undefined && run.phase !== 'failed';
+}
+
+export function isJudged(run: Run | undefined): run is Run & JudgedRun {
+  return Boolean(run?.result && run.view);
+}

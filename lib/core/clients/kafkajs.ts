@@ -1,0 +1,40 @@
+import { KAFKAJS_VERSION } from '@/lib/version';
+import type { Defect, KnownClient } from './types';
+
+const DEFECTS: Omit<Defect, 'code'>[] = [
+  { symptom: 'aborted-sequence-reused', kind: 'defect', explains: 'lost', onlyIfHarmful: true },
+  { symptom: 'sequence-reused', kind: 'defect', explains: 'lost' },
+  { symptom: 'message-never-sent', kind: 'defect', explains: 'lost', onlyIfHarmful: true },
+  { symptom: 'sequence-changed', kind: 'defect', explains: 'duplicated', onlyIfHarmful: true },
+  { symptom: 'repartitioned-retry', kind: 'defect', explains: 'duplicated' },
+  { symptom: 'idempotent-reorders', kind: 'defect', explains: 'reordered', onlyIfHarmful: true },
+  { symptom: 'one-in-flight-reorders', kind: 'habit', explains: 'reordered', onlyIfHarmful: true },
+  { symptom: 'commit-not-retried', kind: 'habit', explains: 'writtenDespiteError' },
+  { symptom: 'aborted-record-delivered', kind: 'defect', explains: 'phantom' },
+  { symptom: 'resend-deduplicated', kind: 'habit', explains: null },
+];
+
+export const KAFKAJS: KnownClient = {
+  id: 'kafkajs',
+  name: 'KafkaJS',
+  version: KAFKAJS_VERSION,
+  defaults: {
+    acks: '-1',
+    'enable.idempotence': 'false',
+    retries: '5',
+    'connect.retries': '5',
+    'connect.backoff.ms': '300',
+    'connect.backoff.max.ms': '30000',
+    'request.timeout.ms': '30000',
+    'retry.backoff.ms': '300',
+    'retry.backoff.max.ms': '30000',
+    'transaction.timeout.ms': '60000',
+    'isolation.level': 'read_committed',
+    'enable.auto.commit': 'true',
+  },
+  refusedWithIdempotence: ({ acks, retries }) => [
+    ...(acks === 'all' ? [] : (['acks'] as const)),
+    ...(retries > 0 ? [] : (['retries'] as const)),
+  ],
+  defects: DEFECTS.map((defect) => ({ ...defect, code: `kafkajs-${defect.symptom}` })),
+};

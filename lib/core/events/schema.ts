@@ -1,0 +1,195 @@
+// The one statement of what an event is. `types.ts` reads the types from it, and a recording is checked against it.
+import { z } from 'zod';
+import { FAULT_KINDS, REQUEST_KINDS } from '@/lib/core/faults/catalogue';
+import { faultSchema } from '@/lib/core/faults/schema';
+import { parseRecordedScenario, parseScenario } from '@/lib/core/scenario/parse';
+import { writtenScenarioSchema } from '@/lib/core/scenario/schema';
+import type { Change } from '@/lib/core/scenario/types';
+import { LIMITS } from '@/lib/limits';
+
+// Whatever a fold uses as an index or as the end of a loop is bounded here.
+const count = z.int().min(0);
+const message = count.max(LIMITS.messages);
+const messages = z.array(message);
+const partition = count.max(LIMITS.watchedPartitions - 1);
+const brokers = z.array(count).max(1000);
+const name = z.string().max(200);
+/** Kafka's error name, or null for success. */
+const error = name.nullable();
+const flag = z.boolean();
+
+const request = { request: count };
+const span = { producer: count, first: message, last: message };
+/** A topic is named by its part in the run, because its real name is new each time. */
+const place = { topic: z.enum(['input', 'output']), partition };
+/** The header of a record batch. Without idempotence, producerId is -1, and epoch and sequence mean nothing. */
+const batch = {
+  producerId: z.int(),
+  epoch: z.int(),
+  sequence: z.int(),
+  transactional: flag,
+  /** The message number of each record, in order; 0 for a record that is not the run's. */
+  messages,
+};
+
+const ofRun = {
+  /** The first event. It comes again if the run is repeated after a stall: a fold then starts afresh. */
+  started: {
+    scenario: z.unknown().transform(parseRecordedScenario),
+    environment: z.object({
+      acklab: name,
+      client: name,
+      cluster: z.enum(['embedded', 'local', 'external']),
+      /** Apache Kafka's version, where acklab knows it. */
+      kafka: name.optional(),
+    }),
+    stream: flag,
+  },
+  /** `fault` is its index in the scenario's list, live presses included. */
+  'fault-fired': {
+    fault: count.max(LIMITS.faults),
+    kind: z.enum(FAULT_KINDS),
+    messages,
+    request: count.optional(),
+  },
+  /** A live press has met its message, and is appended to the scenario's faults. Its fault-fired follows. */
+  'fault-recorded': { fault: faultSchema },
+  /** A live change of settings has taken effect, and is appended to the scenario's changes. */
+  'change-recorded': {
+    change: z
+      .unknown()
+      .transform((written) => writtenScenarioSchema.parse({ changes: [written] }).changes?.[0] as Change),
+  },
+  /** The live presses that still wait for their occasion. */
+  armed: { kinds: z.array(z.enum([...FAULT_KINDS, 'hold'])) },
+  /** A breakpoint holds this request until the user decides, or until `released`. */
+  held: { ...request, timeoutMs: count },
+  released: request,
+  outage: { active: flag },
+  /** The machine froze for long enough to have changed a timeout of these messages. */
+  stalled: { ms: z.number(), messages },
+  /** The application is done; faults are lifted and the cluster settles. */
+  healing: {},
+  /** The last event: nothing is under way, so what is missing now is lost. */
+  settled: {},
+};
+
+/** `producer` and `consumer` number the instances from 1; a successor gets the next number. */
+const ofParticipants = {
+  'producer-started': {
+    producer: count,
+    settings: z.unknown().transform((producer) => parseScenario({ producer }).producer),
+    reason: z.enum(['first', 'change', 'restart', 'crash', 'zombie', 'failed-abort']),
+  },
+  /** The application takes up messages first..last. `again` says why it does so a second time. */
+  'unit-begun': {
+    ...span,
+    transactional: flag,
+    again: z.enum(['resend', 'restart', 'crash', 'zombie']).optional(),
+  },
+  /** What the application learnt of a unit. The last one counts. `error` is Kafka's name for it, or the client's. */
+  told: { ...span, outcome: z.enum(['success', 'error', 'aborted', 'forgotten']), error: name.optional() },
+  /** The client gave up waiting. The connection stays open. */
+  'timed-out': request,
+  'producer-crashed': { producer: count },
+  'producer-frozen': { producer: count, message },
+  'producer-woke': { producer: count },
+  /** How the woken zombie fared; it is not what the application was told. */
+  'zombie-ended': { ...span, error: name.optional() },
+  'consumer-started': { consumer: count },
+  'consumer-crashed': { consumer: count, message },
+  /** The next offset that the consumer will read from the input topic. */
+  'consumer-position': { consumer: count, partition, offset: z.int() },
+  /** An effect outside Kafka, such as a database row. `ignored`: the ledger knew the message, and booked nothing. */
+  booked: { consumer: count, message, partition, offset: count, ignored: flag },
+};
+
+/**
+ * The Produce and EndTxn requests of the input topic's producer, numbered from 1. A request that goes through
+ * has `request` (it left the client), `forwarded` (it reached the broker), `answered` and `delivered` (the answer
+ * reached the client); with acks=0, only the first two. `dropped` ends it at any point.
+ */
+const ofProxy = {
+  request: {
+    ...request,
+    api: z.enum(REQUEST_KINDS),
+    producer: count,
+    connection: count,
+    broker: count,
+    /** Of a Produce: those of its batches. Of an EndTxn: those of its transaction. */
+    messages,
+    /** Empty for an EndTxn. `attempt` is that of the batch's first message, from 1, over all producers. */
+    batches: z.array(z.object({ ...batch, partition, attempt: count })),
+    acks: z.literal([0, 1, 'all']).optional(),
+    commit: flag.optional(),
+  },
+  forwarded: request,
+  /** What the broker really answered. `error` is the first error, if any; `offset` that of a first record, or -1. */
+  answered: { ...request, error, partitions: z.array(z.object({ partition, error, offset: z.int() })) },
+  /** What the client got, which a fault may have changed or made up. */
+  delivered: { ...request, error },
+  /** `request`: it never reached the broker. `answer`: it did, and the client will hear nothing. */
+  dropped: { ...request, leg: z.enum(['request', 'answer']) },
+  /** The moment at which the client can notice. Only for a connection that carried such a request. */
+  'connection-closed': { connection: count, by: z.enum(['proxy', 'broker', 'client']) },
+};
+
+/**
+ * `batch`, `marker` and `truncated` describe one log for each partition: the leader's, in offset order, without
+ * gaps. The embedded cluster reports an append at once; Apache Kafka shows it only below the high watermark.
+ */
+const ofCluster = {
+  batch: { ...place, ...batch, offset: count },
+  marker: { ...place, offset: count, producerId: z.int(), epoch: z.int(), commit: flag },
+  /** A new leader lacks what was reported from `offset` on. */
+  truncated: { ...place, offset: count },
+  watermarks: { ...place, high: count, lastStable: count },
+  /** Once for each partition at the start, then on every change. */
+  leadership: { ...place, leader: count.nullable(), isr: brokers, replicas: brokers },
+  /** One replica's own log now ends at `end`, because it appended or cut. Only where the cluster reveals it. */
+  replica: { ...place, broker: count, end: count, cut: flag },
+  broker: { broker: count, state: z.enum(['killed', 'stopped', 'running']) },
+  /** These followers get no data from `leader`; an empty list ends that. */
+  'replication-held': { leader: count, followers: brokers },
+  /** The consumer group's committed offset on the input topic. */
+  'group-offset': { partition, offset: z.int() },
+};
+
+const ofOwnClient = {
+  /** `name` is such as orders-0. Events count their offsets from `firstOffset`, where its log ended then. */
+  'partition-adopted': { partition, name: z.string().max(300), firstOffset: count },
+  refused: { what: z.enum(['request', 'topic-setting']), detail: z.string().max(LIMITS.refusalLength) },
+  /** Exactly one of `status` and `signal` is null. `stopped`: acklab had asked it to end. */
+  'command-ended': { status: z.int().nullable(), signal: name.nullable(), stopped: flag },
+  /**
+   * Of the messages without an id. `equal`: another has the same key and value. `assumed`: a later record was taken
+   * for its retry, without proof. `doubtful`: that record may just as well have been a new message, or the reverse.
+   */
+  identified: { equal: messages, assumed: messages, doubtful: messages },
+};
+
+const SHAPES = { ...ofRun, ...ofParticipants, ...ofProxy, ...ofCluster, ...ofOwnClient };
+
+type BodiesOf<Shapes extends Record<string, z.ZodRawShape>> = {
+  [Type in keyof Shapes]: z.output<z.ZodObject<{ type: z.ZodLiteral<Type & string> } & Shapes[Type]>>;
+}[keyof Shapes];
+
+export type EventBody = BodiesOf<typeof SHAPES>;
+export type ClusterEventBody = BodiesOf<typeof ofCluster>;
+
+/** `t` is in milliseconds from the run's start, and never falls. */
+export type RunEvent = EventBody & { t: number };
+
+const SCHEMAS = new Map(
+  Object.entries(SHAPES).map(([type, shape]) => [
+    type,
+    z.object({ type: z.literal(type), ...shape, t: z.number().min(0) }),
+  ]),
+);
+
+/** Throws if it is no event of the current version. Keys that it does not know are dropped: the folds look for keys. */
+export function parseEvent(written: unknown): RunEvent {
+  const schema = SCHEMAS.get((written as { type?: string } | null)?.type ?? '');
+  if (!schema) throw new Error('its type is unknown');
+  return schema.parse(written) as RunEvent;
+}

@@ -1,0 +1,58 @@
+import type { Scenario } from '@/lib/core/scenario/types';
+import { type FaultAction, type FaultKind, traitsOf } from './catalogue';
+
+/** What the settings lack. A scenario with such a fault is invalid. */
+export type Lack = 'needs-transaction' | 'needs-consumer' | 'needs-followers';
+
+export type Obstacle = Lack | 'needs-ack' | 'no-broker-faults';
+
+type SetUp = Pick<Scenario, 'producer' | 'topic' | 'consumer'> & Partial<Pick<Scenario, 'changes'>>;
+
+export function isBrokerFault(fault: { kind: FaultKind }): boolean {
+  return traitsOf(fault).target === 'broker';
+}
+
+/** Such a fault happens inside the bank's own applications, so it cannot hit a client of the user's. */
+export function needsBank(fault: { kind: FaultKind }): boolean {
+  return ['producer', 'consumer'].includes(traitsOf(fault).target);
+}
+
+export function needsAck(fault: FaultAction): boolean {
+  const { target, needs } = traitsOf(fault);
+  return target === 'answer' || needs?.(fault).ack === true;
+}
+
+export function followersNeeded(fault: FaultAction): number {
+  return traitsOf(fault).needs?.(fault).followers ?? 0;
+}
+
+export function lackOf(
+  fault: FaultAction,
+  { producer, topic, consumer, changes = [] }: SetUp,
+): Lack | undefined {
+  const { target, needs } = traitsOf(fault);
+  const endsTransaction = needs?.(fault).transaction || ('request' in fault && fault.request === 'end-txn');
+  const producers = [producer, ...changes.map((change) => change.producer)];
+  if (endsTransaction && !producers.some((one) => one?.['transactional.id'])) return 'needs-transaction';
+  if (target === 'consumer' && !consumer) return 'needs-consumer';
+  return followersNeeded(fault) >= topic['replication.factor'] ? 'needs-followers' : undefined;
+}
+
+/** A cluster that is not known yet refuses nothing. */
+export function clusterRefuses(
+  faults: FaultAction[],
+  cluster: { brokerFaults: boolean } | undefined,
+): boolean {
+  return cluster?.brokerFaults === false && faults.some(isBrokerFault);
+}
+
+/** Why the fault could not fire with these settings on this cluster. What no setting can lift comes first. */
+export function obstacleTo(
+  fault: FaultAction,
+  { producer, topic, consumer }: SetUp,
+  cluster?: { brokerFaults: boolean },
+): Obstacle | undefined {
+  if (clusterRefuses([fault], cluster)) return 'no-broker-faults';
+  const unanswered = producer.acks === 0 && needsAck(fault) ? 'needs-ack' : undefined;
+  return lackOf(fault, { producer, topic, consumer }) ?? unanswered;
+}

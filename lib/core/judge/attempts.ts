@@ -1,0 +1,65 @@
+import type { EventOf, RunEvent, SentBatch } from '@/lib/core/events/types';
+import type { ProducerSettings } from '@/lib/core/scenario/types';
+import { range } from '@/lib/range';
+
+export interface Attempt {
+  batch: SentBatch;
+  request: EventOf<'request'>;
+  /** A success for it reached the client. */
+  acknowledged: boolean;
+}
+
+/** One time that the application took up a unit. */
+export interface UnitTry {
+  begun: EventOf<'unit-begun'>;
+  settings: ProducerSettings | undefined;
+  /** By message: the latest attempt that carried it. */
+  latest: Map<number, Attempt>;
+}
+
+/** The units and requests under way. It tells the client's own retries from what the application sends again. */
+export class Attempts {
+  private readonly settings = new Map<number, ProducerSettings>();
+  private readonly units = new Map<number, UnitTry>();
+  private readonly requests = new Map<number, Attempt[]>();
+
+  /** Call it after the readers have seen the event, so that they see the state before it. */
+  add(event: RunEvent): void {
+    if (event.type === 'producer-started') this.settings.set(event.producer, event.settings);
+    if (event.type === 'unit-begun') {
+      const unit: UnitTry = { begun: event, settings: this.settings.get(event.producer), latest: new Map() };
+      for (const message of range(event.first, event.last)) this.units.set(message, unit);
+    }
+    if (event.type === 'told')
+      for (const message of range(event.first, event.last)) this.units.delete(message);
+    if (event.type === 'request' && event.acks !== 0) this.begin(event);
+    if (event.type === 'delivered') {
+      for (const attempt of this.requests.get(event.request) ?? [])
+        attempt.acknowledged = event.error === null;
+    }
+    if (event.type === 'delivered' || event.type === 'dropped') this.requests.delete(event.request);
+  }
+
+  settingsOf(producer: number): ProducerSettings | undefined {
+    return this.settings.get(producer);
+  }
+
+  /** The unit under way that these messages belong to. An empty transaction has none. */
+  unitOf([first]: number[]): UnitTry | undefined {
+    return first === undefined ? undefined : this.units.get(first);
+  }
+
+  /** The attempt that this request's client now retries for `message`, if it does. */
+  retried(request: EventOf<'request'>, message: number): Attempt | undefined {
+    const previous = this.units.get(message)?.latest.get(message);
+    return previous?.request.producer === request.producer ? previous : undefined;
+  }
+
+  private begin(request: EventOf<'request'>): void {
+    const attempts = request.batches.map((batch) => ({ batch, request, acknowledged: false }));
+    this.requests.set(request.request, attempts);
+    for (const attempt of attempts) {
+      for (const message of attempt.batch.messages) this.units.get(message)?.latest.set(message, attempt);
+    }
+  }
+}

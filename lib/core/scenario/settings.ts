@@ -1,0 +1,45 @@
+// The sections of a scenario, whole. `types.ts` reads their types from here.
+import { z } from 'zod';
+import { INT32_MAX, LIMITS } from '@/lib/limits';
+import { flag, milliseconds, oneOf, text, wholeNumber } from './values';
+
+export const topic = z.object({
+  partitions: wholeNumber(1, LIMITS.partitions),
+  'replication.factor': wholeNumber(1, 32_767),
+  'min.insync.replicas': wholeNumber(1, 32_767),
+  'unclean.leader.election.enable': flag,
+});
+
+export const producer = z.object({
+  acks: oneOf(0, 1, 'all', -1).transform((acks) => (acks === -1 ? 'all' : acks)),
+  retries: wholeNumber(0, INT32_MAX),
+  'retry.backoff.ms': milliseconds(0),
+  'request.timeout.ms': milliseconds(1),
+  'enable.idempotence': flag,
+  'max.in.flight.requests.per.connection': wholeNumber(1, INT32_MAX),
+  'transactional.id': text
+    .pipe(z.string().min(1, 'must not be empty').max(LIMITS.idLength, 'is too long'))
+    .nullable(),
+  'transaction.timeout.ms': milliseconds(1),
+});
+
+export const application = z.object({
+  messages: wholeNumber(1, LIMITS.messages),
+  intervalMs: milliseconds(0),
+  batchSize: wholeNumber(1, LIMITS.batchSize),
+  keys: wholeNumber(0, LIMITS.messages),
+  awaitEachSend: flag,
+  transactionSize: wholeNumber(1, LIMITS.messages),
+  onError: oneOf('skip', 'resend', 'restart'),
+  source: oneOf('outbox', 'memory'),
+});
+
+export const consumer = z.object({
+  'isolation.level': oneOf('read_committed', 'read_uncommitted'),
+  commit: oneOf('before', 'after', 'auto', 'transaction'),
+  output: flag,
+  deduplicate: flag,
+  start: oneOf('live', 'after-producer'),
+});
+
+export const network = z.object({ latencyMs: milliseconds(0) });

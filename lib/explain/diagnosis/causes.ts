@@ -1,0 +1,105 @@
+import { traitsOf } from '@/lib/core/faults/catalogue';
+import type { Anomaly } from '@/lib/core/view/anomalies';
+import type { Trace } from '@/lib/core/view/requests';
+import type { Evidence } from './evidence';
+
+export interface CauseRule {
+  explains: Anomaly[];
+  shows(evidence: Evidence): boolean;
+}
+
+const NEVER_HANDLED: Anomaly[] = ['output.lost', 'ledger.lost'];
+const HANDLED_AGAIN: Anomaly[] = ['output.duplicated', 'ledger.duplicated'];
+
+/** Errors after which a client sends again, and which pass. */
+export const PASSING_ERRORS = [
+  'NOT_LEADER_OR_FOLLOWER',
+  'LEADER_NOT_AVAILABLE',
+  'REQUEST_TIMED_OUT',
+  'NETWORK_EXCEPTION',
+  'NOT_ENOUGH_REPLICAS',
+  'NOT_ENOUGH_REPLICAS_AFTER_APPEND',
+  'KAFKA_STORAGE_ERROR',
+];
+
+function wasHitOnTheWay({ faults }: Trace): boolean {
+  return faults.some((fault) => ['request', 'answer'].includes(traitsOf(fault).target));
+}
+
+/** A gap in the sequence only follows from an earlier failure. */
+function wasRefused({ delivered }: Trace): boolean {
+  const error = delivered?.error;
+  return Boolean(error && !PASSING_ERRORS.includes(error) && error !== 'OUT_OF_ORDER_SEQUENCE_NUMBER');
+}
+
+function lackedBrokers(evidence: Evidence): boolean {
+  const { failedRequests, brokersDown, attempts, toldAt, view } = evidence;
+  if (failedRequests.some(({ answered }) => answered?.error?.startsWith('NOT_ENOUGH_REPLICAS'))) return true;
+  const { 'replication.factor': replicas, 'min.insync.replicas': minimum } = view.scenario.topic;
+  const isLeaderless = evidence.leadershipAt(attempts.at(-1)?.batch.partition ?? 0, toldAt)?.leader === null;
+  // One broker on its own may not be the transaction's coordinator.
+  const tooFew = brokersDown > 0 && replicas - brokersDown < Math.max(2, minimum);
+  return (isLeaderless || tooFew) && !failedRequests.some(wasHitOnTheWay);
+}
+
+/** Anything else may be the program's own doing, such as an end without a flush or a commit. */
+function metSetback(evidence: Evidence): boolean {
+  const { failedRequests, view } = evidence;
+  const neverLeft = evidence.all('unit-begun', 'request').at(-1)?.type !== 'request';
+  const isSetback = ({ faults, delivered, dropped, timedOut, closed }: Trace): boolean =>
+    Boolean(
+      faults.length > 0 || delivered?.error || dropped || timedOut || (closed && closed.by !== 'client'),
+    );
+  return failedRequests.some(isSetback) || (neverLeft && view.timeline.firstHit !== null);
+}
+
+function endedByLateCommit(evidence: Evidence): boolean {
+  const isDelayedCommit = ({ sent, faults }: Trace): boolean =>
+    sent.api === 'end-txn' && faults.some(({ kind }) => kind === 'delay-request');
+  return evidence.warned('transaction-torn') && evidence.view.requests.traces.some(isDelayedCommit);
+}
+
+function wasReadAgain(evidence: Evidence): boolean {
+  const places = evidence.all('booked').map(({ partition, offset }) => `${partition}:${offset}`);
+  return new Set(places).size < places.length;
+}
+
+/** Every cause that is no defect of a client. Of those that explain an anomaly, the first that shows is its cause. */
+export const CAUSES = {
+  forgotten: {
+    explains: ['log.lost'],
+    shows: (evidence) => evidence.all('told').at(-1)?.outcome === 'forgotten',
+  },
+  'never-arrived': {
+    explains: ['log.lost'],
+    shows: ({ attempts }) => !attempts.some(({ trace }) => trace.forwarded),
+  },
+  failover: {
+    explains: ['log.lost'],
+    shows: (evidence) => evidence.attempts.some((attempt) => evidence.fatalCrash(attempt)),
+  },
+  'successor-repeats': { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'crash' },
+  zombie: { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'zombie' },
+  'resend-after-error': {
+    explains: ['log.duplicated'],
+    shows: ({ repeat }) => repeat === 'resend' || repeat === 'restart',
+  },
+  'client-retry': { explains: ['log.duplicated'], shows: ({ attempts }) => attempts.length > 1 },
+  overtaken: { explains: ['log.reordered'], shows: () => true },
+  'late-commit': { explains: ['log.writtenDespiteError', 'log.failed'], shows: endedByLateCommit },
+  'outcome-unknown': { explains: ['log.writtenDespiteError'], shows: () => true },
+  'too-few-brokers': { explains: ['log.failed'], shows: lackedBrokers },
+  'commit-failed': {
+    explains: ['log.failed'],
+    shows: ({ failedRequests }) => failedRequests.some(({ sent }) => sent.commit),
+  },
+  refused: { explains: ['log.failed'], shows: ({ failedRequests }) => failedRequests.some(wasRefused) },
+  'retries-ran-out': { explains: ['log.failed'], shows: metSetback },
+  'abort-chosen': { explains: ['log.aborted'], shows: () => true },
+  skipped: { explains: NEVER_HANDLED, shows: (evidence) => evidence.all('consumer-crashed').length > 0 },
+  'read-again': { explains: HANDLED_AGAIN, shows: wasReadAgain },
+  'read-uncommitted': {
+    explains: [...HANDLED_AGAIN, 'output.phantom', 'ledger.phantom'],
+    shows: ({ records }) => records.some(({ cut, transaction }) => cut || transaction?.state === 'aborted'),
+  },
+} satisfies Record<string, CauseRule>;

@@ -1,0 +1,79 @@
+import { profileOf } from '@/lib/core/clients/profile';
+import type { Defect, DefectCode } from '@/lib/core/clients/types';
+import { type Anomaly, type Harm, harmOf } from '@/lib/core/view/anomalies';
+import type { RunView } from '@/lib/core/view/run-view';
+import { CAUSES, type CauseRule } from './causes';
+import { Evidence } from './evidence';
+import { type Finding, findingsOf } from './findings';
+
+/** A cause that lies in Kafka's semantics, whatever the client. */
+export type KafkaCause = keyof typeof CAUSES | 'unexplained';
+
+/** These codes are public. One of a client's defect is the judge's warning of the same name. */
+export type Cause = KafkaCause | DefectCode;
+
+/** Why one message is on one list of the verdict. */
+export type Diagnosis = { anomaly: Anomaly; evidence: Evidence } & (
+  | { cause: KafkaCause; defect?: undefined }
+  | { cause: DefectCode; defect: Defect }
+);
+
+/** A finding, narrowed to the messages with one cause. */
+export interface DiagnosedFinding extends Finding {
+  list: Exclude<Harm, 'torn' | 'failed' | 'aborted'>;
+  cause: Cause;
+}
+
+/** What the log has lost or doubled is lost or doubled everywhere after it, for the same reason. */
+function originOf({ view, message }: Evidence, anomaly: Anomaly): Anomaly {
+  return view.anomaliesOf(message).find((own) => own === `log.${harmOf(anomaly)}`) ?? anomaly;
+}
+
+function defectBehind(evidence: Evidence, anomaly: Anomaly): Defect | undefined {
+  // Behind the log, only the consumer can be at fault. A write that a defect loses may also be refused.
+  const harm = !anomaly.startsWith('log.') ? 'phantom' : anomaly === 'log.failed' ? 'lost' : harmOf(anomaly);
+  const { defects } = profileOf(evidence.view.environment);
+  return defects.find(({ code, explains }) => explains === harm && evidence.warned(code));
+}
+
+export function kafkaCauseOf(evidence: Evidence, anomaly: Anomaly): KafkaCause {
+  const rules = Object.entries(CAUSES) as [KafkaCause, CauseRule][];
+  return (
+    rules.find(([, rule]) => rule.explains.includes(anomaly) && rule.shows(evidence))?.[0] ?? 'unexplained'
+  );
+}
+
+function diagnoseOne(evidence: Evidence, anomaly: Anomaly): Diagnosis {
+  const origin = originOf(evidence, anomaly);
+  const defect = defectBehind(evidence, origin);
+  return {
+    anomaly,
+    evidence,
+    ...(defect ? { cause: defect.code, defect } : { cause: kafkaCauseOf(evidence, origin) }),
+  };
+}
+
+/** One diagnosis for each list that the message is on, the gravest first. It is read from the run's events alone. */
+export function diagnose(view: RunView, message: number): Diagnosis[] {
+  const evidence = new Evidence(view, message);
+  return view.anomaliesOf(message).map((anomaly) => diagnoseOne(evidence, anomaly));
+}
+
+/** The findings that the application was not truthfully told of, the gravest first. It knows of what failed or was aborted. */
+export function unnoticedFindings(view: RunView): DiagnosedFinding[] {
+  return findingsOf(view).flatMap((finding) => {
+    const { anomaly, list } = finding;
+    if (!anomaly || list === 'torn' || list === 'failed' || list === 'aborted') return [];
+    const causes = finding.messages.map((message) => diagnoseOne(new Evidence(view, message), anomaly).cause);
+    return [...new Set(causes)].map((cause) => {
+      const messages = finding.messages.filter((_, index) => causes[index] === cause);
+      const surplus = Math.round((finding.surplus * messages.length) / finding.messages.length);
+      return { ...finding, list, cause, messages, surplus };
+    });
+  });
+}
+
+/** Such as "lost failover". */
+export function kindOf({ list, cause }: DiagnosedFinding): string {
+  return `${list} ${cause}`;
+}

@@ -1,0 +1,103 @@
+import type { EventOf, RunEvent } from '@/lib/core/events/types';
+import type { WarningCode } from '@/lib/core/judge/types';
+import { isCopy, type LogRecord } from '@/lib/core/view/logs';
+import { attemptOutcome } from '@/lib/core/view/outcomes';
+import type { Attempt, Trace } from '@/lib/core/view/requests';
+import type { RunView } from '@/lib/core/view/run-view';
+import { range } from '@/lib/range';
+
+/** What a run's events show about one message. It never reads the plan: a fault that did not fire explains nothing. */
+export class Evidence {
+  constructor(
+    readonly view: RunView,
+    readonly message: number,
+  ) {}
+
+  all<Type extends RunEvent['type']>(...types: Type[]): EventOf<Type>[] {
+    return this.view.timeline.of(this.message, ...types);
+  }
+
+  warned(code: WarningCode): boolean {
+    return this.view
+      .warnings()
+      .some((warning) => warning.code === code && warning.messages.includes(this.message));
+  }
+
+  get attempts(): readonly Attempt[] {
+    return this.view.requests.attemptsOf(this.message);
+  }
+
+  get records(): readonly LogRecord[] {
+    return this.view.logs.recordsOf('input', this.message);
+  }
+
+  /** Why the application sent it anew, if its copies in the log come from more than one of the application's tries. */
+  get repeat(): EventOf<'unit-begun'>['again'] {
+    const events = this.all('unit-begun', 'request');
+    const tries = this.records.filter(isCopy).flatMap((record) => {
+      const sent = this.view.requests.writerOf(record)?.trace.sent;
+      const before = sent ? events.slice(0, events.indexOf(sent)) : [];
+      const begun = before.filter((event) => event.type === 'unit-begun');
+      return begun.findLast(({ producer }) => producer === sent?.producer) ?? [];
+    });
+    return new Set(tries).size > 1 ? tries.findLast(({ again }) => again)?.again : undefined;
+  }
+
+  /** The death of the very broker that this attempt had reached, if what it may have written did not outlive that. */
+  fatalCrash(attempt: Attempt): EventOf<'broker'> | undefined {
+    const { sent, forwarded } = attempt.trace;
+    const leftNothing = ['stored', 'unknown'].includes(attemptOutcome(this.view, attempt));
+    const isGone = attempt.records.length > 0 ? attempt.records.every(({ cut }) => cut) : leftNothing;
+    if (!forwarded || !isGone) return undefined;
+    const events = this.view.timeline.around([this.message], true);
+    return events
+      .slice(events.indexOf(sent))
+      .filter((event) => event.type === 'broker')
+      .find(({ broker, state }) => broker === sent.broker && state === 'killed');
+  }
+
+  /** Who led the partition at that moment, and who was in sync. */
+  leadershipAt(partition: number, time: number): EventOf<'leadership'> | undefined {
+    return this.view.timeline
+      .surroundings('leadership')
+      .findLast((event) => event.t <= time && event.topic === 'input' && event.partition === partition);
+  }
+
+  /** Whether it died with a leader that had no follower in sync. */
+  get diedWithLoneLeader(): boolean {
+    return this.attempts.some((attempt) => {
+      const { batch, trace } = attempt;
+      return (
+        this.fatalCrash(attempt) &&
+        this.leadershipAt(batch.partition, trace.forwarded?.t ?? 0)?.isr.length === 1
+      );
+    });
+  }
+
+  /** The last requests of its unit that did not end in success. An error is the unit's, whichever message met it. */
+  get failedRequests(): Trace[] {
+    const { requests } = this.view;
+    const unit = this.all('unit-begun').at(-1);
+    if (!unit) return [];
+    const isOwn = ({ producer }: EventOf<'request'>): boolean => producer === unit.producer;
+    const ending = this.all('request').findLast((request) => request.api === 'end-txn' && isOwn(request));
+    const writes = range(unit.first, unit.last).map(
+      (message) => requests.attemptsOf(message).findLast(({ trace }) => isOwn(trace.sent))?.trace,
+    );
+    return [...new Set([...writes, ending && requests.get(ending.request)])].flatMap((trace) =>
+      trace && (trace.timedOut || trace.delivered?.error !== null) ? trace : [],
+    );
+  }
+
+  /** When the application last learnt of it. */
+  get toldAt(): number {
+    return this.all('told').at(-1)?.t ?? this.view.now;
+  }
+
+  get brokersDown(): number {
+    const { toldAt } = this;
+    const changes = this.view.timeline.surroundings('broker').filter(({ t }) => t <= toldAt);
+    const states = new Map(changes.map(({ broker, state }) => [broker, state]));
+    return [...states.values()].filter((state) => state !== 'running').length;
+  }
+}

@@ -1,0 +1,99 @@
+import { type Anomaly, harmOf } from '@/lib/core/view/anomalies';
+import type { RunView } from '@/lib/core/view/run-view';
+import type { Tone } from '@/lib/explain/wording/sentence';
+import type { Translator } from '@/lib/i18n';
+import { tellConsumerEvent, tellProducerEvent } from './actor-steps';
+import { tellClusterEvent } from './log-steps';
+import { tellRequestEvent } from './request-steps';
+import { type Facts, type Step, Telling } from './telling';
+
+/** A longer story keeps only the first two and the last of each kind of step. */
+const MOST_STEPS = 16;
+
+export interface StoryStep extends Omit<Step, 'facts'> {
+  number: number;
+  title: string;
+  facts: { name: string; value: string }[];
+}
+
+export interface Story {
+  message: number;
+  steps: StoryStep[];
+  /** How many repetitive steps were left out. */
+  omitted: number;
+  /** What the verdict says of it. Empty until the run has settled, unless there is evidence already. */
+  endings: { tone: Tone; text: string }[];
+}
+
+function withoutRepetition(steps: Step[]): Step[] {
+  if (steps.length <= MOST_STEPS) return steps;
+  const lastOfKind = new Map(steps.map((step) => [step.kind, step]));
+  const seen = new Map<string, number>();
+  return steps.filter((step) => {
+    const count = (seen.get(step.kind) ?? 0) + 1;
+    seen.set(step.kind, count);
+    return count <= 2 || lastOfKind.get(step.kind) === step;
+  });
+}
+
+function factList(t: Translator, facts: Facts = {}): StoryStep['facts'] {
+  return Object.entries(facts).flatMap(([name, value]) =>
+    value === undefined ? [] : { name, value: value === null ? t('story.none') : String(value) },
+  );
+}
+
+function endingsOf(t: Translator, view: RunView, anomalies: Anomaly[]): Story['endings'] {
+  if (anomalies.length === 0 && view.settled) {
+    return [
+      { tone: 'stored', text: t(view.scenario.consumer ? 'story.ending.booked' : 'story.ending.stored') },
+    ];
+  }
+  // What the log has lost is missing everywhere after it.
+  const told = anomalies.includes('log.lost')
+    ? anomalies.filter((anomaly) => !/^(output|ledger)\.lost/.test(anomaly))
+    : anomalies;
+  return told.map((anomaly) => ({ tone: harmOf(anomaly), text: t(`story.ending.${anomaly}`) }));
+}
+
+function tornEnding(t: Translator, view: RunView, message: number): Story['endings'] {
+  return view.judge.torn.messages.includes(message) ? [{ tone: 'torn', text: t('story.ending.torn') }] : [];
+}
+
+/** What happened to one message, and why, read from the run's events alone. */
+export function storyOf(view: RunView, message: number, t: Translator): Story {
+  const telling = new Telling(view, message, t);
+  // What cost a lost message its place, such as the leader's death, may come after its last own event.
+  for (const event of view.timeline.around([message], telling.isOn('log.lost'))) {
+    tellRequestEvent(telling, event);
+    tellClusterEvent(telling, event);
+    tellProducerEvent(telling, event);
+    tellConsumerEvent(telling, event);
+  }
+  const steps = withoutRepetition(telling.steps.toSorted((a, b) => a.event.t - b.event.t));
+  return {
+    message,
+    steps: steps.map((step, index) => ({
+      ...step,
+      number: index + 1,
+      title: t(`story.step.${step.kind}`),
+      facts: factList(t, step.facts),
+    })),
+    omitted: telling.steps.length - steps.length,
+    endings: [...endingsOf(t, view, view.anomaliesOf(message)), ...tornEnding(t, view, message)],
+  };
+}
+
+/** At most `most` anomalies to tell: first one of each sort, so that a batch of like ones hides no other. */
+export function messagesToTell(view: RunView, most: number): number[] {
+  const all = view.affectedMessages();
+  const firstOfSort = new Map<string, number>();
+  for (const message of all) {
+    const sort = view.anomaliesOf(message).join();
+    if (!firstOfSort.has(sort)) firstOfSort.set(sort, message);
+  }
+  return [...new Set([...firstOfSort.values(), ...all.slice(0, most)])].slice(0, most).sort((a, b) => a - b);
+}
+
+export function timeText(t: Translator, ms: number): string {
+  return ms < 10_000 ? t('story.ms', { ms: Math.round(ms) }) : t('story.seconds', { seconds: ms / 1000 });
+}

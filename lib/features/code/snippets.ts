@@ -1,0 +1,142 @@
+import type { ConsumerSettings, ProducerSettings, Scenario } from '@/lib/core/scenario/types';
+import type { code as texts } from '@/lib/i18n/en/code';
+import { consumerProgram, producerProgram } from './kafkajs';
+
+export const CLIENTS = ['KafkaJS', 'Java', 'librdkafka'] as const;
+
+export type Client = (typeof CLIENTS)[number];
+
+export interface Snippets {
+  files: { name: string; text: string }[];
+  /** Where this client departs from the others, or from the run, under these settings. */
+  notes: (keyof typeof texts.note)[];
+}
+
+type Properties = Record<string, string | number | boolean | null>;
+
+const MOST_IN_FLIGHT_IF_IDEMPOTENT = 5;
+
+const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+
+/** Java reads a properties file as Latin-1, with backslash escapes. */
+function javaValue(text: string): string {
+  return text.replace(/^ |[^ -[\]-~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** librdkafka's files have no escapes, and a line break would begin another setting. */
+function plainValue(text: string): string {
+  return text.replace(/\p{Cc}/gu, '_');
+}
+
+function propertiesText(properties: Properties, write: (text: string) => string): string {
+  return Object.entries({ 'bootstrap.servers': 'localhost:9092', ...properties })
+    .flatMap(([key, value]) => (value === null ? [] : `${key}=${write(String(value))}\n`))
+    .join('');
+}
+
+function sharedProperties(producer: ProducerSettings): Properties {
+  const inFlight = producer['max.in.flight.requests.per.connection'];
+  return {
+    ...producer,
+    'max.in.flight.requests.per.connection': Math.min(
+      inFlight,
+      producer['enable.idempotence'] ? MOST_IN_FLIGHT_IF_IDEMPOTENT : 1_000_000,
+    ),
+    'transaction.timeout.ms':
+      producer['transactional.id'] === null ? null : producer['transaction.timeout.ms'],
+  };
+}
+
+function librdkafkaProperties(producer: ProducerSettings): Properties {
+  const transactional = producer['transactional.id'] !== null;
+  const transactionMs = Math.max(1000, producer['transaction.timeout.ms']);
+  const timeoutMs = clamp(
+    producer['request.timeout.ms'],
+    10,
+    Math.min(300_000, transactional ? transactionMs : 300_000),
+  );
+  return {
+    ...sharedProperties(producer),
+    'retry.backoff.ms': clamp(producer['retry.backoff.ms'], 1, 300_000),
+    'request.timeout.ms': timeoutMs,
+    'transaction.timeout.ms': transactional ? transactionMs : null,
+    'socket.timeout.ms': timeoutMs,
+    partitioner: 'murmur2_random',
+  };
+}
+
+function consumerProperties(consumer: ConsumerSettings): Properties {
+  return {
+    'group.id': 'ledger',
+    'auto.offset.reset': 'earliest',
+    'isolation.level': consumer['isolation.level'],
+    'enable.auto.commit': consumer.commit === 'auto',
+  };
+}
+
+function holding(conditions: Partial<Record<Snippets['notes'][number], unknown>>): Snippets['notes'] {
+  return (Object.keys(conditions) as Snippets['notes']).filter((note) => conditions[note]);
+}
+
+function kafkaJsSnippets(scenario: Scenario): Snippets {
+  const { producer, application, consumer } = scenario;
+  const transactional = producer['transactional.id'] !== null;
+  const idempotent = producer['enable.idempotence'];
+  return {
+    files: [
+      { name: 'producer.mjs', text: producerProgram(scenario) },
+      ...(consumer ? [{ name: 'consumer.mjs', text: consumerProgram(consumer) }] : []),
+    ],
+    notes: holding({
+      jsAcks: true,
+      jsIdempotence: idempotent,
+      jsOrder: !application.awaitEachSend && !transactional,
+      jsCommit: transactional,
+      outbox: application.source === 'outbox',
+    }),
+  };
+}
+
+function propertySnippets({ producer, application, consumer }: Scenario, java: boolean): Snippets {
+  const properties = java ? sharedProperties(producer) : librdkafkaProperties(producer);
+  const write = java ? javaValue : plainValue;
+  const altered = Object.entries(producer).some(
+    ([key, value]) => properties[key] !== null && properties[key] !== value,
+  );
+  const id = producer['transactional.id'];
+  return {
+    files: [
+      { name: 'producer.properties', text: propertiesText(properties, write) },
+      ...(consumer
+        ? [{ name: 'consumer.properties', text: propertiesText(consumerProperties(consumer), write) }]
+        : []),
+    ],
+    notes: holding({
+      altered: altered || (!java && id !== null && plainValue(id) !== id),
+      javaIdempotence: java && !producer['enable.idempotence'],
+      rdIdempotence: !java && producer['enable.idempotence'],
+      javaRetries: java && producer.retries > 0,
+      rdRetries: !java && producer.retries > 0,
+      rdTimeout: !java,
+      rdPartitioner: !java && application.keys > 0,
+      buffer: true,
+      commitRetried: id !== null,
+      javaIsolation: java && consumer?.['isolation.level'] === 'read_committed',
+      rdAutoCommit: !java && consumer?.commit === 'auto',
+      inCode: true,
+    }),
+  };
+}
+
+/** The scenario's first settings, as each client spells them. */
+export function snippetsFor(scenario: Scenario, client: Client): Snippets {
+  const { partitions, 'replication.factor': replicas, ...configs } = scenario.topic;
+  const topic = [
+    'kafka-topics.sh --bootstrap-server localhost:9092 --create --topic transfers',
+    `--partitions ${partitions} --replication-factor ${replicas}`,
+    ...Object.entries(configs).map(([key, value]) => `--config ${key}=${value}`),
+  ];
+  const { files, notes } =
+    client === 'KafkaJS' ? kafkaJsSnippets(scenario) : propertySnippets(scenario, client === 'Java');
+  return { files: [...files, { name: 'topic.sh', text: `${topic.join(' \\\n  ')}\n` }], notes };
+}

@@ -1,0 +1,112 @@
+import { INT32_MAX } from '@/lib/limits';
+import { IN_FLIGHT, LIBRDKAFKA_SETTINGS, type RefusalCode, type Remark, type SettingName } from '../types';
+import { acksOf, type ClientRules, lookUp, type Outcome, type Values } from './client';
+import { KEY_LISTS, librdkafkaKey } from './keys';
+
+const flagOf = (value: string): boolean | null =>
+  lookUp({ true: true, t: true, '1': true, false: false, f: false, '0': false }, value.toLowerCase());
+
+/** As C's strtol into an int: hexadecimal and octal count, and whatever follows the digits does not. */
+function integerOf(text: string): number {
+  const [, sign, digits] = /^([+-]?)(0x[\da-f]+|0[0-7]*|\d+)/i.exec(text) ?? [];
+  if (!digits) return Number.NaN;
+  const size = BigInt(digits.replace(/^0(?=\d)/, '0o'));
+  return Number(BigInt.asIntN(32, sign === '-' ? -size : size));
+}
+
+function read(key: string, value: string): string | null {
+  if (/(^|\.)acks$/.test(key)) {
+    // None and Leader are .NET's names. librdkafka starts with acks up to 1000, but brokers refuse more than 1.
+    const named = lookUp({ all: -1, none: 0, leader: 1 }, value.toLowerCase());
+    return acksOf(String(named ?? integerOf(value)))?.toString() ?? null;
+  }
+  const [, type, range = ''] = librdkafkaKey(key) ?? [];
+  if (type === 'boolean') return flagOf(value)?.toString() ?? null;
+  if (type === 'enum value')
+    return range.split(', ').find((name) => name.toLowerCase() === value.toLowerCase()) ?? null;
+  if (type !== 'integer' && type !== 'float') return value;
+  const number = type === 'float' ? Number.parseFloat(value) : integerOf(value);
+  const [min = 0, max = 0] = range.split(' .. ').map(Number);
+  return number >= min && number <= max ? String(number) : null;
+}
+
+/** After rd_kafka_conf_finalize in rdkafka_conf.c. */
+function resolve(values: Values): Outcome {
+  const transactional = values.isSet('transactional.id');
+  const asked = values.text('enable.idempotence') === 'true';
+  const idempotent = asked || transactional;
+  const acks = acksOf(values.text('acks')) ?? 'all';
+  const timing = values.timing();
+  const { transactionTimeoutMs } = timing;
+  const deadline =
+    transactional && !values.isSet('delivery.timeout.ms')
+      ? transactionTimeoutMs
+      : values.number('delivery.timeout.ms');
+  const written = (name: SettingName): number => (values.isSet(name) ? values.number(name) : 0);
+  const refusals: Remark<RefusalCode>[] = [];
+  const refuse = (code: RefusalCode, name: SettingName, detail?: string | number): number =>
+    refusals.push(values.remark(code, name, detail?.toString()));
+  if (transactional && !asked && values.isSet('enable.idempotence'))
+    refuse('transactionNeedsIdempotence', 'enable.idempotence');
+  if (idempotent) {
+    if (written(IN_FLIGHT) > 5) refuse('tooManyInFlight', IN_FLIGHT);
+    if (values.number('retries') === 0) refuse('idempotenceNeedsRetries', 'retries');
+    if (acks !== 'all') refuse('idempotenceNeedsAcks', 'acks');
+    if (written('queue.buffering.backpressure.threshold') > 1)
+      refuse('idempotenceNeedsValue', 'queue.buffering.backpressure.threshold', 1);
+    if (values.text('queuing.strategy') === 'lifo')
+      refuse('idempotenceNeedsValue', 'queuing.strategy', 'fifo');
+  } else if (values.text('enable.gapless.guarantee') === 'true')
+    refuse('needsIdempotence', 'enable.gapless.guarantee');
+  if (transactional) {
+    // The sum is one of C's ints.
+    const longest = (transactionTimeoutMs + 100) | 0;
+    if (values.isSet('socket.timeout.ms') && written('socket.timeout.ms') > longest)
+      refuse('socketTimeoutAboveTransaction', 'socket.timeout.ms', transactionTimeoutMs);
+    if (deadline > transactionTimeoutMs)
+      refuse('deliveryTimeoutAboveTransaction', 'delivery.timeout.ms', transactionTimeoutMs);
+  }
+  if (deadline > 0 && deadline <= written('linger.ms'))
+    refuse('deliveryTimeoutBelowLinger', 'delivery.timeout.ms', values.text('linger.ms'));
+  if (values.number('reconnect.backoff.max.ms') < values.number('reconnect.backoff.ms'))
+    refuse('backoffCapTooLow', 'reconnect.backoff.max.ms', values.text('reconnect.backoff.ms'));
+  return {
+    refusals,
+    notes: [],
+    effective: {
+      ...timing,
+      acks,
+      idempotent,
+      transactional,
+      retries: values.number('retries'),
+      connectRetries: null,
+      inFlight: Math.min(values.number(IN_FLIGHT), idempotent ? 5 : INT32_MAX),
+      deliveryTimeoutMs: deadline === 0 ? null : deadline,
+    },
+  };
+}
+
+export const librdkafka: ClientRules = {
+  version: KEY_LISTS.librdkafka.version,
+  ownSettings: LIBRDKAFKA_SETTINGS,
+  defaults: () => ({
+    acks: 'all',
+    'enable.idempotence': 'false',
+    retries: String(INT32_MAX),
+    [IN_FLIGHT]: '1000000',
+    'delivery.timeout.ms': '300000',
+    'request.timeout.ms': '30000',
+    'linger.ms': '5',
+    'retry.backoff.ms': '100',
+    'retry.backoff.max.ms': '1000',
+    'reconnect.backoff.ms': '100',
+    'reconnect.backoff.max.ms': '10000',
+    'transaction.timeout.ms': '60000',
+    'isolation.level': 'read_committed',
+    'enable.auto.commit': 'true',
+    'enable.auto.offset.store': 'true',
+  }),
+  resolve,
+  read,
+  flag: flagOf,
+};

@@ -1,0 +1,135 @@
+import type { Child, Entry, Source } from '../containers/source';
+import { resolveValue } from '../placeholders';
+import type {
+  CheckOptions,
+  ClientName,
+  DialectName,
+  IgnoredCode,
+  NoteCode,
+  Origin,
+  RefusalCode,
+  SettingName,
+  UnknownCode,
+} from '../types';
+
+/** One value that a setting is given, by the file or by the framework. */
+export interface Given {
+  name: SettingName;
+  value: string;
+  origin: Origin;
+  entry?: Entry;
+}
+
+/** Where a setting is written in this dialect, and how its value is spelled. */
+export interface Place {
+  path: string[];
+  key: string;
+  value: string;
+}
+
+/** A remark that does not know its line yet. Its key is the entry's, unless it names another. */
+export interface DraftRemark<Code> {
+  code: Code;
+  entry?: Entry;
+  key?: string;
+  detail?: string;
+}
+
+export interface Unread extends DraftRemark<IgnoredCode> {
+  entry: Entry;
+}
+
+/** What the framework has to say, beside the client's own rules. */
+export interface DraftRemarks {
+  refusals?: DraftRemark<RefusalCode>[];
+  /** Any of these makes the guarantee unknown, even where the settings as read would be refused. */
+  undecided?: DraftRemark<UnknownCode>[];
+  notes?: DraftRemark<NoteCode>[];
+}
+
+/** Another way to read the same keys. If it gives another guarantee, there is none, for this reason. */
+export type Rival = DraftRemark<UnknownCode> & Partial<Pick<Draft, 'client' | 'given'>>;
+
+/** A producer as its framework hands it to the client, before the client's own rules. */
+export interface Draft extends ConsumerDraft {
+  hasConsumer: boolean;
+  /** Keys in this dialect's part of the file. One that looks like a setting, yet is not read, does nothing. */
+  scope: Entry[];
+  /** The keys that reach the client as they are, from the lowest precedence to the highest. */
+  passedOn?: Child[];
+  unread?: Unread[];
+  rivals?: Rival[];
+  /** The framework sends a failed record anew, as often as `retries` says. */
+  resends?: boolean;
+  /** The framework puts the consumed offsets into the producer's transaction itself. */
+  offsetsInTransaction?: boolean;
+  /** New keys are written in this entry's document and style. */
+  anchor: Entry;
+  consumerAnchor?: Entry;
+  /** Another entry to add beside, for a path that the anchor cannot reach. */
+  addTo?(path: string[]): Entry | undefined;
+  place(name: SettingName, value: string): Place;
+  /** Where a setting reaches this producer alone, if `place` is shared with others. */
+  placeAlone?: Draft['place'];
+  /** Values of acks that its client takes in another dialect, but not in this one. */
+  badAcks?: RegExp;
+  /** The setting that makes it transactional, where that is not `transactional.id`. */
+  transactionSwitch?: [SettingName, string];
+}
+
+export interface ConsumerDraft extends DraftRemarks {
+  dialect: DialectName;
+  name?: string;
+  client: ClientName;
+  /** From the lowest precedence to the highest. A producer's include its consumer's. */
+  given: Given[];
+}
+
+export interface Reading {
+  producers: Draft[];
+  consumers: ConsumerDraft[];
+}
+
+/** Null if the source is not in this dialect. */
+export type Dialect = (source: Source, options: CheckOptions) => Reading | null;
+
+export function frameworkDefaults(values: Partial<Record<SettingName, string>>): Given[] {
+  return Object.entries(values).map(([name, value]) => ({
+    name: name as SettingName,
+    value,
+    origin: 'framework-default',
+  }));
+}
+
+/** For a framework that takes an empty value for none: drops what comes out empty once its placeholders are filled. */
+export function withoutEmpty(given: Given[], source: Source, { variables }: CheckOptions): Given[] {
+  return given.filter(({ entry }) => {
+    const resolved = entry && resolveValue(entry, source, variables);
+    return resolved?.value !== '' || resolved.missing;
+  });
+}
+
+export function winnerOf(given: Given[], name: SettingName): Given | undefined {
+  return given.findLast((each) => each.name === name);
+}
+
+/** No remark without an entry. */
+export function remarkOn<Code extends string>(code: Code, entry?: Entry): DraftRemark<Code>[] {
+  return entry ? [{ code, entry }] : [];
+}
+
+export function written(name: SettingName, entry: Entry): Given {
+  return { name, value: entry.value, origin: 'written', entry };
+}
+
+export function withRemarks<Client extends DraftRemarks>(
+  draft: Client,
+  { refusals = [], undecided = [], notes = [] }: DraftRemarks,
+): Client {
+  return {
+    ...draft,
+    refusals: [...refusals, ...(draft.refusals ?? [])],
+    undecided: [...undecided, ...(draft.undecided ?? [])],
+    notes: [...(draft.notes ?? []), ...notes],
+  };
+}

@@ -1,0 +1,74 @@
+import {
+  DEFAULT_ATTEMPTS,
+  LISTENER_DEFAULTS,
+  listenerRemarks,
+  transactionNotes,
+  withTransactionPrefix,
+} from '../spring/clients';
+import { Properties } from '../spring/properties';
+import type { SettingName } from '../types';
+import type { ConsumerDraft, Dialect, Draft, Place } from './dialect';
+import { placeInMaps } from './keys';
+
+const KAFKA = 'spring.kafka';
+const PRODUCER = `${KAFKA}.producer`;
+const CONSUMER = `${KAFKA}.consumer`;
+
+function place(name: SettingName, value: string): Place {
+  if (name === 'transactional.id')
+    return { path: PRODUCER.split('.'), key: 'transaction-id-prefix', value: `${value}-` };
+  if (name === 'isolation.level') return { path: CONSUMER.split('.'), key: 'isolation-level', value };
+  return placeInMaps(`${PRODUCER}.properties`, `${CONSUMER}.properties`)(name, value);
+}
+
+function listenerOf(properties: Properties, isTransactional: boolean): ConsumerDraft {
+  const given = [
+    ...LISTENER_DEFAULTS,
+    ...properties.bootConsumer(),
+    ...properties.unlessEmpty(`${KAFKA}.listener.ack-mode`, 'ack-mode'),
+  ];
+  // A retry topic ends in a dead-letter topic, and a batch that is rolled back is tried without end.
+  const isKept =
+    properties.isOn(`${KAFKA}.retry.topic.enabled`) ||
+    (isTransactional && /^batch$/i.test(properties.text(`${KAFKA}.listener.type`) ?? ''));
+  const remarks = listenerRemarks(properties, given, isKept ? null : DEFAULT_ATTEMPTS);
+  return { dialect: 'spring-boot', client: 'java', given, ...remarks };
+}
+
+export const springBoot: Dialect = (source, options) => {
+  const properties = new Properties(source, options);
+  const kafka = properties.root.at(KAFKA);
+  const [first] = kafka.entries;
+  if (!first) return null;
+  const has = (part: string): boolean => !kafka.at(part).isEmpty;
+  const prefixes = properties.typed(`${PRODUCER}.transaction-id-prefix`, 'transactional.id');
+  const isManaged = prefixes.length > 0;
+  const given = withTransactionPrefix(properties.bootProducer(), prefixes);
+  const listener = listenerOf(properties, isManaged);
+  const hasConsumer = has('consumer') || has('listener');
+  const consumers = hasConsumer ? [listener] : [];
+  const hasSharedSetting = given.some(({ name }) =>
+    /^(acks|enable\.idempotence|transactional\.id)$/.test(name),
+  );
+  if (!has('producer') && !has('template') && (has('streams') || (hasConsumer && !hasSharedSetting)))
+    return { producers: [], consumers };
+  const foreign = new Set(['streams', 'admin', 'retry'].flatMap((part) => kafka.at(part).entries));
+  const producer: Draft = {
+    dialect: 'spring-boot',
+    client: 'java',
+    given: [...given, ...listener.given],
+    hasConsumer,
+    offsetsInTransaction: isManaged,
+    // A container that does not start takes the whole application down.
+    refusals: hasConsumer ? listener.refusals : [],
+    notes: [
+      ...transactionNotes(properties, given, isManaged, [`${KAFKA}.template.allow-non-transactional`]),
+      ...((hasConsumer && listener.notes) || []),
+    ],
+    scope: kafka.entries.filter((entry) => !foreign.has(entry)),
+    passedOn: properties.passedOn(),
+    anchor: kafka.at('producer').entries.at(-1) ?? first,
+    place,
+  };
+  return { producers: [producer], consumers };
+};

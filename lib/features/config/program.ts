@@ -1,0 +1,150 @@
+import { answersOf } from './answers';
+import { behaviourOf } from './behaviour';
+import { listConsumer } from './consumer';
+import type { Source } from './containers/source';
+import { readProducers } from './dialects';
+import {
+  type ConsumerDraft,
+  type Draft,
+  type DraftRemarks,
+  type Reading,
+  withRemarks,
+} from './dialects/dialect';
+import { type Context, checkProducer, withoutBomKey } from './producer';
+import type { Profiled } from './profiles';
+import { remarksOf } from './remarks';
+import { RELEASES, SINCE } from './spring/releases';
+import type { CheckOptions, ListedConsumer, ProducerCheck, VersionAnswer } from './types';
+
+/** A program's clients, read once for each range of releases that the file leaves open, oldest first. */
+export interface Program {
+  profiled: Profiled;
+  source: Source;
+  readings: Reading[];
+}
+
+export interface JudgedProducer {
+  check: ProducerCheck;
+  /** What a fix starts from: the oldest release, whose defaults are the weakest. */
+  weakest: ProducerCheck;
+  draft: Draft;
+  profiled: Profiled;
+}
+
+export interface Judged {
+  producers: JudgedProducer[];
+  consumers: ListedConsumer[];
+}
+
+type Shared = Omit<Context, 'source'>;
+
+const RELEASE_DECIDES: DraftRemarks = { undecided: [{ code: 'frameworkVersion' }] };
+
+const clientsOf = ({ producers, consumers }: Reading): ConsumerDraft[] => [...producers, ...consumers];
+
+function readingsOf(source: Source, options: CheckOptions, isOld = false): Reading[] {
+  // The releases that run on Spring Boot 2 all lie in the oldest range.
+  if (options.frameworkVersion || isOld) return [readProducers(source, options)];
+  const [first, ...later] = RELEASES.map((frameworkVersion) => ({ ...options, frameworkVersion }));
+  const oldest = readProducers(source, first ?? options);
+  const depends = clientsOf(oldest).some(({ dialect }) => dialect === 'cloud-stream');
+  return [oldest, ...(depends ? later.map((each) => readProducers(source, each)) : [])];
+}
+
+export function readProgram(profiled: Profiled, options: CheckOptions): Program {
+  const { source, everything, isOld } = profiled;
+  const readings = readingsOf(source, options, isOld);
+  const isEmpty = readings.every((reading) => clientsOf(reading).length === 0);
+  if (!isEmpty || everything.entries.length === source.entries.length) return { profiled, source, readings };
+  // Clients that only other profiles have are named, but nothing of their settings is mixed up.
+  const named = <Client extends ConsumerDraft>(draft: Client): Client => ({
+    ...draft,
+    given: [],
+    scope: [],
+    unread: [],
+    refusals: [],
+    notes: [],
+    undecided: [{ code: 'otherProfile' }],
+  });
+  const { producers, consumers } = readProducers(everything, options);
+  const reading = { producers: producers.map(named), consumers: consumers.map(named) };
+  return { profiled, source, readings: [reading] };
+}
+
+function rangesOf(checks: ProducerCheck[]): VersionAnswer[] {
+  const starts = checks
+    .map(({ guarantee }, index) => ({ from: RELEASES[index] as string, guarantee }))
+    .filter(({ guarantee }, index) => guarantee !== checks[index - 1]?.guarantee);
+  return starts.map((range, index) => ({ ...range, before: starts[index + 1]?.from ?? null }));
+}
+
+/** One answer from those of all releases: whatever they differ in is unknown. */
+function acrossReleases(
+  drafts: [Draft, ...Draft[]],
+  context: Context,
+): Pick<JudgedProducer, 'check' | 'weakest'> {
+  const checks = drafts.map((draft) => checkProducer(draft, context));
+  const weakest = checks[0] as ProducerCheck;
+  const byVersion = rangesOf(checks);
+  let check = weakest;
+  if (byVersion.length > 1) {
+    const open = checkProducer(withRemarks(drafts[0], RELEASE_DECIDES), context);
+    const settings = open.settings.map((setting) =>
+      setting.name === 'acks' && setting.origin === 'framework-default'
+        ? { ...setting, value: null }
+        : setting,
+    );
+    check = { ...open, settings, byVersion };
+  }
+  if (checks.every(({ consumer }) => consumer.commit === weakest.consumer.commit)) return { check, weakest };
+  const { effective, topic, notes } = check;
+  const consumer = { ...(checks.at(-1) as ProducerCheck).consumer, commit: 'unknown' as const };
+  const note = { code: 'releaseDecidesCommit', key: 'ack-mode', detail: SINCE.listenerAckMode } as const;
+  const answers = effective && answersOf(effective, consumer, topic, false);
+  return { check: { ...check, consumer, answers, notes: effective ? [...notes, note] : notes }, weakest };
+}
+
+function judgeWith({ profiled, source, readings }: Program, remarks: DraftRemarks, shared: Shared): Judged {
+  const context = { ...shared, source };
+  const prepared = (draft: Draft): Draft =>
+    withRemarks(withoutBomKey({ ...draft, client: shared.options.client ?? draft.client }), remarks);
+  // The page asks for the value of whatever is missing.
+  const waiting = remarksOf(remarks.undecided, shared.text).filter(({ code }) => code === 'openProfile');
+  const missing = waiting.map((remark) => ({ ...remark, code: 'missing' as const }));
+  const [{ producers, consumers }] = readings as [Reading];
+  return {
+    producers: producers.map((_, index) => {
+      const drafts = readings.map((reading) => prepared(reading.producers[index] as Draft)) as [Draft];
+      const { check, weakest } = acrossReleases(drafts, context);
+      return {
+        check: { ...check, missing: [...missing, ...check.missing] },
+        weakest,
+        draft: drafts[0],
+        profiled,
+      };
+    }),
+    consumers: consumers.map((_, index) => {
+      const drafts = readings.map((reading) =>
+        withRemarks(reading.consumers[index] as ConsumerDraft, remarks),
+      );
+      const newest = drafts.at(-1) as ConsumerDraft;
+      const isSettled = drafts.every(({ refusals }) => refusals?.length === newest.refusals?.length);
+      const open = withRemarks({ ...newest, refusals: [] }, RELEASE_DECIDES);
+      return listConsumer(isSettled ? newest : open, context);
+    }),
+  };
+}
+
+function outcomeOf({ producers, consumers }: Judged): string {
+  return [...producers.map(({ check }) => check), ...consumers].map(behaviourOf).join();
+}
+
+export function judgeProgram(program: Program, shared: Shared): Judged {
+  const { profiled } = program;
+  const { rival, isOld } = profiled;
+  const judged = judgeWith(program, profiled, shared);
+  if (!rival) return judged;
+  const other = { profiled, source: rival.source, readings: readingsOf(rival.source, shared.options, isOld) };
+  if (!rival.isRefused && outcomeOf(judgeWith(other, profiled, shared)) === outcomeOf(judged)) return judged;
+  return judgeWith(program, withRemarks(profiled, { undecided: [rival.remark] }), shared);
+}

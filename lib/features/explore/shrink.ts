@@ -1,0 +1,97 @@
+import { isBrokerFault } from '@/lib/core/faults/obstacles';
+import { expectationOf } from '@/lib/core/judge/expecting';
+import type { Fault, Scenario } from '@/lib/core/scenario/types';
+import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
+import { type DiagnosedFinding, kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import { range } from '@/lib/range';
+
+/** A run that shows a finding. */
+interface Showing {
+  judged: JudgedRun;
+  finding: DiagnosedFinding;
+}
+
+export interface Counterexample extends Showing {
+  /** With the `expect` that its runs met. */
+  scenario: Scenario;
+  /** False if further runs did not all show the finding: then it hangs on timing. */
+  repeatable: boolean;
+}
+
+const CONFIRMING_RUNS = 2;
+const TRIED_AT_ONCE = 8;
+
+function firings(faults: Fault[]): number {
+  return faults.reduce((sum, { times = 1 }) => sum + times, 0);
+}
+
+/** Fewer faults first; then those that leave the brokers alone, which any cluster can run; then fewer firings. */
+export function bySize(a: Fault[], b: Fault[]): number {
+  const onBrokers = a.filter(isBrokerFault).length - b.filter(isBrokerFault).length;
+  return a.length - b.length || onBrokers || firings(a) - firings(b);
+}
+
+function withFewerFaults(scenario: Scenario): Scenario[] {
+  const { faults } = scenario;
+  const plans = faults.flatMap((planned, index) => {
+    const { times = 1 } = planned;
+    const fewer = [...new Set([1, Math.ceil(times / 2), times - 1])].filter(
+      (count) => count > 0 && count < times,
+    );
+    return [
+      faults.toSpliced(index, 1),
+      ...fewer.map((count) => faults.with(index, { ...planned, times: count })),
+    ];
+  });
+  return plans.sort(bySize).map((plan) => ({ ...scenario, faults: plan }));
+}
+
+/** For each smaller count: the faults moved to the start, and kept as far back as they fit. */
+function withFewerMessages(scenario: Scenario): Scenario[] {
+  const hit = scenario.faults.map(({ message = 1 }) => message);
+  return range(1, scenario.application.messages - 1).flatMap((messages) => {
+    const toStart = Math.min(...hit) - 1;
+    const toFit = Math.min(toStart, Math.max(0, ...hit.map((message) => message - messages)));
+    return [...new Set([toStart, toFit])].map((shift) => ({
+      ...scenario,
+      application: { ...scenario.application, messages },
+      faults: scenario.faults.map((planned) => ({
+        ...planned,
+        message: Math.min(messages, (planned.message ?? 1) - shift),
+      })),
+    }));
+  });
+}
+
+/** Cuts a failing run down to the fewest faults and messages that still show this finding for this cause. */
+export async function shrink(
+  failing: JudgedRun,
+  finding: DiagnosedFinding,
+  run: Runner,
+  signal: AbortSignal,
+): Promise<Counterexample> {
+  const attempt = async (scenario: Scenario): Promise<Showing | undefined> => {
+    const judged = await run(scenario, signal).catch(() => void signal.throwIfAborted());
+    const same = judged && unnoticedFindings(judged.view).find((found) => kindOf(found) === kindOf(finding));
+    return same && allFired(judged) ? { judged, finding: same } : undefined;
+  };
+  let best = { judged: failing, finding };
+  const improve = async (smaller: (scenario: Scenario) => Scenario[]): Promise<boolean> => {
+    const candidates = smaller(best.judged.result.scenario);
+    while (candidates.length > 0) {
+      const found = (await Promise.all(candidates.splice(0, TRIED_AT_ONCE).map(attempt))).find(Boolean);
+      best = found ?? best;
+      if (found) return true;
+    }
+    return false;
+  };
+
+  await improve(withFewerMessages);
+  while (await improve(withFewerFaults)) await improve(withFewerMessages);
+
+  const { scenario } = best.judged.result;
+  const again = await Promise.all(range(1, CONFIRMING_RUNS).map(() => attempt(scenario)));
+  const confirmed = again.flatMap((found) => found?.judged ?? []);
+  const expect = expectationOf([best.judged, ...confirmed].map(({ result }) => result.verdict));
+  return { ...best, scenario: { ...scenario, expect }, repeatable: confirmed.length === CONFIRMING_RUNS };
+}

@@ -1,0 +1,56 @@
+import pLimit from 'p-limit';
+import type { ClusterKind } from '@/lib/core/events/types';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
+import { type Untried, whyUntried } from '@/lib/features/explore/faults';
+import { type CellOutcome, outcomeOf } from './outcome';
+
+export type Cell =
+  /** `place` is its place in the server's queue. */
+  | { state: 'waiting'; place?: number }
+  | { state: 'running' }
+  | { state: 'judged'; judged: JudgedRun; outcome: CellOutcome }
+  /** A fault that did not fire says nothing, so this is never "safe". */
+  | { state: 'not-applicable'; why: Untried | 'not-fired' }
+  | { state: 'not-judged'; message: string }
+  | { state: 'cancelled' };
+
+export interface MatrixOptions {
+  run: Runner;
+  cluster: { kind: ClusterKind; brokerFaults: boolean };
+  signal: AbortSignal;
+  onCell?(scenario: Scenario, cell: Cell): void;
+}
+
+/** A cell mostly waits, so on the embedded cluster a usual matrix runs all at once. */
+const CELLS_AT_ONCE = { embedded: 64, local: 4, external: 4 };
+
+async function runCell(scenario: Scenario, { run, signal, onCell }: MatrixOptions): Promise<Cell> {
+  if (signal.aborted) return { state: 'cancelled' };
+  onCell?.(scenario, { state: 'running' });
+  try {
+    const judged = await run(scenario, signal);
+    if (!allFired(judged)) return { state: 'not-applicable', why: 'not-fired' };
+    return { state: 'judged', judged, outcome: outcomeOf(judged) };
+  } catch (error) {
+    return signal.aborted
+      ? { state: 'cancelled' }
+      : { state: 'not-judged', message: (error as Error).message };
+  }
+}
+
+/** Runs one cell for each scenario, and gives them in the same order. */
+export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise<Cell[]> {
+  const { cluster, onCell } = options;
+  const limit = pLimit(CELLS_AT_ONCE[cluster.kind]);
+  return Promise.all(
+    scenarios.map(async (scenario) => {
+      const why = scenario.faults
+        .map((fault) => whyUntried(fault, scenario, cluster.brokerFaults))
+        .find(Boolean);
+      const cell: Cell = why ? { state: 'not-applicable', why } : await limit(runCell, scenario, options);
+      onCell?.(scenario, cell);
+      return cell;
+    }),
+  );
+}

@@ -1,0 +1,50 @@
+import type { JudgedRun } from '@/lib/core/view/judged-run';
+import { type DiagnosedFinding, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import { findingsOf } from '@/lib/explain/diagnosis/findings';
+
+/** What it took to come through. */
+export type Effort =
+  'ignored' | 'deduplicated' | 'aborted' | 'repeated' | 'waited' | 'retries' | 'one-replica' | 'none';
+
+export type CellOutcome =
+  | { kind: 'broken'; finding: DiagnosedFinding }
+  /** The sender got an error, and nothing was stored. */
+  | { kind: 'refused' | 'failed'; count: number }
+  | { kind: 'intact'; effort: Effort; count: number };
+
+function effortOf({ view }: JudgedRun): { effort: Effort; count: number } {
+  const { events } = view.timeline;
+  const { deduplicated, retries } = view.judge.counters();
+  const abortedRecords = view.logs
+    .inputRecords()
+    .filter(({ message, transaction }) => message > 0 && transaction?.state === 'aborted');
+  const repeated = events.some((event) => event.type === 'unit-begun' && event.again);
+  const shrunk = events.some((event) => event.type === 'broker' && event.state === 'stopped');
+  const efforts: [Effort, number][] = [
+    ['ignored', events.filter((event) => event.type === 'booked' && event.ignored).length],
+    ['deduplicated', deduplicated],
+    ['aborted', abortedRecords.length],
+    ['repeated', Number(repeated)],
+    ['waited', shrunk ? retries : 0],
+    ['retries', retries],
+    ['one-replica', Number(shrunk)],
+  ];
+  const [effort, count] = efforts.find(([, times]) => times > 0) ?? ['none', 0];
+  return { effort, count };
+}
+
+/** A copy in the log that the ledger recognised, and that went nowhere else. */
+function isAbsorbed({ anomaly, messages }: DiagnosedFinding, { view }: JudgedRun): boolean {
+  const hasSpread = (message: number): boolean =>
+    view.anomaliesOf(message).some((other) => other === 'ledger.duplicated' || other === 'output.duplicated');
+  return anomaly === 'log.duplicated' && view.verdict().ledger !== null && !messages.some(hasSpread);
+}
+
+export function outcomeOf(judged: JudgedRun): CellOutcome {
+  const finding = unnoticedFindings(judged.view).find((found) => !isAbsorbed(found, judged));
+  if (finding) return { kind: 'broken', finding };
+  const failure = findingsOf(judged.view).find(({ list }) => list === 'failed');
+  if (failure)
+    return { kind: failure.wording === 'refused' ? 'refused' : 'failed', count: failure.messages.length };
+  return { kind: 'intact', ...effortOf(judged) };
+}

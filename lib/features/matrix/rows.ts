@@ -1,0 +1,88 @@
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { changedLines, type Overlay, overlay } from '@/lib/core/scenario/overlay';
+import { PRESETS } from '@/lib/core/scenario/presets';
+import { producerProblems } from '@/lib/core/scenario/rules';
+import type { Scenario } from '@/lib/core/scenario/types';
+
+export const MOST_ROWS = 24;
+
+const PRESET_ROWS = {
+  // Nothing is ever repeated: not by the client, not after a crash, not by the consumer.
+  'at-most-once': {
+    producer: PRESETS['at-most-once'],
+    application: { source: 'memory' },
+    consumer: { commit: 'before' },
+  },
+  'leader-ack': { producer: { acks: 1 } },
+  'at-least-once': { producer: PRESETS['at-least-once'] },
+  idempotent: { producer: PRESETS.idempotent },
+  transactional: { producer: PRESETS.transactional },
+  'unique-id': { producer: PRESETS.idempotent, consumer: { deduplicate: true } },
+} satisfies Record<string, Overlay>;
+
+export type RowPreset = keyof typeof PRESET_ROWS;
+
+export const ROW_PRESETS = Object.keys(PRESET_ROWS) as RowPreset[];
+
+/** A configuration. One that is no preset goes by its scenario's title. */
+export interface Row {
+  preset?: RowPreset;
+  /** It stands for another client than KafkaJS, whose price is unknown. */
+  otherClient?: boolean;
+  scenario: Scenario;
+}
+
+export function presetRow(preset: RowPreset): Row {
+  return { preset, scenario: overlay(DEFAULT_SCENARIO, PRESET_ROWS[preset]) };
+}
+
+export function ownRow(scenario: Scenario, title: string = scenario.title): Row {
+  return { scenario: { ...scenario, title, changes: [], faults: [], expect: {} } };
+}
+
+/** What sets these settings apart from a scenario's defaults. */
+export function settingLines(scenario: Scenario): string[] {
+  const lines = changedLines(DEFAULT_SCENARIO, scenario);
+  return lines.length > 0 ? lines : [`acks=${scenario.producer.acks}`];
+}
+
+/** The one setting that says most about them. */
+export function keySetting({ producer, consumer }: Scenario): string {
+  if (consumer?.deduplicate) return 'consumer.deduplicate';
+  if (producer['transactional.id'] !== null) return 'transactional.id';
+  return producer['enable.idempotence'] ? 'enable.idempotence' : `acks=${producer.acks}`;
+}
+
+function values(section: keyof Overlay, key: string, ...choices: unknown[]): [string, Overlay][] {
+  return choices.map((value) => [`${key}=${value}`, { [section]: { [key]: value } }]);
+}
+
+const SWEEPS = {
+  acks: values('producer', 'acks', 0, 1, 'all'),
+  retries: values('producer', 'retries', 0, 5),
+  'enable.idempotence': values('producer', 'enable.idempotence', false, true),
+  'min.insync.replicas': values('topic', 'min.insync.replicas', 1, 2),
+  awaitEachSend: values('application', 'awaitEachSend', true, false),
+  onError: values('application', 'onError', 'skip', 'resend', 'restart'),
+  source: values('application', 'source', 'outbox', 'memory'),
+  commit: values('consumer', 'commit', 'before', 'after'),
+  deduplicate: values('consumer', 'deduplicate', false, true),
+};
+
+export type SweepKey = keyof typeof SWEEPS;
+
+export const SWEEP_KEYS = Object.keys(SWEEPS) as SweepKey[];
+
+/** Every combination of these settings' values over `base`, but for those that a client refuses. */
+export function sweep(base: Row, keys: SweepKey[]): Row[] {
+  const combinations = keys.reduce(
+    (rows, key) =>
+      rows.flatMap(({ lines, scenario }) =>
+        SWEEPS[key].map(([line, value]) => ({ lines: [...lines, line], scenario: overlay(scenario, value) })),
+      ),
+    [{ lines: [] as string[], scenario: base.scenario }],
+  );
+  return combinations
+    .filter(({ scenario }) => producerProblems(scenario.producer).length === 0)
+    .map(({ lines, scenario }) => ({ ...ownRow(scenario, lines.join(', ')), otherClient: base.otherClient }));
+}

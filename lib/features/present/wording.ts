@@ -1,0 +1,79 @@
+import type { Scenario } from '@/lib/core/scenario/types';
+import type { JudgedRun } from '@/lib/core/view/judged-run';
+import { curesText } from '@/lib/explain/wording/cures';
+import { diffText } from '@/lib/features/config/diff';
+import type { Row } from '@/lib/features/matrix/rows';
+import { cellWords, columnName, type Grid, isBroken } from '@/lib/features/matrix/wording';
+import { moneyOf, type Translator } from '@/lib/i18n';
+import type { Script } from './script';
+
+const MOST_DIFF_LINES = 8;
+const LONGEST_DIFF_LINE = 90;
+
+/** Such as "10 confirmed, 9 booked, 100 EUR missing". */
+export function balanceText(t: Translator, { view }: JudgedRun): string {
+  const { sent, failed, writtenDespiteError, aborted, ledger } = view.judge.counters();
+  const confirmed = sent - failed - writtenDespiteError - aborted;
+  const booked = ledger?.bookings ?? 0;
+  const counts = t(view.scenario.producer.acks === 0 ? 'present.unconfirmedBalance' : 'present.balance', {
+    confirmed,
+    booked,
+  });
+  if (booked === confirmed) return counts;
+  const money = moneyOf(t, Math.abs(booked - confirmed));
+  return `${counts}, ${t(booked < confirmed ? 'present.missing' : 'present.surplus', { money })}`;
+}
+
+export function leaderText(t: Translator, { topic, faults }: Scenario): string {
+  const message = faults[0]?.message ?? 0;
+  return t(topic['replication.factor'] > 1 ? 'present.leader' : 'present.onlyReplica', { message });
+}
+
+/** What decides how many brokers hold a transfer. The file often leaves the topic's part open. */
+export function replicaSettings({ producer, topic }: Scenario): string[] {
+  const replicas = topic['replication.factor'];
+  return [
+    `acks=${producer.acks}`,
+    ...(replicas === 3 ? [] : [`replication.factor=${replicas}`]),
+    `min.insync.replicas=${topic['min.insync.replicas']}`,
+  ];
+}
+
+export function rowsOf(t: Translator, { setUps, producer }: Script): Row[] {
+  return (['configured', 'fixed', 'unique'] as const).map((name) => ({
+    scenario: { ...setUps[name], title: t(`present.setUp.${name}`) },
+    otherClient: producer.client !== 'kafkajs',
+  }));
+}
+
+/** The fix in the file's own dialect, cut to what a slide holds. */
+export function shownDiff({ fix }: Script): { added: boolean; text: string }[] {
+  const lines = fix ? diffText(fix, true) : [];
+  const shown = lines.slice(0, MOST_DIFF_LINES).map(({ added, text }) => ({
+    added,
+    text: text.length > LONGEST_DIFF_LINE ? `${text.slice(0, LONGEST_DIFF_LINE)}…` : text,
+  }));
+  return lines.length > shown.length ? [...shown, { added: false, text: '…' }] : shown;
+}
+
+/** The unique id has a step of its own. */
+export function fixText(t: Translator, { proof }: Script): string {
+  const cures = proof?.cures.filter((cure) => cure !== 'businessId');
+  return cures ? curesText(t, cures) : t('present.fix.none');
+}
+
+/** What the runs still showed after the fix, and after the unique id too. */
+export function remainingRisks(t: Translator, { rows: [, fixed, unique], columns, cellAt }: Grid): string[] {
+  const breaking = (row: Row | undefined): string[] =>
+    columns.flatMap((column) => {
+      const cell = row && cellAt(row, column);
+      return isBroken(cell) ? `${columnName(t, column)} (${cellWords(t, cell).counted})` : [];
+    });
+  const [afterFix, afterId] = [breaking(fixed), breaking(unique)];
+  return [
+    ...(afterFix.length > 0 ? [t('present.risk.afterFix', { faults: afterFix.join('; ') })] : []),
+    afterId.length > 0
+      ? t('present.risk.afterId', { faults: afterId.join('; ') })
+      : t('present.risk.survived'),
+  ];
+}

@@ -1,0 +1,65 @@
+import type { EnglishWords } from '../words';
+
+export const cause = ({ transfer }: EnglishWords) =>
+  ({
+    name: {
+      'never-arrived': 'never arrived',
+      forgotten: 'only in memory',
+      failover: 'at failover',
+      skipped: 'skipped',
+      'client-retry': 'by the retry',
+      'successor-repeats': 'after a restart',
+      'resend-after-error': 'app resends',
+      zombie: 'by a zombie',
+      'read-again': 'read again',
+      'read-uncommitted': 'read uncommitted',
+      overtaken: 'overtaken',
+      'outcome-unknown': 'no ack came',
+      'late-commit': 'a late commit',
+      'too-few-brokers': 'too few brokers',
+      'commit-failed': 'the commit failed',
+      refused: 'refused for good',
+      'retries-ran-out': 'retries ran out',
+      'abort-chosen': 'on purpose',
+      unexplained: 'cause unknown',
+      'kafkajs-sequence-reused': 'KafkaJS reuses a sequence',
+      'kafkajs-aborted-sequence-reused': 'KafkaJS reuses an aborted sequence',
+      'kafkajs-message-never-sent': 'KafkaJS skips a broker',
+      'kafkajs-sequence-changed': 'KafkaJS changes the sequence',
+      'kafkajs-repartitioned-retry': 'KafkaJS changes the partition',
+      'kafkajs-idempotent-reorders': 'KafkaJS ignores the order',
+      'kafkajs-one-in-flight-reorders': 'KafkaJS lets sends overtake',
+      'kafkajs-commit-not-retried': 'KafkaJS gives up the commit',
+      'kafkajs-aborted-record-delivered': 'KafkaJS delivers an aborted record',
+      'kafkajs-resend-deduplicated': 'KafkaJS takes a resend for a retry',
+      'client-sequence-reused': 'the client reuses a sequence',
+    },
+    why: {
+      'never-arrived':
+        'The request never reached a broker. With acks=0 nobody notices, so nobody sends it again.',
+      forgotten: `The ${transfer} was accepted but lived only in the producer’s memory, so its successor knows nothing of it.`,
+      failover: 'The leader died before another replica had the record, and the new leader never got it.',
+      skipped:
+        'The consumer had committed the offset before it booked, so its successor began behind that record.',
+      'client-retry':
+        'The client could not know that the first write had succeeded, and the broker took the retry for a new record.',
+      'successor-repeats': `The producer died before it had noted the success. Its successor sends the ${transfer} again, and to Kafka that is a new record.`,
+      'resend-after-error':
+        'The write had succeeded despite the error. The application sends it again, and to Kafka that is a new record.',
+      zombie:
+        'A successor had taken over, and nothing fenced the old producer off when it woke and sent too.',
+      'read-again':
+        'The consumer died after its work and before the commit, so its successor did the work for that record again.',
+      'read-uncommitted': 'The consumer booked a record that was aborted, or that the log later lost.',
+      overtaken: 'Later messages were stored before this one’s retry or repeat arrived.',
+      'outcome-unknown':
+        'The write succeeded, but no ack said so. An error does not mean that nothing was stored.',
+      'late-commit': 'The delayed commit of an earlier transaction ended this one.',
+      'too-few-brokers': 'Too few brokers were left to take the write.',
+      'commit-failed': 'The records were written, but the transaction was not committed.',
+      refused: 'The answer was an error that no retry gets past.',
+      'retries-ran-out': 'The client gave up before the fault had passed.',
+      'abort-chosen': 'The application chose to abort.',
+      unexplained: 'The run’s events do not show why.',
+    },
+  }) as const;

@@ -1,0 +1,68 @@
+import { access, constants, readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { checkConfig } from '@/lib/features/config/check';
+import { type Fix, proposeFix } from '@/lib/features/config/fix';
+import { decoded, encoded, inputOf, type OpenFile, withFix } from '@/lib/features/config/open-files';
+import { shortfallOf } from '@/lib/features/config/requirement';
+import { applicationFile, namesBeside } from '@/lib/features/config/spring/file-names';
+import type { CheckOptions, RunningGuarantee } from '@/lib/features/config/types';
+import { LIMITS } from '@/lib/limits';
+import { InputError } from './input-error';
+import { readInput } from './read-input';
+
+export function pathBeside(given: string, name: string): string {
+  return name === basename(given) ? given : join(dirname(given), name);
+}
+
+/** The given file first, then those that its framework reads with it. */
+export async function readFiles(given: string): Promise<OpenFile[]> {
+  const read = async (name: string): Promise<OpenFile> =>
+    decoded(name, await readInput(pathBeside(given, name), LIMITS.configurationBytes));
+  const first = await read(basename(given));
+  if (!applicationFile(first.name)) return [first];
+  const names = await readdir(dirname(given)).catch(() => {
+    throw new InputError(`${dirname(given)}: the folder cannot be listed, so profile files cannot be found`);
+  });
+  return [first, ...(await Promise.all(namesBeside(first.name, names).map(read)))];
+}
+
+/** With a transactional id and no transactions in its code, an application can no longer send. */
+export function needsCode(fix: Fix | null): boolean {
+  return fix?.producer.notes.some(({ code }) => code === 'transactionNeedsCode') ?? false;
+}
+
+/** Each fix is worked out on the files as the one before left them, which may have cured its producer too. */
+export function withAllFixes(
+  files: OpenFile[],
+  options: CheckOptions,
+  enough?: RunningGuarantee,
+): OpenFile[] {
+  return checkConfig(...inputOf(files, options)).producers.reduce((current, producer, index) => {
+    const input = inputOf(current, options);
+    const isCured = checkConfig(...input).producers[index]?.guarantee !== producer.guarantee;
+    const isEnough = enough !== undefined && shortfallOf(producer, enough) !== 'weaker';
+    // A log only reports what was set elsewhere.
+    if (isCured || isEnough || producer.dialect === 'startup-log') return current;
+    const fix = proposeFix(...input, index);
+    return fix && (enough || !needsCode(fix)) ? withFix(current, fix) : current;
+  }, files);
+}
+
+/** Each file is replaced in one step and keeps its mode. None is touched unless all may be written. */
+export async function writeFiles(given: string, files: OpenFile[]): Promise<void> {
+  const attempt = (write: (path: string, file: OpenFile) => Promise<unknown>): Promise<unknown> =>
+    Promise.all(
+      files.map((file) => {
+        const path = pathBeside(given, file.name);
+        return write(path, file).catch(({ code, message }: NodeJS.ErrnoException) => {
+          throw new InputError(`${path}: the fix cannot be written (${code ?? message})`);
+        });
+      }),
+    );
+  await attempt(async (path) => {
+    if (!(await stat(path)).isFile()) throw new Error('not a regular file');
+    await access(path, constants.W_OK);
+  });
+  await attempt((path, file) => writeFileAtomic(path, Buffer.from(encoded(file))));
+}

@@ -1,0 +1,108 @@
+import { errorName } from '@/lib/core/kafka/errors';
+import type { Acks, ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
+
+/**
+ * A remote control for one Kafka client library. Only plain data goes in and comes out, and every answer may take
+ * time, so the library can as well live in a child process. It decides nothing: what to send again, and when to commit,
+ * is up to the application above it.
+ */
+export type ClientDriver = (options: ClientOptions, listener: ClientListener) => Client;
+
+export interface ClientOptions {
+  clientId: string;
+  /** Loopback ports of the proxy. */
+  ports: number[];
+  requestTimeoutMs?: number;
+}
+
+export interface ClientListener {
+  /** A producer has given up waiting for this answer. */
+  timedOut?(timeout: RequestTimeout): void;
+  /** This machine, and not the cluster, made a connection fail. */
+  fail(error: unknown): void;
+}
+
+export interface RequestTimeout {
+  clientId: string;
+  port: number;
+  correlationId: number;
+  /** As Date.now() gave it. */
+  sentAt: number;
+  timeoutMs: number;
+}
+
+/** One process of an application, as Kafka sees it. Once it is dead, each call to Kafka rejects with Crashed at once. */
+export interface Client {
+  readonly isDead: boolean;
+  /** Keyless records go round the partitions, from the one that `seed` names. */
+  producer(settings: ProducerOptions, seed?: number): Producer;
+  /** When it gives up, its client dies with it. */
+  consumer(options: ConsumerOptions): Consumer;
+  /** Its sockets die, and it opens no more. */
+  kill(): void;
+  /** Resolves once the other side has read everything that was written, which matters with acks=0. */
+  close(): Promise<void>;
+}
+
+/** What is left out keeps the library's default. */
+export type ProducerOptions = Partial<ProducerSettings> &
+  Pick<ProducerSettings, 'acks' | 'retries' | 'retry.backoff.ms'>;
+
+export interface ClientRecord {
+  key?: string | null;
+  value: string | null;
+  headers?: Record<string, string>;
+  partition?: number;
+}
+
+export interface Position {
+  partition: number;
+  offset: number;
+}
+
+export interface Producer {
+  /** With a topic, its metadata is loaded too. */
+  connect(topic?: string): Promise<void>;
+  /** Resolves once one more send can overlap those under way, and keep its place among them. */
+  takeTurn(): Promise<void>;
+  /** Where the record would go that has this key, and stands at `index` in the next send. */
+  partitionOf(key: string | null, index: number, partitions: number): Promise<number>;
+  /** Sends belong to the transaction from here on. */
+  begin(): Promise<void>;
+  send(topic: string, records: ClientRecord[], acks?: Acks): Promise<void>;
+  /** Makes this consumer's next offset part of the transaction. */
+  sendOffset(group: string, topic: string, next: Position): Promise<void>;
+  commit(): Promise<void>;
+  abort(): Promise<void>;
+}
+
+export interface ConsumerOptions extends Pick<ConsumerSettings, 'isolation.level'> {
+  'group.id': string;
+  'enable.auto.commit': boolean;
+  'fetch.max.wait.ms': number;
+  topic: string;
+  /** It reads that partition from here, and not from the committed offset. */
+  startAt?: Position;
+}
+
+export interface Consumer {
+  /** Without a committed offset, it reads a partition from its beginning. */
+  join(): Promise<void>;
+  /** The next record. Asking tells the client that the one before is handled, and may be committed automatically. */
+  poll(): Promise<ClientRecord & Position>;
+  commit(next: Position): Promise<void>;
+  /** Leaves the group in good order, so that the group can be deleted. */
+  leave(): Promise<void>;
+}
+
+/** The process that a client stands for has died. */
+export class Crashed extends Error {
+  override readonly name = 'Crashed';
+}
+
+/** Kafka's name for a broker's error, or else the class of the library's own. */
+export function errorNameOf(error: unknown): string {
+  const { cause, code, name } = error as { cause?: unknown; code?: unknown; name?: string };
+  if (cause && cause !== error) return errorNameOf(cause);
+  return typeof code === 'number' ? errorName(code) : (name ?? 'Error');
+}

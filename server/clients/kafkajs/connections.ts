@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import { Crashed } from '@/server/clients/driver';
+import { checkSpareDescriptors } from '@/server/processes/descriptors';
+
+/** The sockets of a KafkaJS client, through which it can die like a process although it lives in this one. */
+export class Connections {
+  private readonly sockets = new Set<Socket>();
+  private readonly interrupts = new Set<(error: Crashed) => void>();
+  private dead = false;
+
+  constructor(private readonly fail: (error: unknown) => void) {}
+
+  get isDead(): boolean {
+    return this.dead;
+  }
+
+  /** Runs a call of KafkaJS. If the client dies meanwhile, it rejects with Crashed at once. */
+  whileAlive<Result>(step: () => Promise<Result>): Promise<Result> {
+    if (this.dead) return Promise.reject(new Crashed());
+    return new Promise((resolve, reject) => {
+      this.interrupts.add(reject);
+      step()
+        .then(resolve, reject)
+        .finally(() => this.interrupts.delete(reject));
+    });
+  }
+
+  /** Resolves once no socket is still connecting, or has more queued than it should. */
+  async ready(): Promise<void> {
+    for (const socket of this.sockets) {
+      if (socket.connecting) await firstOf(socket, 'connect');
+      if (socket.writableNeedDrain) await firstOf(socket, 'drain');
+    }
+  }
+
+  kill(): void {
+    this.die();
+    // KafkaJS does not listen for `close`, so without an error it would never notice.
+    for (const socket of this.sockets) socket.destroy(new Crashed());
+  }
+
+  async close(): Promise<void> {
+    this.die();
+    await Promise.all([...this.sockets].map((socket) => firstOf(socket.end(), 'close')));
+  }
+
+  open(host: string, port: number, onConnect: () => void): Socket {
+    if (this.dead) throw new Crashed();
+    try {
+      checkSpareDescriptors();
+    } catch (error) {
+      this.fail(error);
+    }
+    const socket = connect({ host, port, noDelay: true }, onConnect);
+    // Every overlapping send may be waiting for this socket.
+    socket.setMaxListeners(0);
+    this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));
+    return socket;
+  }
+
+  private die(): void {
+    this.dead = true;
+    for (const interrupt of this.interrupts) interrupt(new Crashed());
+  }
+}
+
+/** Waits for the event, or for the socket's end. */
+async function firstOf(socket: Socket, event: string): Promise<void> {
+  const done = new AbortController();
+  const waits = [event, 'close'].map((name) => once(socket, name, { signal: done.signal }));
+  await Promise.race(waits).catch(() => undefined);
+  done.abort();
+}

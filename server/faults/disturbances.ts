@@ -1,0 +1,70 @@
+import assert from 'node:assert';
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Emit } from '@/lib/core/events/types';
+import type { BrokerControl } from '@/server/cluster/cluster';
+import type { Participant } from '@/server/participants/participant';
+import type { Exchange } from '@/server/proxy/exchange';
+import { BrokerOperations } from './broker-operations';
+
+/** What faults may do to a run. It keeps track of what they have set going, so that healing can lift all of it. */
+export class Disturbances {
+  readonly brokers: BrokerOperations;
+  private readonly lifting = new AbortController();
+  private readonly background = new Set<Promise<void>>();
+  private readonly cutOffs = new Map<Participant, number>();
+
+  constructor(
+    control: BrokerControl | null,
+    private readonly participants: readonly Participant[],
+    readonly emit: Emit,
+    private readonly fail: (error: unknown) => void,
+  ) {
+    this.brokers = new BrokerOperations(control);
+    setMaxListeners(0, this.lifting.signal);
+  }
+
+  /** Ends early when the run heals. */
+  readonly delay = (ms: number): Promise<void> =>
+    sleep(ms, undefined, { signal: this.lifting.signal }).catch(() => undefined);
+
+  /** Work that outlasts the hook. Healing waits for it, and its failure ends the run unjudged. */
+  readonly inBackground = (work: Promise<void>): void => {
+    const tracked = work.catch(this.fail).finally(() => this.background.delete(tracked));
+    this.background.add(tracked);
+  };
+
+  /** Cuts and refuses its sender's connections until the result is called. Cut-offs may overlap. */
+  readonly cutOffSender = async (exchange: Exchange): Promise<() => Promise<void>> => {
+    const sender = this.senderOf(exchange);
+    await this.countCutOffs(sender, 1);
+    return () => this.countCutOffs(sender, -1);
+  };
+
+  readonly crashSender = (exchange: Exchange): void =>
+    this.senderOf(exchange).kill?.(exchange.facts.producer);
+
+  /** Ends every delay now, and every later one at once. */
+  endDelays(): void {
+    this.lifting.abort();
+  }
+
+  async finished(): Promise<void> {
+    while (this.background.size > 0) await Promise.all(this.background);
+  }
+
+  private senderOf({ participant }: Exchange): Participant {
+    const sender = this.participants.find(({ proxy }) => proxy.participant === participant);
+    assert(sender, `A request came from ${participant}, which takes no part in the run.`);
+    return sender;
+  }
+
+  private async countCutOffs(participant: Participant, change: 1 | -1): Promise<void> {
+    const before = this.cutOffs.get(participant) ?? 0;
+    this.cutOffs.set(participant, before + change);
+    const active = before + change > 0;
+    if (active === before > 0) return;
+    this.emit({ type: 'outage', active });
+    await participant.proxy.setCutOff(active);
+  }
+}

@@ -1,0 +1,65 @@
+import type { SentBatch } from '@/lib/core/events/types';
+import type { RequestOf } from '@/server/wire/api';
+import { Produce } from '@/server/wire/apis/produce';
+import { decodeRequest, decodeResponse, encodeResponse, type RequestHeader } from '@/server/wire/messages';
+import { decodeBatchHeader, decodeRecords, splitBatches } from '@/server/wire/record-batch';
+import { flatPartitions, mapPartitions } from '@/server/wire/topics';
+import type { Arrival, MessageRequest, MessageSource, Reader, Sender, WireBatch } from './reader';
+
+type ProduceRequest = RequestOf<typeof Produce>;
+
+/** Gives this error for every partition. */
+export function produceRefusal(header: RequestHeader, request: ProduceRequest, errorCode: number): Buffer {
+  const topics = mapPartitions(request.topics, ({ partition }) => ({ partition, errorCode }));
+  return encodeResponse(Produce, header, { topics });
+}
+
+/** Reads which messages a request carries, and counts their attempts. */
+export function produceReader(source: MessageSource): Reader {
+  const attempts: number[] = [0];
+
+  function numbered(batch: WireBatch, sender: Sender): SentBatch {
+    const messages = source.identify(batch, sender);
+    const attempt = (attempts[messages[0] ?? 0] ?? 0) + 1;
+    for (const message of messages) attempts[message] = (attempts[message] ?? 0) + 1;
+    const { producerId, producerEpoch: epoch, baseSequence: sequence, transactional } = batch.header;
+    return { partition: batch.partition, producerId, epoch, sequence, transactional, messages, attempt };
+  }
+
+  function read({ frame, header, origin }: Arrival): MessageRequest | undefined {
+    const request = decodeRequest(Produce, frame);
+    // The numbers are those of now: a topic may be deleted before the answer comes.
+    const numbers = new Map<string, number>();
+    const wireBatches = flatPartitions(request.topics, ({ partition, records }, topic) => {
+      const number = source.partitionOf(topic, partition);
+      numbers.set(`${topic} ${partition}`, number);
+      return splitBatches(records).map((batch): WireBatch => {
+        const header = decodeBatchHeader(batch);
+        return { topic, partition: number, header, records: decodeRecords(batch, header) };
+      });
+    }).flat();
+    if (!wireBatches[0]) return undefined;
+    const { producerId, producerEpoch: epoch } = wireBatches[0].header;
+    const { transactionalId, timeoutMs } = request;
+    const acks = request.acks === 0 || request.acks === 1 ? request.acks : 'all';
+    const sender = { ...origin, producerId, epoch, transactionalId, acks, timeoutMs } as const;
+    const batches = wireBatches.map((batch) => numbered(batch, sender));
+    const messages = batches.flatMap((batch) => batch.messages).sort((a, b) => a - b);
+    return {
+      facts: { producer: source.producerOf(sender, messages), api: 'produce', messages, batches, acks },
+      attempts: messages.map((message) => attempts[message] ?? 1),
+      readAnswer: (answer) => {
+        const { topics } = decodeResponse(Produce, header.version, answer);
+        const partitions = flatPartitions(topics, ({ partition, errorCode, baseOffset }, topic) => ({
+          partition: numbers.get(`${topic} ${partition}`) ?? -1,
+          errorCode,
+          offset: baseOffset,
+        }));
+        return { errorCode: partitions.find(({ errorCode }) => errorCode)?.errorCode ?? 0, partitions };
+      },
+      refusal: (errorCode) => produceRefusal(header, request, errorCode),
+    };
+  }
+
+  return { api: Produce, request: read };
+}

@@ -1,0 +1,30 @@
+/** How requests and responses list partitions: nested under their topics. */
+export type Topics<Row> = { name: string; partitions: Row[] }[];
+
+export function byTopic<Partition extends { topic: string }, Row>(
+  partitions: Partition[],
+  toRow: (partition: Partition) => Row,
+): Topics<Row> {
+  return [...new Set(partitions.map(({ topic }) => topic))].map((name) => ({
+    name,
+    partitions: partitions.filter(({ topic }) => topic === name).map(toRow),
+  }));
+}
+
+/** Builds the topics of a response from those of its request. */
+export function mapPartitions<Asked, Answered>(
+  topics: Topics<Asked>,
+  answer: (asked: Asked, topic: string) => Answered,
+): Topics<Answered> {
+  return topics.map(({ name, partitions }) => ({
+    name,
+    partitions: partitions.map((asked) => answer(asked, name)),
+  }));
+}
+
+export function flatPartitions<Row, Flat>(
+  topics: Topics<Row>,
+  toFlat: (row: Row, topic: string) => Flat,
+): Flat[] {
+  return topics.flatMap(({ name, partitions }) => partitions.map((row) => toFlat(row, name)));
+}

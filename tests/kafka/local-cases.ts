@@ -1,0 +1,163 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import type { LocalCluster } from '@/server/cluster/local/local-cluster';
+import { Brokers } from '@/server/cluster/remote/brokers';
+import { dial } from '@/server/cluster/remote/dial';
+import { partitionsIn } from '@/server/cluster/remote/log-ends';
+import { runScenario } from '@/server/run/run';
+import { runCampaign } from './conformance/campaign';
+import { expectSameAsEmbedded, SHIPPED, sessionRequest } from './support';
+import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
+
+export function testLocalCluster(kafka) {
+  let cluster: LocalCluster;
+  const runs = {};
+  beforeAll(() => {
+    cluster = kafka.local;
+  });
+
+  async function open(changes) {
+    const session = await cluster.open(sessionRequest(changes));
+    onTestFinished(() => session.close());
+    return session;
+  }
+
+  async function run(file) {
+    runs[file] ??= expectSameAsEmbedded(SHIPPED.find((shipped) => shipped.file === file).scenario, cluster);
+    return runs[file];
+  }
+
+  test('bears out what the search finds on the embedded cluster', () => expectCounterexamplesToHold(cluster));
+
+  test('times every guarantee', () => expectEveryGuaranteeTimed(cluster));
+
+  test('answers random programs of raw requests as the embedded cluster does', async () => {
+    const findings = await runCampaign({ embedded: embeddedCluster(), kafka: cluster, seed: 1, count: 100 });
+    expect(findings.differences.join('\n\n')).toBe('');
+    expect(Object.keys(findings.answers)).toEqual(
+      expect.arrayContaining([
+        'APPENDED',
+        'DEDUPLICATED',
+        'OUT_OF_ORDER_SEQUENCE_NUMBER',
+        'INVALID_PRODUCER_EPOCH',
+        'INVALID_TXN_STATE',
+        'CONCURRENT_TRANSACTIONS',
+      ]),
+    );
+  });
+
+  test.each(SHIPPED)('gives $file the verdict that the embedded cluster gives', ({ file }) => run(file));
+
+  test('names its version in a result', async () => {
+    expect((await run('no-fault.yaml')).environment.kafka).toMatch(/^4\.\d+\.\d+/);
+  });
+
+  describe('its watcher', () => {
+    test('sees the acknowledged record that only the leader had, and sees it cut off', async () => {
+      const { of } = await run('leader-acks1.yaml');
+      const ends = (broker) => of('replica').filter((event) => event.broker === broker);
+      const cut = ends(1).findIndex((event) => event.cut);
+      expect(ends(1).slice(cut - 1, cut + 1)).toMatchObject([{ end: 4 }, { end: 3, cut: true }]);
+      expect([2, 3].flatMap(ends).filter((event) => event.cut)).toEqual([]);
+      expect([1, 2, 3].map((broker) => ends(broker).at(-1).end)).toEqual([9, 9, 9]);
+      expect(of('broker')).toMatchObject([
+        { broker: 1, state: 'killed' },
+        { broker: 1, state: 'running' },
+      ]);
+      expect(of('leadership').at(-1)).toMatchObject({ leader: 2, isr: [1, 2, 3] });
+    });
+
+    test('takes back what it had reported when an unclean leader lacks it', async () => {
+      const { of } = await run('followers-unclean-election.yaml');
+      expect(of('truncated')).toMatchObject([{ offset: 3 }]);
+      expect(
+        of('batch')
+          .map(({ offset, messages }) => `${offset}:${messages}`)
+          .join(' '),
+      ).toBe('0:1 1:2 2:3 3:4 4:5 5:6 3:7 4:8 5:9 6:10');
+    });
+
+    test("reports the group's committed offset", async () => {
+      const { of } = await run('consumer-commit-after.yaml');
+      expect(of('group-offset').at(-1)).toMatchObject({ partition: 0, offset: 10 });
+    });
+  });
+
+  test('acks=all waits for a slow in-sync follower, though min.insync.replicas is met', async () => {
+    const faults = [{ kind: 'stall-replication', message: 4, ms: 1000, followers: 1 }];
+    const { of } = await expectSameAsEmbedded(parseScenario({ faults, expect: { log: {} } }), cluster);
+    const [held, released] = of('replication-held');
+    const [{ request }] = of('fault-fired');
+    expect([held.followers, released.followers]).toEqual([[2], []]);
+    expect(of('replica').find(({ broker, end }) => broker === 3 && end === 4).t).toBeLessThan(released.t);
+    expect(of('answered').find((answer) => answer.request === request).t).toBeGreaterThanOrEqual(released.t);
+  });
+
+  test("a transaction survives the death of a leader that is also the transaction's coordinator", async () => {
+    const scenario = parseScenario({
+      topic: { partitions: 3 },
+      producer: { 'transactional.id': 'transfers', retries: 30 },
+      application: { keys: 3 },
+      faults: [{ kind: 'crash-leader', message: 3, when: 'before-ack' }],
+      expect: { log: {} },
+    });
+    const { of } = await expectSameAsEmbedded(scenario, cluster);
+    expect(of('broker')[0]).toMatchObject({ broker: 2, state: 'killed' });
+  });
+
+  test('is whole again after a run that is cancelled while brokers are down', async () => {
+    const cancel = new AbortController();
+    const scenario = parseScenario({ faults: [{ kind: 'stop-followers', message: 2 }] });
+    const onEvent = (event) => event.type === 'broker' && cancel.abort(new Error('cancelled'));
+    await expect(runScenario(scenario, { cluster, onEvent, signal: cancel.signal })).rejects.toThrow(
+      'cancelled',
+    );
+
+    const session = await open({ topic: { ...DEFAULT_SCENARIO.topic, partitions: 4 } });
+    const link = new Brokers({ seeds: cluster.bootstrap, dial });
+    onTestFinished(() => link.close());
+    const placement = async (topic) =>
+      partitionsIn(await link.metadata([topic])).map(({ leader, isr }) => `${leader} of ${isr.toSorted()}`);
+    expect(await placement(session.names.input)).toEqual([
+      '1 of 1,2,3',
+      '2 of 1,2,3',
+      '3 of 1,2,3',
+      '1 of 1,2,3',
+    ]);
+    expect(await placement('__transaction_state')).toEqual(['2 of 1,2,3']);
+    expect(await placement('__consumer_offsets')).toEqual(['3 of 1,2,3']);
+  });
+
+  test('leaves a run unjudged if a broker dies unasked, and has it back for the next', async () => {
+    const [, folder] = kafka.said.join('\n').match(/three brokers in (.*)/);
+    const kill = () => process.kill(Number(readFileSync(join(folder, 'node-2.pid'), 'utf8')), 'SIGKILL');
+    const scenario = parseScenario({ application: { intervalMs: 60_000 } });
+    const onEvent = ({ type }) => type === 'told' && kill();
+    await expect(runScenario(scenario, { cluster, onEvent })).rejects.toMatchObject({
+      name: 'NotJudgedError',
+      message: expect.stringContaining('Broker 2 of the local cluster has ended'),
+    });
+    await expectSameAsEmbedded(DEFAULT_SCENARIO, cluster);
+  });
+
+  test('gives a run with broker faults the cluster to itself', async () => {
+    const order = [];
+    const first = await open();
+    const alone = open({ brokerFaults: true }).then((session) => order.push('alone') && session);
+    const last = open().then(() => order.push('last'));
+    first.watch(() => 0, vi.fn());
+    await first.settle();
+    order.push('first closes');
+    await first.close();
+    const session = await alone;
+    expect([first.control, session.control === null]).toEqual([null, false]);
+    order.push('alone closes');
+    await session.close();
+    await last;
+    expect(order).toEqual(['first closes', 'alone', 'alone closes', 'last']);
+  });
+}
