@@ -37,6 +37,7 @@ export default defineConfig({
     // KafkaJS swaps in other retry defaults under NODE_ENV=test; users never get those.
     env: { NODE_ENV: 'development' },
     testTimeout: 60_000,
+    globalSetup: 'tests/support/build-worker.ts',
     hookTimeout: 60_000,
     projects: PROJECTS.map((test, groupOrder) => ({
       extends: true,

@@ -6,7 +6,7 @@ import { type Column, cellScenario, DEFAULT_COLUMNS } from '@/lib/features/matri
 import { type Cell, runCells } from '@/lib/features/matrix/matrix';
 import { presetRow, ROW_PRESETS } from '@/lib/features/matrix/rows';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { runnerOn } from '@/server/run/runner';
+import { runnerOn } from '@/server/simulation/planned-run';
 import type { Measurement } from './measurement';
 
 const cluster = embeddedCluster();

@@ -23,7 +23,7 @@ function valueIn<Value>(reply: Reply<Value>): Value {
 async function pressRun(browser: Browser, scenario: Scenario): Promise<{ ms: number; right: boolean }> {
   const pressedAt = performance.now();
   const { runId } = valueIn(
-    await browser.emitWithAck('start', { scenario, stream: false, cluster: 'embedded' }),
+    await browser.emitWithAck('start', { scenario, stream: false, cluster: 'embedded', played: true }),
   );
   const right = await new Promise<boolean>((resolve) => {
     browser.off('update').on('update', ({ status }, received) => {

@@ -21,8 +21,12 @@ export const LIMITS = {
   durationMs: 3_600_000,
   /** Of one run on the command line. */
   pausesMs: 24 * 3_600_000,
+  /** Of a simulated run, on its own clock. */
+  simulatedMs: 48 * 3_600_000,
   messages: 1_000_000,
   recordedMessages: 100_000,
+  /** Every message has about six events; this leaves room for retries, and bounds a run that keeps failing. */
+  recordedEvents: 2_000_000,
   runsAtOnce: 200,
   messagesAtOnce: 1_000_000,
   runsWaiting: 1000,

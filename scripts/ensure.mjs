@@ -1,5 +1,6 @@
 // Installs and builds whatever is missing or stale, so that `npm start` and `npm test` work on a fresh clone.
-// With --check it only fails if something is. It runs before any dependency exists, hence Node built-ins only.
+// With --check it only fails if something is, and with --worker it builds only the thread that simulates.
+// It runs before any dependency exists, hence Node built-ins only.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -53,25 +54,18 @@ await whenStale('node_modules/.deps-stamp', ['package-lock.json'], () => {
   node(process.env.npm_execpath, 'ci', ...flags, ...here);
 });
 
-await whenStale('out/.build-stamp', [...SHARED_INPUTS, ...PAGE_INPUTS], () =>
-  node('node_modules/next/dist/bin/next', 'build'),
-);
-
 /** zod brings its messages in dozens of languages. acklab uses none of them, and each start would parse them all. */
 const withoutZodLocales = {
   name: 'without-zod-locales',
   setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
 };
 
-await whenStale('dist/.build-stamp', [...SHARED_INPUTS, ...COMMAND_INPUTS], async () => {
+async function bundle(entry, outdir, options = {}) {
   const { build } = await import('esbuild');
-  node('--import', 'tsx', 'scripts/schema.ts');
-  rmSync('dist', { recursive: true, force: true });
   await build({
-    entryPoints: ['server/cli/main.ts'],
-    outdir: 'dist',
+    entryPoints: [entry],
+    outdir,
     bundle: true,
-    splitting: true,
     platform: 'node',
     format: 'esm',
     target: 'node20',
@@ -81,5 +75,21 @@ await whenStale('dist/.build-stamp', [...SHARED_INPUTS, ...COMMAND_INPUTS], asyn
     },
     // Libraries among the devDependencies are bundled; docs/performance.md says why.
     external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
+    ...options,
   });
-});
+}
+
+if (!process.argv.includes('--worker')) {
+  await whenStale('out/.build-stamp', [...SHARED_INPUTS, ...PAGE_INPUTS], () =>
+    node('node_modules/next/dist/bin/next', 'build'),
+  );
+  await whenStale('dist/.build-stamp', [...SHARED_INPUTS, ...COMMAND_INPUTS], async () => {
+    node('--import', 'tsx', 'scripts/schema.ts');
+    rmSync('dist', { recursive: true, force: true });
+    await bundle('server/cli/main.ts', 'dist', { splitting: true });
+  });
+}
+
+await whenStale('dist/simulation/.build-stamp', [...SHARED_INPUTS, 'server'], () =>
+  bundle('server/simulation/worker.ts', 'dist/simulation'),
+);

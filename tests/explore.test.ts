@@ -9,7 +9,7 @@ import { writeScenario } from '@/lib/core/scenario/write';
 import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
 import { explore } from '@/lib/features/explore/explore';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { runnerOn } from '@/server/run/runner';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { acklab, scratchFile } from './support/cli';
 
 const cluster = embeddedCluster();

@@ -9,7 +9,7 @@ import { ownRow, presetRow, sweep } from '@/lib/features/matrix/rows';
 import { cellWords, gridHeadline } from '@/lib/features/matrix/wording';
 import { translatorFor } from '@/lib/i18n';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { runnerOn } from '@/server/run/runner';
+import { runnerOn } from '@/server/simulation/planned-run';
 
 const t = translatorFor('en');
 const cluster = embeddedCluster();

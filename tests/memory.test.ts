@@ -5,7 +5,7 @@ import { parseScenario } from '@/lib/core/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { RunPool } from '@/server/run/pool';
 import { runScenario } from '@/server/run/run';
-import { runnerOn } from '@/server/run/runner';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { ServerRun } from '@/server/web/server-run';
 
 setFlagsFromString('--expose-gc');

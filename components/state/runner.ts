@@ -12,17 +12,17 @@ const seatShare = pLimit(LIMITS.seatRunsWaiting);
 
 /** Runs for the search and the matrix. Each has a slot until it ends, and then the server may forget it. */
 export function runnerOn(cluster: ClusterKind, slotOf: (scenario: Scenario) => string): Runner {
-  const run: Runner = async (scenario, signal) => {
+  const run: Runner = async (scenario, signal, order) => {
     signal.throwIfAborted();
     const slot = slotOf(scenario);
     const cancel = (): void => vacate(slot);
     signal.addEventListener('abort', cancel);
-    void occupy(slot).start({ scenario, stream: false, cluster });
+    void occupy(slot).start({ scenario, stream: false, cluster, played: false, order });
     const ended = await takeRun(slot);
     signal.removeEventListener('abort', cancel);
     if (isJudged(ended)) return ended;
     signal.throwIfAborted();
     throw new Error(ended?.error?.message);
   };
-  return useSeat.getState().token ? (scenario, signal) => seatShare(run, scenario, signal) : run;
+  return useSeat.getState().token ? (...request) => seatShare(run, ...request) : run;
 }

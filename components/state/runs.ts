@@ -52,7 +52,7 @@ export function startRun(
   { stream = false, cluster = chosenCluster()?.kind }: Partial<Omit<StartRequest, 'scenario'>> = {},
 ): void {
   if (!cluster) return;
-  const started = occupy(slot).start({ scenario, stream, cluster });
+  const started = occupy(slot).start({ scenario, stream, cluster, played: true });
   void started.then(() => storeId(slot));
 }
 

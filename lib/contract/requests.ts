@@ -19,7 +19,7 @@ const command = z.discriminatedUnion('type', [
     request: z.int(),
     choice: z.enum(['pass', 'lose-request', 'lose-ack', 'late']),
   }),
-  z.object({ type: z.literal(['hold', 'stop', 'cancel']) }),
+  z.object({ type: z.literal(['hold', 'stop', 'skip', 'cancel']) }),
 ]) as unknown as z.ZodType<RunCommand>;
 
 function within(name: keyof Conditions): z.ZodInt {
@@ -35,7 +35,13 @@ const conditions = z.object({
 
 /** What the server takes for each message of a browser. */
 export const REQUESTS = {
-  start: z.object({ scenario: checkedLater, stream: z.boolean(), cluster }),
+  start: z.object({
+    scenario: checkedLater,
+    stream: z.boolean(),
+    cluster,
+    played: z.boolean().default(true),
+    order: z.int().min(0).optional(),
+  }),
   watch: z.object({ runId, cursor: z.int().min(0) }),
   unwatch: z.object({ runId }),
   command: z.object({ runId, command }),

@@ -1,4 +1,4 @@
-import type { ClusterKind, RunEvent } from '@/lib/core/events/types';
+import type { ClockKind, ClusterKind, RunEvent } from '@/lib/core/events/types';
 import type { FaultAction } from '@/lib/core/faults/catalogue';
 import type { RunResult } from '@/lib/core/judge/types';
 import type { Scenario, Settings } from '@/lib/core/scenario/types';
@@ -30,6 +30,8 @@ export interface ClusterOffer {
   /** Apache Kafka's version, where acklab knows it. */
   kafka?: string;
   brokerFaults: boolean;
+  /** That of its planned runs. A stream always has the real one. */
+  clock: ClockKind;
 }
 
 export interface Welcome {
@@ -45,12 +47,17 @@ export interface StartRequest {
   /** A stream ignores application.messages and runs until it is stopped. */
   stream: boolean;
   cluster: ClusterKind;
+  /** Whether a person watches, so that a simulated run comes at a pace and not at once. */
+  played: boolean;
+  /** Which way a simulated network goes. */
+  order?: number;
 }
 
 /** What to do with a request that a breakpoint holds. `late` delivers it after the client's timeout. */
 export type HoldChoice = 'pass' | 'lose-request' | 'lose-ack' | 'late';
 
-export type RunCommand =
+/** What changes the course of a run. */
+export type LiveCommand =
   /** Arms a fault for the next occasion that suits it. The keys that have defaults may be left out. */
   | { type: 'press'; fault: Pick<FaultAction, 'kind'> & Partial<FaultAction> }
   | { type: 'hold' }
@@ -58,7 +65,12 @@ export type RunCommand =
   /** The whole new settings, from the next unit on. */
   | { type: 'change'; settings: Settings }
   /** Finishes the unit under way, heals and judges. */
-  | { type: 'stop' }
+  | { type: 'stop' };
+
+export type RunCommand =
+  | LiveCommand
+  /** Shows the rest of a simulated run at once. */
+  | { type: 'skip' }
   /** Ends the run at once, without a verdict. */
   | { type: 'cancel' };
 

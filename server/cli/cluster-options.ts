@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { ClockKind } from '@/lib/core/events/types';
 import type { Cluster } from '@/server/cluster/cluster';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { parseBootstrap } from '@/server/cluster/external/bootstrap';
@@ -9,6 +10,7 @@ export interface ClusterOptions {
   cluster?: 'embedded' | 'local';
   bootstrap?: string;
   clientConfig?: string;
+  clock?: ClockKind;
 }
 
 export function addClusterOptions(command: Command): Command {
@@ -25,12 +27,20 @@ export function addClusterOptions(command: Command): Command {
     .option('--client-config <file>', 'a client.properties with TLS and SASL settings for --bootstrap');
 }
 
+/** For the commands that make planned runs. */
+export function addClockOption(command: Command): Command {
+  const clock = new Option('--clock <kind>', 'simulated (the default on the embedded cluster), or real');
+  return command.addOption(clock.choices(['simulated', 'real']));
+}
+
 /** The code for Apache Kafka is loaded only when asked for, so that the embedded cluster answers at once. */
 export async function chooseCluster(
   options: ClusterOptions,
   progress: (line: string) => void,
 ): Promise<Cluster> {
   const { cluster, bootstrap: list, clientConfig } = options;
+  if (options.clock === 'simulated' && (list !== undefined || cluster === 'local'))
+    throw new InputError('Apache Kafka runs on the real clock only. Leave out --clock simulated.');
   if (list === undefined) {
     if (clientConfig !== undefined) throw new InputError('--client-config needs --bootstrap HOST:PORT.');
     if (cluster !== 'local') return embeddedCluster();

@@ -2,16 +2,16 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { writeScenario } from '@/lib/core/scenario/write';
+import type { Runner } from '@/lib/core/view/judged-run';
 import { causeText, findingTitle } from '@/lib/explain/wording/causes';
 import { type Exploration, type ExploreOptions, explore } from '@/lib/features/explore/explore';
 import type { Counterexample } from '@/lib/features/explore/shrink';
 import { fileNameOf, gapTexts, titledScenario } from '@/lib/features/explore/wording';
 import { translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
-import type { Cluster } from '@/server/cluster/cluster';
 import { UnreachableError } from '@/server/cluster/remote/address';
-import { runnerOn } from '@/server/run/runner';
-import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { runnerOn } from '@/server/simulation/planned-run';
+import { addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { InputError } from './input-error';
 import { printFailure } from './print';
@@ -97,9 +97,8 @@ async function save(found: Counterexample, folder: string, copy = 1): Promise<vo
 }
 
 /** The search passes over a plan that gets no verdict. Without its cluster, none of the rest would get one. */
-function endingWithCluster(cluster: Cluster, signal: AbortSignal): Pick<ExploreOptions, 'run' | 'signal'> {
+function endingWithCluster(tryOut: Runner, signal: AbortSignal): Pick<ExploreOptions, 'run' | 'signal'> {
   const gone = new AbortController();
-  const tryOut = runnerOn(cluster);
   return {
     signal: AbortSignal.any([signal, gone.signal]),
     run: (...request) =>
@@ -116,7 +115,12 @@ async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
   if (out !== undefined) await mkdir(out, { recursive: true }).catch(cannotWrite(out));
   await withCluster(flags, async (cluster, signal) => {
     const budget = { ...(plans && { plans }), ...(seconds && { seconds }) };
-    const options = { ...endingWithCluster(cluster, signal), cluster, budget, onProgress: reportProgress() };
+    const options = {
+      ...endingWithCluster(runnerOn(cluster, flags.clock), signal),
+      cluster,
+      budget,
+      onProgress: reportProgress(),
+    };
     const exploration = await explore(scenario, options);
     const { kind } = cluster;
     console.log(flags.json ? explorationJson(file, exploration, kind) : explorationText(exploration, kind));
@@ -136,7 +140,7 @@ export function exploreCommand(): Command {
       'stop trying plans after so long (default: 20; on Apache Kafka 300)',
       wholeNumber(1, LIMITS.durationMs / 1000),
     );
-  return addClusterOptions(command).action((file: string, flags: ExploreFlags) =>
+  return addClockOption(addClusterOptions(command)).action((file: string, flags: ExploreFlags) =>
     exploreFile(file, flags).catch((error: unknown) => printFailure(file, error, flags.json)),
   );
 }

@@ -2,7 +2,6 @@ import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
 import { LIMITS } from '@/lib/limits';
-import { MOST_EVENTS } from '@/server/run/run';
 import { type FileOutcome, junitOutput, writeJunit } from './junit';
 import { refuseOverwriting } from './output-file';
 import { printFailure } from './print';
@@ -14,13 +13,14 @@ export function eventRecorder(flags: OutputFlags): { record(event: RunEvent): vo
   let isTooLong = false;
   const record = (event: RunEvent): void => {
     isTooLong ||=
-      events.length >= MOST_EVENTS || (event.type === 'unit-begun' && event.last > LIMITS.recordedMessages);
+      events.length >= LIMITS.recordedEvents ||
+      (event.type === 'unit-begun' && event.last > LIMITS.recordedMessages);
     if (isTooLong || event.type === 'started') events.length = 0;
     if (!isTooLong) events.push(event);
   };
   const recorded = (): RunEvent[] => {
     if (!isTooLong || !flags.events) return events;
-    const [messages, most] = [LIMITS.recordedMessages, MOST_EVENTS].map((limit) =>
+    const [messages, most] = [LIMITS.recordedMessages, LIMITS.recordedEvents].map((limit) =>
       limit.toLocaleString('en'),
     );
     throw new NotJudgedError(`With --events the limit is ${messages} messages and ${most} events.`);

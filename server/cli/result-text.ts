@@ -96,7 +96,7 @@ export function resultText(result: RunResult, stories: string[] = []): string {
   const sent = scenario.application.messages.toLocaleString('en');
   const fired = faults.slice(0, MOST_NUMBERS_SHOWN).map(({ kind, fired }) => `${kind} ×${fired}`);
   const lines = [
-    `${sent} sent by ${environment.client} to the ${environment.cluster} cluster${kafka}, in ${durationMs} ms`,
+    `${sent} sent by ${environment.client} to the ${environment.cluster} cluster${kafka}, in ${durationMs} ms of ${environment.clock} time`,
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
     ...(command ? [`Command: ended with ${commandEndText(command)}`] : []),
     ...partLines(result),

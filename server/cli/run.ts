@@ -4,8 +4,8 @@ import { pauseProblem } from '@/lib/core/scenario/pauses';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
-import { runScenario } from '@/server/run/run';
-import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { runPlanned } from '@/server/simulation/planned-run';
+import { addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { InputError } from './input-error';
 import { eventRecorder, judgeFiles } from './judging';
 import { loadScenario } from './scenario-file';
@@ -36,7 +36,8 @@ async function runFile(
   const { record, recorded } = eventRecorder(flags);
   const tellsStories = !flags.json && scenario.application.messages <= LIMITS.recordedMessages;
   const onEvent = flags.events || tellsStories ? record : undefined;
-  const { version, ...judged } = await runScenario(scenario, { cluster: await cluster(), onEvent, signal });
+  const options = { cluster: await cluster(), clock: flags.clock, onEvent, signal };
+  const { version, ...judged } = await runPlanned(scenario, options);
   const result = { version, file, ...judged };
   const events = recorded();
   printVerdict(result, events, flags, () => storyLines(result, events));
@@ -53,5 +54,5 @@ export function runCommand(): Command {
   const command = new Command('run')
     .description('run scenarios and print their verdicts')
     .argument('<files...>', 'scenario files in YAML or JSON, or names of shipped scenarios');
-  return addClusterOptions(addOutputOptions(command)).action(runFiles);
+  return addClockOption(addClusterOptions(addOutputOptions(command))).action(runFiles);
 }

@@ -6,7 +6,7 @@ import { PAGES_FOLDER } from '@/server/package-root';
 import { builtPages } from '@/server/web/pages';
 import { type RunningServer, startServer } from '@/server/web/server';
 import { addressesOf } from '@/server/web/trust';
-import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { listenFailure, parsePort } from './port';
 import { withCluster } from './with-cluster';
@@ -64,5 +64,5 @@ export function serveCommand(): Command {
     )
     .option('--public-url <url>', 'the address that browsers use, behind a reverse proxy', parsePublicUrl)
     .option('--data-dir <folder>', 'where workshop rooms are kept', envPaths('acklab', { suffix: '' }).data);
-  return addClusterOptions(command).action(serve);
+  return addClockOption(addClusterOptions(command)).action(serve);
 }

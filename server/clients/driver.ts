@@ -1,5 +1,6 @@
 import { errorName } from '@/lib/core/kafka/errors';
 import type { Acks, ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
+import type { Network } from '@/server/runtime/runtime';
 
 /**
  * A remote control for one Kafka client library. Only plain data goes in and comes out, and every answer may take
@@ -12,6 +13,8 @@ export interface ClientOptions {
   clientId: string;
   /** Loopback ports of the proxy. */
   ports: number[];
+  /** Left out, it is the real one. Only a library in this process can be given another. */
+  network?: Network;
   requestTimeoutMs?: number;
 }
 

@@ -4,6 +4,7 @@ import type { FaultAction } from '@/lib/core/faults/catalogue';
 import type { ProducerSettings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import type { Exchange } from '@/server/proxy/exchange';
+import type { Clock } from '@/server/runtime/clock';
 
 /** KafkaJS looks for timeouts every 100 ms; this much later it has surely given up. */
 const PAST_TIMEOUT_MS = 250;
@@ -20,7 +21,10 @@ export class Breakpoint {
   armed = false;
   private held: { exchange: Exchange; choose(choice: HoldChoice): void } | undefined;
 
-  constructor(private readonly emit: Emit) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly emit: Emit,
+  ) {}
 
   get isHolding(): boolean {
     return this.held !== undefined;
@@ -29,7 +33,7 @@ export class Breakpoint {
   async hold(exchange: Exchange, producer: ProducerSettings): Promise<HoldOutcome> {
     const { request, api } = exchange.facts;
     const timeoutMs = producer['request.timeout.ms'];
-    const heldAt = performance.now();
+    const heldAt = this.clock.elapsed();
     this.emit({ type: 'held', request, timeoutMs });
     const choice = await new Promise<HoldChoice>((choose) => {
       this.held = { exchange, choose };
@@ -37,7 +41,7 @@ export class Breakpoint {
     this.held = undefined;
     this.emit({ type: 'released', request });
 
-    const heldMs = Math.min(LIMITS.durationMs, Math.round(performance.now() - heldAt));
+    const heldMs = Math.min(LIMITS.durationMs, Math.round(this.clock.elapsed() - heldAt));
     const target = { request: api, attempt: exchange.attempts[0] ?? 1, holdMs: 0 };
     if (choice === 'lose-request' || choice === 'lose-ack') {
       return {

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrokerControl } from '@/server/cluster/cluster';
 import type { RequestDecision } from '@/server/proxy/decisions';
 import type { Exchange } from '@/server/proxy/exchange';
+import { type Clock, sleep } from '@/server/runtime/clock';
 import type { Disturbances } from './disturbances';
 import type { FaultBehaviour } from './fault';
 
@@ -16,6 +16,7 @@ async function killLeader(control: BrokerControl, leader: number, { brokers }: D
 
 /** The leader has appended, or has answered without doing so. */
 async function written(
+  clock: Clock,
   control: BrokerControl,
   exchange: Exchange,
   partition: number,
@@ -25,9 +26,9 @@ async function written(
   void exchange.finished.then(() => {
     answered = exchange.facts.acks !== 0;
   });
-  const deadline = performance.now() + WRITE_PATIENCE_MS;
-  while (!answered && performance.now() < deadline && (await control.leaderEnd(partition)) <= end)
-    await sleep(POLL_MS);
+  const deadline = clock.elapsed() + WRITE_PATIENCE_MS;
+  while (!answered && clock.elapsed() < deadline && (await control.leaderEnd(partition)) <= end)
+    await sleep(clock, POLL_MS);
 }
 
 function beforeReplication(
@@ -47,7 +48,7 @@ function beforeReplication(
       decide('forward');
       const { acks } = exchange.facts;
       const acksAlone = acks === 1 || (acks === 'all' && isr.length === 1);
-      await (acksAlone ? exchange.finished : written(control, exchange, partition, end));
+      await (acksAlone ? exchange.finished : written(context.clock, control, exchange, partition, end));
       await killLeader(control, leader, context);
       release();
       await control.awaitElection();

@@ -1,10 +1,10 @@
 import assert from 'node:assert';
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Emit } from '@/lib/core/events/types';
 import type { BrokerControl } from '@/server/cluster/cluster';
 import type { Participant } from '@/server/participants/participant';
 import type { Exchange } from '@/server/proxy/exchange';
+import { type Clock, sleep } from '@/server/runtime/clock';
 import { BrokerOperations } from './broker-operations';
 
 /** What faults may do to a run. It keeps track of what they have set going, so that healing can lift all of it. */
@@ -15,6 +15,7 @@ export class Disturbances {
   private readonly cutOffs = new Map<Participant, number>();
 
   constructor(
+    readonly clock: Clock,
     control: BrokerControl | null,
     private readonly participants: readonly Participant[],
     readonly emit: Emit,
@@ -25,8 +26,7 @@ export class Disturbances {
   }
 
   /** Ends early when the run heals. */
-  readonly delay = (ms: number): Promise<void> =>
-    sleep(ms, undefined, { signal: this.lifting.signal }).catch(() => undefined);
+  readonly delay = (ms: number): Promise<void> => sleep(this.clock, ms, this.lifting.signal);
 
   /** Work that outlasts the hook. Healing waits for it, and its failure ends the run unjudged. */
   readonly inBackground = (work: Promise<void>): void => {

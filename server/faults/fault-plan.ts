@@ -34,7 +34,7 @@ export class FaultPlan implements FaultHooks {
     private readonly producerSettings: () => ProducerSettings,
   ) {
     this.planned = faults.map((fault) => ({ fault, strike: strikeOf(fault, context), fired: 0 }));
-    this.breakpoint = new Breakpoint(context.emit);
+    this.breakpoint = new Breakpoint(context.clock, context.emit);
   }
 
   /** Counting the presses that still wait. */

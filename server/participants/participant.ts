@@ -6,6 +6,7 @@ import type { ClusterSession } from '@/server/cluster/cluster';
 import { isOutOfDescriptors } from '@/server/processes/descriptors';
 import type { Exchange } from '@/server/proxy/exchange';
 import { KafkaProxy, type ProxyOptions } from '@/server/proxy/proxy';
+import type { Runtime } from '@/server/runtime/runtime';
 import type { FaultHooks } from './hooks';
 import type { LiveSettings } from './live-settings';
 
@@ -35,6 +36,7 @@ export interface RunContext {
   scenario: Scenario;
   environment: Environment;
   stream: boolean;
+  runtime: Runtime;
   session: ClusterSession;
   driver: ClientDriver;
   faults: FaultHooks;
@@ -58,5 +60,5 @@ export function openProxy(run: RunContext, options: Omit<ProxyOptions, 'connect'
       if (isOutOfDescriptors(error)) run.fail(error);
       throw error;
     });
-  return KafkaProxy.start(run.session.brokers, { emit: run.emit, ...options, connect });
+  return KafkaProxy.start(run.session.brokers, { emit: run.emit, runtime: run.runtime, ...options, connect });
 }

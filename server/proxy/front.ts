@@ -1,19 +1,23 @@
 import { once } from 'node:events';
-import { connect, createServer, type Socket } from 'node:net';
-import { LOOPBACK, listen } from '@/server/wire/sockets';
+import type { Server, Socket } from 'node:net';
+import type { Network } from '@/server/runtime/runtime';
+import { listen } from '@/server/wire/sockets';
 
 /** The proxy's port for one broker. It can refuse connections for real, as a dead host's port does. */
 export class Front {
-  private readonly server = createServer((socket) => this.accept(socket));
+  private readonly server: Server;
   private placeholders: Socket[] = [];
   private refusing = false;
   private closed = false;
   private lastChange: Promise<void> = Promise.resolve();
 
   constructor(
+    private readonly network: Network,
     private readonly onClient: (socket: Socket) => void,
     public port = 0,
-  ) {}
+  ) {
+    this.server = network.createServer({}, (socket) => this.accept(socket));
+  }
 
   async listen(): Promise<this> {
     this.port = await listen(this.server, this.port);
@@ -45,7 +49,7 @@ export class Front {
   /** A connection to itself keeps the system from giving the port to another run while nothing listens. */
   private async stopListening(): Promise<void> {
     this.placeholders = [
-      connect(this.port, LOOPBACK).on('error', (error) => this.server.emit('error', error)),
+      this.network.connect(this.port).on('error', (error) => this.server.emit('error', error)),
     ];
     while (this.placeholders.length < 2) await once(this.server, 'connection');
     this.server.close();

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Emit, EventOf } from '@/lib/core/events/types';
+import type { Clock } from '@/server/runtime/clock';
 import { ApiVersions } from '@/server/wire/apis/api-versions';
 import { Fetch } from '@/server/wire/apis/fetch';
 import { JoinGroup } from '@/server/wire/apis/join-group';
@@ -28,6 +29,7 @@ const LINGER_MS = 1000;
 
 export interface LinkOptions {
   participant: string;
+  clock: Clock;
   inspector: Inspector;
   connect(broker: number): Promise<Socket>;
   portOf(broker: number): Promise<number>;
@@ -63,10 +65,10 @@ export class Link {
     this.explain(error);
     this.cut('proxy');
   };
-  private readonly intake = new Lane(() => this.client, this.onError);
-  private readonly requests = new Lane(() => this.client, this.onError);
-  private readonly answers = new Lane(() => this.upstream, this.onError);
-  private readonly deliveries = new Lane(() => this.upstream, this.onError);
+  private readonly intake: Lane;
+  private readonly requests: Lane;
+  private readonly answers: Lane;
+  private readonly deliveries: Lane;
   private owed: Owed[] = [];
   private readonly unfinished = new Set<Owed>();
   private carriedMessages = false;
@@ -82,6 +84,12 @@ export class Link {
     readonly broker: number,
     private readonly options: LinkOptions,
   ) {
+    const laneFrom = (source: () => Socket | undefined): Lane =>
+      new Lane(options.clock, source, this.onError);
+    this.intake = laneFrom(() => client);
+    this.requests = laneFrom(() => client);
+    this.answers = laneFrom(() => this.upstream);
+    this.deliveries = laneFrom(() => this.upstream);
     this.drained = new Promise((resolve) => {
       this.markDrained = resolve;
     });

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { type Network, REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
 import type { Exchange } from './exchange';
 import { Front } from './front';
 import { Inspector } from './inspector';
@@ -8,7 +9,7 @@ import type { Observer } from './readers/reader';
 /** Without `onRequest` and `latencyMs`, it breaks and delays nothing. */
 export type ProxyOptions = Observer &
   Pick<LinkOptions, 'participant' | 'connect'> &
-  Partial<Omit<LinkOptions, 'inspector' | 'portOf'>>;
+  Partial<Omit<LinkOptions, 'inspector' | 'portOf' | 'clock'>> & { runtime?: Runtime };
 
 /** Stands between one participant and the cluster, with a loopback port for each broker. It knows no fault. */
 export class KafkaProxy {
@@ -18,6 +19,7 @@ export class KafkaProxy {
   private readonly links = new Set<Link>();
   private readonly downBrokers = new Set<number>();
   private readonly linkOptions: LinkOptions;
+  private readonly network: Network;
   private entrance: Front | undefined;
   private cutOff = false;
   private dismissed = false;
@@ -26,9 +28,12 @@ export class KafkaProxy {
   private constructor(options: ProxyOptions) {
     const { onRequest = () => 'forward', latencyMs = () => 0, emit = () => undefined } = options;
     const inspector = new Inspector(options, emit);
+    const { clock, network } = options.runtime ?? REAL_RUNTIME;
     this.participant = options.participant;
+    this.network = network;
     this.linkOptions = {
       ...options,
+      clock,
       onRequest,
       latencyMs,
       emit,
@@ -57,7 +62,7 @@ export class KafkaProxy {
   async openEntrance(port: number): Promise<number> {
     const anyBroker = (): number =>
       [...this.fronts.keys()].find((broker) => !this.downBrokers.has(broker)) ?? -1;
-    this.entrance = await new Front((client) => this.relay(client, anyBroker()), port).listen();
+    this.entrance = await new Front(this.network, (client) => this.relay(client, anyBroker()), port).listen();
     return this.entrance.port;
   }
 
@@ -115,7 +120,7 @@ export class KafkaProxy {
   }
 
   private async openFront(broker: number): Promise<Front> {
-    const front = await new Front((client) => this.relay(client, broker)).listen();
+    const front = await new Front(this.network, (client) => this.relay(client, broker)).listen();
     this.brokerAtPort.set(front.port, broker);
     return front;
   }

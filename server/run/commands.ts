@@ -1,4 +1,4 @@
-import type { RunCommand } from '@/lib/contract/socket';
+import type { LiveCommand } from '@/lib/contract/socket';
 import type { FaultAction } from '@/lib/core/faults/catalogue';
 import { obstacleTo } from '@/lib/core/faults/obstacles';
 import { changeTo } from '@/lib/core/scenario/changes';
@@ -63,7 +63,7 @@ function refuseAtLimit(count: number, limit: number, what: string, { stop }: Com
 }
 
 /** Throws a CommandError if the command does not suit the run. */
-export function carryOut(command: Exclude<RunCommand, { type: 'cancel' }>, targets: CommandTargets): void {
+export function carryOut(command: LiveCommand, targets: CommandTargets): void {
   const { plan, settings } = targets;
   if (command.type === 'stop') targets.stop();
   else if (command.type === 'decide') {

@@ -1,5 +1,5 @@
 import { once, setMaxListeners } from 'node:events';
-import type { RunCommand } from '@/lib/contract/socket';
+import type { LiveCommand } from '@/lib/contract/socket';
 import { type EventBody, type EventOf, isOwnClient, type RunEvent } from '@/lib/core/events/types';
 import { Judge } from '@/lib/core/judge/judge';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
@@ -10,11 +10,15 @@ import { Disturbances } from '@/server/faults/disturbances';
 import { FaultPlan } from '@/server/faults/fault-plan';
 import { LiveSettings } from '@/server/participants/live-settings';
 import type { JoinRun, Participant, RunContext } from '@/server/participants/participant';
+import type { Cancel } from '@/server/runtime/clock';
 import { CommandError, carryOut } from './commands';
 import { StallGuard } from './stall-guard';
 
 export interface ExecutionOptions
-  extends Pick<RunContext, 'runId' | 'scenario' | 'stream' | 'environment' | 'session' | 'driver'> {
+  extends Pick<
+    RunContext,
+    'runId' | 'scenario' | 'stream' | 'runtime' | 'environment' | 'session' | 'driver'
+  > {
   /** In the order in which messages pass through them. */
   participants: JoinRun[];
   identify: Identify;
@@ -24,12 +28,13 @@ export interface ExecutionOptions
 
 /** One pass of a scenario over an open cluster: send, heal, judge. */
 export class Execution {
-  private readonly startedAt = performance.now();
+  private readonly startedAt: number;
   private readonly failing = new AbortController();
   /** Aborts, with the reason, when the run is cancelled, fails or is over. */
   private readonly signal = this.failing.signal;
   private readonly judge: Judge;
-  private readonly stallGuard: StallGuard;
+  /** A simulated clock stands still while the machine does. */
+  private readonly stallGuard: StallGuard | undefined;
   private readonly settings: LiveSettings;
   private readonly disturbances: Disturbances;
   private readonly plan: FaultPlan;
@@ -39,13 +44,20 @@ export class Execution {
   private phase: 'sending' | 'stopping' | 'healing' | 'over' = 'sending';
 
   constructor(private readonly options: ExecutionOptions) {
-    const { scenario, environment, stream, session } = options;
+    const { scenario, environment, stream, session, runtime } = options;
+    this.startedAt = runtime.clock.elapsed();
     const started: EventOf<'started'> = { type: 'started', scenario, environment, stream, t: 0 };
     setMaxListeners(0, this.signal);
     this.judge = new Judge(started);
-    this.stallGuard = new StallGuard(this.judge.faults, this.emit);
+    this.stallGuard = runtime.kind === 'real' ? new StallGuard(this.judge.faults, this.emit) : undefined;
     this.settings = new LiveSettings(scenario, this.emit);
-    this.disturbances = new Disturbances(session.control, this.participants, this.emit, this.fail);
+    this.disturbances = new Disturbances(
+      runtime.clock,
+      session.control,
+      this.participants,
+      this.emit,
+      this.fail,
+    );
     this.plan = new FaultPlan(
       scenario.faults,
       scenario.seed,
@@ -73,7 +85,7 @@ export class Execution {
     }
   }
 
-  command(command: Exclude<RunCommand, { type: 'cancel' }>): void {
+  command(command: LiveCommand): void {
     if (this.phase !== 'sending') {
       if (command.type === 'stop') return;
       throw new CommandError('The run has stopped sending.');
@@ -93,7 +105,8 @@ export class Execution {
 
   private readonly emit = (body: EventBody): void => {
     if (this.phase === 'over') return;
-    const event = { t: Math.round((performance.now() - this.startedAt) * 10) / 10, ...body };
+    const sinceStartMs = this.options.runtime.clock.elapsed() - this.startedAt;
+    const event = { t: Math.round(sinceStartMs * 10) / 10, ...body };
     try {
       this.judge.add(event);
     } catch (error) {
@@ -103,7 +116,7 @@ export class Execution {
       return;
     }
     this.options.onEvent?.(event);
-    this.stallGuard.add(event);
+    this.stallGuard?.add(event);
     this.follow(event);
   };
 
@@ -140,7 +153,7 @@ export class Execution {
       emit: this.emit,
       signal: this.signal,
       logEnd: (partition) => this.judge.logEnd(partition),
-      timedOut: (timeout, exchange) => this.stallGuard.timedOut(timeout, exchange),
+      timedOut: (timeout, exchange) => this.stallGuard?.timedOut(timeout, exchange),
       fail: this.fail,
     };
     void session.lost.then(this.fail);
@@ -151,7 +164,7 @@ export class Execution {
   }
 
   private async sendAndHeal(): Promise<void> {
-    const { session } = this.options;
+    const { session, runtime } = this.options;
     const { signal } = this;
     signal.throwIfAborted();
     // Those that read are under way before the first message is.
@@ -161,15 +174,20 @@ export class Execution {
     const tooLong = new NotJudgedError(
       `The run had not settled after ${LIMITS.healingMs / 1000} s of healing.`,
     );
-    const deadline = setTimeout(this.fail, LIMITS.healingMs, tooLong);
-    signal.addEventListener('abort', () => clearTimeout(deadline));
+    let cancelDeadline: Cancel | undefined;
+    const renewDeadline = (): void => {
+      cancelDeadline?.();
+      if (!signal.aborted) cancelDeadline = runtime.clock.after(LIMITS.healingMs, () => this.fail(tooLong));
+    };
+    renewDeadline();
+    signal.addEventListener('abort', () => cancelDeadline?.());
     this.phase = 'healing';
     this.emit({ type: 'healing' });
     this.plan.disarm();
     this.disturbances.endDelays();
     for (const participant of this.participants) {
       // Requests that are still on their way meet the cluster as it is, and may yet set off a fault.
-      await participant.settle(() => deadline.refresh());
+      await participant.settle(renewDeadline);
       await this.disturbances.finished();
       await session.heal();
       for (const transactionalId of participant.transactionalIds)
@@ -182,7 +200,7 @@ export class Execution {
   private async tearDown(): Promise<void> {
     this.phase = 'over';
     this.fail(new NotJudgedError('The run is over.'));
-    this.stallGuard.close();
+    this.stallGuard?.close();
     this.plan.disarm();
     this.disturbances.endDelays();
     for (const participant of this.participants) participant.close();

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { RunCommand } from '@/lib/contract/socket';
+import type { LiveCommand } from '@/lib/contract/socket';
 import { KAFKAJS } from '@/lib/core/clients/kafkajs';
 import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/core/events/types';
 import { isBrokerFault } from '@/lib/core/faults/obstacles';
@@ -7,7 +7,6 @@ import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
 import { usesTransactions } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
-import { LIMITS } from '@/lib/limits';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { kafkaJsClient } from '@/server/clients/kafkajs/client';
 import type { Cluster, SessionRequest } from '@/server/cluster/cluster';
@@ -16,14 +15,14 @@ import { BankProducer } from '@/server/participants/bank/producer';
 import { identifyTransfer } from '@/server/participants/bank/transfer';
 import type { JoinRun } from '@/server/participants/participant';
 import { isOutOfDescriptors } from '@/server/processes/descriptors';
+import { REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
 import { CommandError } from './commands';
 import { Execution } from './execution';
 
-/** Every message has about six events; this leaves room for retries, and bounds a run that keeps failing. */
-export const MOST_EVENTS = 20 * LIMITS.recordedMessages;
-
 export interface RunOptions {
   cluster: Cluster;
+  /** The one that the cluster lives in. Left out, it is the real one. */
+  runtime?: Runtime;
   /** Sends until it is stopped, whatever application.messages says. */
   stream?: boolean;
   /** A client of the user's sends, in place of acklab's own application. Such a run is a stream. */
@@ -33,10 +32,11 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-export function environmentOf({ cluster: { kind, kafkaVersion }, ownClient }: RunOptions): Environment {
+export function environmentOf({ cluster, runtime = REAL_RUNTIME, ownClient }: RunOptions): Environment {
+  const { kind, kafkaVersion } = cluster;
   const client = ownClient ? OWN_CLIENT : `${KAFKAJS.id} ${KAFKAJS.version}`;
   const kafka = kafkaVersion ? { kafka: kafkaVersion } : {};
-  return { acklab: ACKLAB_VERSION, client, cluster: kind, ...kafka };
+  return { acklab: ACKLAB_VERSION, client, cluster: kind, ...kafka, clock: runtime.kind };
 }
 
 function needsOf(
@@ -82,7 +82,7 @@ export class Run {
     });
   }
 
-  command(command: Exclude<RunCommand, { type: 'cancel' }>): void {
+  command(command: LiveCommand): void {
     if (!this.execution) throw new CommandError('The run has not begun yet.');
     this.execution.command(command);
   }
@@ -99,7 +99,9 @@ export class Run {
 
   private async execute(scenario: Scenario): Promise<RunResult> {
     const { cluster, onEvent, stream = false, signal = new AbortController().signal } = this.options;
-    const runId = randomBytes(6).toString('hex');
+    const { runtime = REAL_RUNTIME } = this.options;
+    // A simulated run meets no other, and must repeat to the byte.
+    const runId = runtime.kind === 'real' ? randomBytes(6).toString('hex') : 'simulated';
     const session = await cluster.open({ runId, signal, ...needsOf(scenario, this.options) });
     try {
       const environment = environmentOf(this.options);
@@ -107,6 +109,7 @@ export class Run {
         runId,
         scenario,
         stream,
+        runtime,
         environment,
         session,
         onEvent,

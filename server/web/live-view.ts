@@ -1,8 +1,9 @@
 import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
 import { PAGES_FOLDER } from '@/server/package-root';
-import { MOST_EVENTS, type Run } from '@/server/run/run';
+import type { Run } from '@/server/run/run';
 import { builtPages } from './pages';
 import { startServer } from './server';
 
@@ -34,14 +35,15 @@ export async function serveLiveView(
   let events = 0;
   const watched = server.host(({ onEvent }) => {
     run = start((event) => {
-      if (++events < MOST_EVENTS) onEvent(event);
-      else if (events === MOST_EVENTS) onTooLong();
+      if (++events < LIMITS.recordedEvents) onEvent(event);
+      else if (events === LIMITS.recordedEvents) onTooLong();
     });
     return {
       // The command line reports a failure; the page only needs to know that there is no verdict.
       result: run.result.catch((error: Error) => Promise.reject(new NotJudgedError(error.message))),
       // A page cancels the run that it leaves. That must not end the user's program.
-      command: (command) => (command.type === 'cancel' ? undefined : run.command(command)),
+      command: (command) =>
+        command.type === 'cancel' || command.type === 'skip' ? undefined : run.command(command),
       cancel: () => undefined,
       cutShort: () => undefined,
     };

@@ -8,7 +8,7 @@ import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
 import { CommandError } from '@/server/run/commands';
 import type { RunPool, Slot } from '@/server/run/pool';
-import { MOST_EVENTS, Run } from '@/server/run/run';
+import { Run } from '@/server/run/run';
 import { Refusal } from './api-error';
 
 export interface ServerRunOptions {
@@ -51,6 +51,7 @@ export class ServerRun {
   command(command: RunCommand): void {
     const stopsBeforeBeginning = command.type === 'stop' && this.events === 0;
     if (command.type === 'cancel' || stopsBeforeBeginning) this.cancel();
+    else if (command.type === 'skip') throw new CommandError('A run on the real clock cannot be skipped.');
     else if (this.run) this.run.command(command);
     else throw new CommandError('The run has not begun yet.');
   }
@@ -75,9 +76,9 @@ export class ServerRun {
     const onEvent = (event: RunEvent): void => {
       this.options.onEvent?.(event);
       const tooMany = stream && event.type === 'unit-begun' && !slot.growTo(event.last);
-      if (++this.events === MOST_EVENTS || tooMany) {
+      if (++this.events === LIMITS.recordedEvents || tooMany) {
         queueMicrotask(() =>
-          this.cutShort(`The run has made ${MOST_EVENTS.toLocaleString('en')} events, the limit.`),
+          this.cutShort(`The run has made ${LIMITS.recordedEvents.toLocaleString('en')} events, the limit.`),
         );
       }
     };

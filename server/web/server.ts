@@ -14,6 +14,7 @@ import { PATIENCE, type Patience } from './watched-run';
 export interface ServerOptions extends Exposure {
   port: number;
   clusters: Services['clusters'];
+  clock?: Services['clock'];
   pages(http: Server): PageHandler | Promise<PageHandler>;
   /** The folder of the rooms file. Without one, rooms last as long as the server. */
   dataDir?: string;
@@ -41,6 +42,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     trust,
     rooms,
     clusters: options.clusters,
+    clock: options.clock,
     pool: options.pool ?? new RunPool(),
     addressesForOthers: () => addressesOf(options, port).forOthers,
   };

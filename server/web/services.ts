@@ -1,4 +1,4 @@
-import type { ClusterKind } from '@/lib/core/events/types';
+import type { ClockKind, ClusterKind } from '@/lib/core/events/types';
 import type { Cluster } from '@/server/cluster/cluster';
 import type { RunPool } from '@/server/run/pool';
 import { Refusal } from './api-error';
@@ -9,6 +9,8 @@ import type { Trust } from './trust';
 export interface Services {
   /** The first is the one that the server was started with. */
   clusters: [Cluster, ...Cluster[]];
+  /** The one that was asked for, for planned runs on the embedded cluster. */
+  clock?: ClockKind;
   pool: RunPool;
   trust: Trust;
   rooms: RoomStore;

@@ -7,6 +7,7 @@ import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { ACKLAB_VERSION } from '@/lib/version';
+import { clockFor } from '@/server/simulation/planned-run';
 import { Refusal } from './api-error';
 import { answer, type Browser, type Caller } from './caller';
 import { serveCost } from './cost-socket';
@@ -91,7 +92,12 @@ export class RunSocket {
     const { presenter, seat } = browser.data;
     const clusters = this.services.clusters
       .filter(({ kind }) => mayUse(browser.data, kind))
-      .map(({ kind, kafkaVersion, brokerFaults }) => ({ kind, kafka: kafkaVersion, brokerFaults }));
+      .map(({ kind, kafkaVersion, brokerFaults }) => ({
+        kind,
+        kafka: kafkaVersion,
+        brokerFaults,
+        clock: clockFor({ kind }, this.services.clock),
+      }));
     browser.emit('welcome', { version: ACKLAB_VERSION, clusters, mayRun: presenter || seat !== undefined });
   }
 

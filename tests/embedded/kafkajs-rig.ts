@@ -2,8 +2,8 @@ import { connect } from 'node:net';
 import kafkajs from 'kafkajs';
 import { expect, onTestFinished } from 'vitest';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { systemClock } from '@/server/cluster/embedded/clock';
 import { KafkaProxy } from '@/server/proxy/proxy';
+import { systemClock } from '@/server/runtime/clock';
 import { openRig } from './rig';
 
 export const nameOf = (error) => (error.cause ?? error).type ?? (error.cause ?? error).name;

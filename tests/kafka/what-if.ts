@@ -6,7 +6,7 @@ import { DEFAULT_CONDITIONS } from '@/lib/features/cost/types';
 import { explore } from '@/lib/features/explore/explore';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { measureCost } from '@/server/cost/measure';
-import { runnerOn } from '@/server/run/runner';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { expectSameAsEmbedded } from './support';
 
 const signal = new AbortController().signal;

@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import { RunView } from '@/lib/core/view/run-view';
-import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { runScenario } from '@/server/run/run';
+import { simulate } from '@/server/simulation/simulate';
 
 const pick = fc.constantFrom;
 const MESSAGES = 6;
@@ -87,6 +86,6 @@ export async function viewOf(scenario): Promise<RunView> {
     if (event.type === 'started') view = new RunView(event);
     else view.add(event);
   };
-  await runScenario(parseScenario(scenario), { cluster: embeddedCluster(), onEvent });
+  await simulate(parseScenario(scenario), { onEvent });
   return view;
 }

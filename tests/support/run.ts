@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { Run } from '@/server/run/run';
+import { runPlanned } from '@/server/simulation/planned-run';
 
 export const CLEAN_LOG = {
   lost: [],
@@ -13,7 +14,7 @@ export const CLEAN_LOG = {
   aborted: [],
 };
 
-/** Starts a run on the embedded cluster, with a way to wait for its events. */
+/** Starts a run on the embedded cluster and the real clock, with a way to wait for its events. */
 export function start(written, options = {}) {
   const events = [];
   const emitter = new EventEmitter().setMaxListeners(0);
@@ -33,10 +34,20 @@ export function start(written, options = {}) {
   return { run, events, next, of: (type) => events.filter((event) => event.type === type) };
 }
 
-/** Runs a scenario to its verdict, and proves that each of its faults fired. */
-export async function play(written, options) {
-  const { run, events, of } = start(written, options);
-  const result = await run.result;
+/** Runs a scenario to its verdict, simulated unless `options` say otherwise, and proves that each of its faults fired. */
+export async function play(written, options = {}) {
+  const events = [];
+  const onEvent = (event) => {
+    if (event.type === 'started') events.length = 0;
+    events.push(event);
+    options.onEvent?.(event);
+  };
+  const result = await runPlanned(parseScenario(written), {
+    cluster: embeddedCluster(),
+    ...options,
+    onEvent,
+  });
+  const of = (type) => events.filter((event) => event.type === type);
   expect(result.faults.filter(({ fired }) => fired === 0)).toEqual([]);
   return { ...result, events, of, codes: result.warnings.map(({ code }) => code) };
 }

@@ -3,8 +3,14 @@ type Migration = (events: unknown[]) => unknown[];
 
 /** The first turns version 1 into 2, and so on. A change to the schema appends one, and none is ever edited. */
 const MIGRATIONS: Migration[] = [
-  // Version 2 only added the events of the user's own client.
-  (events) => events,
+  // Version 2 names the clock. It also added the events of the user's own client.
+  (events) =>
+    events.map((event) => {
+      const { type, environment } = Object(event);
+      return type === 'started'
+        ? { ...Object(event), environment: { ...environment, clock: 'real' } }
+        : event;
+    }),
 ];
 
 export const EVENTS_VERSION: number = MIGRATIONS.length + 1;

@@ -42,6 +42,7 @@ const ofRun = {
       cluster: z.enum(['embedded', 'local', 'external']),
       /** Apache Kafka's version, where acklab knows it. */
       kafka: name.optional(),
+      clock: z.enum(['simulated', 'real']),
     }),
     stream: flag,
   },

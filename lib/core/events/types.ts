@@ -8,6 +8,7 @@ export type Emit = (event: EventBody) => void;
 
 export type Environment = EventOf<'started'>['environment'];
 export type ClusterKind = Environment['cluster'];
+export type ClockKind = Environment['clock'];
 export type PartitionRef = Pick<EventOf<'batch'>, 'topic' | 'partition'>;
 export type TopicRole = PartitionRef['topic'];
 export type SentBatch = EventOf<'request'>['batches'][number];

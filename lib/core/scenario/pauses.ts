@@ -21,7 +21,7 @@ export function plannedPauseMs(scenario: Scenario): number {
   return totalMs - lastMs;
 }
 
-function hoursText(ms: number): string {
+export function hoursText(ms: number): string {
   const hours = Math.ceil((10 * ms) / HOUR_MS) / 10;
   return hours === 1 ? 'one hour' : `${hours.toLocaleString('en')} hours`;
 }

@@ -8,8 +8,11 @@ export interface JudgedRun {
   view: RunView;
 }
 
-/** All that the search and the matrix know of the world. It rejects if there is no verdict, or once `signal` aborts. */
-export type Runner = (scenario: Scenario, signal: AbortSignal) => Promise<JudgedRun>;
+/**
+ * All that the search and the matrix know of the world. It rejects if there is no verdict, or once `signal` aborts.
+ * Each `order` is another way for a simulated network to go; a real one goes its own way each time.
+ */
+export type Runner = (scenario: Scenario, signal: AbortSignal, order?: number) => Promise<JudgedRun>;
 
 export function allFired({ result }: JudgedRun): boolean {
   return result.faults.every(({ fired }) => fired > 0);

@@ -44,9 +44,9 @@ export interface Price {
   latencyMs: { p50: number; p99: number; samples: number };
 }
 
-/** Only Apache Kafka gives one. */
+/** Only Apache Kafka gives one, so its clock is always the real one. */
 export interface Timing {
-  environment: Environment;
+  environment: Omit<Environment, 'clock'>;
   conditions: Conditions;
   /** Of the machine that ran the client. `load` is its one-minute load average before the first round. */
   machine: { cpu: string; cores: number; platform: string; load: number };

@@ -1,6 +1,7 @@
 import kafkajs from 'kafkajs';
 import { CONNECT_BACKOFF_MS, CONNECT_RETRIES, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import type { ClientDriver } from '@/server/clients/driver';
+import { REAL_RUNTIME } from '@/server/runtime/runtime';
 import { Connections } from './connections';
 import { kafkaJsConsumer } from './consumer';
 import { kafkaJsProducer } from './producer';
@@ -15,8 +16,9 @@ const RETRY = {
 };
 
 /** KafkaJS, unpatched and in this process. */
-export const kafkaJsClient: ClientDriver = ({ clientId, ports, requestTimeoutMs = 30_000 }, listener) => {
-  const connections = new Connections(listener.fail);
+export const kafkaJsClient: ClientDriver = (options, listener) => {
+  const { clientId, ports, network = REAL_RUNTIME.network, requestTimeoutMs = 30_000 } = options;
+  const connections = new Connections(network, listener.fail);
   const kafka = new kafkajs.Kafka({
     clientId,
     // Closing its sockets alone would only make it reconnect. With no seed broker, its retries end.
@@ -25,7 +27,7 @@ export const kafkaJsClient: ClientDriver = ({ clientId, ports, requestTimeoutMs 
     connectionTimeout: 30_000,
     retry: RETRY,
     logLevel: kafkajs.logLevel.NOTHING,
-    socketFactory: ({ host, port, onConnect }) => connections.open(host, port, onConnect),
+    socketFactory: ({ port, onConnect }) => connections.open(port, onConnect),
   });
   return {
     get isDead(): boolean {
@@ -35,7 +37,7 @@ export const kafkaJsClient: ClientDriver = ({ clientId, ports, requestTimeoutMs 
       kafkaJsProducer(kafka, connections, settings, seed, (request) =>
         listener.timedOut?.({ ...request, clientId, timeoutMs: requestTimeoutMs }),
       ),
-    consumer: (options) => kafkaJsConsumer(kafka, connections, options),
+    consumer: (settings) => kafkaJsConsumer(kafka, connections, settings),
     kill: () => connections.kill(),
     close: () => connections.close(),
   };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { connect, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { Crashed } from '@/server/clients/driver';
-import { checkSpareDescriptors } from '@/server/processes/descriptors';
+import type { Network } from '@/server/runtime/runtime';
 
 /** The sockets of a KafkaJS client, through which it can die like a process although it lives in this one. */
 export class Connections {
@@ -9,7 +9,10 @@ export class Connections {
   private readonly interrupts = new Set<(error: Crashed) => void>();
   private dead = false;
 
-  constructor(private readonly fail: (error: unknown) => void) {}
+  constructor(
+    private readonly network: Network,
+    private readonly fail: (error: unknown) => void,
+  ) {}
 
   get isDead(): boolean {
     return this.dead;
@@ -45,14 +48,14 @@ export class Connections {
     await Promise.all([...this.sockets].map((socket) => firstOf(socket.end(), 'close')));
   }
 
-  open(host: string, port: number, onConnect: () => void): Socket {
+  open(port: number, onConnect: () => void): Socket {
     if (this.dead) throw new Crashed();
     try {
-      checkSpareDescriptors();
+      this.network.checkCapacity();
     } catch (error) {
       this.fail(error);
     }
-    const socket = connect({ host, port, noDelay: true }, onConnect);
+    const socket = this.network.connect(port).once('connect', onConnect);
     // Every overlapping send may be waiting for this socket.
     socket.setMaxListeners(0);
     this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));

@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
+import type { Clock } from '@/server/runtime/clock';
 import { COORDINATOR_REPLICAS } from '../placement';
-import type { Clock } from './clock';
 import { GroupCoordinator, type GroupOffset, type GroupRecord } from './coordinators/group-coordinator';
 import { Seat } from './coordinators/seat';
 import {

@@ -1,19 +1,23 @@
-import { createServer, type Socket } from 'node:net';
+import type { Server, Socket } from 'node:net';
+import type { Network } from '@/server/runtime/runtime';
 import { LOOPBACK, listen } from '@/server/wire/sockets';
 import { Connection, type RequestServer } from './connection';
 
 /** One broker's loopback port. It stays bound while the broker is down, so that no other run can get it. */
 export class Listener {
   private readonly connections = new Set<Connection>();
-  private readonly server = createServer({ noDelay: true, allowHalfOpen: true }, (socket) =>
-    this.accept(socket),
-  );
+  private readonly server: Server;
   private port = 0;
 
   constructor(
+    network: Network,
     private readonly requests: RequestServer,
     private readonly isRunning: () => boolean,
-  ) {}
+  ) {
+    this.server = network.createServer({ noDelay: true, allowHalfOpen: true }, (socket) =>
+      this.accept(socket),
+    );
+  }
 
   get address(): { host: string; port: number } {
     return { host: LOOPBACK, port: this.port };

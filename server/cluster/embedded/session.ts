@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { connect, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
+import { type Network, REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
 import {
   type AdoptedLog,
   type AdoptedPartition,
@@ -15,20 +16,18 @@ import {
 } from '../cluster';
 import { spreadReplicas } from '../placement';
 import { brokerControl } from './broker-control';
-import { type Clock, systemClock, Timers } from './clock';
 import { ClusterState } from './cluster-state';
 import { dispatch } from './handlers/dispatch';
 import { isValidTopicName } from './handlers/topics';
 import { Listener } from './listener';
 import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
 import { BROKER_IDS, SETTINGS } from './settings';
+import { Timers } from './timers';
 import { PartitionWatcher, watchCluster } from './watch';
 
 const SUCCESSOR_TIMEOUT_MS = 60_000;
 
-export interface EmbeddedOptions {
-  clock?: Clock;
-}
+export type EmbeddedOptions = Partial<Runtime>;
 
 /** One run's own cluster. */
 export class EmbeddedSession implements ClusterSession {
@@ -37,6 +36,7 @@ export class EmbeddedSession implements ClusterSession {
   readonly control: BrokerControl | null;
   readonly lost: Promise<Error>;
   private readonly timers: Timers;
+  private readonly network: Network;
   private readonly cluster: ClusterState;
   private readonly listeners = new Map<number, Listener>();
   private readonly input: TopicPartition[] = [];
@@ -45,11 +45,12 @@ export class EmbeddedSession implements ClusterSession {
 
   constructor(
     private readonly request: SessionRequest,
-    { clock = systemClock }: EmbeddedOptions,
+    { clock = REAL_RUNTIME.clock, network = REAL_RUNTIME.network }: EmbeddedOptions,
     private readonly onClosed: () => void,
   ) {
     this.names = runNames(request.runId);
     this.timers = new Timers(clock);
+    this.network = network;
     const cluster = new ClusterState(this.timers);
     this.cluster = cluster;
     this.lost = cluster.waits.failed;
@@ -64,7 +65,7 @@ export class EmbeddedSession implements ClusterSession {
         serve: (frame: Buffer) => dispatch(frame, broker),
         fail: cluster.waits.fail,
       };
-      this.listeners.set(id, new Listener(requests, () => cluster.brokers.isRunning(id)));
+      this.listeners.set(id, new Listener(network, requests, () => cluster.brokers.isRunning(id)));
     }
     cluster.controller.listeners.push((event) => {
       if (event.type === 'broker' && event.state !== 'running') this.listenerOf(event.broker).hangUpAll();
@@ -78,7 +79,7 @@ export class EmbeddedSession implements ClusterSession {
   async connect(broker: number): Promise<Socket> {
     if (this.closing || !this.cluster.brokers.isRunning(broker))
       throw new ClusterError(`Broker ${broker} is down.`);
-    const socket = connect({ ...this.listenerOf(broker).address, noDelay: true });
+    const socket = this.network.connect(this.listenerOf(broker).address.port);
     await once(socket, 'connect');
     return socket;
   }

@@ -1,4 +1,4 @@
-import type { Clock } from './clock';
+import type { Clock } from '@/server/runtime/clock';
 
 interface Wait {
   isOver(): boolean;

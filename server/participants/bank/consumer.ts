@@ -1,40 +1,23 @@
 import { EventEmitter, once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import pLimit from 'p-limit';
-import type { ClusterKind } from '@/lib/core/events/types';
-import { isBrokerFault } from '@/lib/core/faults/obstacles';
 import { CONNECT_BACKOFF_MS } from '@/lib/core/kafka/backoff';
-import { usesTransactions } from '@/lib/core/scenario/rules';
-import type { ConsumerSettings, Scenario } from '@/lib/core/scenario/types';
+import type { ConsumerSettings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
 import { type Client, type Consumer, Crashed } from '@/server/clients/driver';
 import { openProxy, type Participant, type RunContext } from '@/server/participants/participant';
 import type { KafkaProxy } from '@/server/proxy/proxy';
+import { sleep } from '@/server/runtime/clock';
 import { Booking, type Delivered } from './booking';
 import { clientIdOf, instanceOf } from './client-id';
 import { MESSAGE_HEADER } from './transfer';
 
 const RESTART_BACKOFF_MS = 200;
-
-/** Joining costs as much as ten messages. When a whole room starts at once, it would hold up every producer. */
-const joinInTurn = pLimit(4);
-
-/**
- * Whether a consumer may wait for its turn to join, poll seldom, and end without leaving its group: only where the
- * verdict cannot depend on when it reads, and its group ends with the run's own cluster. What it has read before a
- * broker fault matters, and so do the batches that it gets with auto commit or aborts.
- */
-export function mayHaveLowPriority(scenario: Scenario, cluster: ClusterKind): boolean {
-  const timingMatters =
-    scenario.consumer?.commit === 'auto' || usesTransactions(scenario) || scenario.faults.some(isBrokerFault);
-  return cluster === 'embedded' && !timingMatters;
-}
+/** Leaving the group and finding a new leader both wait for the poll under way. */
+const FETCH_WAIT_MS = 50;
 
 /** The bank's receiving side: one consumer at a time, and the ledger, which outlives it as a database would. */
 export class BankConsumer implements Participant {
   readonly transactionalIds: string[];
-  private readonly lowPriority: boolean;
   private readonly ledger = new Set<number>();
   private readonly deliveries: number[] = [];
   private readonly fetchOffsets = new Map<number, number>();
@@ -51,7 +34,6 @@ export class BankConsumer implements Participant {
     readonly proxy: KafkaProxy,
   ) {
     this.transactionalIds = settings.commit === 'transaction' ? [`acklab-${run.runId}-consumer`] : [];
-    this.lowPriority = !run.stream && mayHaveLowPriority(run.scenario, run.environment.cluster);
   }
 
   /** Its proxy breaks and delays nothing; it only shows how far the consumer has read. */
@@ -75,12 +57,9 @@ export class BankConsumer implements Participant {
     const partitions = range(0, scenario.topic.partitions - 1);
     while (!partitions.every((partition) => this.fetchOffsets.get(partition) === logEnd(partition)))
       await once(this.progress, 'moved', { signal });
-    if (this.lowPriority) this.close();
-    else {
-      this.over = true;
-      await this.current?.consumer.leave();
-      await this.current?.client.close();
-    }
+    this.over = true;
+    await this.current?.consumer.leave();
+    await this.current?.client.close();
     await this.proxy.drain();
   }
 
@@ -110,24 +89,24 @@ export class BankConsumer implements Participant {
       for (this.crashed = false; !this.over && !this.crashed; ) {
         // After an error the client would repeat the record with a producer that may be of no more use.
         await this.consume(booking).catch(() => this.over || this.current?.client.kill());
-        if (!this.over && !this.crashed) await sleep(RESTART_BACKOFF_MS);
+        if (!this.over && !this.crashed) await sleep(this.run.runtime.clock, RESTART_BACKOFF_MS);
       }
     }
   }
 
   /** Consumes with a new client until that dies or gives up, and then rejects. */
   private async consume(booking: Booking): Promise<never> {
-    const { settings, instance, lowPriority } = this;
-    const { driver, session, emit, fail } = this.run;
-    const client = driver({ clientId: clientIdOf('consumer', instance), ports: this.proxy.ports }, { fail });
+    const { settings, instance } = this;
+    const { driver, runtime, session, emit, fail } = this.run;
+    const clientId = clientIdOf('consumer', instance);
+    const client = driver({ clientId, ports: this.proxy.ports, network: runtime.network }, { fail });
     const consumer = client.consumer({
       topic: session.names.input,
       startAt: booking.resumeAt,
       'group.id': session.names.group,
       'isolation.level': settings['isolation.level'],
       'enable.auto.commit': settings.commit === 'auto',
-      // Leaving the group and finding a new leader both wait for the poll under way.
-      'fetch.max.wait.ms': lowPriority ? 500 : 50,
+      'fetch.max.wait.ms': FETCH_WAIT_MS,
     });
     const producer = client.producer({
       acks: 'all',
@@ -139,12 +118,9 @@ export class BankConsumer implements Participant {
     });
     this.current = { client, consumer };
     this.fetchOffsets.clear();
-    const join = async (): Promise<void> => {
-      if (settings.output) await producer.connect();
-      await this.awaitMarkers();
-      await consumer.join();
-    };
-    await (lowPriority ? joinInTurn(join) : join());
+    if (settings.output) await producer.connect();
+    await this.awaitMarkers();
+    await consumer.join();
     for (;;) {
       const { offset, ...content } = await consumer.poll();
       const { partition, headers } = content;

@@ -85,7 +85,7 @@ export class ProducerSlot {
   }
 
   private start(settings: ProducerSettings): Instance {
-    const { runId, scenario, session, driver, emit, fail } = this.run;
+    const { runId, runtime, scenario, session, driver, emit, fail } = this.run;
     const number = ++this.started;
     const written = settings['transactional.id'];
     const transactionalId = written === null ? null : `acklab-${runId}-producer-${written}`;
@@ -94,6 +94,7 @@ export class ProducerSlot {
       {
         clientId: clientIdOf('producer', number),
         ports: this.proxy.ports,
+        network: runtime.network,
         requestTimeoutMs: settings['request.timeout.ms'],
       },
       { fail, timedOut: (timeout) => this.timedOut(timeout) },

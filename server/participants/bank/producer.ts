@@ -1,10 +1,10 @@
-import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
 import { errorNameOf } from '@/server/clients/driver';
 import { openProxy, type Participant, type RunContext } from '@/server/participants/participant';
 import type { KafkaProxy } from '@/server/proxy/proxy';
+import { sleep } from '@/server/runtime/clock';
 import { instanceOf } from './client-id';
 import { ProducerSlot } from './producer-slot';
 import { identifyTransfer } from './transfer';
@@ -111,10 +111,10 @@ export class BankProducer implements Participant {
       .finally(() => this.unresolved.delete(tracked));
     this.unresolved.add(tracked);
     if (this.unresolved.size >= LIMITS.unresolvedSends) await Promise.race(this.unresolved);
-    await nextTick();
+    await this.run.runtime.network.nextTurn();
   }
 
   private async pause(ms: number): Promise<void> {
-    if (ms > 0) await sleep(ms, undefined, { signal: this.stopping.signal }).catch(() => undefined);
+    if (ms > 0) await sleep(this.run.runtime.clock, ms, this.stopping.signal);
   }
 }

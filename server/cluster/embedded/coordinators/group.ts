@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
+import type { Cancel, Clock } from '@/server/runtime/clock';
 import type { RequestOf, ResponseDraft } from '@/server/wire/api';
 import type { JoinGroup } from '@/server/wire/apis/join-group';
 import type { SyncGroup } from '@/server/wire/apis/sync-group';
-import type { Cancel, Clock } from '../clock';
 
 const { NONE, REBALANCE_IN_PROGRESS, UNKNOWN_MEMBER_ID } = ERROR_CODES;
 const NO_ASSIGNMENT = Buffer.alloc(0);
@@ -37,6 +36,7 @@ interface Member {
 export class Group {
   private state: 'Empty' | 'PreparingRebalance' | 'CompletingRebalance' | 'Stable' = 'Empty';
   private generationId = 0;
+  private newcomers = 0;
   private protocolName = '';
   private readonly members = new Map<string, Member>();
   /** Member ids that were handed out, and have not joined yet. A rebalance waits for them. */
@@ -63,7 +63,8 @@ export class Group {
   /** From version 4, a newcomer is first sent away with its member id. */
   async join(request: JoinRequest, version: number): Promise<JoinAnswer> {
     if (!this.supports(request)) return { errorCode: ERROR_CODES.INCONSISTENT_GROUP_PROTOCOL };
-    const memberId = request.memberId || randomUUID();
+    // With the time, a later coordinator never hands out an id again; and unlike a random one, it repeats with the run.
+    const memberId = request.memberId || `member-${this.clock.now()}-${++this.newcomers}`;
     if (request.memberId === '' && version >= 4) {
       this.invited.set(
         memberId,

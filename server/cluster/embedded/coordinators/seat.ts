@@ -1,4 +1,4 @@
-import type { Clock } from '../clock';
+import type { Clock } from '@/server/runtime/clock';
 import type { Partition } from '../replication/partition';
 import { type Changes, StateLog } from './state-log';
 

@@ -1,7 +1,8 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { type Clock, Timers } from '../clock';
+import type { Clock } from '@/server/runtime/clock';
 import type { Partition, Replica } from '../replication/partition';
 import type { Log } from '../storage/log';
+import { Timers } from '../timers';
 
 /** Changes that are stored together. Null deletes a key. */
 export type Changes<Value> = [key: string, value: Value | null][];

@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
+import type { Cancel } from '@/server/runtime/clock';
 import type { Marker } from '@/server/wire/record-batch';
-import type { Cancel } from '../clock';
 import type { Waits } from '../waits';
 import type { StateLog } from './state-log';
 import {

@@ -1,5 +1,5 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import type { Cancel, Clock } from '../clock';
+import type { Cancel, Clock } from '@/server/runtime/clock';
 import { SETTINGS } from '../settings';
 import type { Log } from '../storage/log';
 import type { Waits } from '../waits';

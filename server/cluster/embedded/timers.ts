@@ -1,18 +1,4 @@
-export type Cancel = () => void;
-
-export interface Clock {
-  /** Milliseconds since 1970. */
-  now(): number;
-  after(ms: number, action: () => void): Cancel;
-}
-
-export const systemClock: Clock = {
-  now: () => Date.now(),
-  after(ms, action): Cancel {
-    const timer = setTimeout(action, Math.max(0, ms));
-    return () => clearTimeout(timer);
-  },
-};
+import type { Cancel, Clock } from '@/server/runtime/clock';
 
 /** A clock whose timers all end together. */
 export class Timers implements Clock {
@@ -23,6 +9,10 @@ export class Timers implements Clock {
 
   now(): number {
     return this.clock.now();
+  }
+
+  elapsed(): number {
+    return this.clock.elapsed();
   }
 
   after(ms: number, action: () => void): Cancel {

@@ -1,0 +1,87 @@
+import { type AddressInfo, Server, type ServerOpts, type Socket } from 'node:net';
+import { sleep } from '@/server/runtime/clock';
+import type { Network } from '@/server/runtime/runtime';
+import { LOOPBACK } from '@/server/wire/sockets';
+import { MemorySocket, socketError, type Way } from './memory-socket';
+import type { VirtualClock } from './virtual-clock';
+
+const FIRST_PORT = 10_000;
+const LAST_PORT = 65_535;
+/** A connection's usual hop lies between these, as it does on loopback once the work at its ends is counted. */
+const HOP_MS = { least: 0.02, most: 0.5 };
+
+/** Loopback in memory. What a real network leaves open, such as which of two connections is quicker, is drawn. */
+export class MemoryNetwork implements Network {
+  readonly listening = new Map<number, MemoryServer>();
+  private listeners = 0;
+  private callers = 0;
+  private readonly turnMs: () => number;
+
+  constructor(
+    readonly clock: VirtualClock,
+    private readonly random: () => number,
+  ) {
+    this.turnMs = this.drawPace();
+  }
+
+  connect(port: number): Socket {
+    const way: Way = { clock: this.clock, hopMs: this.drawPace() };
+    const caller = new MemorySocket(way);
+    this.clock.after(way.hopMs(), () => {
+      const server = this.listening.get(port);
+      if (caller.destroyed) return;
+      if (!server) return void caller.destroy(socketError('ECONNREFUSED'));
+      const accepted = new MemorySocket({ ...way, allowHalfOpen: server.options.allowHalfOpen });
+      caller.join(accepted, LAST_PORT + ++this.callers, port);
+      server.emit('connection', accepted);
+    });
+    return caller;
+  }
+
+  createServer(options: ServerOpts, onConnection: (socket: Socket) => void): Server {
+    return new MemoryServer(this, options).on('connection', onConnection);
+  }
+
+  checkCapacity(): void {}
+
+  nextTurn(): Promise<void> {
+    return sleep(this.clock, this.turnMs());
+  }
+
+  newPort(): number {
+    return FIRST_PORT + this.listeners++;
+  }
+
+  private drawPace(): () => number {
+    const usualMs = HOP_MS.least * (HOP_MS.most / HOP_MS.least) ** this.random();
+    return () => usualMs * (0.5 + this.random());
+  }
+}
+
+class MemoryServer extends Server {
+  private port = 0;
+
+  constructor(
+    private readonly network: MemoryNetwork,
+    readonly options: ServerOpts,
+  ) {
+    super();
+  }
+
+  override listen(port?: unknown): this {
+    this.port = Number(port) || this.network.newPort();
+    this.network.listening.set(this.port, this);
+    process.nextTick(() => this.emit('listening'));
+    return this;
+  }
+
+  override address(): AddressInfo {
+    return { address: LOOPBACK, family: 'IPv4', port: this.port };
+  }
+
+  override close(closed?: () => void): this {
+    this.network.listening.delete(this.port);
+    if (closed) process.nextTick(closed);
+    return this;
+  }
+}

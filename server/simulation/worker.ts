@@ -1,0 +1,9 @@
+// The thread that simulates, one run after another.
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Job, Report } from './job';
+import { Simulation } from './simulation';
+
+const report = (message: Report): void => parentPort?.postMessage(message);
+
+// A bug of acklab's is left unhandled, which ends the thread with its stack.
+parentPort?.on('message', (job: Job) => new Simulation(job, workerData, report).run().then(report));
