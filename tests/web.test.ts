@@ -285,7 +285,7 @@ describe('the socket', () => {
     const embedded = embeddedCluster();
     const settle = () => Promise.reject(new TypeError('a bug'));
     const open = async (request) => Object.assign(await embedded.open(request), request.output && { settle });
-    const { browser, post } = await serve({ clusters: [{ ...embedded, open }] });
+    const { browser, post } = await serve({ clusters: [{ ...embedded, open }], clock: 'real' });
     const socket = browser();
     const { runId } = (await socket.emitWithAck('start', STREAM)).value;
     const stream = follow(socket, runId);

@@ -64,7 +64,7 @@ async function postRun(
   response: ServerResponse,
   services: Services,
 ): Promise<RunResult> {
-  const { trust, pool, clusters } = services;
+  const { trust, pool, clusters, clock } = services;
   if (!trust.mayRun(request.headers.authorization?.replace(/^Bearer /i, ''))) {
     throw new Refusal('forbidden', `${NEEDS_SECRET} Send it as "Authorization: Bearer SECRET".`);
   }
@@ -73,7 +73,7 @@ async function postRun(
   }
   const body = await readBody(request);
   refuseUnlessJson(body);
-  const run = new ServerRun(readScenarioBytes(body), { pool, cluster: clusters[0], stream: false });
+  const run = new ServerRun(readScenarioBytes(body), { pool, cluster: clusters[0], clock, stream: false });
   response.once('close', () => run.cancel());
   return run.result;
 }

@@ -1,5 +1,5 @@
 import type { RunCommand } from '@/lib/contract/socket';
-import type { RunEvent } from '@/lib/core/events/types';
+import type { ClockKind, RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
 import { pauseProblem } from '@/lib/core/scenario/pauses';
@@ -9,12 +9,18 @@ import type { Cluster } from '@/server/cluster/cluster';
 import { CommandError } from '@/server/run/commands';
 import type { RunPool, Slot } from '@/server/run/pool';
 import { Run } from '@/server/run/run';
+import { clockFor } from '@/server/simulation/planned-run';
+import { simulate } from '@/server/simulation/simulate';
 import { Refusal } from './api-error';
 
 export interface ServerRunOptions {
   pool: RunPool;
   cluster: Cluster;
   stream: boolean;
+  /** The one that the server was asked for. */
+  clock?: ClockKind;
+  played?: boolean;
+  order?: number;
   /** Holds the run to a seat's share of the pool. */
   seat?: string;
   onEvent?(event: RunEvent): void;
@@ -67,7 +73,7 @@ export class ServerRun {
   }
 
   private async execute(scenario: Scenario, slot: Slot): Promise<RunResult> {
-    const { cluster, stream } = this.options;
+    const { cluster, stream, clock, played, order } = this.options;
     const overdue = 'The run has lasted an hour, which is the limit on the server.';
     const timers = [
       setTimeout(() => this.cutShort(overdue), LIMITS.durationMs),
@@ -84,6 +90,8 @@ export class ServerRun {
     };
     try {
       this.options.onPlace?.(null);
+      if (!stream && !played && clockFor(cluster, clock) === 'simulated')
+        return await simulate(scenario, { order, onEvent, signal: this.ending.signal });
       this.run = new Run(scenario, { cluster, stream, onEvent, signal: this.ending.signal });
       return await this.run.result;
     } finally {

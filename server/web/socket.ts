@@ -48,7 +48,11 @@ export class RunSocket {
       addresses: services.addressesForOthers,
       welcome: (browser) => this.welcome(browser),
       startRun: (scenario, kind) => {
-        const run = this.launch(scenario, { cluster: clusterOf(services, kind), stream: false });
+        const run = this.launch(scenario, {
+          cluster: clusterOf(services, kind),
+          stream: false,
+          played: true,
+        });
         this.owners.set(run, null);
         return run;
       },
@@ -103,26 +107,27 @@ export class RunSocket {
 
   private launch(
     scenario: Scenario,
-    options: Pick<ServerRunOptions, 'cluster' | 'stream' | 'seat'>,
+    options: Pick<ServerRunOptions, 'cluster' | 'stream' | 'seat' | 'played' | 'order'>,
   ): WatchedRun {
-    return this.host(
-      (observers) => new ServerRun(scenario, { pool: this.services.pool, ...options, ...observers }),
-    );
+    const { pool, clock } = this.services;
+    return this.host((observers) => new ServerRun(scenario, { pool, clock, ...options, ...observers }));
   }
 
-  private start(caller: Caller, { scenario, stream, cluster: kind }: Request<'start'>): { runId: string } {
+  private start(caller: Caller, request: Request<'start'>): { runId: string } {
+    const { scenario, stream, cluster: kind, played, order } = request;
     const { presenter, seat } = caller;
     if (!mayUse(caller, kind)) throw new Refusal('forbidden', 'A seat runs on the embedded cluster only.');
     const options = {
       cluster: clusterOf(this.services, kind),
       stream,
+      played,
+      order,
       seat: presenter ? undefined : seat?.id,
     };
     const run = this.launch(parseScenario(scenario, { endless: stream }), options);
-    if (seat) {
-      this.owners.set(run, seat.id);
-      this.rooms.runs.keepForSeat(seat, run);
-    }
+    if (seat) this.owners.set(run, seat.id);
+    // What a search or a preview finds is not the seat's own work.
+    if (seat && played) this.rooms.runs.keepForSeat(seat, run);
     return { runId: run.id };
   }
 
