@@ -26,7 +26,12 @@ describe('acklab run', () => {
           seed: 1,
           producer: expect.objectContaining({ acks: 'all', retries: 5 }),
         }),
-        environment: { acklab: expect.stringMatching(/^\d/), client: 'kafkajs 2.2.4', cluster: 'embedded' },
+        environment: {
+          acklab: expect.stringMatching(/^\d/),
+          client: 'kafkajs 2.2.4',
+          cluster: 'embedded',
+          clock: 'simulated',
+        },
         verdict: { log: { ...CLEAN_LOG, duplicated: [3] }, output: null, ledger: null },
         faults: [{ kind: 'lose-ack', fired: 1 }],
         warnings: [],

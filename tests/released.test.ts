@@ -22,7 +22,8 @@ test('a history opens with every event, scenario, verdict and warning, and each 
   expect(history).toHaveLength(42);
   for (const [index, { view }] of history.entries()) {
     const { events, scenario, environment, verdict, faults, warnings } = written[index];
-    expect(view.timeline.events).toEqual(events);
+    const started = { ...events[0], environment: { ...environment, clock: 'real' } };
+    expect(view.timeline.events).toEqual([started, ...events.slice(1)]);
     expect(view.judge.result()).toMatchObject({ scenario, environment, verdict, faults, warnings });
     for (const message of view.affectedMessages())
       expect(storyOf(view, message, translatorFor('en')).steps).not.toEqual([]);

@@ -44,7 +44,11 @@ function edited(edit) {
   return Buffer.from(JSON.stringify(recording));
 }
 
-const migrated = (recording) => ({ ...recording, eventsVersion: 2, notTested: ['output'] });
+function migrated(recording) {
+  const environment = { ...recording.environment, clock: 'real' };
+  const events = recording.events.with(0, { ...recording.events[0], environment });
+  return { ...recording, environment, events, eventsVersion: 2, notTested: ['output'] };
+}
 
 // These files are never written anew: a new version of a form gets a sample of its own beside them.
 describe('what version 1 stored still opens', () => {

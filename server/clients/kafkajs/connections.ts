@@ -10,7 +10,7 @@ export class Connections {
   private dead = false;
 
   constructor(
-    private readonly network: Network,
+    readonly network: Network,
     private readonly fail: (error: unknown) => void,
   ) {}
 

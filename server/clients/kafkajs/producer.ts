@@ -1,5 +1,4 @@
 import assert from 'node:assert';
-import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Kafka, Transaction } from 'kafkajs';
 import type { Producer, ProducerOptions, RequestTimeout } from '@/server/clients/driver';
 import type { Connections } from './connections';
@@ -43,9 +42,9 @@ export function kafkaJsProducer(
     // Overlapping sends start a tick apart and never queue for a connection: KafkaJS would swap the last two.
     takeTurn: () => {
       lastTurn = lastTurn.then(async () => {
-        await nextTick();
+        await connections.network.nextTurn();
         await connections.ready();
-        await nextTick();
+        await connections.network.nextTurn();
       });
       return lastTurn;
     },
