@@ -8,7 +8,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 FROM node:22-slim
 ENV NODE_ENV=production
 WORKDIR /app
-COPY --from=build /app/package.json /app/docker-compose.yml /app/LICENSE ./
+COPY --from=build /app/package.json /app/docker-compose.yml /app/LICENSE /app/server/wire/generated/NOTICE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist

@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
 import type { Emit, EventOf } from '@/lib/core/events/types';
 import type { Clock } from '@/server/runtime/clock';
-import { ApiVersions } from '@/server/wire/apis/api-versions';
-import { Fetch } from '@/server/wire/apis/fetch';
-import { JoinGroup } from '@/server/wire/apis/join-group';
-import { Produce } from '@/server/wire/apis/produce';
-import { SyncGroup } from '@/server/wire/apis/sync-group';
+import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { Fetch } from '@/server/wire/generated/fetch';
+import { JoinGroup } from '@/server/wire/generated/join-group';
+import { Produce } from '@/server/wire/generated/produce';
+import { SyncGroup } from '@/server/wire/generated/sync-group';
 import {
   decodeRequest,
   decodeRequestHeader,

@@ -1,7 +1,7 @@
-import { ApiVersions } from '@/server/wire/apis/api-versions';
-import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
-import { Metadata } from '@/server/wire/apis/metadata';
-import { Produce } from '@/server/wire/apis/produce';
+import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
+import { Metadata } from '@/server/wire/generated/metadata';
+import { Produce } from '@/server/wire/generated/produce';
 import { decodeResponse, encodeResponse, type RequestHeader } from '@/server/wire/messages';
 import { LOOPBACK } from '@/server/wire/sockets';
 import { offeredRanges } from './versions';

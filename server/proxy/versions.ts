@@ -1,9 +1,9 @@
-import { Fetch } from '@/server/wire/apis/fetch';
-import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
-import { Metadata } from '@/server/wire/apis/metadata';
-import { OffsetCommit } from '@/server/wire/apis/offset-commit';
-import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
-import { Produce } from '@/server/wire/apis/produce';
+import { Fetch } from '@/server/wire/generated/fetch';
+import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
+import { Metadata } from '@/server/wire/generated/metadata';
+import { OffsetCommit } from '@/server/wire/generated/offset-commit';
+import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
+import { Produce } from '@/server/wire/generated/produce';
 import type { ApiRange } from '@/server/wire/versions';
 
 /**

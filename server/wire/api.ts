@@ -9,16 +9,30 @@ interface ApiFacts {
 }
 
 export interface Api<Request = unknown, Response = unknown> extends ApiFacts {
-  request: Field<Request>;
-  response: Field<Response>;
+  readonly request: Field<Request>;
+  readonly response: Field<Response>;
 }
 
 export type RequestOf<A extends Api> = A['request']['fallback'];
 export type ResponseOf<A extends Api> = A['response']['fallback'];
 export type ResponseDraft<A extends Api> = Draft<ResponseOf<A>>;
 
+/** The tables are built when they are first used, since a run needs few of them. */
 export function defineApi<Request extends Fields, Response extends Fields>(
-  table: ApiFacts & { request: Request; response: Response },
+  facts: ApiFacts,
+  tables: () => { request: Request; response: Response },
 ): Api<Struct<Request>, Struct<Response>> {
-  return { ...table, request: struct(table.request), response: struct(table.response) };
+  let request: Field<Struct<Request>> | undefined;
+  let response: Field<Struct<Response>> | undefined;
+  return {
+    ...facts,
+    get request(): Field<Struct<Request>> {
+      request ??= struct(tables().request);
+      return request;
+    },
+    get response(): Field<Struct<Response>> {
+      response ??= struct(tables().response);
+      return response;
+    },
+  };
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { Heartbeat } from './apis/heartbeat';
 import { ConnectionClosedError, WireClient } from './client';
 import { FrameSplitter } from './frame-splitter';
+import { Heartbeat } from './generated/heartbeat';
 import { decodeRequest, decodeRequestHeader, encodeResponse } from './messages';
 
 async function clientOf(answer) {

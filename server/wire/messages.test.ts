@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { API_VERSIONS, damaged, madeUp, seeded } from '@/tests/wire/samples';
-import { ApiVersions } from './apis/api-versions';
-import { EndTxn } from './apis/end-txn';
-import { Metadata } from './apis/metadata';
+import { ApiVersions } from './generated/api-versions';
+import { EndTxn } from './generated/end-txn';
+import { Metadata } from './generated/metadata';
 import {
   decodeRequest,
   decodeRequestHeader,
@@ -65,16 +65,24 @@ test('an ApiVersions response has no tags in its header, and keeps its features 
   const frame = hex('0000001d 00000007   0000 02 0012 0000 0004 00 00000000 01 01 08 000000000000002a');
   const response = decodeResponse(ApiVersions, 3, frame);
   expect(response.apiKeys).toEqual([{ apiKey: 18, minVersion: 0, maxVersion: 4 }]);
+  expect(response.finalizedFeaturesEpoch).toBe(42);
   expect(encodeResponse(ApiVersions, headerOf(3), response)).toEqual(frame);
+});
+
+test('tagged fields are written in the order of their tags, unknown ones among them, and defaults not at all', () => {
+  const body = { finalizedFeaturesEpoch: 1, supportedFeatures: [], tags: [{ tag: 9, data: hex('ff') }] };
+  expect(encodeResponse(ApiVersions, headerOf(3), { ...body, zkMigrationReady: true })).toEqual(
+    hex('0000001c 00000007   0000 01 00000000   03 01 08 0000000000000001  03 01 01  09 01 ff'),
+  );
 });
 
 test('a field that a version lacks has its default', () => {
   const frame = encodeRequest(Metadata, headerOf(1), { allowAutoTopicCreation: false });
-  expect(decodeRequest(Metadata, frame)).toMatchObject({ topics: null, allowAutoTopicCreation: true });
+  expect(decodeRequest(Metadata, frame)).toMatchObject({ allowAutoTopicCreation: true });
 });
 
 test('a version without a table, and a string too long for its version, are refused', () => {
-  expect(() => encodeRequest(Metadata, headerOf(13), {})).toThrow('Metadata version 13 is outside 0 to 12.');
+  expect(() => encodeRequest(Metadata, headerOf(14), {})).toThrow('Metadata version 14 is outside 0 to 13.');
   expect(() => encodeRequest(EndTxn, headerOf(1), { transactionalId: 'x'.repeat(32_768) })).toThrow(
     WireError,
   );

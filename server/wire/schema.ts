@@ -1,7 +1,6 @@
-import type { Reader } from './reader';
-import type { Topics } from './topics';
+import { Reader } from './reader';
 import { WireError } from './wire-error';
-import type { Writer } from './writer';
+import { Writer } from './writer';
 
 /** A flexible version has compact lengths, and ends each struct with tagged fields. */
 export interface Dialect {
@@ -9,7 +8,7 @@ export interface Dialect {
   flexible: boolean;
 }
 
-/** Tagged fields stay undecoded, so that what is relayed loses nothing. */
+/** A tagged field that no table knows stays undecoded, so that what is relayed loses nothing. */
 interface TaggedField {
   tag: number;
   data: Buffer;
@@ -34,18 +33,24 @@ export class Field<Value> {
     readonly fallback: Value,
     private readonly first = 0,
     private readonly last = Number.POSITIVE_INFINITY,
+    readonly tag?: number,
   ) {}
 
   since(version: number): Field<Value> {
-    return new Field(this.codec, this.fallback, version, this.last);
+    return new Field(this.codec, this.fallback, version, this.last, this.tag);
   }
 
   until(version: number): Field<Value> {
-    return new Field(this.codec, this.fallback, this.first, version);
+    return new Field(this.codec, this.fallback, this.first, version, this.tag);
   }
 
   orElse(fallback: Value): Field<Value> {
-    return new Field(this.codec, fallback, this.first, this.last);
+    return new Field(this.codec, fallback, this.first, this.last, this.tag);
+  }
+
+  /** It travels at the end of its struct, and only if it has a value of its own (KIP-482). */
+  tagged(tag: number): Field<Value> {
+    return new Field(this.codec, this.fallback, this.first, this.last, tag);
   }
 
   isIn(version: number): boolean {
@@ -68,14 +73,23 @@ export const int16 = integer('int16');
 export const int32 = integer('int32');
 export const int64 = integer('int64');
 
+export const uint16 = new Field<number>(
+  { read: (reader) => reader.int16() & 0xffff, write: (writer, value) => writer.int16((value << 16) >> 16) },
+  0,
+);
+
 export const boolean = new Field<boolean>(
   { read: (reader) => reader.int8() !== 0, write: (writer, value) => writer.int8(value ? 1 : 0) },
   false,
 );
 
-export const uuid = new Field<Buffer>(
-  { read: (reader) => reader.bytes(16), write: (writer, value) => writer.bytes(value) },
-  Buffer.alloc(16),
+/** As the text that Kafka's tools show, so that it can be compared and be a key. */
+export const uuid = new Field<string>(
+  {
+    read: (reader) => reader.bytes(16).toString('base64url'),
+    write: (writer, value) => writer.bytes(Buffer.from(value, 'base64url')),
+  },
+  'A'.repeat(22),
 );
 
 type LengthWidth = 'int16' | 'int32';
@@ -163,36 +177,76 @@ export function writeTags(writer: Writer, tags: TaggedField[] = []): void {
   for (const { tag, data } of tags) writer.unsignedVarint(tag).unsignedVarint(data.length).bytes(data);
 }
 
+type Values = Record<string, unknown> & { tags?: TaggedField[] };
+type Column = [name: string, field: Field<unknown>];
+
+function readTagged(reader: Reader, value: Values, tagged: Column[], dialect: Dialect): void {
+  for (const found of readTags(reader)) {
+    const column = tagged.find(([, field]) => field.tag === found.tag);
+    if (column) value[column[0]] = column[1].codec.read(new Reader(found.data), dialect);
+    else {
+      value.tags ??= [];
+      value.tags.push(found);
+    }
+  }
+}
+
+function writeTagged(writer: Writer, value: Values, tagged: Column[], dialect: Dialect): void {
+  let tags = value.tags;
+  for (const [name, { tag = 0, codec, fallback }] of tagged) {
+    const own = value[name];
+    if (own === undefined || own === fallback || (Array.isArray(own) && own.length === 0)) continue;
+    const data = new Writer();
+    codec.write(data, own, dialect);
+    tags = [...(tags ?? []), { tag, data: data.finish() }].sort((a, b) => a.tag - b.tag);
+  }
+  writeTags(writer, tags);
+}
+
 export function struct<Table extends Fields>(table: Table): Field<Struct<Table>> {
-  const fields = Object.entries(table);
+  const columns = Object.entries(table);
+  const defaults = Object.fromEntries(columns.map(([name, field]) => [name, field.fallback]));
+  const layouts: { plain: Column[]; tagged: Column[] }[] = [];
+  const layoutOf = ({ version }: Dialect): (typeof layouts)[number] => {
+    layouts[version] ??= {
+      plain: columns.filter(([, field]) => field.isIn(version) && field.tag === undefined),
+      tagged: columns.filter(([, field]) => field.isIn(version) && field.tag !== undefined),
+    };
+    return layouts[version];
+  };
   const codec: Codec<Struct<Table>> = {
     read(reader, dialect): Struct<Table> {
-      const value: Record<string, unknown> = {};
-      for (const [name, field] of fields) {
-        value[name] = field.isIn(dialect.version) ? field.codec.read(reader, dialect) : field.fallback;
-      }
-      const tags = dialect.flexible ? readTags(reader) : [];
-      if (tags.length > 0) value.tags = tags;
+      const { plain, tagged } = layoutOf(dialect);
+      const value: Values = { ...defaults };
+      for (const [name, field] of plain) value[name] = field.codec.read(reader, dialect);
+      if (dialect.flexible) readTagged(reader, value, tagged, dialect);
       return value as Struct<Table>;
     },
     write(writer, value, dialect): void {
-      for (const [name, field] of fields) {
-        if (!field.isIn(dialect.version)) continue;
+      const { plain, tagged } = layoutOf(dialect);
+      for (const [name, field] of plain)
         field.codec.write(writer, value[name] === undefined ? field.fallback : value[name], dialect);
-      }
-      if (dialect.flexible) writeTags(writer, value.tags);
+      if (dialect.flexible) writeTagged(writer, value, tagged, dialect);
     },
   };
-  const defaults = Object.fromEntries(fields.map(([name, field]) => [name, field.fallback]));
   return new Field(codec, defaults as Struct<Table>);
+}
+
+export function nullableStruct<Table extends Fields>(table: Table): Field<Struct<Table> | null> {
+  const { codec } = struct(table);
+  return new Field<Struct<Table> | null>(
+    {
+      read: (reader, dialect) => (reader.int8() < 0 ? null : codec.read(reader, dialect)),
+      write(writer, value, dialect): void {
+        writer.int8(value ? 1 : -1);
+        if (value) codec.write(writer, value, dialect);
+      },
+    },
+    null,
+  );
 }
 
 /** An array of structs, which is what most of the protocol is made of. */
 export function rows<Table extends Fields>(table: Table): Field<Struct<Table>[]> {
   return array(struct(table));
-}
-
-/** A row for each partition, nested under its topic. */
-export function byPartition<Table extends Fields>(table: Table): Field<Topics<Struct<Table>>> {
-  return rows({ name: string, partitions: rows(table) });
 }

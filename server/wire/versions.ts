@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { ResponseOf } from './api';
-import { ApiVersions } from './apis/api-versions';
+import { ApiVersions } from './generated/api-versions';
 import { encodeResponse, type RequestHeader } from './messages';
 
 /** The answer to a version of ApiVersions that is too new. It has the form of version 0, which every client reads. */

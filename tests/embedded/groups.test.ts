@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { DeleteGroups } from '@/server/wire/apis/delete-groups';
-import { Heartbeat } from '@/server/wire/apis/heartbeat';
-import { JoinGroup } from '@/server/wire/apis/join-group';
-import { LeaveGroup } from '@/server/wire/apis/leave-group';
-import { OffsetCommit } from '@/server/wire/apis/offset-commit';
-import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
-import { SyncGroup } from '@/server/wire/apis/sync-group';
+import { DeleteGroups } from '@/server/wire/generated/delete-groups';
+import { Heartbeat } from '@/server/wire/generated/heartbeat';
+import { JoinGroup } from '@/server/wire/generated/join-group';
+import { LeaveGroup } from '@/server/wire/generated/leave-group';
+import { OffsetCommit } from '@/server/wire/generated/offset-commit';
+import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
+import { SyncGroup } from '@/server/wire/generated/sync-group';
 import { openRig, outcome } from './rig';
 
 const SESSION_MS = 6000;
@@ -39,7 +39,7 @@ async function stableGroup() {
     return outcome((await ask(OffsetCommit, 5, { ...member, topics })).topics[0].partitions[0].errorCode);
   };
   const committed = async () =>
-    (await ask(OffsetFetch, 4, {})).topics.map(({ partitions }) => partitions[0].offset);
+    (await ask(OffsetFetch, 4, { topics: null })).topics.map(({ partitions }) => partitions[0].offset);
   const first = await join((await join('')).memberId);
   await sync(first);
   /** Resolves once the newcomer's join has begun a rebalance. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { ListOffsets } from '@/server/wire/apis/list-offsets';
-import { Metadata } from '@/server/wire/apis/metadata';
 import { ConnectionClosedError } from '@/server/wire/client';
+import { ListOffsets } from '@/server/wire/generated/list-offsets';
+import { Metadata } from '@/server/wire/generated/metadata';
 import { openRig, outcome } from './rig';
 
 const ofType = (k, type) => k.events.filter((event) => event.type === type);

@@ -3,13 +3,13 @@ import { onTestFinished } from 'vitest';
 import { errorName } from '@/lib/core/kafka/errors';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
-import { EndTxn } from '@/server/wire/apis/end-txn';
-import { Fetch } from '@/server/wire/apis/fetch';
-import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
-import { InitProducerId } from '@/server/wire/apis/init-producer-id';
-import { Produce } from '@/server/wire/apis/produce';
 import { WireClient } from '@/server/wire/client';
+import { AddPartitionsToTxn } from '@/server/wire/generated/add-partitions-to-txn';
+import { EndTxn } from '@/server/wire/generated/end-txn';
+import { Fetch } from '@/server/wire/generated/fetch';
+import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
+import { InitProducerId } from '@/server/wire/generated/init-producer-id';
+import { Produce } from '@/server/wire/generated/produce';
 import {
   decodeBatchHeader,
   decodeMarker,

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { AddOffsetsToTxn } from '@/server/wire/apis/add-offsets-to-txn';
-import { DescribeProducers } from '@/server/wire/apis/describe-producers';
-import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
-import { EndTxn } from '@/server/wire/apis/end-txn';
-import { InitProducerId } from '@/server/wire/apis/init-producer-id';
-import { OffsetCommit } from '@/server/wire/apis/offset-commit';
-import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
-import { TxnOffsetCommit } from '@/server/wire/apis/txn-offset-commit';
+import { AddOffsetsToTxn } from '@/server/wire/generated/add-offsets-to-txn';
+import { DescribeProducers } from '@/server/wire/generated/describe-producers';
+import { DescribeTransactions } from '@/server/wire/generated/describe-transactions';
+import { EndTxn } from '@/server/wire/generated/end-txn';
+import { InitProducerId } from '@/server/wire/generated/init-producer-id';
+import { OffsetCommit } from '@/server/wire/generated/offset-commit';
+import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
+import { TxnOffsetCommit } from '@/server/wire/generated/txn-offset-commit';
 import { openRig, outcome } from './rig';
 
 async function begun(k, { id = 'tx', timeoutMs, partitions = [0] } = {}) {
@@ -133,7 +133,7 @@ test('an abandoned transaction is aborted as a successor would', async () => {
   await k.session.settle();
   const { topics } = await k.call(3, DescribeProducers, 0, { topics: [{ name: k.topic, partitions: [0] }] });
   expect(topics[0].partitions[0].producers).toMatchObject([
-    { producerId, producerEpoch: 1, lastSequence: -1, transactionStartOffset: -1 },
+    { producerId, producerEpoch: 1, lastSequence: -1, currentTxnStartOffset: -1 },
   ]);
   expect(await described(k)).toMatchObject({ state: 'Empty', producerEpoch: 2 });
 });

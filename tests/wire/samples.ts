@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 
-const folder = new URL('../../server/wire/apis/', import.meta.url);
+const folder = new URL('../../server/wire/generated/', import.meta.url);
 const modules = await Promise.all(
-  readdirSync(folder).map((file) => import(`../../server/wire/apis/${file.replace('.ts', '')}.ts`)),
+  readdirSync(folder)
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => import(`../../server/wire/generated/${file.replace('.ts', '')}.ts`)),
 );
 
-export const APIS = modules.flatMap((module) => Object.values(module));
+export const APIS = modules.flatMap((module) => Object.values(module)).filter(({ versions }) => versions);
 
 export const API_VERSIONS = APIS.flatMap((api) => {
   const [first, last] = api.versions;
@@ -41,7 +43,12 @@ export function madeUp(field, api, version) {
       unsignedVarint: () => between(1, 3),
       bytes: (size) => Buffer.from(Array.from({ length: size }, () => between(0, 255))),
       text: (size) => 'aü€'.slice(0, size),
-      list: (count, readEntry) => Array.from({ length: count }, readEntry),
+      // A made-up tag is one that no table knows.
+      list: (count, readEntry) =>
+        Array.from({ length: count }, (_, index) => {
+          const entry = readEntry();
+          return entry.data ? { ...entry, tag: 10 + index } : entry;
+        }),
     };
     return field.codec.read(reader, {
       version,

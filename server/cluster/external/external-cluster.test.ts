@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { ApiVersions } from '@/server/wire/apis/api-versions';
-import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
-import { SaslAuthenticate } from '@/server/wire/apis/sasl-authenticate';
-import { SaslHandshake } from '@/server/wire/apis/sasl-handshake';
+import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { DescribeTransactions } from '@/server/wire/generated/describe-transactions';
+import { SaslAuthenticate } from '@/server/wire/generated/sasl-authenticate';
+import { SaslHandshake } from '@/server/wire/generated/sasl-handshake';
 import { decodeRequest, decodeRequestHeader, encodeResponse } from '@/server/wire/messages';
 import { externalCluster } from './external-cluster';
 

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
-import { ApiVersions } from '@/server/wire/apis/api-versions';
-import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
 import { WireClient } from '@/server/wire/client';
+import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { DescribeTransactions } from '@/server/wire/generated/describe-transactions';
 import { type Cluster, ClusterError, type ClusterSession } from '../cluster';
 import {
   type Address,

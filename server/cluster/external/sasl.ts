@@ -1,9 +1,9 @@
 import { createHash, createHmac, pbkdf2, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { SaslAuthenticate } from '@/server/wire/apis/sasl-authenticate';
-import { SaslHandshake } from '@/server/wire/apis/sasl-handshake';
 import type { WireClient } from '@/server/wire/client';
+import { SaslAuthenticate } from '@/server/wire/generated/sasl-authenticate';
+import { SaslHandshake } from '@/server/wire/generated/sasl-handshake';
 import { ClusterError } from '../cluster';
 import type { Credentials } from './client-config';
 

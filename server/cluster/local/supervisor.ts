@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
-import { CreateTopics } from '@/server/wire/apis/create-topics';
-import { ElectLeaders } from '@/server/wire/apis/elect-leaders';
+import { CreateTopics } from '@/server/wire/generated/create-topics';
+import { ElectLeaders } from '@/server/wire/generated/elect-leaders';
 import { byTopic } from '@/server/wire/topics';
 import { ClusterError } from '../cluster';
 import { COORDINATOR_REPLICAS } from '../placement';

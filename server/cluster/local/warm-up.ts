@@ -1,10 +1,10 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
-import { CreateTopics } from '@/server/wire/apis/create-topics';
-import { DeleteTopics } from '@/server/wire/apis/delete-topics';
-import { EndTxn } from '@/server/wire/apis/end-txn';
-import { InitProducerId } from '@/server/wire/apis/init-producer-id';
-import { Produce } from '@/server/wire/apis/produce';
+import { AddPartitionsToTxn } from '@/server/wire/generated/add-partitions-to-txn';
+import { CreateTopics } from '@/server/wire/generated/create-topics';
+import { DeleteTopics } from '@/server/wire/generated/delete-topics';
+import { EndTxn } from '@/server/wire/generated/end-txn';
+import { InitProducerId } from '@/server/wire/generated/init-producer-id';
+import { Produce } from '@/server/wire/generated/produce';
 import { encodeBatch } from '@/server/wire/record-batch';
 import type { Brokers } from '../remote/brokers';
 import { committedOffsets, describeTransaction, findCoordinator } from '../remote/coordinators';

@@ -1,10 +1,10 @@
 import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
 import type { TopicSettings } from '@/lib/core/scenario/types';
-import { CreateTopics } from '@/server/wire/apis/create-topics';
-import { DeleteGroups } from '@/server/wire/apis/delete-groups';
-import { DeleteTopics } from '@/server/wire/apis/delete-topics';
-import { DescribeGroups } from '@/server/wire/apis/describe-groups';
-import { LeaveGroup } from '@/server/wire/apis/leave-group';
+import { CreateTopics } from '@/server/wire/generated/create-topics';
+import { DeleteGroups } from '@/server/wire/generated/delete-groups';
+import { DeleteTopics } from '@/server/wire/generated/delete-topics';
+import { DescribeGroups } from '@/server/wire/generated/describe-groups';
+import { LeaveGroup } from '@/server/wire/generated/leave-group';
 import { ClusterError } from '../cluster';
 import { spreadReplicas } from '../placement';
 import type { Route } from './address';

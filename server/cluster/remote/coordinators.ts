@@ -1,9 +1,9 @@
 import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
 import type { ResponseOf } from '@/server/wire/api';
-import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
-import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
-import { InitProducerId } from '@/server/wire/apis/init-producer-id';
-import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
+import { DescribeTransactions } from '@/server/wire/generated/describe-transactions';
+import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
+import { InitProducerId } from '@/server/wire/generated/init-producer-id';
+import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
 import { ClusterError } from '../cluster';
 import { UnreachableError } from './address';
 import type { Brokers } from './brokers';
@@ -76,10 +76,10 @@ export async function describeTransaction(brokers: Brokers, id: string): Promise
 /** Fences whoever holds this id and aborts its transaction. False while the markers are still being written. */
 export async function takeOver(
   brokers: Brokers,
-  { transactionalId, timeoutMs }: Transaction,
+  { transactionalId, transactionTimeoutMs }: Transaction,
 ): Promise<boolean> {
   const coordinator = await findCoordinator(brokers, 'transactional id', transactionalId);
-  const request = { transactionalId, transactionTimeoutMs: timeoutMs };
+  const request = { transactionalId, transactionTimeoutMs };
   const { errorCode } = await brokers.call(coordinator, InitProducerId, 1, request);
   checkCoordinator(errorCode, 'Write', 'transactional id', transactionalId);
   if (errorCode === ERROR_CODES.CONCURRENT_TRANSACTIONS) return false;

@@ -1,8 +1,8 @@
 import type { ClusterEventBody, PartitionRef } from '@/lib/core/events/types';
 import { ERROR_CODES, errorName } from '@/lib/core/kafka/errors';
 import type { ResponseOf } from '@/server/wire/api';
-import type { Fetch } from '@/server/wire/apis/fetch';
-import { OffsetForLeaderEpoch } from '@/server/wire/apis/offset-for-leader-epoch';
+import type { Fetch } from '@/server/wire/generated/fetch';
+import { OffsetForLeaderEpoch } from '@/server/wire/generated/offset-for-leader-epoch';
 import { decodeBatchHeader, splitBatches } from '@/server/wire/record-batch';
 import { byTopic } from '@/server/wire/topics';
 import { type AdoptedLog, ClusterError, type ReadBatch, type Report } from '../cluster';
@@ -161,6 +161,7 @@ export class PartitionWatch {
   private async endOfEpoch(leaderEpoch: number): Promise<{ leaderEpoch: number; endOffset: number }> {
     const { state } = this;
     const { topics } = await this.brokers.call(state.leader, OffsetForLeaderEpoch, 3, {
+      replicaId: -1,
       topics: byTopic([state], ({ partition }) => ({
         partition,
         currentLeaderEpoch: state.leaderEpoch,

@@ -1,9 +1,9 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { DeleteGroups } from '@/server/wire/apis/delete-groups';
-import { DescribeGroups } from '@/server/wire/apis/describe-groups';
-import { EndTxn } from '@/server/wire/apis/end-txn';
-import { Heartbeat } from '@/server/wire/apis/heartbeat';
-import { Metadata } from '@/server/wire/apis/metadata';
+import { DeleteGroups } from '@/server/wire/generated/delete-groups';
+import { DescribeGroups } from '@/server/wire/generated/describe-groups';
+import { EndTxn } from '@/server/wire/generated/end-txn';
+import { Heartbeat } from '@/server/wire/generated/heartbeat';
+import { Metadata } from '@/server/wire/generated/metadata';
 import { ClusterError } from '../cluster';
 import type { Brokers } from './brokers';
 import { checkCoordinator, describeTransaction, findCoordinator, missingPermission } from './coordinators';

@@ -1,4 +1,4 @@
-import { Fetch } from '@/server/wire/apis/fetch';
+import { Fetch } from '@/server/wire/generated/fetch';
 import { byTopic } from '@/server/wire/topics';
 import type { AdoptedLog, Identify, Report, RunNames } from '../cluster';
 import { eachRecord } from '../log-event';

@@ -1,4 +1,4 @@
-import { EndTxn } from '@/server/wire/apis/end-txn';
+import { EndTxn } from '@/server/wire/generated/end-txn';
 import { decodeRequest, decodeResponse, encodeResponse } from '@/server/wire/messages';
 import type { MessageSource, Reader, Sender } from './reader';
 

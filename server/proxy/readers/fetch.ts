@@ -1,4 +1,4 @@
-import { Fetch } from '@/server/wire/apis/fetch';
+import { Fetch } from '@/server/wire/generated/fetch';
 import { decodeRequest } from '@/server/wire/messages';
 import type { Observer, Reader } from './reader';
 

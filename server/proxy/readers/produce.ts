@@ -1,6 +1,6 @@
 import type { SentBatch } from '@/lib/core/events/types';
 import type { RequestOf } from '@/server/wire/api';
-import { Produce } from '@/server/wire/apis/produce';
+import { Produce } from '@/server/wire/generated/produce';
 import { decodeRequest, decodeResponse, encodeResponse, type RequestHeader } from '@/server/wire/messages';
 import { decodeBatchHeader, decodeRecords, splitBatches } from '@/server/wire/record-batch';
 import { flatPartitions, mapPartitions } from '@/server/wire/topics';

@@ -1,7 +1,8 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { AlterConfigs, IncrementalAlterConfigs } from '@/server/wire/apis/alter-configs';
-import { CreateTopics } from '@/server/wire/apis/create-topics';
-import { DeleteTopics } from '@/server/wire/apis/delete-topics';
+import { AlterConfigs } from '@/server/wire/generated/alter-configs';
+import { CreateTopics } from '@/server/wire/generated/create-topics';
+import { DeleteTopics } from '@/server/wire/generated/delete-topics';
+import { IncrementalAlterConfigs } from '@/server/wire/generated/incremental-alter-configs';
 import { decodeResponse } from '@/server/wire/messages';
 import type { Observer, Reader } from './reader';
 

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { Cancel, Clock } from '@/server/runtime/clock';
 import type { RequestOf, ResponseDraft } from '@/server/wire/api';
-import type { JoinGroup } from '@/server/wire/apis/join-group';
-import type { SyncGroup } from '@/server/wire/apis/sync-group';
+import type { JoinGroup } from '@/server/wire/generated/join-group';
+import type { SyncGroup } from '@/server/wire/generated/sync-group';
 
 const { NONE, REBALANCE_IN_PROGRESS, UNKNOWN_MEMBER_ID } = ERROR_CODES;
 const NO_ASSIGNMENT = Buffer.alloc(0);

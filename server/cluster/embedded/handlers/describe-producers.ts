@@ -1,5 +1,5 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { DescribeProducers } from '@/server/wire/apis/describe-producers';
+import { DescribeProducers } from '@/server/wire/generated/describe-producers';
 import { mapPartitions } from '@/server/wire/topics';
 import { lastSequenceOf } from '../storage/producer-states';
 import { handler } from './handler';
@@ -18,7 +18,7 @@ export const describeProducers = handler(DescribeProducers, 0, (request, { id, c
         lastSequence: newest ? lastSequenceOf(newest) : -1,
         lastTimestamp: state.lastTimestamp,
         coordinatorEpoch: state.coordinatorEpoch,
-        transactionStartOffset: log.transactions.openSince(producerId) ?? -1,
+        currentTxnStartOffset: log.transactions.openSince(producerId) ?? -1,
       };
     });
     return { partition, producers };

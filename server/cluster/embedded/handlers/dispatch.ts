@@ -1,5 +1,5 @@
-import { ApiVersions } from '@/server/wire/apis/api-versions';
-import { Produce } from '@/server/wire/apis/produce';
+import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { Produce } from '@/server/wire/generated/produce';
 import { decodeRequestHeader } from '@/server/wire/messages';
 import { type ApiRange, unsupportedVersionAnswer } from '@/server/wire/versions';
 import { describeProducers } from './describe-producers';

@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import type { RequestOf } from '@/server/wire/api';
-import { Fetch } from '@/server/wire/apis/fetch';
+import { Fetch } from '@/server/wire/generated/fetch';
 import { mapPartitions } from '@/server/wire/topics';
 import type { Replica } from '../replication/partition';
 import { lastStableOffset } from '../replication/topic-partition';

@@ -1,9 +1,9 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { DeleteGroups } from '@/server/wire/apis/delete-groups';
-import { Heartbeat } from '@/server/wire/apis/heartbeat';
-import { JoinGroup } from '@/server/wire/apis/join-group';
-import { LeaveGroup } from '@/server/wire/apis/leave-group';
-import { SyncGroup } from '@/server/wire/apis/sync-group';
+import { DeleteGroups } from '@/server/wire/generated/delete-groups';
+import { Heartbeat } from '@/server/wire/generated/heartbeat';
+import { JoinGroup } from '@/server/wire/generated/join-group';
+import { LeaveGroup } from '@/server/wire/generated/leave-group';
+import { SyncGroup } from '@/server/wire/generated/sync-group';
 import type { Group } from '../coordinators/group';
 import { SETTINGS } from '../settings';
 import { type Broker, handler } from './handler';

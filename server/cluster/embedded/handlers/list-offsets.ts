@@ -1,5 +1,5 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { ListOffsets } from '@/server/wire/apis/list-offsets';
+import { ListOffsets } from '@/server/wire/generated/list-offsets';
 import { decodeBatchHeader, decodeRecords } from '@/server/wire/record-batch';
 import { mapPartitions } from '@/server/wire/topics';
 import type { BatchLog } from '../storage/batch-log';

@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { FindCoordinator } from '@/server/wire/apis/find-coordinator';
-import { Metadata } from '@/server/wire/apis/metadata';
+import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
+import { Metadata } from '@/server/wire/generated/metadata';
 import { BROKER_IDS } from '../settings';
 import { handler } from './handler';
 import { isValidTopicName } from './topics';

@@ -1,15 +1,15 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { RequestOf, ResponseDraft } from '@/server/wire/api';
-import { OffsetCommit } from '@/server/wire/apis/offset-commit';
-import { OffsetFetch } from '@/server/wire/apis/offset-fetch';
-import { TxnOffsetCommit } from '@/server/wire/apis/txn-offset-commit';
+import { OffsetCommit } from '@/server/wire/generated/offset-commit';
+import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
+import { TxnOffsetCommit } from '@/server/wire/generated/txn-offset-commit';
 import { byTopic, mapPartitions } from '@/server/wire/topics';
 import type { GroupCoordinator, GroupOffset } from '../coordinators/group-coordinator';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';
 import { SETTINGS } from '../settings';
 import { type Broker, handler } from './handler';
 
-type Commit = Pick<RequestOf<typeof OffsetCommit>, 'groupId' | 'topics'>;
+type Commit = Pick<RequestOf<typeof TxnOffsetCommit>, 'groupId' | 'topics'>;
 
 /** Stores the offsets that are sound in themselves, and answers for each one. */
 async function commitWith(

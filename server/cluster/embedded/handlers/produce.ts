@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { RequestOf } from '@/server/wire/api';
-import { Produce } from '@/server/wire/apis/produce';
+import { Produce } from '@/server/wire/generated/produce';
 import type { BatchHeader } from '@/server/wire/record-batch';
 import { mapPartitions } from '@/server/wire/topics';
 import type { PartitionName } from '../coordinators/transaction';

@@ -1,8 +1,8 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import type { RequestOf } from '@/server/wire/api';
-import { CreateTopics } from '@/server/wire/apis/create-topics';
-import { DeleteTopics } from '@/server/wire/apis/delete-topics';
+import { CreateTopics } from '@/server/wire/generated/create-topics';
+import { DeleteTopics } from '@/server/wire/generated/delete-topics';
 import { spreadReplicas } from '../../placement';
 import type { ClusterState } from '../cluster-state';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';

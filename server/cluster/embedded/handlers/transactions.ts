@@ -1,9 +1,9 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { AddOffsetsToTxn } from '@/server/wire/apis/add-offsets-to-txn';
-import { AddPartitionsToTxn } from '@/server/wire/apis/add-partitions-to-txn';
-import { DescribeTransactions } from '@/server/wire/apis/describe-transactions';
-import { EndTxn } from '@/server/wire/apis/end-txn';
-import { InitProducerId } from '@/server/wire/apis/init-producer-id';
+import { AddOffsetsToTxn } from '@/server/wire/generated/add-offsets-to-txn';
+import { AddPartitionsToTxn } from '@/server/wire/generated/add-partitions-to-txn';
+import { DescribeTransactions } from '@/server/wire/generated/describe-transactions';
+import { EndTxn } from '@/server/wire/generated/end-txn';
+import { InitProducerId } from '@/server/wire/generated/init-producer-id';
 import { byTopic, flatPartitions, mapPartitions } from '@/server/wire/topics';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';
 import { SETTINGS } from '../settings';
@@ -73,7 +73,8 @@ export const describeTransactions = handler(
       const transaction = coordinator.describe(transactionalId);
       if (!transaction) return { transactionalId, errorCode: ERROR_CODES.TRANSACTIONAL_ID_NOT_FOUND };
       const topics = byTopic(transaction.partitions, ({ partition }) => partition);
-      return { ...transaction, transactionalId, startTimeMs: transaction.startedAt, topics };
+      const { timeoutMs: transactionTimeoutMs, startedAt: transactionStartTimeMs } = transaction;
+      return { ...transaction, transactionalId, transactionTimeoutMs, transactionStartTimeMs, topics };
     }),
   }),
 );
