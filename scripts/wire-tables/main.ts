@@ -1,6 +1,6 @@
 // `npm run wire-tables`: writes server/wire/generated anew from the message specs in the kafka-clients jar.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { CONTROLLER, composeRecipe } from '@/server/cluster/local/compose';
@@ -17,7 +17,7 @@ function write(name: string, kafkaVersion: string, source: string): void {
   const lines = [
     `// Made by \`npm run wire-tables\` from Apache Kafka ${kafkaVersion}'s message specs. Apache License 2.0; see NOTICE.`,
     source.includes('defineApi') ? "import { defineApi } from '../api';" : '',
-    `import { ${used.join(', ')} } from '../schema';`,
+    used.length > 0 && `import { ${used.join(', ')} } from '../schema';`,
   ];
   const file = name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
   writeFileSync(join(FOLDER, `${file}.ts`), `${lines.filter(Boolean).join('\n')}\n\n${source}\n`);
@@ -54,6 +54,21 @@ try {
     const table = tableOf(payload, offeredVersions(payload));
     write(payload.name, version, `export const ${payload.name} = struct(${table});`);
   }
+  const lastVersions = readdirSync(workspace.path('common/message'))
+    .filter((file) => file.endsWith('Request.json'))
+    .map((file) => spec(file.replace('.json', '')))
+    .filter(({ validVersions }) => validVersions !== 'none')
+    .sort((a, b) => a.apiKey - b.apiKey)
+    .map(
+      (request) =>
+        `${request.apiKey}: ${offeredVersions(request)[1]}, // ${request.name.replace('Request', '')}\n`,
+    );
+  const about = '/** By key, for every API: also those without a table. */';
+  write(
+    'LastVersions',
+    version,
+    `${about}\nexport const LAST_VERSIONS: Record<number, number> = {\n${lastVersions.join('')}};`,
+  );
   // The notice goes on about other parts of Kafka.
   const notice = read('NOTICE').split('\n\n').slice(0, 2).join('\n\n');
   const origin = `The tables in this folder are derived from the message specs in kafka-clients ${version}, with some fields renamed.`;

@@ -5,6 +5,7 @@ import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { Fetch } from '@/server/wire/generated/fetch';
 import { JoinGroup } from '@/server/wire/generated/join-group';
 import { Produce } from '@/server/wire/generated/produce';
+import { ShareFetch } from '@/server/wire/generated/share-fetch';
 import { SyncGroup } from '@/server/wire/generated/sync-group';
 import {
   decodeRequest,
@@ -19,10 +20,11 @@ import type { Exchange } from './exchange';
 import type { Inspector } from './inspector';
 import { Lane } from './lane';
 import type { Arrival } from './readers/reader';
-import { needsRewrite, rewriteAnswer } from './rewrites';
+import { rewriteAnswer } from './rewrites';
+import type { TopicNames } from './topic-names';
 
 /** The broker sits on these on purpose, and they write nothing, so nobody waits for them once the client is gone. */
-const LONG_POLLS = [Fetch.key, JoinGroup.key, SyncGroup.key];
+const LONG_POLLS = [Fetch.key, ShareFetch.key, JoinGroup.key, SyncGroup.key];
 
 /** How long a client that was hung up on gets to close its own side. */
 const LINGER_MS = 1000;
@@ -31,6 +33,7 @@ export interface LinkOptions {
   participant: string;
   clock: Clock;
   inspector: Inspector;
+  topicNames: TopicNames;
   connect(broker: number): Promise<Socket>;
   portOf(broker: number): Promise<number>;
   screen?(arrival: Arrival): Promise<Screening> | Screening;
@@ -139,7 +142,7 @@ export class Link {
     const { id: connection, broker, options } = this;
     const header = decodeRequestHeader(frame);
     const origin = { participant: options.participant, clientId: header.clientId, connection, broker };
-    const arrival = { frame, header, origin };
+    const arrival = { frame, header, origin, topicNames: options.topicNames };
     const screening = this.options.screen?.(arrival) ?? 'pass';
     if (screening instanceof Promise) return screening.then((screened) => this.admit(arrival, screened));
     this.admit(arrival, screening);
@@ -223,11 +226,10 @@ export class Link {
     const decision = onAnswer ? await onAnswer() : 'deliver';
     if (decision === 'cut') this.cut('proxy');
     if (exchange && typeof decision === 'object') this.deliver(exchange.errorAnswer(decision.error), owed);
-    else
-      this.deliver(
-        needsRewrite(header) ? await rewriteAnswer(frame, header, this.options.portOf) : frame,
-        owed,
-      );
+    else {
+      const rewritten = rewriteAnswer(frame, header, this.options);
+      this.deliver(rewritten ? await rewritten : frame, owed);
+    }
   }
 
   private deliver(frame: Buffer, owed: Owed): void {

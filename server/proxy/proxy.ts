@@ -5,11 +5,12 @@ import { Front } from './front';
 import { Inspector } from './inspector';
 import { Link, type LinkOptions } from './link';
 import type { Observer } from './readers/reader';
+import { TopicNames } from './topic-names';
 
 /** Without `onRequest` and `latencyMs`, it breaks and delays nothing. */
 export type ProxyOptions = Observer &
   Pick<LinkOptions, 'participant' | 'connect'> &
-  Partial<Omit<LinkOptions, 'inspector' | 'portOf' | 'clock'>> & { runtime?: Runtime };
+  Partial<Omit<LinkOptions, 'inspector' | 'topicNames' | 'portOf' | 'clock'>> & { runtime?: Runtime };
 
 /** Stands between one participant and the cluster, with a loopback port for each broker. It knows no fault. */
 export class KafkaProxy {
@@ -38,6 +39,7 @@ export class KafkaProxy {
       latencyMs,
       emit,
       inspector,
+      topicNames: new TopicNames(),
       portOf: async (broker) => (await this.frontOf(broker)).port,
     };
   }

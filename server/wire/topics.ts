@@ -1,5 +1,9 @@
-/** How requests and responses list partitions: nested under their topics. */
-export type Topics<Row> = { name: string; partitions: Row[] }[];
+import { uuid } from './schema';
+
+export const NO_TOPIC_ID = uuid.fallback;
+
+/** How requests and responses list partitions: nested under their topics. A version has names or ids, not both. */
+export type Topics<Row> = { name: string; topicId?: string; partitions: Row[] }[];
 
 export function byTopic<Partition extends { topic: string }, Row>(
   partitions: Partition[],
@@ -16,8 +20,9 @@ export function mapPartitions<Asked, Answered>(
   topics: Topics<Asked>,
   answer: (asked: Asked, topic: string) => Answered,
 ): Topics<Answered> {
-  return topics.map(({ name, partitions }) => ({
+  return topics.map(({ name, topicId, partitions }) => ({
     name,
+    topicId,
     partitions: partitions.map((asked) => answer(asked, name)),
   }));
 }

@@ -10,9 +10,9 @@ import { externalCluster } from '@/server/cluster/external/external-cluster';
 import { Workspace } from '@/server/cluster/local/workspace';
 import { WireClient } from '@/server/wire/client';
 import { CreateTopics } from '@/server/wire/generated/create-topics';
-import { Metadata } from '@/server/wire/generated/metadata';
 import { Produce } from '@/server/wire/generated/produce';
 import { encodeBatch } from '@/server/wire/record-batch';
+import { testAddressesOn } from '../proxy/address-cases';
 import { asAdmin, testTopicsOn } from '../proxy/topic-cases';
 import { sending, trial, values } from '../support/own-client';
 import { CLEAN_LOG } from '../support/run';
@@ -164,26 +164,7 @@ export function testOwnClients(kafka) {
     expect(log).toEqual({ ...CLEAN_LOG, lost: [2] });
   });
 
-  test("the leader's address in a follower's refusal does not get through", async () => {
-    const refusals = {};
-    const client = async (port) => {
-      const entrance = await wireAt(port);
-      const { brokers } = await entrance.call(Metadata, 12, { topics: [{ name: 'moved' }] });
-      const ports = {
-        proxied: brokers.find(({ nodeId }) => nodeId === 2).port,
-        direct: clusters.local.bootstrap[1].port,
-      };
-      for (const [way, followerPort] of Object.entries(ports)) {
-        const follower = await wireAt(followerPort);
-        refusals[way] = await produceTo(follower, 'moved', 'x');
-        follower.close();
-      }
-      entrance.close();
-    };
-    await judgeProgram(clusters.local, {}, [], { client });
-    for (const { topics } of Object.values(refusals)) expect(topics[0].partitions[0].errorCode).toBe(6);
-    expect([Boolean(refusals.direct.tags), Boolean(refusals.proxied.tags)]).toEqual([true, false]);
-  });
+  testAddressesOn(() => clusters.local);
 
   test('on an external cluster it judges only what passed through it, and leaves the topic there', async () => {
     const { bootstrap } = clusters.local;

@@ -37,26 +37,30 @@ const USERS = {
   ),
 };
 
-const AlterUserScramCredentials = defineApi({
-  key: 51,
-  name: 'AlterUserScramCredentials',
-  versions: [0, 0],
-  flexibleSince: 0,
-  request: {
-    deletions: rows({ name: string, mechanism: int8 }),
-    upsertions: rows({
-      name: string,
-      mechanism: int8,
-      iterations: int32,
-      salt: bytes,
-      saltedPassword: bytes,
-    }),
+const AlterUserScramCredentials = defineApi(
+  {
+    key: 51,
+    name: 'AlterUserScramCredentials',
+    versions: [0, 0],
+    flexibleSince: 0,
   },
-  response: {
-    throttleTimeMs: int32,
-    results: rows({ user: string, errorCode: int16, message: nullableString }),
-  },
-});
+  () => ({
+    request: {
+      deletions: rows({ name: string, mechanism: int8 }),
+      upsertions: rows({
+        name: string,
+        mechanism: int8,
+        iterations: int32,
+        salt: bytes,
+        saltedPassword: bytes,
+      }),
+    },
+    response: {
+      throttleTimeMs: int32,
+      results: rows({ user: string, errorCode: int16, message: nullableString }),
+    },
+  }),
+);
 
 function securitySettings(folder) {
   const plainUsers = Object.keys(USERS).map((user) => `user_${user}="${PASSWORD}"`);

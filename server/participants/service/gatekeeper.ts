@@ -1,30 +1,30 @@
 import type { ClusterKind } from '@/lib/core/events/types';
 import { ERROR_CODES, type ErrorName } from '@/lib/core/kafka/errors';
 import type { Screening } from '@/server/proxy/decisions';
-import { produceRefusal } from '@/server/proxy/readers/produce';
+import { produceRefusal, readProduce } from '@/server/proxy/readers/produce';
 import type { Arrival } from '@/server/proxy/readers/reader';
 import { offeredRanges } from '@/server/proxy/versions';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { CreateTopics } from '@/server/wire/generated/create-topics';
+import { DeleteRecords } from '@/server/wire/generated/delete-records';
 import { DeleteTopics } from '@/server/wire/generated/delete-topics';
+import { DescribeTopicPartitions } from '@/server/wire/generated/describe-topic-partitions';
 import { Metadata } from '@/server/wire/generated/metadata';
 import { Produce } from '@/server/wire/generated/produce';
 import { decodeRequest, encodeResponse, isReadable, type RequestHeader } from '@/server/wire/messages';
-import { flatPartitions } from '@/server/wire/topics';
+import { flatPartitions, NO_TOPIC_ID } from '@/server/wire/topics';
 import { type ApiRange, unsupportedVersionAnswer } from '@/server/wire/versions';
 import type { Topics } from './topics';
 
 /**
- * What may reach the operator's own cluster: producing and consuming (0-3), groups (8-16, 68, 69), versions and
- * new topics (18, 19), transactions (22-26, 28), and requests that only describe. Any key that is not here, also
- * one of a later Kafka, might delete or reconfigure.
+ * What may reach the operator's own cluster: producing and consuming (0-3), groups of every kind (8-16, 68, 69, 76-79,
+ * 88, 89), versions and new topics (18, 19), transactions (22-26, 28), and requests that only describe. Any key that
+ * is not here might delete or reconfigure.
  */
 const HARMLESS_KEYS = new Set([
-  0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 22, 23, 24, 25, 26, 28, 29, 32, 35, 46, 48, 61, 65,
-  66, 68, 69, 71, 72, 75,
+  0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 22, 23, 24, 25, 26, 28, 29, 32, 35, 46, 48, 55, 60,
+  61, 65, 66, 68, 69, 71, 72, 74, 75, 76, 77, 78, 79, 88, 89, 90,
 ]);
-
-const DELETE_RECORDS_KEY = 21;
 
 export interface GateOptions {
   cluster: ClusterKind;
@@ -46,18 +46,21 @@ export class Gatekeeper {
     this.offered = new Map(offeredRanges(options.served).map((range) => [range.apiKey, range]));
   }
 
-  readonly screen = ({ frame, header }: Arrival): Promise<Screening> | Screening => {
+  readonly screen = (arrival: Arrival): Promise<Screening> | Screening => {
+    const { frame, header } = arrival;
     if (header.apiKey === ApiVersions.key) return this.screenVersions(frame, header);
     if (this.options.cluster === 'external' && !HARMLESS_KEYS.has(header.apiKey))
       return this.refuseHarm(frame, header);
     const range = this.offered.get(header.apiKey);
     if (!range || header.version < range.minVersion || header.version > range.maxVersion)
       return this.refuseUnserved(header);
-    if (header.apiKey === Metadata.key) return this.screenMetadata(frame);
-    if (header.apiKey === DeleteTopics.key || header.apiKey === DELETE_RECORDS_KEY)
+    if (header.apiKey === Metadata.key) return this.screenLookUp(decodeRequest(Metadata, frame));
+    if (header.apiKey === DescribeTopicPartitions.key)
+      return this.screenLookUp(decodeRequest(DescribeTopicPartitions, frame));
+    if (header.apiKey === DeleteTopics.key || header.apiKey === DeleteRecords.key)
       return this.options.topics.beforeDeletion().then(() => 'pass');
     if (isReadable(CreateTopics, header)) return this.screenCreation(frame);
-    return header.apiKey === Produce.key ? this.screenProduce(frame, header) : 'pass';
+    return header.apiKey === Produce.key ? this.screenProduce(arrival) : 'pass';
   };
 
   private screenVersions(frame: Buffer, header: RequestHeader): Screening {
@@ -88,9 +91,12 @@ export class Gatekeeper {
   }
 
   /** franz-go, for one, never asks for a topic to be created. */
-  private async screenMetadata(frame: Buffer): Promise<Screening> {
+  private async screenLookUp(request: {
+    topics: { name: string | null }[] | null;
+    allowAutoTopicCreation?: boolean;
+  }): Promise<Screening> {
     const { topics, named, cluster } = this.options;
-    const { topics: asked, allowAutoTopicCreation } = decodeRequest(Metadata, frame);
+    const { topics: asked, allowAutoTopicCreation } = request;
     for (const { name } of asked ?? []) {
       if (!name || !this.mayWrite(name)) continue;
       if (allowAutoTopicCreation) await topics.offer(name, 'asked-for');
@@ -105,15 +111,22 @@ export class Gatekeeper {
     return 'pass';
   }
 
-  private screenProduce(frame: Buffer, header: RequestHeader): Promise<Screening> | Screening {
+  private screenProduce(arrival: Arrival): Promise<Screening> | Screening {
     const { topics, refused } = this.options;
-    const request = decodeRequest(Produce, frame);
+    const request = readProduce(arrival);
     const names = request.topics.map(({ name }) => name);
     const places = flatPartitions(request.topics, ({ partition }, topic) => ({ topic, partition }));
     const refuse = (error: ErrorName, detail: string): Screening => {
       refused(detail);
-      return request.acks === 0 ? 'hang-up' : produceRefusal(header, request, ERROR_CODES[error]);
+      return request.acks === 0 ? 'hang-up' : produceRefusal(arrival.header, request, ERROR_CODES[error]);
     };
+    const unnamed = request.topics.find(({ name, topicId }) => name === '' && topicId !== NO_TOPIC_ID);
+    // The client then asks for metadata, from which the proxy learns the name.
+    if (unnamed)
+      return refuse(
+        'UNKNOWN_TOPIC_ID',
+        `It writes to the topic id ${unnamed.topicId}, which no broker told it.`,
+      );
     const forbidden = names.find((name) => !this.mayWrite(name));
     if (forbidden !== undefined)
       return refuse(

@@ -3,10 +3,18 @@ import type { RequestOf } from '@/server/wire/api';
 import { Produce } from '@/server/wire/generated/produce';
 import { decodeRequest, decodeResponse, encodeResponse, type RequestHeader } from '@/server/wire/messages';
 import { decodeBatchHeader, decodeRecords, splitBatches } from '@/server/wire/record-batch';
-import { flatPartitions, mapPartitions } from '@/server/wire/topics';
+import { flatPartitions, mapPartitions, type Topics } from '@/server/wire/topics';
 import type { Arrival, MessageRequest, MessageSource, Reader, Sender, WireBatch } from './reader';
 
-type ProduceRequest = RequestOf<typeof Produce>;
+type ProduceRequest = Omit<RequestOf<typeof Produce>, 'topics'> & {
+  topics: Topics<{ partition: number; records: Buffer | null }>;
+};
+
+/** With its topics' names, in any version. */
+export function readProduce({ frame, topicNames }: Arrival): ProduceRequest {
+  const request = decodeRequest(Produce, frame);
+  return { ...request, topics: topicNames.fill(request.topics) };
+}
 
 /** Gives this error for every partition. */
 export function produceRefusal(header: RequestHeader, request: ProduceRequest, errorCode: number): Buffer {
@@ -26,8 +34,9 @@ export function produceReader(source: MessageSource): Reader {
     return { partition: batch.partition, producerId, epoch, sequence, transactional, messages, attempt };
   }
 
-  function read({ frame, header, origin }: Arrival): MessageRequest | undefined {
-    const request = decodeRequest(Produce, frame);
+  function read(arrival: Arrival): MessageRequest | undefined {
+    const { header, origin, topicNames } = arrival;
+    const request = readProduce(arrival);
     // The numbers are those of now: a topic may be deleted before the answer comes.
     const numbers = new Map<string, number>();
     const wireBatches = flatPartitions(request.topics, ({ partition, records }, topic) => {
@@ -49,7 +58,7 @@ export function produceReader(source: MessageSource): Reader {
       facts: { producer: source.producerOf(sender, messages), api: 'produce', messages, batches, acks },
       attempts: messages.map((message) => attempts[message] ?? 1),
       readAnswer: (answer) => {
-        const { topics } = decodeResponse(Produce, header.version, answer);
+        const topics = topicNames.fill(decodeResponse(Produce, header.version, answer).topics);
         const partitions = flatPartitions(topics, ({ partition, errorCode, baseOffset }, topic) => ({
           partition: numbers.get(`${topic} ${partition}`) ?? -1,
           errorCode,

@@ -3,6 +3,7 @@ import type { Acks } from '@/lib/core/scenario/types';
 import type { Api } from '@/server/wire/api';
 import type { RequestHeader } from '@/server/wire/messages';
 import type { BatchHeader, KafkaRecord } from '@/server/wire/record-batch';
+import type { TopicNames } from '../topic-names';
 
 export interface Origin {
   /** Whose way through the proxy it came by. */
@@ -16,6 +17,7 @@ export interface Arrival {
   frame: Buffer;
   header: RequestHeader;
   origin: Origin;
+  topicNames: TopicNames;
 }
 
 /** What a request shows of who sent it. */

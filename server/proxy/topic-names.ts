@@ -1,0 +1,17 @@
+import { NO_TOPIC_ID, type Topics } from '@/server/wire/topics';
+
+/** Newer requests name a topic by its id (KIP-516). A client learns ids from Metadata, and so does its proxy. */
+export class TopicNames {
+  private readonly byId = new Map<string, string>();
+
+  learn(topics: { name: string | null; topicId: string }[]): void {
+    for (const { name, topicId } of topics) if (name && topicId !== NO_TOPIC_ID) this.byId.set(topicId, name);
+  }
+
+  /** The name stays empty for an id that no answer has told. */
+  fill<Row>(topics: Topics<Row>): Topics<Row> {
+    return topics.map((topic) =>
+      topic.name ? topic : { ...topic, name: this.byId.get(topic.topicId ?? '') ?? '' },
+    );
+  }
+}
