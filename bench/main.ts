@@ -9,12 +9,15 @@ import type { Measurement } from './measurement';
 import { proxy } from './proxy';
 import { room } from './room';
 import { scale } from './scale';
+import { idle, shipped } from './simulation';
 import { stream } from './stream';
 import { throughput } from './throughput';
 
 const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   'lost-ack': lostAck,
   'first-verdict': firstVerdict,
+  shipped,
+  idle,
   stream,
   throughput,
   scale,

@@ -60,7 +60,10 @@ const withoutZodLocales = {
   setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
 };
 
-async function bundle(entry, outdir, options = {}) {
+// Libraries among the devDependencies are bundled; docs/performance.md says why.
+const installed = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies);
+
+async function bundle(entry, outdir, options) {
   const { build } = await import('esbuild');
   await build({
     entryPoints: [entry],
@@ -73,8 +76,6 @@ async function bundle(entry, outdir, options = {}) {
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
-    // Libraries among the devDependencies are bundled; docs/performance.md says why.
-    external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
     ...options,
   });
 }
@@ -86,10 +87,13 @@ if (!process.argv.includes('--worker')) {
   await whenStale('dist/.build-stamp', [...SHARED_INPUTS, ...COMMAND_INPUTS], async () => {
     node('--import', 'tsx', 'scripts/schema.ts');
     rmSync('dist', { recursive: true, force: true });
-    await bundle('server/cli/main.ts', 'dist', { splitting: true });
+    await bundle('server/cli/main.ts', 'dist', { splitting: true, external: installed });
   });
 }
 
+// Each thread would otherwise look up KafkaJS's hundreds of files anew.
 await whenStale('dist/simulation/.build-stamp', [...SHARED_INPUTS, 'server'], () =>
-  bundle('server/simulation/worker.ts', 'dist/simulation'),
+  bundle('server/simulation/worker.ts', 'dist/simulation', {
+    external: installed.filter((name) => name !== 'kafkajs'),
+  }),
 );

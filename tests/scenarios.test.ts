@@ -3,9 +3,10 @@ import { describe, test } from 'vitest';
 import { mismatches } from '@/lib/core/judge/expectation';
 import { readScenario } from '@/lib/core/scenario/read';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { runScenario } from '@/server/run/run';
+import { runPlanned } from '@/server/simulation/planned-run';
 
 const repeats = Number(process.env.ACKLAB_REPEATS ?? 1);
+const ROUNDS = { real: repeats, simulated: 10 * repeats };
 
 const DEFECTS = {
   'kafkajs-abort-and-repeat': ['kafkajs-aborted-sequence-reused'],
@@ -16,20 +17,24 @@ const DEFECTS = {
   'transaction-lose-commit-request': ['kafkajs-commit-not-retried'],
 };
 
-describe.concurrent('a shipped scenario meets its expect on the embedded cluster', () => {
-  for (const file of readdirSync('scenarios')) {
-    test(file, { timeout: 60_000 * repeats }, async ({ expect }) => {
-      // Without its title, so that a warning can only come from what happened.
-      const scenario = { ...readScenario(readFileSync(`scenarios/${file}`, 'utf8')), title: '' };
-      expect(scenario.expect).toHaveProperty('log');
-      for (let round = 0; round < repeats; round++) {
-        const result = await runScenario(scenario, { cluster: embeddedCluster() });
-        expect(mismatches(result)).toEqual([]);
-        expect(result.faults.map(({ fired }) => fired)).toEqual(scenario.faults.map(({ times }) => times));
-        expect(result.warnings.map(({ code }) => code).sort()).toEqual(
-          DEFECTS[file.replace('.yaml', '')] ?? [],
-        );
-      }
-    });
-  }
-});
+describe.concurrent.each(['real', 'simulated'])(
+  'a shipped scenario meets its expect on the %s clock',
+  (clock) => {
+    for (const file of readdirSync('scenarios')) {
+      test(file, { timeout: 60_000 * repeats }, async ({ expect }) => {
+        // Without its title, so that a warning can only come from what happened.
+        const scenario = { ...readScenario(readFileSync(`scenarios/${file}`, 'utf8')), title: '' };
+        expect(scenario.expect).toHaveProperty('log');
+        for (let order = 0; order < ROUNDS[clock]; order++) {
+          const result = await runPlanned(scenario, { cluster: embeddedCluster(), clock, order });
+          expect(result.environment.clock).toBe(clock);
+          expect(mismatches(result)).toEqual([]);
+          expect(result.faults.map(({ fired }) => fired)).toEqual(scenario.faults.map(({ times }) => times));
+          expect(result.warnings.map(({ code }) => code).sort()).toEqual(
+            DEFECTS[file.replace('.yaml', '')] ?? [],
+          );
+        }
+      });
+    }
+  },
+);

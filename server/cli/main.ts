@@ -2,13 +2,19 @@ import { Command, CommanderError } from 'commander';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { EXIT, progress, raiseExitStatus, reportFailure } from './exit';
 
+/** A thread loads the engine while this one loads the command. */
+async function withSimulator<Module>(load: () => Promise<Module>): Promise<Module> {
+  (await import('@/server/simulation/simulate')).simulators.warmUp();
+  return load();
+}
+
 /** Only the command that was asked for is loaded, so that a verdict comes at once. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ['serve', async () => (await import('./serve')).serveCommand()],
-  ['run', async () => (await import('./run')).runCommand()],
+  ['run', async () => (await withSimulator(() => import('./run'))).runCommand()],
   ['report', async () => (await import('./report')).reportCommand()],
   ['check', async () => (await import('./check')).checkCommand()],
-  ['explore', async () => (await import('./explore')).exploreCommand()],
+  ['explore', async () => (await withSimulator(() => import('./explore'))).exploreCommand()],
   ['cost', async () => (await import('./cost')).costCommand()],
   ['proxy', async () => (await import('./proxy')).proxyCommand()],
 ]);

@@ -2,13 +2,12 @@ import { type AddressInfo, Server, type ServerOpts, type Socket } from 'node:net
 import { sleep } from '@/server/runtime/clock';
 import type { Network } from '@/server/runtime/runtime';
 import { LOOPBACK } from '@/server/wire/sockets';
+import type { Chance } from './chance';
 import { MemorySocket, socketError, type Way } from './memory-socket';
 import type { VirtualClock } from './virtual-clock';
 
 const FIRST_PORT = 10_000;
 const LAST_PORT = 65_535;
-/** A connection's usual hop lies between these, as it does on loopback once the work at its ends is counted. */
-const HOP_MS = { least: 0.02, most: 0.5 };
 
 /** Loopback in memory. What a real network leaves open, such as which of two connections is quicker, is drawn. */
 export class MemoryNetwork implements Network {
@@ -19,13 +18,13 @@ export class MemoryNetwork implements Network {
 
   constructor(
     readonly clock: VirtualClock,
-    private readonly random: () => number,
+    private readonly chance: Chance,
   ) {
-    this.turnMs = this.drawPace();
+    this.turnMs = chance.pace('turn');
   }
 
   connect(port: number): Socket {
-    const way: Way = { clock: this.clock, hopMs: this.drawPace() };
+    const way: Way = { clock: this.clock, hopMs: this.chance.pace('hop') };
     const caller = new MemorySocket(way);
     this.clock.after(way.hopMs(), () => {
       const server = this.listening.get(port);
@@ -50,11 +49,6 @@ export class MemoryNetwork implements Network {
 
   newPort(): number {
     return FIRST_PORT + this.listeners++;
-  }
-
-  private drawPace(): () => number {
-    const usualMs = HOP_MS.least * (HOP_MS.most / HOP_MS.least) ** this.random();
-    return () => usualMs * (0.5 + this.random());
   }
 }
 

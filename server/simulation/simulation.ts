@@ -1,7 +1,4 @@
-import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers';
-import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
-import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { hoursText } from '@/lib/core/scenario/pauses';
@@ -9,6 +6,7 @@ import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { CommandError } from '@/server/run/commands';
 import { Run } from '@/server/run/run';
 import type { Runtime } from '@/server/runtime/runtime';
+import { Chance } from './chance';
 import { replaceGlobals } from './globals';
 import { type Job, type Report, SHARED, type TimedCommand } from './job';
 import { MemoryNetwork } from './memory-network';
@@ -18,12 +16,6 @@ const STEPS_A_TURN = 64;
 const EVENTS_A_REPORT = 2000;
 /** Real time, so that the beginning of a long run can be shown before its end is known. */
 const REPORT_EVERY_MS = 50;
-
-function seededRandom({ scenario, order }: Job): () => number {
-  const digest = createHash('sha256').update(`${scenario.seed}:${order}`).digest();
-  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => digest.readInt32BE(at)));
-  return () => uniformFloat32(generator);
-}
 
 /** One run on a virtual clock. Nothing in it depends on the machine, or on the runs that its thread made before. */
 export class Simulation {
@@ -45,9 +37,13 @@ export class Simulation {
   /** Gives the last report, after all others. */
   async run(): Promise<Report> {
     const { clock, job } = this;
-    const random = seededRandom(job);
-    replaceGlobals(clock, random);
-    const runtime: Runtime = { kind: 'simulated', clock, network: new MemoryNetwork(clock, random) };
+    const chance = new Chance(job.scenario.seed, job.order);
+    const runtime: Runtime = {
+      kind: 'simulated',
+      clock: clock.ringingLate(chance.usualMs('lateness')),
+      network: new MemoryNetwork(clock, chance),
+    };
+    replaceGlobals(runtime.clock, chance.random);
     const run = new Run(job.scenario, {
       runtime,
       cluster: embeddedCluster(runtime),
@@ -76,18 +72,20 @@ export class Simulation {
   }
 
   /** Node settles every promise between two immediates, so each step finds that nothing else can run. */
-  private readonly turn = (since = -1): void => {
+  private readonly turn = (): void => {
     if (this.over) return;
-    const time = this.clock.elapsed();
-    if (time > since) Atomics.add(this.shared, SHARED.pulse, 1);
-    if (Atomics.load(this.shared, SHARED.cancelled)) this.end('The run was cancelled.');
     if (performance.now() - this.reportedAt > REPORT_EVERY_MS) this.reportEvents();
     for (let step = 0; step < STEPS_A_TURN; step++) setImmediate(this.step);
-    setImmediate(this.turn, time);
+    setImmediate(this.turn);
   };
 
   private readonly step = (): void => {
-    if (!this.over) this.clock.step();
+    const { clock, shared } = this;
+    if (this.over) return;
+    if (Atomics.load(shared, SHARED.cancelled)) this.end('The run was cancelled.');
+    const before = clock.elapsed();
+    clock.step();
+    if (clock.elapsed() > before) Atomics.add(shared, SHARED.pulse, 1);
   };
 
   private carryOut(timed: TimedCommand, run: Run): void {

@@ -37,14 +37,22 @@ export class VirtualClock implements Clock {
     };
   }
 
-  /** Runs the next timer. False if there is none. */
-  step(): boolean {
+  /** All timers are equally late, since real ones keep their order too. */
+  ringingLate(lateMs: number): Clock {
+    return {
+      now: () => this.now(),
+      elapsed: () => this.elapsed(),
+      after: (ms, action) => this.after(ms + lateMs, action),
+    };
+  }
+
+  /** Runs the next timer. */
+  step(): void {
     for (let timer = this.timers.pop(); timer; timer = this.timers.pop()) {
       if (!timer.action) continue;
       this.time = timer.dueAt;
       timer.action();
-      return true;
+      return;
     }
-    return false;
   }
 }

@@ -12,8 +12,11 @@ import { clientIdOf, instanceOf } from './client-id';
 import { MESSAGE_HEADER } from './transfer';
 
 const RESTART_BACKOFF_MS = 200;
-/** Leaving the group and finding a new leader both wait for the poll under way. */
-const FETCH_WAIT_MS = 50;
+/**
+ * Leaving the group and finding a new leader both wait for the poll under way, so a real one is short. A simulated
+ * wait costs nothing, but each poll does; it has Kafka's default.
+ */
+const FETCH_WAIT_MS = { real: 50, simulated: 500 };
 
 /** The bank's receiving side: one consumer at a time, and the ledger, which outlives it as a database would. */
 export class BankConsumer implements Participant {
@@ -106,7 +109,7 @@ export class BankConsumer implements Participant {
       'group.id': session.names.group,
       'isolation.level': settings['isolation.level'],
       'enable.auto.commit': settings.commit === 'auto',
-      'fetch.max.wait.ms': FETCH_WAIT_MS,
+      'fetch.max.wait.ms': FETCH_WAIT_MS[runtime.kind],
     });
     const producer = client.producer({
       acks: 'all',
