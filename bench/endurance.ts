@@ -2,6 +2,7 @@ import { createHook } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import type { ClockKind } from '@/lib/core/events/types';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { startServer } from '@/server/web/server';
 import type { Measurement } from './measurement';
@@ -36,7 +37,8 @@ function countHandles(): { count(): number; stop(): void } {
   return { count: () => alive.size, stop: () => hook.disable() };
 }
 
-async function flatMemory(): Promise<Measurement> {
+/** The simulating threads have heaps of their own, which are capped; this is the heap of the server. */
+async function flatMemory(clock: ClockKind): Promise<Measurement> {
   setFlagsFromString('--expose-gc');
   const collect: () => void = runInNewContext('gc');
   const handles = countHandles();
@@ -44,6 +46,7 @@ async function flatMemory(): Promise<Measurement> {
     host: '127.0.0.1',
     port: 0,
     clusters: [embeddedCluster()],
+    clock,
     pages: () => () => undefined,
   });
   const post = posterTo(`http://127.0.0.1:${server.port}`);
@@ -60,7 +63,7 @@ async function flatMemory(): Promise<Measurement> {
   handles.stop();
   await server.close();
   return {
-    name: `The server after ${RUNS.toLocaleString('en')} runs in a row`,
+    name: `The server after ${RUNS.toLocaleString('en')} runs in a row, on the ${clock} clock`,
     figures: `${warm.mb.toFixed(1)} to ${end.mb.toFixed(1)} MB in use; ${warm.handles} to ${end.handles} sockets, ports and timers`,
     target: `${MOST_GROWTH} times, and none more`,
     met: end.mb <= warm.mb * MOST_GROWTH && end.handles <= warm.handles,
@@ -91,5 +94,5 @@ function largeResult(): Promise<Measurement> {
 }
 
 export async function endurance(): Promise<Measurement[]> {
-  return [await flatMemory(), await largeResult()];
+  return [await flatMemory('simulated'), await flatMemory('real'), await largeResult()];
 }

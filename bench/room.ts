@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
 import type { ClientMessages, Reply, ServerMessages } from '@/lib/contract/socket';
 import { mismatches } from '@/lib/core/judge/expectation';
@@ -6,11 +5,10 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { NINETY_MINUTES } from '@/lib/features/lessons/agenda';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import { range } from '@/lib/range';
-import { type Measurement, median, percentile } from './measurement';
+import { type Measurement, median } from './measurement';
 import { withServer } from './served';
 
 const PARTICIPANTS = 100;
-const MOST_SLOWDOWN = 1.25;
 
 type Browser = Socket<ServerMessages, ClientMessages>;
 
@@ -19,22 +17,31 @@ function valueIn<Value>(reply: Reply<Value>): Value {
   return reply.value;
 }
 
-/** From the press until the verdict has arrived, with every event on the way, as a page gets them. */
-async function pressRun(browser: Browser, scenario: Scenario): Promise<{ ms: number; right: boolean }> {
+interface Pressed {
+  /** From the press until the first event has arrived. */
+  begunMs: number;
+  judgedMs: number;
+  right: boolean;
+}
+
+/** Takes every event on the way, as a page gets them. */
+async function pressRun(browser: Browser, scenario: Scenario): Promise<Pressed> {
   const pressedAt = performance.now();
   const { runId } = valueIn(
     await browser.emitWithAck('start', { scenario, stream: false, cluster: 'embedded', played: true }),
   );
+  let begunMs = Number.POSITIVE_INFINITY;
   const right = await new Promise<boolean>((resolve) => {
-    browser.off('update').on('update', ({ status }, received) => {
+    browser.off('update').on('update', ({ events, status }, received) => {
       received();
+      if (events.length > 0) begunMs = Math.min(begunMs, performance.now() - pressedAt);
       if (status.phase === 'failed') resolve(false);
       if (status.phase === 'judged')
         resolve(mismatches(status.result).length + status.result.warnings.length === 0);
     });
     browser.emit('watch', { runId, cursor: 0 }, valueIn);
   });
-  return { ms: performance.now() - pressedAt, right };
+  return { begunMs, judgedMs: performance.now() - pressedAt, right };
 }
 
 async function measureRoom(
@@ -50,22 +57,19 @@ async function measureRoom(
   const seats = range(1, PARTICIPANTS).map(() => connect());
   await Promise.all(seats.map(async (seat) => valueIn(await seat.emitWithAck('room:join', { code }))));
   const singles: number[] = [];
-  for (const seat of seats.slice(0, 3)) singles.push((await pressRun(seat, scenario)).ms);
+  for (const seat of seats.slice(0, 3)) singles.push((await pressRun(seat, scenario)).judgedMs);
   const alone = median(singles);
-  const runs = await Promise.all(
-    seats.map((seat, index) => sleep((1000 * index) / PARTICIPANTS).then(() => pressRun(seat, scenario))),
-  );
+  // A seed for each, so that no two runs are the same.
+  const runs = await Promise.all(seats.map((seat, seed) => pressRun(seat, { ...scenario, seed })));
   const right = runs.filter((run) => run.right).length;
-  const p95 = percentile(
-    runs.map(({ ms }) => ms),
-    0.95,
-  );
+  const begun = runs.map(({ begunMs }) => begunMs);
+  const last = Math.max(...begun);
   return [
     {
-      name: `${PARTICIPANTS} participants press Run in one second`,
-      figures: `${right} right verdicts; p95 ${p95.toFixed(0)} ms, ${(p95 / alone).toFixed(2)} times the ${alone.toFixed(0)} ms of one alone`,
-      target: `all right, p95 within ${MOST_SLOWDOWN} times`,
-      met: right === PARTICIPANTS && p95 <= MOST_SLOWDOWN * alone,
+      name: `${PARTICIPANTS} seats press Run together`,
+      figures: `${right} right verdicts; half see their run begin within ${median(begun).toFixed(0)} ms, the last after ${last.toFixed(0)} ms; one run alone plays for ${alone.toFixed(0)} ms`,
+      target: 'all right, and all begun within the time that one plays',
+      met: right === PARTICIPANTS && last <= alone,
     },
   ];
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { RunPool } from '@/server/run/pool';
@@ -14,6 +15,7 @@ import { clientOf, JSON_TYPE } from './support/web';
 
 const LOST_ACK = { faults: [{ kind: 'lose-ack', message: 3 }] };
 const STREAM = { scenario: { application: { intervalMs: 5 } }, stream: true, cluster: 'embedded' };
+const PLANNED = { stream: false, cluster: 'embedded' };
 
 async function serve(options = {}) {
   const pages = () => (_request, response) => response.end('a page');
@@ -213,6 +215,78 @@ describe('the socket', () => {
     await until(() => reloaded.status?.phase === 'judged');
     expect(after.events).toEqual(reloaded.events);
     expect(after.status.result.verdict.log.duplicated).toHaveLength(1);
+  });
+
+  test('a planned run is played, so that a reload finds it under way, and is steered and skipped', async () => {
+    const { browser } = await serve();
+    const first = browser();
+    const scenario = { application: { messages: 1000, intervalMs: 200 } };
+    const { runId } = (await first.emitWithAck('start', { ...PLANNED, scenario })).value;
+    const before = follow(first, runId);
+    await until(() => before.events.some(({ type }) => type === 'told'));
+    first.off('update').close();
+
+    const second = browser();
+    const after = follow(second, runId, before.events);
+    const command = (command) => second.emitWithAck('command', { runId, command });
+    expect((await command({ type: 'press', fault: { kind: 'melt' } })).error.code).toBe('bad-request');
+    expect((await command({ type: 'press', fault: { kind: 'lose-ack' } })).ok).toBe(true);
+    await command({ type: 'skip' });
+    await until(() => after.status?.phase === 'judged');
+    const { environment, verdict, durationMs } = after.status.result;
+    expect([environment.clock, verdict.log.duplicated.length]).toEqual(['simulated', 1]);
+    expect(durationMs).toBeGreaterThan(199_000);
+    expect(after.events.filter(({ type }) => type === 'started')).toHaveLength(1);
+  });
+
+  test('a run that nobody watches comes at once, in the order asked for', async () => {
+    const { browser } = await serve();
+    const scenario = { application: { messages: 20, intervalMs: 600_000 } };
+    const eventsIn = async (order) => {
+      const socket = browser();
+      const { value } = await socket.emitWithAck('start', { ...PLANNED, scenario, played: false, order });
+      const run = follow(socket, value.runId);
+      await until(() => run.status?.phase === 'judged');
+      return run.events;
+    };
+    const [first, again, other] = await Promise.all([1, 1, 2].map(eventsIn));
+    expect(again).toEqual(first);
+    expect(other).not.toEqual(first);
+  });
+
+  test('a stream, and every run under --clock real, has the real clock and cannot be skipped', async () => {
+    const planned = { ...PLANNED, scenario: { application: { intervalMs: 60_000 } } };
+    for (const [clock, request] of [
+      [undefined, STREAM],
+      ['real', planned],
+    ]) {
+      const { browser, post } = await serve({ clock });
+      const socket = browser();
+      const { runId } = (await socket.emitWithAck('start', request)).value;
+      const run = follow(socket, runId);
+      expect((await until(() => run.events[0])).environment.clock).toBe('real');
+      const skipped = await socket.emitWithAck('command', { runId, command: { type: 'skip' } });
+      expect(skipped.error.message).toContain('cannot be skipped');
+      expect((await post({})).body.environment.clock).toBe(clock ?? 'simulated');
+    }
+  });
+
+  test('a lost worker ends its own run, and frees its place', async () => {
+    const pool = new RunPool({ runsAtOnce: 2, messagesAtOnce: 1_000_000, runsWaiting: 1 });
+    const { browser, post } = await serve({ pool });
+    const socket = browser();
+    const scenario = { application: { intervalMs: 600_000 } };
+    const { runId } = (await socket.emitWithAck('start', { ...PLANNED, scenario })).value;
+    const other = follow(socket, runId);
+    await until(() => other.status?.foldedWaitMs);
+    const dying = vi.spyOn(Worker.prototype, 'postMessage').mockImplementationOnce(function () {
+      this.emit('error', Object.assign(new Error(), { code: 'ERR_WORKER_OUT_OF_MEMORY' }));
+    });
+    onTestFinished(() => dying.mockRestore());
+    expect((await post({})).body.error.message).toContain('needs more memory');
+    expect((await post(LOST_ACK)).body.verdict.log.duplicated).toEqual([3]);
+    await socket.emitWithAck('command', { runId, command: { type: 'skip' } });
+    await until(() => other.status.phase === 'judged');
   });
 
   test('a browser that takes nothing gets one batch, and does not hold up the run', async () => {

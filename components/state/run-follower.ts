@@ -87,7 +87,11 @@ export class RunFollower {
     if (status.phase === 'judged') this.end({ ...status, phase: undefined });
     else if (status.phase === 'failed') this.end(status);
     else if (status.phase === 'waiting') this.update(status);
-    else this.update(this.run.view ? {} : { phase: 'starting' }, this.pauseMs);
+    else
+      this.update(
+        this.run.view ? { foldedWaitMs: status.foldedWaitMs } : { phase: 'starting' },
+        this.pauseMs,
+      );
   };
 
   private fold(event: RunEvent): void {
@@ -122,7 +126,13 @@ export class RunFollower {
   }
 
   private end(changes: Partial<Run>): void {
-    this.update({ ...changes, armed: undefined, hold: undefined, refusal: undefined });
+    this.update({
+      ...changes,
+      armed: undefined,
+      hold: undefined,
+      foldedWaitMs: undefined,
+      refusal: undefined,
+    });
     this.leave();
   }
 

@@ -17,6 +17,8 @@ export interface Run {
   stream?: boolean;
   armed?: EventOf<'armed'>['kinds'];
   hold?: Hold;
+  /** The length of the long wait that is passing quickly. */
+  foldedWaitMs?: number;
   /** The very scenario that this page started it with. */
   asked?: Scenario;
   place?: number;
@@ -34,6 +36,11 @@ export function phaseOf(run: Run | undefined): NonNullable<Run['phase']> | 'judg
 
 export function isUnderWay(run: Run | undefined): boolean {
   return run?.phase !== undefined && run.phase !== 'failed';
+}
+
+/** A simulated run that is still being shown, and so can be skipped. */
+export function isPlaying(run: Run | undefined): boolean {
+  return isUnderWay(run) && run?.view?.environment.clock === 'simulated';
 }
 
 export function isJudged(run: Run | undefined): run is Run & JudgedRun {

@@ -76,7 +76,8 @@ export type RunCommand =
 
 export type RunStatus =
   | { phase: 'waiting'; place: number }
-  | { phase: 'running' }
+  /** `foldedWaitMs` is the length of a long wait that a played run is passing quickly. */
+  | { phase: 'running'; foldedWaitMs?: number }
   | { phase: 'judged'; result: RunResult }
   | { phase: 'failed'; error: ApiError };
 

@@ -3,6 +3,8 @@ import { Command, InvalidArgumentError } from 'commander';
 import envPaths from 'env-paths';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { PAGES_FOLDER } from '@/server/package-root';
+import { clockFor } from '@/server/simulation/planned-run';
+import { simulators } from '@/server/simulation/simulate';
 import { builtPages } from '@/server/web/pages';
 import { type RunningServer, startServer } from '@/server/web/server';
 import { addressesOf } from '@/server/web/trust';
@@ -47,6 +49,7 @@ async function serve(flags: ServeFlags): Promise<void> {
       pages: () => builtPages(PAGES_FOLDER),
     }).catch((error: Error) => Promise.reject(listenFailure(error, flags.host, flags.port)));
     announce(flags, server);
+    if (clockFor({ kind: 'embedded' }, flags.clock) === 'simulated') simulators.warmUp();
     await interrupted;
     await server.close();
   });

@@ -12,6 +12,7 @@ import { Run } from '@/server/run/run';
 import { clockFor } from '@/server/simulation/planned-run';
 import { simulate } from '@/server/simulation/simulate';
 import { Refusal } from './api-error';
+import { Player, TOO_MANY_EVENTS } from './player';
 
 export interface ServerRunOptions {
   pool: RunPool;
@@ -19,6 +20,7 @@ export interface ServerRunOptions {
   stream: boolean;
   /** The one that the server was asked for. */
   clock?: ClockKind;
+  /** A simulated run comes at a pace, and takes live commands. */
   played?: boolean;
   order?: number;
   /** Holds the run to a seat's share of the pool. */
@@ -26,19 +28,25 @@ export interface ServerRunOptions {
   onEvent?(event: RunEvent): void;
   /** Null once it no longer waits. */
   onPlace?(place: number | null): void;
+  /** A folded wait of this length has begun, or with undefined has ended. */
+  onWait?(ms: number | undefined): void;
 }
 
 /** A run under the server's limits: it waits for its turn, and ends when it has had its share. */
 export class ServerRun {
   readonly result: Promise<RunResult>;
   private readonly ending = new AbortController();
-  private run: Run | undefined;
+  private readonly simulated: boolean;
+  private played: boolean;
+  private run: Run | Player | undefined;
   private events = 0;
 
   constructor(
     scenario: Scenario,
     private readonly options: ServerRunOptions,
   ) {
+    this.simulated = !options.stream && clockFor(options.cluster, options.clock) === 'simulated';
+    this.played = options.played ?? false;
     const messages = options.stream ? 0 : scenario.application.messages;
     if (messages > LIMITS.recordedMessages) {
       const limit = LIMITS.recordedMessages.toLocaleString('en');
@@ -47,18 +55,22 @@ export class ServerRun {
         `application.messages: the server runs at most ${limit}; use acklab run.`,
       );
     }
-    const tooSlow = !options.stream && pauseProblem(scenario, LIMITS.durationMs);
+    const tooSlow =
+      !options.stream && pauseProblem(scenario, this.simulated ? LIMITS.pausesMs : LIMITS.durationMs);
     if (tooSlow) throw new Refusal('bad-scenario', `${tooSlow} on the server.`);
     const claim = { messages, stream: options.stream, seat: options.seat };
     const entered = options.pool.enter(claim, this.ending.signal, (place) => options.onPlace?.(place));
     this.result = entered.then((slot) => this.execute(scenario, slot));
   }
 
-  command(command: RunCommand): void {
+  /** Throws, or rejects, with a CommandError if the command does not suit the run. */
+  command(command: RunCommand): Promise<void> | void {
     const stopsBeforeBeginning = command.type === 'stop' && this.events === 0;
     if (command.type === 'cancel' || stopsBeforeBeginning) this.cancel();
-    else if (command.type === 'skip') throw new CommandError('A run on the real clock cannot be skipped.');
-    else if (this.run) this.run.command(command);
+    else if (command.type === 'skip') this.skip();
+    else if (this.run) return this.run.command(command);
+    else if (this.simulated && !this.played)
+      throw new CommandError('A run that comes at once takes no live command.');
     else throw new CommandError('The run has not begun yet.');
   }
 
@@ -68,12 +80,11 @@ export class ServerRun {
 
   /** A stream stops, heals and is judged; a planned run that cannot finish has no verdict. */
   cutShort(reason: string): void {
-    if (this.options.stream) this.command({ type: 'stop' });
+    if (this.options.stream) void this.command({ type: 'stop' });
     else this.ending.abort(new NotJudgedError(reason));
   }
 
   private async execute(scenario: Scenario, slot: Slot): Promise<RunResult> {
-    const { cluster, stream, clock, played, order } = this.options;
     const overdue = 'The run has lasted an hour, which is the limit on the server.';
     const timers = [
       setTimeout(() => this.cutShort(overdue), LIMITS.durationMs),
@@ -81,22 +92,33 @@ export class ServerRun {
     ];
     const onEvent = (event: RunEvent): void => {
       this.options.onEvent?.(event);
-      const tooMany = stream && event.type === 'unit-begun' && !slot.growTo(event.last);
-      if (++this.events === LIMITS.recordedEvents || tooMany) {
-        queueMicrotask(() =>
-          this.cutShort(`The run has made ${LIMITS.recordedEvents.toLocaleString('en')} events, the limit.`),
-        );
-      }
+      const tooMany = this.options.stream && event.type === 'unit-begun' && !slot.growTo(event.last);
+      if (++this.events === LIMITS.recordedEvents || tooMany)
+        queueMicrotask(() => this.cutShort(TOO_MANY_EVENTS));
     };
     try {
       this.options.onPlace?.(null);
-      if (!stream && !played && clockFor(cluster, clock) === 'simulated')
-        return await simulate(scenario, { order, onEvent, signal: this.ending.signal });
-      this.run = new Run(scenario, { cluster, stream, onEvent, signal: this.ending.signal });
-      return await this.run.result;
+      return await this.begin(scenario, onEvent);
     } finally {
       for (const timer of timers) clearTimeout(timer);
       slot.release();
     }
+  }
+
+  private begin(scenario: Scenario, onEvent: (event: RunEvent) => void): Promise<RunResult> {
+    const { cluster, stream, order, onWait } = this.options;
+    const { signal } = this.ending;
+    if (this.simulated && !this.played)
+      return simulate(scenario, { order, signal, onEvent: this.options.onEvent && onEvent });
+    this.run = this.simulated
+      ? new Player(scenario, { order, signal, onEvent, onWait })
+      : new Run(scenario, { cluster, stream, signal, onEvent });
+    return this.run.result;
+  }
+
+  private skip(): void {
+    if (!this.simulated) throw new CommandError('A run on the real clock cannot be skipped.');
+    this.played = false;
+    if (this.run instanceof Player) this.run.skip();
   }
 }

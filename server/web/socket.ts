@@ -150,11 +150,12 @@ export class RunSocket {
     browser.emit('update', { runId, from: cursor, events: events.slice(cursor), status }, () => undefined);
   }
 
-  private command(caller: Caller, { runId, command }: Request<'command'>): void {
+  private command(caller: Caller, { runId, command }: Request<'command'>): Promise<void> | void {
     const run = this.runs.get(runId);
     // A page cancels the run that it leaves. That must not end what a whole room is watching.
-    if (run && this.owners.get(run) === null) throw new Refusal('forbidden', "Nobody steers a room's run.");
+    if (run && this.owners.get(run) === null && !(caller.presenter && command.type === 'skip'))
+      throw new Refusal('forbidden', "Nobody steers a room's run, and only the presenter skips it.");
     if (!run || !this.owns(caller, run)) throw new Refusal('not-found', GONE);
-    run.run.command(command);
+    return run.run.command(command);
   }
 }

@@ -22,7 +22,9 @@ export const PATIENCE: Patience = { unwatchedMs: 5 * 60_000, reloadMs: 30_000 };
 
 type SteeredRun = Pick<ServerRun, 'result' | 'command' | 'cancel' | 'cutShort'>;
 
-export type StartRun = (observers: Required<Pick<ServerRunOptions, 'onEvent' | 'onPlace'>>) => SteeredRun;
+export type StartRun = (
+  observers: Required<Pick<ServerRunOptions, 'onEvent' | 'onPlace' | 'onWait'>>,
+) => SteeredRun;
 
 interface Watcher {
   cursor: number;
@@ -59,6 +61,10 @@ export class WatchedRun {
       onPlace: (place) => {
         if (this.status.phase === 'waiting' && this.status.place === place) return;
         this.status = place === null ? { phase: 'running' } : { phase: 'waiting', place };
+        this.sendSoon();
+      },
+      onWait: (foldedWaitMs) => {
+        this.status = { phase: 'running', foldedWaitMs };
         this.sendSoon();
       },
     });

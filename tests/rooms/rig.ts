@@ -17,6 +17,8 @@ const step = {
   notes: 'For the trainer alone.',
 };
 
+const longStep = { ...step, scenario: { ...step.scenario, application: { messages: 100, intervalMs: 2500 } } };
+
 export const COURSE = {
   agenda: [
     { kind: 'lesson', id: 'own-quick', minutes: 5 },
@@ -24,7 +26,7 @@ export const COURSE = {
     { kind: 'challenge', id: 'break-idempotence', minutes: 10 },
     { kind: 'closing', minutes: 3 },
   ],
-  lessons: { 'own-quick': { title: 'Quick', steps: [step, step] } },
+  lessons: { 'own-quick': { title: 'Quick', steps: [step, longStep] } },
 };
 
 export const QUESTION = 'lesson:own-quick/0';

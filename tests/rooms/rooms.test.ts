@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CHALLENGES } from '@/lib/features/lessons/challenges';
+import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
@@ -158,6 +158,29 @@ describe('the presenter', () => {
     }
     expect((await vote(seat, '2')).ok).toBe(false);
     expect((await seat.resultOf(runId)).verdict.log.duplicated).toEqual([3]);
+  });
+
+  test('alone can skip the run that the room watches', async () => {
+    const { presenter, code, join, go } = await (await serveRooms()).openRoom();
+    const seat = await join();
+    await go(0, 1);
+    await presenter.must('room:run', { code, cluster: 'embedded' });
+    const [runId] = Object.values(presenter.view.runs);
+    const skip = { runId, command: { type: 'skip' } };
+    expect(await seat.refusal('command', skip)).toBe('forbidden');
+    await presenter.must('command', skip);
+    expect((await seat.resultOf(runId)).durationMs).toBeGreaterThan(200_000);
+  });
+
+  test('sees no win and no run of a seat that only previewed or searched', async () => {
+    const { presenter, code, join, go } = await (await serveRooms()).openRoom();
+    await go(2);
+    const seat = await join();
+    const scenario = { ...CHALLENGES['break-idempotence'].start, faults: [{ kind: 'crash-producer', message: 3 }] };
+    const { runId } = await seat.must('start', { scenario, stream: false, cluster: 'embedded', played: false });
+    expect(markOf(CHALLENGES['break-idempotence'], await seat.resultOf(runId))).toBe('won');
+    expect(await presenter.refusal('room:spotlight', { code, seat: 1 })).toBe('not-found');
+    expect(seat.view.solved).toEqual([]);
   });
 
   test('sees who has won a challenge, as the server marks it, and shows that run', async () => {

@@ -1,6 +1,7 @@
 import { Play, Plus, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { SkipButton } from '@/components/panels/playback/skipping';
 import {
   COLUMNS,
   type Comparison,
@@ -50,6 +51,7 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
           </Button>
         </>
       )}
+      <SkipButton slots={columns.map((_, index) => slotOf(index))} />
       <Button variant="primary" icon={Play} aria-disabled={!usable} onClick={runAll}>
         {t('compare.run', { count: columns.length })}
       </Button>

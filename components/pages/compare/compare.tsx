@@ -89,11 +89,6 @@ export function Compare(): ReactNode {
         >
           {headline(t, faults.length, runs)}
         </h1>
-        {ranOn && ranOn.cluster !== cluster?.kind && (
-          <p className="text-fact text-muted">
-            {t('lab.ranOn', { cluster: clusterName(t, ranOn), client: ranOn.client })}
-          </p>
-        )}
         {runs.every(isJudged) && (
           <ReportButton
             icon={FileText}
@@ -108,6 +103,12 @@ export function Compare(): ReactNode {
       </div>
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-2">
         <Plan comparison={comparison} />
+        {ranOn && (
+          <p className="ml-auto text-fact text-muted" title={t(`common.clock.about.${ranOn.clock}`)}>
+            {ranOn.cluster !== cluster?.kind && `${clusterName(t, ranOn)} · `}
+            {t(`common.clock.${ranOn.clock}`)}
+          </p>
+        )}
         {rows.length > 0 && (
           <Segmented
             label={t('compare.view.label')}

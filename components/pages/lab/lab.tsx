@@ -85,7 +85,19 @@ function LabPanels(): ReactNode {
       )}
       <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 pt-3.5 short:gap-2 short:pt-2.5 lg:overflow-y-auto">
         {!(own && run?.result) && <ServerNotice />}
-        <Headline run={run && position ? { ...run, view, phase: 'running', result: undefined } : run} />
+        <Headline
+          run={
+            run && position
+              ? {
+                  ...run,
+                  view,
+                  phase: 'running',
+                  result: undefined,
+                  foldedWaitMs: whole?.pace.waitMsAt(position.t),
+                }
+              : run
+          }
+        />
         {news && <NewsNotice news={news} />}
         {prompt && <Guide prompt={prompt} />}
         <div className="flex shrink-0 items-center gap-2 @max-[900px]:flex-wrap">

@@ -55,7 +55,7 @@ function RunOnKafka({ scenario }: { scenario: Scenario }): ReactNode {
 /** The three answers, how much the run proves, and where it ran. */
 export function ResultBar({ result, view }: { result: RunResult; view: RunView }): ReactNode {
   const t = useTranslations();
-  const { cluster, client } = result.environment;
+  const { cluster, client, clock } = result.environment;
   const own = isOwnClient(result.environment);
   return (
     <>
@@ -65,10 +65,13 @@ export function ResultBar({ result, view }: { result: RunResult; view: RunView }
       <p className="min-w-52 flex-1 px-1 text-label">
         {sentenceOf(t, view).caveat}
         <span className="flex flex-wrap items-baseline gap-x-2 text-fact text-muted">
-          {t('lab.ranOn', {
-            cluster: clusterName(t, result.environment),
-            client: own ? t('lab.ownClient.title') : client,
-          })}
+          <span title={t(`common.clock.about.${clock}`)}>
+            {t('lab.ranOn', {
+              clock: t(`common.clock.${clock}`),
+              cluster: clusterName(t, result.environment),
+              client: own ? t('lab.ownClient.title') : client,
+            })}
+          </span>
           {cluster === 'embedded' && !own && <RunOnKafka scenario={result.scenario} />}
         </span>
       </p>

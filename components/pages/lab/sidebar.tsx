@@ -1,6 +1,7 @@
 import { ListOrdered, Play, Square, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { SkipButton } from '@/components/panels/playback/skipping';
 import { PresetPicker } from '@/components/panels/settings/preset-picker';
 import { SettingSections } from '@/components/panels/settings/setting-sections';
 import { useServer } from '@/components/state/connection';
@@ -13,6 +14,7 @@ import type { ScenarioProblem } from '@/lib/core/scenario/problem';
 import { producerProblems, ruleProblems } from '@/lib/core/scenario/rules';
 import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import { FaultPlan } from './fault-plan';
+import { Preview } from './preview';
 
 export interface ControlsProps {
   scenario: Scenario;
@@ -49,6 +51,8 @@ function RunButtons({ scenario, run, prompted, problems }: RunButtonsProps): Rea
   const usable = underWay ? run?.phase === 'running' && phase === 'connected' : mayStream;
   return (
     <div className="flex shrink-0 flex-col gap-1.5 border-t px-4 py-3 short:py-2">
+      {!underWay && problems.length === 0 && <Preview scenario={scenario} />}
+      <SkipButton slots={[LAB_SLOT]} />
       <Button
         variant="primary"
         size="large"

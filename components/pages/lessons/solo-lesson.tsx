@@ -58,6 +58,7 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
     record({ predictions: { ...predictions, [position.step]: option } });
   const steering = {
     run,
+    slot,
     nextLabel: t(needsRun ? 'phase.run' : after ? 'next' : 'finish'),
     next: needsRun && !mayRun ? undefined : next,
     back,

@@ -147,7 +147,8 @@ function Summary({ view, lessons }: Pick<Material, 'view'> & { lessons: TaughtLe
     words(CHALLENGES[id].title),
   );
   const ranOn = steps.map(
-    ({ run: { environment } }) => `${clusterName(t, environment)} · ${environment.client}`,
+    ({ run: { environment } }) =>
+      `${clusterName(t, environment)} · ${environment.client} · ${t(`common.clock.${environment.clock}`)}`,
   );
   return (
     <div className="summary">

@@ -12,7 +12,7 @@ import { placeAt, useItemTitle } from './item-texts';
 import { WayIn } from './join-card';
 import { PresenterSlide } from './presenter-slide';
 import { choose, control, type Presented, runStep } from './presenting';
-import { useRoomRun } from './room-runs';
+import { roomSlotOf, useRoomRun } from './room-runs';
 
 interface HeadCountProps {
   view: PresenterView;
@@ -43,7 +43,8 @@ export function PresenterStage({ view, course, projector }: Presented & { projec
   const { position, spotlight } = view;
   const place = placeAt(course, position);
   const { item, lesson, step } = place;
-  const run = useRoomRun(view.runs[spotlight === null ? place.key : SPOTLIGHT]);
+  const runId = view.runs[spotlight === null ? place.key : SPOTLIGHT];
+  const run = useRoomRun(runId);
   const questions = position.phase === 'predict' ? questionsAt(course, position) : [];
   const hidden = questions.some(({ key }) => !view.totals[key]);
   const reveal = (): void => control({ type: 'reveal' });
@@ -92,7 +93,7 @@ export function PresenterStage({ view, course, projector }: Presented & { projec
       position={position}
       corner={<WayIn view={view} withAddress={item.kind === 'opening' || item.kind === 'closing'} />}
       footer={footer}
-      steering={{ run, nextLabel, leave, ...(connected && { back, next }) }}
+      steering={{ run, slot: roomSlotOf(runId), nextLabel, leave, ...(connected && { back, next }) }}
       mode={projector ? 'projector' : 'preview'}
     >
       <PresenterSlide view={view} place={place} run={run} />

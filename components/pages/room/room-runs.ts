@@ -5,9 +5,13 @@ import type { RunView } from '@/lib/core/view/run-view';
 import { SPOTLIGHT } from '@/lib/features/rooms/room';
 import type { RoomView } from '@/lib/features/rooms/views';
 
+export function roomSlotOf(runId: string | undefined): string {
+  return `room:${runId}`;
+}
+
 /** One of the room's own runs, live or as the server has kept it. */
 export function useRoomRun(runId: string | undefined): Run | undefined {
-  const slot = `room:${runId}`;
+  const slot = roomSlotOf(runId);
   useEffect(() => {
     if (!runId) return;
     occupy(slot).follow(runId);

@@ -4,11 +4,12 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button, IconButton } from '@/components/ui/button';
 import { Segmented } from '@/components/ui/segmented';
+import { FOLDED_MS } from '@/lib/core/view/pace';
 import type { RunView } from '@/lib/core/view/run-view';
 import { type Playback, SPEEDS } from './use-playback';
 
 const SLIDER = clsx(
-  'h-4 w-full cursor-pointer appearance-none rounded-full bg-center bg-size-[100%_3px] bg-no-repeat disabled:cursor-auto disabled:opacity-45',
+  'relative h-4 w-full cursor-pointer appearance-none rounded-full bg-center bg-size-[100%_3px] bg-no-repeat disabled:cursor-auto disabled:opacity-45',
   '[&::-webkit-slider-thumb]:size-3.5 [&::-webkit-slider-thumb]:appearance-none [&::-webkit-slider-thumb]:rounded-full [&::-webkit-slider-thumb]:border-2 [&::-webkit-slider-thumb]:border-ink [&::-webkit-slider-thumb]:bg-card',
   '[&::-moz-range-thumb]:size-2.5 [&::-moz-range-thumb]:rounded-full [&::-moz-range-thumb]:border-2 [&::-moz-range-thumb]:border-ink [&::-moz-range-thumb]:bg-card',
 );
@@ -18,37 +19,62 @@ interface PlaybackProps {
   run: RunView | null;
 }
 
-/** Where faults fired, in hundredths of the track, so that a thousand of them make at most a hundred marks. */
-function faultPlaces({ timeline, now }: RunView): number[] {
-  return [...new Set(timeline.firings.map(({ t }) => Math.round((100 * t) / (now || 1))))];
+/** In hundredths of the track, so that a thousand times make at most a hundred marks. */
+function placesOf({ pace, now }: RunView, times: number[]): number[] {
+  return [...new Set(times.map((t) => Math.round((100 * pace.shownAt(t)) / (pace.shownAt(now) || 1))))];
+}
+
+/** A bolt where a fault fired, and a dashed stretch for a folded wait. */
+function TrackMarks({ run }: { run: RunView }): ReactNode {
+  const { pace, timeline, now } = run;
+  const width = `${(100 * FOLDED_MS) / pace.shownAt(now)}%`;
+  const waits = placesOf(
+    run,
+    pace.waits.map(({ from }) => from),
+  );
+  const faults = placesOf(
+    run,
+    timeline.firings.map(({ t }) => t),
+  );
+  return (
+    <div aria-hidden className="absolute inset-x-2 top-0">
+      {waits.map((place) => (
+        <span
+          key={place}
+          className="absolute top-2.5 h-3 rounded-cell border border-strong border-dashed bg-sunken"
+          style={{ left: `${place}%`, width }}
+        />
+      ))}
+      {faults.map((place) => (
+        <Zap
+          key={place}
+          className="absolute size-2.5 -translate-x-1/2 fill-ink"
+          style={{ left: `${place}%` }}
+        />
+      ))}
+    </div>
+  );
 }
 
 function Track({ playback, run }: PlaybackProps): ReactNode {
   const t = useTranslations('playback');
   const end = Math.ceil(run?.now ?? 0);
   const now = playback.position?.t ?? end;
-  const passed = (100 * now) / (end || 1);
+  const [shownNow = 0, shownEnd = 0] = [now, end].map((ms) => run?.pace.shownAt(ms));
+  const passed = (100 * shownNow) / (shownEnd || 1);
   const time = t('time', { now: now / 1000, end: end / 1000 });
   return (
     <>
       <div className="relative mx-1.5 flex h-8 min-w-24 flex-1 items-center">
-        <div aria-hidden className="absolute inset-x-2 top-0">
-          {(run ? faultPlaces(run) : []).map((place) => (
-            <Zap
-              key={place}
-              className="absolute size-2.5 -translate-x-1/2 fill-ink"
-              style={{ left: `${place}%` }}
-            />
-          ))}
-        </div>
+        {run && <TrackMarks run={run} />}
         <input
           type="range"
           aria-label={t('position')}
           aria-valuetext={time}
           disabled={!run}
-          max={end}
-          value={Math.round(now)}
-          onChange={({ target }) => playback.seekTime(target.valueAsNumber)}
+          max={Math.ceil(shownEnd)}
+          value={Math.round(shownNow)}
+          onChange={({ target }) => run && playback.seekTime(run.pace.timeAt(target.valueAsNumber))}
           className={SLIDER}
           style={{
             backgroundImage: `linear-gradient(to right, var(--color-ink) ${passed}%, var(--color-hairline) 0)`,

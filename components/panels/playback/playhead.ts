@@ -1,5 +1,6 @@
 import { firstIndex } from '@/lib/collections';
 import type { RunEvent } from '@/lib/core/events/types';
+import type { Pace } from '@/lib/core/view/pace';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import type { RunView } from '@/lib/core/view/run-view';
 
@@ -29,10 +30,12 @@ export interface Position {
 /** Finds places in a run, which may still grow, and shows the run as it stood there. */
 export class Playhead {
   private readonly events: readonly RunEvent[];
+  private readonly pace: Pace;
   private shown: RunView | undefined;
 
   constructor(run: RunView) {
     this.events = run.timeline.events;
+    this.pace = run.pace;
   }
 
   get end(): Position {
@@ -42,6 +45,11 @@ export class Playhead {
   atTime(t: number): Position {
     const passed = firstIndex(this.events, (event) => event.t > t);
     return { count: Math.max(1, passed), t };
+  }
+
+  /** So much shown time after `t`, in which a long wait passes quickly. */
+  later(t: number, shownMs: number): Position {
+    return this.atTime(this.pace.timeAt(this.pace.shownAt(t) + shownMs));
   }
 
   atEvent(event: RunEvent): Position {

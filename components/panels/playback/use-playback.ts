@@ -61,7 +61,7 @@ export function usePlayback(run: RunView | null, stops: readonly RunEvent[]): Pl
   };
   useStepKeys(step, run !== null);
   useTicks(
-    (elapsedMs) => move((head) => head.atTime((position?.t ?? 0) + elapsedMs * speed), true),
+    (elapsedMs) => move((head) => head.later(position?.t ?? 0, elapsedMs * speed), true),
     own?.playing === true,
   );
 

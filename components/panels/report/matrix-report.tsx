@@ -40,13 +40,13 @@ export function MatrixOnPaper({ grid: { rows, columns, cellAt } }: { grid: Grid 
   );
 }
 
-/** Which cluster, client, version and seed gave these results. */
+/** Which cluster, client, version, clock and seed gave these results. */
 export function madeWith(t: Translator, results: RunResult[]): string {
-  const lines = results.map(({ environment: { cluster, kafka, client, acklab }, scenario }) =>
+  const lines = results.map(({ environment: { cluster, kafka, client, acklab, clock }, scenario }) =>
     [
       t(`report.ranOn.${cluster}`),
       kafka && `Kafka ${kafka},`,
-      `${clientName(client)}, acklab ${acklab}, seed ${scenario.seed}.`,
+      `${clientName(client)}, acklab ${acklab}, ${t(`common.clock.${clock}`)}, seed ${scenario.seed}.`,
     ]
       .filter(Boolean)
       .join(' '),

@@ -139,6 +139,7 @@ export function Provenance({ results, names }: Results): ReactNode {
       <Table
         rows={[
           [t('common.cluster.label'), all(cluster)],
+          [t('common.clock.label'), all(({ environment: { clock } }) => t(`common.clock.about.${clock}`))],
           ['Client', all(({ environment }) => environment.client)],
           ['acklab', all(({ environment }) => environment.acklab)],
           ['Seed', all(({ scenario }) => String(scenario.seed))],

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { errorText } from '@/components/panels/shell/server-notice';
+import { waitText } from '@/components/pictures/marks/wait-text';
 import { useServer } from '@/components/state/connection';
 import { isUnderWay, phaseOf, type Run } from '@/components/state/run';
 import { OUTCOMES } from '@/components/ui/outcome';
@@ -22,6 +23,8 @@ function verdictLines(
     return [t('common.connection.interrupted'), t('common.connection.awaited')];
   if (run.phase === 'waiting')
     return [t('whatIf.state.waiting'), t('common.place', { place: run.place ?? 1 })];
+  if (run.foldedWaitMs)
+    return [t('compare.running'), t('playback.folded', { wait: waitText(t, run.foldedWaitMs) })];
   if (!sentence || !run.result) return [t('compare.running'), t('verdict.provisional')];
   const [{ tone, claim, money }, ...others] = sentence.clauses;
   const rest = [tone === 'stored' && t('compare.intact'), money, ...others.map((other) => other.claim)];

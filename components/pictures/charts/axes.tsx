@@ -4,7 +4,8 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { HAIRLINE, MUTED } from '@/components/pictures/marks/chip';
 import { textWidth } from '@/components/pictures/marks/text-width';
 import type { Size } from '@/components/ui/use-size';
-import { roundTicks } from './ticks';
+import type { Pace } from '@/lib/core/view/pace';
+import { roundTicks, timeTicks } from './ticks';
 
 /** With a width, Recharts measures each label in the page, to see whether it must wrap. */
 const TICK = { fontSize: 11, fill: MUTED, width: 0 };
@@ -18,10 +19,11 @@ const AXIS = {
   tickLine: false,
 } as const;
 
-type AxesProps = Size & { endMs: number; top: number };
+/** The pace changes in place, so the number of its `folds` is what tells React to draw again. */
+type AxesProps = Size & { endMs: number; top: number; pace: Pace; folds: number };
 
 /** These take Recharts most of its time, so they are drawn only when an end moves. */
-export const Axes = memo(function Axes({ width, height, endMs, top }: AxesProps): ReactNode {
+export const Axes = memo(function Axes({ width, height, endMs, top, pace }: AxesProps): ReactNode {
   const t = useTranslations('charts');
   const format = useFormatter();
   return (
@@ -31,8 +33,10 @@ export const Axes = memo(function Axes({ width, height, endMs, top }: AxesProps)
         {...AXIS}
         dataKey="t"
         domain={[0, endMs]}
-        ticks={roundTicks(endMs, Math.floor(width / 64))}
-        tickFormatter={(ms: number) => (ms === 0 ? '0' : t('seconds', { seconds: ms / 1000 }))}
+        ticks={timeTicks(pace, endMs, Math.floor(width / 64))}
+        tickFormatter={(ms: number) =>
+          ms === 0 ? '0' : t('seconds', { seconds: Math.round(pace.timeAt(ms)) / 1000 })
+        }
         height={22}
         tickMargin={3}
         padding={{ left: 6 }}

@@ -1,8 +1,9 @@
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, use } from 'react';
 import { DefaultZIndexes, LineChart, usePlotArea, useXAxisScale, useYAxisScale, ZIndexLayer } from 'recharts';
 import { useSize } from '@/components/ui/use-size';
 import type { Step } from '@/lib/core/view/totals';
 import { Axes } from './axes';
+import { ChartPace, FoldedWaits } from './folded-waits';
 import type { Box, Point } from './place-labels';
 
 const MARGIN = { top: 10, right: 12, bottom: 0, left: 0 };
@@ -11,6 +12,7 @@ export interface ChartFrameProps {
   name: string;
   title: string;
   note: string;
+  /** In the time that is shown. */
   endMs: number;
   top: number;
   /** Lines, marks and direct labels, which use the chart's scales. */
@@ -19,6 +21,7 @@ export interface ChartFrameProps {
 
 export function ChartFrame({ name, title, note, endMs, top, children }: ChartFrameProps): ReactNode {
   const [ref, { width, height }] = useSize();
+  const pace = use(ChartPace);
   return (
     <figure data-chart={name} className="flex min-h-0 min-w-0 flex-col">
       <figcaption>
@@ -31,7 +34,15 @@ export function ChartFrame({ name, title, note, endMs, top, children }: ChartFra
         <div className="absolute inset-0 [&_*:focus:not(:focus-visible)]:outline-none">
           {width > 0 && (
             <LineChart width={width} height={height} margin={MARGIN} accessibilityLayer={false}>
-              <Axes width={width} height={height} endMs={endMs} top={top} />
+              <Axes
+                width={width}
+                height={height}
+                endMs={endMs}
+                top={top}
+                pace={pace}
+                folds={pace.waits.length}
+              />
+              <FoldedWaits />
               <ZIndexLayer zIndex={DefaultZIndexes.label}>{children}</ZIndexLayer>
             </LineChart>
           )}
@@ -44,8 +55,9 @@ export function ChartFrame({ name, title, note, endMs, top, children }: ChartFra
 /** The area and the scales of the chart around, once it has them. */
 export function usePlot(): { area: Box; at(step: Step): Point } | undefined {
   const [scaleX, scaleY, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
+  const pace = use(ChartPace);
   if (!scaleX || !scaleY || !area) return undefined;
-  return { area, at: ({ t, value }) => ({ x: scaleX(t) ?? 0, y: scaleY(value) ?? 0 }) };
+  return { area, at: ({ t, value }) => ({ x: scaleX(pace.shownAt(t)) ?? 0, y: scaleY(value) ?? 0 }) };
 }
 
 export const GROUND = 'var(--chart-ground, var(--color-card))';

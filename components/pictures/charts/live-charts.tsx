@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, use } from 'react';
 import { useTranslations } from 'use-intl';
 import { INK } from '@/components/pictures/marks/chip';
 import { nameOf, type PictureProps } from '@/components/pictures/marks/picture';
@@ -6,6 +6,7 @@ import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { TotalName } from '@/lib/core/view/totals';
 import type { Translator } from '@/lib/i18n';
+import { ChartPace } from './folded-waits';
 import { SequenceChart } from './sequence-chart';
 import { axisEnd } from './ticks';
 import { type TotalLine, TotalsChart } from './totals-chart';
@@ -24,32 +25,39 @@ const Charts = memo(function Charts(props: PictureProps & { version?: number }):
   const t = useTranslations();
   const { view } = props;
   const live = view?.settled === false;
-  const endMs = axisEnd(Math.max(view?.settled ? 1 : SHORTEST_LIVE_AXIS_MS, view?.now ?? 0), live);
+  const unfolded = use(ChartPace);
+  const pace = view?.pace ?? unfolded;
+  const endMs = axisEnd(
+    Math.max(view?.settled ? 1 : SHORTEST_LIVE_AXIS_MS, pace.shownAt(view?.now ?? 0)),
+    live,
+  );
   return (
-    <div className="grid size-full min-h-0 grid-cols-[1.25fr_1fr_1fr] gap-5">
-      <SequenceChart {...props} endMs={endMs} />
-      <TotalsChart
-        name="retries"
-        title={t('charts.retries.title')}
-        note={t('charts.total')}
-        endMs={endMs}
-        live={live}
-        lines={[retriesLine(t, view)]}
-      />
-      <TotalsChart
-        name="harm"
-        title={t('charts.harm.title')}
-        note={t(live ? 'charts.provisional' : 'charts.total')}
-        endMs={endMs}
-        live={live}
-        lines={harmLines(t, view)}
-      />
-    </div>
+    <ChartPace value={pace}>
+      <div className="grid size-full min-h-0 grid-cols-[1.25fr_1fr_1fr] gap-5">
+        <SequenceChart {...props} endMs={endMs} />
+        <TotalsChart
+          name="retries"
+          title={t('charts.retries.title')}
+          note={t('charts.total')}
+          endMs={endMs}
+          live={live}
+          lines={[retriesLine(t, view)]}
+        />
+        <TotalsChart
+          name="harm"
+          title={t('charts.harm.title')}
+          note={t(live ? 'charts.provisional' : 'charts.total')}
+          endMs={endMs}
+          live={live}
+          lines={harmLines(t, view)}
+        />
+      </div>
+    </ChartPace>
   );
 });
 
 function stepsOf(view: RunView | null, name: TotalName): TotalLine['steps'] {
-  return view?.totals.series(name, view.now, STEP_SLOTS) ?? NO_STEPS;
+  return view?.totals.series(name, view.now, STEP_SLOTS, view.pace) ?? NO_STEPS;
 }
 
 function retriesLine(t: Translator, view: RunView | null): TotalLine {

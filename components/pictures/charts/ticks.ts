@@ -1,11 +1,29 @@
+import type { Pace } from '@/lib/core/view/pace';
 import { range } from '@/lib/range';
+
+function roundStep(max: number, count: number): number {
+  const least = Math.max(1, max / (Math.max(2, count) - 0.01));
+  const power = 10 ** Math.floor(Math.log10(least));
+  return ([1, 2, 5].find((factor) => factor * power >= least) ?? 10) * power;
+}
 
 /** At most `count` round whole numbers from 0 to `max`. */
 export function roundTicks(max: number, count: number): number[] {
-  const least = Math.max(1, max / (Math.max(2, count) - 0.01));
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = ([1, 2, 5].find((factor) => factor * power >= least) ?? 10) * power;
+  const step = roundStep(max, count);
   return range(0, Math.floor(max / step)).map((index) => index * step);
+}
+
+/** Where on an axis of shown time the ticks stand: at round times of the run, and as far apart as without folds. */
+export function timeTicks(pace: Pace, endMs: number, count: number): number[] {
+  if (pace.waits.length === 0) return roundTicks(endMs, count);
+  const apart = endMs / Math.max(2, count);
+  const step = Math.min(1000, roundStep(endMs, count));
+  const ticks: number[] = [];
+  for (let shown = 0; shown <= endMs; ) {
+    ticks.push(shown);
+    shown = pace.shownAt(Math.ceil(pace.timeAt(shown + apart) / step) * step);
+  }
+  return ticks;
 }
 
 const ROUND_ENDS = [1, 1.5, 2, 3, 4, 6, 8];

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { z } from 'zod';
 import { useWords } from '@/components/panels/lessons/use-words';
+import { SkipButton } from '@/components/panels/playback/skipping';
 import { Warnings } from '@/components/panels/verdict/warnings';
 import { useServer } from '@/components/state/connection';
 import { changeProgress } from '@/components/state/lessons';
@@ -127,6 +128,7 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
       <div ref={pictures} className="flex scroll-mb-20 flex-col gap-3">
         {mark && <MarkLine mark={mark} challenge={challenge} />}
         {run && <RunHeadline run={run} />}
+        <SkipButton slots={[slot]} className="self-start text-body" />
         {run?.result && <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />}
         <RunPicture run={run} picture="flow" message={null} />
         {run && <RunPicture run={run} picture="log" message={null} />}

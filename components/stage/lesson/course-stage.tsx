@@ -1,6 +1,7 @@
-import { ArrowLeft, ArrowRight, Server } from 'lucide-react';
+import { ArrowLeft, ArrowRight, Server, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { useSkip } from '@/components/panels/playback/skipping';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { Logo } from '@/components/panels/shell/header';
 import { OfflineBar } from '@/components/stage/offline';
@@ -17,22 +18,27 @@ import { Rhythm } from './rhythm';
 interface Steering extends Clicker {
   nextLabel: string;
   run: Run | undefined;
+  /** The slot of that run. */
+  slot: string;
 }
 
-/** Which cluster ran, or will, and the way back and on. */
-function SteeringButtons({ run, nextLabel, back, next }: Steering): ReactNode {
+/** Which cluster and clock ran, or will, and the way back and on. */
+function SteeringButtons({ run, slot, nextLabel, back, next }: Steering): ReactNode {
   const t = useTranslations();
   const { cluster } = useServer();
+  const skip = useSkip([slot]);
   const shown = run?.view?.environment ?? cluster;
   return (
     <>
       <p className="hidden min-w-0 flex-1 items-center justify-end gap-2 pr-3 text-[18px] text-muted stage:flex">
         {shown && <Server aria-hidden className="size-5 shrink-0" />}
         <span className="truncate">
-          {shown && `${clusterName(t, shown)} · ${KAFKAJS.name} ${KAFKAJS.version}`}
+          {shown &&
+            `${clusterName(t, shown)} · ${KAFKAJS.name} ${KAFKAJS.version} · ${t(`common.clock.${shown.clock}`)}`}
         </span>
       </p>
       <div className="ml-auto flex gap-3">
+        {skip && <StageButton icon={SkipForward} aria-label={t('playback.skip')} onClick={skip} />}
         <StageButton variant="secondary" icon={ArrowLeft} disabled={!back} onClick={back}>
           {t('lessons.back')}
         </StageButton>

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { FoldedWait } from '@/components/panels/playback/skipping';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { Answers } from '@/components/panels/verdict/answers';
 import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
@@ -29,13 +30,16 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
   return (
     <div
       data-phase={phaseOf(run)}
-      className="flex shrink-0 items-center gap-3 stage:min-h-[74px] stage:gap-5"
+      className="flex shrink-0 items-center gap-3 max-sm:flex-wrap stage:min-h-[74px] stage:gap-5"
     >
       <div className="flex stage:[zoom:1.8]">
         <VerdictBadge run={run} sentence={sentence} size="medium" />
       </div>
       {view && sentence && clause ? (
-        <h2 aria-live={view.settled ? 'polite' : 'off'} className="min-w-0 tabular-nums tracking-tight">
+        <h2
+          aria-live={view.settled ? 'polite' : 'off'}
+          className="min-w-0 flex-1 tabular-nums tracking-tight"
+        >
           <span className="block text-muted stage:text-[24px]/[30px]">
             {sentence.lead}
             {!view.settled && ` · ${t('verdict.provisional')}`}
@@ -59,10 +63,14 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
           </span>
         </h2>
       ) : (
-        <h2 aria-live="polite" className="font-semibold text-[17px]/[1.25] stage:text-[28px]/[1.2]">
+        <h2
+          aria-live="polite"
+          className="min-w-0 flex-1 font-semibold text-[17px]/[1.25] stage:text-[28px]/[1.2]"
+        >
           {stateText(t, run)}
         </h2>
       )}
+      <FoldedWait ms={run?.foldedWaitMs} className="ml-auto text-label stage:text-[20px]" />
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { ANOMALIES, type Anomaly, listOn } from './anomalies';
 import { ConsumerView } from './consumer';
 import { Downtime } from './downtime';
 import { Logs } from './logs';
+import { Pace } from './pace';
 import { Replicas } from './replicas';
 import { Requests } from './requests';
 import { Timeline } from './timeline';
@@ -23,6 +24,7 @@ export class RunView {
   readonly replicas = new Replicas();
   readonly consumer = new ConsumerView();
   readonly totals = new Totals();
+  readonly pace = new Pace();
   readonly logs: Logs;
   readonly downtime: Downtime;
   readonly timeline: Timeline;
@@ -68,6 +70,7 @@ export class RunView {
     this.warned = undefined;
     if (event.type === 'healing') this.healingSince = event.t;
     this.settled ||= event.type === 'settled';
+    if (this.environment.clock === 'simulated') this.pace.add(this.now, event.t);
     this.now = event.t;
     this.version++;
   }

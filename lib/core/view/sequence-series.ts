@@ -51,7 +51,7 @@ function marksOf(view: RunView): SequenceSeries['marks'] {
     const point = pointOf(attempt);
     const key =
       view.requests.attempts.length > LINE_POINTS
-        ? `${mark}:${Math.floor((point.t / view.now) * MARK_SLOTS)}`
+        ? `${mark}:${Math.floor((view.pace.shownAt(point.t) / view.pace.shownAt(view.now)) * MARK_SLOTS)}`
         : `${attempt.trace.sent.request}:${attempt.batch.partition}`;
     marks.set(key, { ...point, message: message ?? point.message, mark });
   };

@@ -1,4 +1,5 @@
 import type { Counters } from '@/lib/core/judge/types';
+import { Pace } from './pace';
 
 const TOTALS = {
   retries: (counters) => counters.retries,
@@ -33,9 +34,11 @@ export class Totals {
     return this.steps.get(name)?.at(-1)?.value ?? 0;
   }
 
-  /** From 0 to `now`, with the last step of each of `slots` equal stretches of time. */
-  series(name: TotalName, now: number, slots: number): Step[] {
-    const slotOf = (step: Step | undefined): number => (step ? Math.ceil((step.t / (now || 1)) * slots) : -1);
+  /** From 0 to `now`, with the last step of each of `slots` equal stretches of the time that is shown. */
+  series(name: TotalName, now: number, slots: number, pace = new Pace()): Step[] {
+    const end = pace.shownAt(now) || 1;
+    const slotOf = (step: Step | undefined): number =>
+      step ? Math.ceil((pace.shownAt(step.t) / end) * slots) : -1;
     const steps = this.steps.get(name) ?? [];
     const kept = steps.filter((step, index) => slotOf(step) !== slotOf(steps[index + 1]));
     return [...kept, { t: now, value: this.value(name) }];

@@ -3,6 +3,11 @@ import type { Texts } from '../texts';
 
 export const charts: Texts<typeof english> = {
   seconds: '{seconds, number}\u00a0s',
+  wait: {
+    seconds: '{count, number, ::.#}\u00a0s',
+    minutes: '{count, number, ::.#}\u00a0min',
+    hours: '{count, number, ::.#}\u00a0h',
+  },
   total: 'Laufende Summe',
   provisional: 'Laufende Summe, vorläufig',
   producer: 'Producer-ID {id}, Epoch {epoch, number}',

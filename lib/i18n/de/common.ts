@@ -35,6 +35,16 @@ export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
       external: 'Echte KafkaJS-Clients sprechen mit dem Cluster, der beim Start von acklab angegeben wurde.',
     },
   },
+  clock: {
+    label: 'Uhr',
+    simulated: 'simulierte Zeit',
+    real: 'Echtzeit',
+    about: {
+      simulated:
+        'Simulierte Zeit: Der echte Client lief mit einer virtuellen Uhr und einem Netz im Speicher. Dasselbe Szenario ergibt denselben Lauf.',
+      real: 'Echtzeit, über echte Sockets. Wo das Timing entscheidet, kann ein weiterer Lauf abweichen.',
+    },
+  },
   connection: {
     connecting: 'Verbinde…',
     lost: 'Verbinde neu…',

@@ -12,7 +12,18 @@ export const lab = ({ transfers, transfer }: GermanWords): Texts<typeof english>
   again: 'Wiederholen',
   againWhy: 'Übernimmt Einstellungen, Störungen und Änderungen dieses Laufs in den Plan und führt ihn aus.',
   onKafka: 'Auf Apache Kafka ausführen',
-  ranOn: '{cluster} · {client}',
+  ranOn: '{cluster} · {client} · {clock}',
+  preview: {
+    title: 'Vorschau des Plans',
+    embedded: 'Vorschau, eingebetteter Cluster',
+    about: 'Der Plan, einmal auf dem eingebetteten Cluster simuliert. Ein Lauf zeigt, warum.',
+    pending: 'Wird simuliert…',
+    untested: 'Ungeprüft: Keine Störung löst aus',
+    unfired: '{count, plural, one {# Störung löst} other {# Störungen lösen}} nie aus',
+    tooLong: 'Keine für einen so langen Plan.',
+    withheld: 'Keine, solange im Raum eine Frage oder Aufgabe offen ist.',
+    failed: 'Kein Urteil. Ein Lauf nennt den Grund.',
+  },
   ownClient: {
     title: 'Eigener Client',
     limits:

@@ -1,5 +1,10 @@
 export const charts = {
   seconds: '{seconds, number}\u00a0s',
+  wait: {
+    seconds: '{count, number, ::.#}\u00a0s',
+    minutes: '{count, number, ::.#}\u00a0min',
+    hours: '{count, number, ::.#}\u00a0h',
+  },
   total: 'Running total',
   provisional: 'Running total, provisional',
   producer: 'Producer id {id}, epoch {epoch, number}',

@@ -35,6 +35,16 @@ export const common = ({ unit }: EnglishWords) =>
         external: 'Real KafkaJS clients talk to the cluster that was named when acklab started.',
       },
     },
+    clock: {
+      label: 'Clock',
+      simulated: 'simulated time',
+      real: 'real time',
+      about: {
+        simulated:
+          'Simulated time: the real client ran on a virtual clock and a network in memory. The same scenario gives the same run.',
+        real: 'Real time, over real sockets. Where timing decides, another run may differ.',
+      },
+    },
     connection: {
       connecting: 'Connecting…',
       lost: 'Reconnecting…',

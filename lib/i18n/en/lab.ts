@@ -11,7 +11,18 @@ export const lab = ({ transfers, transfer }: EnglishWords) =>
     again: 'Run again',
     againWhy: 'Puts this run’s settings, faults and changes into the plan, and runs it.',
     onKafka: 'Run this on Apache Kafka',
-    ranOn: '{cluster} · {client}',
+    ranOn: '{cluster} · {client} · {clock}',
+    preview: {
+      title: 'Preview of the plan',
+      embedded: 'Preview, on the embedded cluster',
+      about: 'The plan, simulated once on the embedded cluster. Run it to see why.',
+      pending: 'Simulating…',
+      untested: 'Untested: no fault fires',
+      unfired: '{count, plural, one {# fault never fires} other {# faults never fire}}',
+      tooLong: 'None for a plan this long.',
+      withheld: 'None while the room has a question or a challenge open.',
+      failed: 'No verdict. A run tells why.',
+    },
     ownClient: {
       title: 'Your own client',
       limits:

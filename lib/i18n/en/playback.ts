@@ -10,6 +10,8 @@ export const playback = {
   time: '{now, number, ::.00} / {end, number, ::.00} s',
   past: 'Playback: pictures and counters show the run as it stood at the playhead.',
   toVerdict: 'To the verdict',
+  skip: 'Skip to the verdict',
+  folded: 'A wait of {wait}, shortened',
   toLive: 'Back to live',
   hold: {
     press: 'Hold next request',
