@@ -14,9 +14,9 @@ function play(written) {
   const ending = new AbortController();
   const [events, shownAt, waits] = [[], [], []];
   const onEvent = (event) => {
- events.push(event);
- shownAt.push(performance.now());
-};
+    events.push(event);
+    shownAt.push(performance.now());
+  };
   const player = new Player(scenario, { onEvent, onWait: (ms) => waits.push(ms), signal: ending.signal });
   player.result.catch(() => undefined);
   onTestFinished(() => ending.abort());

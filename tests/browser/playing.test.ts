@@ -1,7 +1,19 @@
 import { test } from 'vitest';
 import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
-import { button, choose, count, counter, judged, picture, planFault, sendsMore, type, unfold, verdict } from './lab-page';
+import {
+  button,
+  choose,
+  count,
+  counter,
+  judged,
+  picture,
+  planFault,
+  sendsMore,
+  type,
+  unfold,
+  verdict,
+} from './lab-page';
 
 const open = browserSuite();
 const SKIP = 'Skip to the verdict';

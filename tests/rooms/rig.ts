@@ -17,7 +17,10 @@ const step = {
   notes: 'For the trainer alone.',
 };
 
-const longStep = { ...step, scenario: { ...step.scenario, application: { messages: 100, intervalMs: 2500 } } };
+const longStep = {
+  ...step,
+  scenario: { ...step.scenario, application: { messages: 100, intervalMs: 2500 } },
+};
 
 export const COURSE = {
   agenda: [

@@ -176,8 +176,16 @@ describe('the presenter', () => {
     const { presenter, code, join, go } = await (await serveRooms()).openRoom();
     await go(2);
     const seat = await join();
-    const scenario = { ...CHALLENGES['break-idempotence'].start, faults: [{ kind: 'crash-producer', message: 3 }] };
-    const { runId } = await seat.must('start', { scenario, stream: false, cluster: 'embedded', played: false });
+    const scenario = {
+      ...CHALLENGES['break-idempotence'].start,
+      faults: [{ kind: 'crash-producer', message: 3 }],
+    };
+    const { runId } = await seat.must('start', {
+      scenario,
+      stream: false,
+      cluster: 'embedded',
+      played: false,
+    });
     expect(markOf(CHALLENGES['break-idempotence'], await seat.resultOf(runId))).toBe('won');
     expect(await presenter.refusal('room:spotlight', { code, seat: 1 })).toBe('not-found');
     expect(seat.view.solved).toEqual([]);
