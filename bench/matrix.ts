@@ -1,16 +1,23 @@
+import type { ClockKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
-import type { Scenario } from '@/lib/core/scenario/types';
 import { kindOf } from '@/lib/explain/diagnosis/diagnose';
-import { explore } from '@/lib/features/explore/explore';
-import { type Column, cellScenario, DEFAULT_COLUMNS } from '@/lib/features/matrix/columns';
+import { type ExploreOptions, explore } from '@/lib/features/explore/explore';
+import { cellScenario, DEFAULT_COLUMNS } from '@/lib/features/matrix/columns';
 import { type Cell, runCells } from '@/lib/features/matrix/matrix';
 import { presetRow, ROW_PRESETS } from '@/lib/features/matrix/rows';
+import { cellWords } from '@/lib/features/matrix/wording';
+import { translatorFor } from '@/lib/i18n';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
 import type { Measurement } from './measurement';
 
-const cluster = embeddedCluster();
-const options = { run: runnerOn(cluster), cluster, signal: new AbortController().signal };
+const FASTER = 10;
+
+function on(clock: ClockKind): ExploreOptions {
+  const cluster = embeddedCluster();
+  const ground = { kind: cluster.kind, brokerFaults: cluster.brokerFaults, clock };
+  return { run: runnerOn(cluster, clock), cluster: ground, signal: new AbortController().signal };
+}
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, Result]> {
   const startedAt = performance.now();
@@ -18,22 +25,26 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: num
   return [(performance.now() - startedAt) / 1000, result];
 }
 
+/** Each clock fills it once untimed, as on a server that has run before. */
 export async function matrix(): Promise<Measurement[]> {
-  const columns: Column[] = [...DEFAULT_COLUMNS, 'ack-late', 'zombie'];
   const scenarios = ROW_PRESETS.flatMap((row) =>
-    columns.map((column) => cellScenario(presetRow(row).scenario, column)),
+    DEFAULT_COLUMNS.map((column) => cellScenario(presetRow(row).scenario, column)),
   );
-  const run = (some: Scenario[]): Promise<[number, Cell[]]> => timed(() => runCells(some, options));
-  const [whole, cells] = await run(scenarios);
-  let slowest = 0;
-  for (const scenario of scenarios) slowest = Math.max(slowest, (await run([scenario]))[0]);
-  const unjudged = cells.filter(({ state }) => state === 'not-judged').length;
+  const fill = (clock: ClockKind): Promise<[number, Cell[]]> => timed(() => runCells(scenarios, on(clock)));
+  await fill('real');
+  const [real, realCells] = await fill('real');
+  const [cold] = await fill('simulated');
+  const [simulated, cells] = await fill('simulated');
+  const said = (cell: Cell | undefined): string => cellWords(translatorFor('en'), cell).counted;
+  const amiss = cells.filter(
+    (cell, index) => cell.state === 'not-judged' || said(cell) !== said(realCells[index]),
+  ).length;
   return [
     {
-      name: `matrix of ${ROW_PRESETS.length} by ${columns.length}`,
-      figures: `${whole.toFixed(1)} s, ${(whole / slowest).toFixed(2)} times its slowest cell alone (${slowest.toFixed(1)} s), ${unjudged} not judged`,
-      target: 'at most 3 times, all judged',
-      met: whole <= 3 * slowest && unjudged === 0,
+      name: `matrix of ${ROW_PRESETS.length} by ${DEFAULT_COLUMNS.length}`,
+      figures: `${simulated.toFixed(2)} s (the first time ${cold.toFixed(2)} s) against ${real.toFixed(1)} s on the real clock, ${(real / simulated).toFixed(1)} times as fast; ${amiss} cells differ or are not judged`,
+      target: `${FASTER} times as fast, and the same cells`,
+      met: real >= FASTER * simulated && amiss === 0,
     },
   ];
 }
@@ -46,18 +57,36 @@ const SEARCHES: [name: string, settings: object, kinds: string[]][] = [
   ['acks=1', { producer: { acks: 1 } }, ['lost failover']],
 ];
 
+/** With these settings no plan is too slow for the real clock, so both clocks try the very same ones. */
+const BUDGET = { plans: 600, seconds: 600 };
+
+/** The time runs until the last plan has its verdict, since the clocks repeat what they find unequally often. */
+async function searchOn(clock: ClockKind, settings: object): Promise<{ rate: number; found: string[] }> {
+  const startedAt = performance.now();
+  let triedAt: number | undefined;
+  const { tried, counterexamples } = await explore(parseScenario(settings), {
+    ...on(clock),
+    budget: BUDGET,
+    onProgress: ({ tried, notJudged }) => {
+      if (tried + notJudged === BUDGET.plans) triedAt ??= performance.now();
+    },
+  });
+  return {
+    rate: (1000 * tried) / ((triedAt ?? performance.now()) - startedAt),
+    found: counterexamples.map(({ finding }) => kindOf(finding)),
+  };
+}
+
 export async function search(): Promise<Measurement[]> {
   const measurements: Measurement[] = [];
   for (const [name, settings, kinds] of SEARCHES) {
-    const [seconds, { tried, counterexamples }] = await timed(() =>
-      explore(parseScenario(settings), options),
-    );
-    const found = counterexamples.map(({ finding }) => kindOf(finding));
+    const real = await searchOn('real', settings);
+    const { rate, found } = await searchOn('simulated', settings);
     measurements.push({
-      name: `search from ${name} settings`,
-      figures: `${seconds.toFixed(1)} s, ${tried} plans, ${found.length} counter-examples`,
-      target: `under 30 s, with ${kinds.join(' and ')}`,
-      met: seconds < 30 && kinds.every((kind) => found.includes(kind)),
+      name: `search of ${BUDGET.plans} plans from ${name} settings`,
+      figures: `${rate.toFixed(0)} plans a second against ${real.rate.toFixed(1)} on the real clock, ${(rate / real.rate).toFixed(1)} times as many; ${found.length} counter-examples against ${real.found.length}`,
+      target: `${FASTER} times as many, with ${kinds.join(' and ')}`,
+      met: rate >= FASTER * real.rate && kinds.every((kind) => found.includes(kind)),
     });
   }
   return measurements;

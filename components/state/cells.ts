@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { ClusterOffer } from '@/lib/contract/socket';
@@ -17,7 +18,7 @@ const useCellStore = create<Record<string, Cell | undefined>>(() => ({}));
 let ending = new AbortController();
 
 function keyOf(cluster: ClusterOffer | undefined, scenario: Scenario): string {
-  return JSON.stringify([cluster?.kind, scenario]);
+  return JSON.stringify([cluster?.kind, cluster?.clock, scenario]);
 }
 
 export function isPending(cell: Cell | undefined): boolean {
@@ -64,6 +65,14 @@ export function fillCells(scenarios: Scenario[], again = false): void {
     signal: ending.signal,
     onCell: (scenario, cell) => useCellStore.setState({ [slotOf(scenario)]: cell }),
   });
+}
+
+/** A simulated run costs next to nothing, so there the cells follow their rows and columns unasked. */
+export function useSelfFilling(rows: Row[], columns: Column[]): void {
+  const { cluster, mayRun } = useServer();
+  useEffect(() => {
+    if (mayRun && cluster?.clock === 'simulated') fillCells(scenariosOf(rows, columns));
+  }, [rows, columns, cluster, mayRun]);
 }
 
 export function cancelCells(): void {

@@ -48,6 +48,11 @@ export function chosenCluster({ welcome, chosen } = useConnection.getState()): C
   return welcome?.clusters.find(({ kind }) => kind === chosen) ?? welcome?.clusters[0];
 }
 
+/** Those on which this browser can start a run now. */
+export function usableClusters({ phase, welcome } = useConnection.getState()): ClusterOffer[] {
+  return phase === 'connected' && welcome?.mayRun ? welcome.clusters : [];
+}
+
 /** A lesson that breaks a broker falls back on the embedded cluster where the chosen one does not allow that. */
 export function clusterFor({ faults }: Scenario): ClusterKind {
   const cluster = chosenCluster();

@@ -10,8 +10,11 @@ import { useSeat } from './seat';
 /** The server refuses a seat in a room more waiting runs than this. */
 const seatShare = pLimit(LIMITS.seatRunsWaiting);
 
-/** Runs for the search and the matrix. Each has a slot until it ends, and then the server may forget it. */
-export function runnerOn(cluster: ClusterKind, slotOf: (scenario: Scenario) => string): Runner {
+let slots = 0;
+const newSlot = (): string => `unwatched:${slots++}`;
+
+/** Runs that nobody watches. Each has a slot until it ends, and then the server may forget it. */
+export function runnerOn(cluster: ClusterKind, slotOf: (scenario: Scenario) => string = newSlot): Runner {
   const run: Runner = async (scenario, signal, order) => {
     signal.throwIfAborted();
     const slot = slotOf(scenario);

@@ -6,11 +6,18 @@ import type { Runner } from '@/lib/core/view/judged-run';
 import { causeText, findingTitle } from '@/lib/explain/wording/causes';
 import { type Exploration, type ExploreOptions, explore } from '@/lib/features/explore/explore';
 import type { Counterexample } from '@/lib/features/explore/shrink';
-import { fileNameOf, gapTexts, titledScenario } from '@/lib/features/explore/wording';
+import {
+  coverageTexts,
+  fileNameOf,
+  gapTexts,
+  timingText,
+  titledScenario,
+} from '@/lib/features/explore/wording';
 import { translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { UnreachableError } from '@/server/cluster/remote/address';
-import { runnerOn } from '@/server/simulation/planned-run';
+import { clockFor, runnerOn } from '@/server/simulation/planned-run';
 import { addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { InputError } from './input-error';
@@ -28,6 +35,7 @@ interface ExploreFlags extends ClusterOptions {
 }
 
 const PROGRESS_EVERY_MS = 2000;
+const MOST_PLANS = 100_000;
 
 const t = translatorFor('en');
 
@@ -43,7 +51,7 @@ function reportProgress(): (exploration: Exploration) => void {
 function counterexampleText(found: Counterexample, index: number): string {
   const { faults, application } = found.scenario;
   const size = t('search.size', { faults: faults.length, messages: application.messages });
-  const notes = [causeText(t, found.finding.cause), ...(found.repeatable ? [] : [t('search.unrepeatable')])];
+  const notes = [causeText(t, found.finding.cause), timingText(t, found)].filter(Boolean);
   const file = writeScenario(titledScenario(t, found)).trimEnd().split('\n').map(printable);
   return [
     `${index + 1}. ${findingTitle(t, found.finding)} (${size})`,
@@ -54,19 +62,25 @@ function counterexampleText(found: Counterexample, index: number): string {
 }
 
 function explorationText(exploration: Exploration, cluster: string): string {
-  const { tried, planned, unfired, budget, counterexamples } = exploration;
+  const { tried, planned, unfired, budget, clock, counterexamples } = exploration;
   const summary = [
-    `${t('search.tried', { tried, planned })} on the ${cluster} cluster.`,
+    `${t('search.tried', { tried, planned })} on the ${cluster} cluster, ${t(`search.clock.${clock}`)}.`,
     ...(unfired > 0 ? [t('search.unfired', { count: unfired })] : []),
     t('search.budget', { ...budget }),
     ...(counterexamples.length === 0 && tried > 0 ? [t('search.none')] : []),
   ];
-  const gaps = [`${t('search.notCovered')}:`, ...gapTexts(t, exploration).map((gap) => `  - ${gap}`)];
-  return [summary.join(' '), ...counterexamples.map(counterexampleText), gaps.join('\n')].join('\n\n');
+  const list = (title: string, lines: string[]): string =>
+    [`${title}:`, ...lines.map((line) => `  - ${line}`)].join('\n');
+  return [
+    summary.join(' '),
+    ...counterexamples.map(counterexampleText),
+    list(t('search.covered.title'), coverageTexts(t, exploration)),
+    list(t('search.notCovered'), gapTexts(t, exploration)),
+  ].join('\n\n');
 }
 
 function explorationJson(file: string, exploration: Exploration, cluster: string): string {
-  const { tried, planned, unfired, notJudged, budget } = exploration;
+  const { tried, planned, unfired, notJudged, budget, clock, covered } = exploration;
   const texts = gapTexts(t, exploration);
   const counterexamples = exploration.counterexamples.map((found) => ({
     scenario: titledScenario(t, found),
@@ -74,11 +88,22 @@ function explorationJson(file: string, exploration: Exploration, cluster: string
     anomaly: found.finding.list,
     cause: found.finding.cause,
     repeatable: found.repeatable,
+    timingDecides: found.timingDecides,
     warnings: found.judged.result.warnings,
   }));
   const notCovered = exploration.notCovered.map((code, index) => ({ code, message: texts[index] }));
   const counts = { tried, planned, unfired, notJudged };
-  return JSON.stringify({ version: 1, file, cluster, ...counts, budget, counterexamples, notCovered });
+  return JSON.stringify({
+    version: 1,
+    file,
+    cluster,
+    clock,
+    ...counts,
+    budget,
+    counterexamples,
+    covered,
+    notCovered,
+  });
 }
 
 function cannotWrite(folder: string): (error: NodeJS.ErrnoException) => never {
@@ -114,15 +139,16 @@ async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
   const scenario = await loadScenario(file);
   if (out !== undefined) await mkdir(out, { recursive: true }).catch(cannotWrite(out));
   await withCluster(flags, async (cluster, signal) => {
+    const { kind, brokerFaults } = cluster;
     const budget = { ...(plans && { plans }), ...(seconds && { seconds }) };
     const options = {
       ...endingWithCluster(runnerOn(cluster, flags.clock), signal),
-      cluster,
+      simulate: runnerOn(embeddedCluster()),
+      cluster: { kind, brokerFaults, clock: clockFor(cluster, flags.clock) },
       budget,
       onProgress: reportProgress(),
     };
     const exploration = await explore(scenario, options);
-    const { kind } = cluster;
     console.log(flags.json ? explorationJson(file, exploration, kind) : explorationText(exploration, kind));
     if (out !== undefined) for (const found of exploration.counterexamples) await save(found, out);
   });
@@ -134,10 +160,14 @@ export function exploreCommand(): Command {
     .argument('<file>', 'a scenario file in YAML or JSON, or the name of a shipped scenario')
     .option('--json', 'print the result as JSON')
     .option('--out <folder>', 'save each counter-example there as a scenario file')
-    .option('--plans <count>', 'try at most so many plans (default: 300)', wholeNumber(1, LIMITS.faults))
+    .option(
+      '--plans <count>',
+      'try at most so many plans (default: 2500; on the real clock 300)',
+      wholeNumber(1, MOST_PLANS),
+    )
     .option(
       '--seconds <seconds>',
-      'stop trying plans after so long (default: 20; on Apache Kafka 300)',
+      'stop trying plans after so long (default: 60; on the real clock 20, on Apache Kafka 300)',
       wholeNumber(1, LIMITS.durationMs / 1000),
     );
   return addClockOption(addClusterOptions(command)).action((file: string, flags: ExploreFlags) =>

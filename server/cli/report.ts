@@ -3,8 +3,11 @@ import { presetOf } from '@/lib/core/scenario/presets';
 import type { RunView } from '@/lib/core/view/run-view';
 import { KeepError } from '@/lib/features/keep/keep-error';
 import { readRecording } from '@/lib/features/keep/recording';
+import { isSteady, repeat, repeatText } from '@/lib/features/keep/repeat';
 import { LOCALES, type Locale, translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { progress } from './exit';
 import { InputError } from './input-error';
 import { refuseOverwriting, writeOutput } from './output-file';
@@ -34,15 +37,23 @@ async function writeReport(files: string[], { out, lang }: { out: string; lang: 
   const output = { flag: '--out', path: out, kind: 'HTML report' } as const;
   await refuseOverwriting(output, files);
   const views = await Promise.all(files.map(loadRecording));
+  const options = {
+    runners: { simulated: runnerOn(embeddedCluster()) },
+    signal: new AbortController().signal,
+  };
+  const repeated = await Promise.all(views.map((view) => repeat(view.judge.result(), options)));
+  for (const [index, again] of repeated.entries())
+    if (!isSteady(again)) progress(`${files[index]}: ${repeatText(translatorFor('en'), again)}`);
   // React is loaded only here, so that the other commands start without it.
   const { comparisonReport, runReport } = await import('@/components/panels/report/reports');
   const [only] = views;
   const html =
     only && views.length === 1
-      ? runReport(only, lang)
+      ? runReport(only, lang, repeated)
       : comparisonReport(
           views.map((view, index) => ({ view, name: nameOf(view, index, lang) })),
           lang,
+          repeated,
         );
   await writeOutput(output, html);
   progress(`Wrote ${out}`);

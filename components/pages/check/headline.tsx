@@ -13,7 +13,8 @@ import type { Proof } from '@/lib/features/config/proofs';
 import { runsOf } from './proof-runs';
 
 function provedOf(proof: Proof): { proof: Proof; views: RunView[] } {
-  return { proof, views: runsOf(proof).flatMap((run) => (isJudged(run) ? run.view : [])) };
+  const runs = runsOf(proof);
+  return { proof, views: runs.every(isJudged) ? runs.map(({ view }) => view) : [] };
 }
 
 export function Headline({ judged }: { judged: Judged }): ReactNode {
@@ -55,9 +56,14 @@ export function Headline({ judged }: { judged: Judged }): ReactNode {
         <ReportButton
           icon={Download}
           file="acklab-check.html"
-          write={({ checkReport }, locale) =>
-            checkReport({ check, producer, options, proved: proofs.map(provedOf), repair, discreet }, locale)
-          }
+          write={async ({ checkReport }, locale, repeatAll) => {
+            const proved = proofs.map(provedOf);
+            const repeated = await repeatAll(proved.flatMap(({ views }) => views));
+            return (
+              repeated &&
+              checkReport({ check, producer, options, proved, repair, discreet }, locale, repeated)
+            );
+          }}
         >
           {t('check.report.export')}
         </ReportButton>

@@ -94,7 +94,10 @@ export function Compare(): ReactNode {
             icon={FileText}
             title={t('keep.file.report.about')}
             file="acklab-comparison.html"
-            write={({ comparisonReport }, locale) => comparisonReport(rows, locale)}
+            write={async ({ comparisonReport }, locale, repeatAll) => {
+              const repeated = await repeatAll(rows.map(({ view }) => view));
+              return repeated && comparisonReport(rows, locale, repeated);
+            }}
           >
             {t('keep.file.report.name')}
           </ReportButton>

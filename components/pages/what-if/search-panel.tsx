@@ -14,14 +14,20 @@ import { kindOf } from '@/lib/explain/diagnosis/diagnose';
 import { causeText, findingTitle } from '@/lib/explain/wording/causes';
 import { defaultBudget, type Exploration } from '@/lib/features/explore/explore';
 import type { Counterexample } from '@/lib/features/explore/shrink';
-import { fileNameOf, gapTexts, titledScenario } from '@/lib/features/explore/wording';
+import {
+  coverageTexts,
+  fileNameOf,
+  gapTexts,
+  timingText,
+  titledScenario,
+} from '@/lib/features/explore/wording';
 import type { Row } from '@/lib/features/matrix/rows';
 import { rowName } from '@/lib/features/matrix/wording';
 import { cancelSearch, type Search, startSearch, useSearch } from './search';
 
 function Found({ found }: { found: Counterexample }): ReactNode {
   const t = useTranslations();
-  const { finding, scenario, judged, repeatable } = found;
+  const { finding, scenario, judged } = found;
   return (
     <li data-found={kindOf(finding)} className="flex flex-col gap-1.5 border-t px-4 py-3">
       <div className="flex gap-2">
@@ -35,7 +41,7 @@ function Found({ found }: { found: Counterexample }): ReactNode {
       </div>
       <FaultChips faults={scenario.faults} />
       <p className="text-label text-muted">
-        {causeText(t, finding.cause)} {!repeatable && <strong>{t('search.unrepeatable')}</strong>}
+        {causeText(t, finding.cause)} <strong>{timingText(t, found)}</strong>
       </p>
       <div className="flex flex-wrap gap-1.5">
         <OpenInLab size="small" judged={judged}>
@@ -49,6 +55,19 @@ function Found({ found }: { found: Counterexample }): ReactNode {
           {t('whatIf.search.save')}
         </Button>
       </div>
+    </li>
+  );
+}
+
+function Listed({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  return (
+    <li className="border-t px-4 py-3 last:pb-0">
+      <h3 className="font-semibold">{title}</h3>
+      <ul className="mt-1 list-disc pl-4 text-label text-muted">
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
     </li>
   );
 }
@@ -71,8 +90,8 @@ function Results({ search, exploration }: { search: Search; exploration: Explora
         )}
         <p role="status" aria-busy={running}>
           <strong className="font-semibold">{rowName(t, search.row)}:</strong>{' '}
-          {t('search.tried', { tried, planned })} ({clusterName(t, search.cluster)}).{' '}
-          {unfired > 0 && t('search.unfired', { count: unfired })}{' '}
+          {t('search.tried', { tried, planned })} ({clusterName(t, search.cluster)},{' '}
+          {t(`search.clock.${exploration.clock}`)}). {unfired > 0 && t('search.unfired', { count: unfired })}{' '}
           {running && shrinking > 0 && t('whatIf.search.shrinking', { count: shrinking })}
           {search.phase === 'cancelled' && t('whatIf.search.cancelled')}
           {done && tried > 0 && counterexamples.length === 0 && t('search.none')}
@@ -82,16 +101,8 @@ function Results({ search, exploration }: { search: Search; exploration: Explora
         {counterexamples.map((found) => (
           <Found key={kindOf(found.finding)} found={found} />
         ))}
-        {done && (
-          <li className="border-t px-4 pt-3">
-            <h3 className="font-semibold">{t('search.notCovered')}</h3>
-            <ul className="mt-1 list-disc pl-4 text-label text-muted">
-              {gapTexts(t, exploration).map((gap) => (
-                <li key={gap}>{gap}</li>
-              ))}
-            </ul>
-          </li>
-        )}
+        {!running && <Listed title={t('search.covered.title')} lines={coverageTexts(t, exploration)} />}
+        {done && <Listed title={t('search.notCovered')} lines={gapTexts(t, exploration)} />}
       </ul>
     </>
   );
@@ -110,7 +121,7 @@ export function SearchPanel({ rows, suggested }: { rows: Row[]; suggested: Row |
       <div>
         <h2 className="font-semibold text-heading">{t('whatIf.search.title')}</h2>
         <p className="text-label text-muted">
-          {t('whatIf.search.about')} {t('search.budget', { ...defaultBudget(cluster?.kind ?? 'embedded') })}
+          {t('whatIf.search.about')} {cluster && t('search.budget', { ...defaultBudget(cluster) })}
         </p>
       </div>
       <div className="flex gap-1.5">

@@ -45,10 +45,13 @@ export function ExportMenu({ grid }: { grid: Grid }): ReactNode {
 /** It fills in what is missing; once nothing is, it runs everything again. */
 export function RunButton({ grid }: { grid: Grid }): ReactNode {
   const t = useTranslations('whatIf');
-  const { mayRun } = useServer();
+  const { cluster, mayRun } = useServer();
   const cells = cellsOf(grid);
   const running = cells.some(isPending);
   const again = cells.every(isDone);
+  const hasGaps = cells.some((cell) => cell?.state === 'not-judged' || cell?.state === 'cancelled');
+  // Simulated cells fill by themselves, and would come out the same again.
+  if (cluster?.clock !== 'real' && !hasGaps) return null;
   const run = (): void => fillCells(scenariosOf(grid.rows, grid.columns), again);
   return (
     <Button

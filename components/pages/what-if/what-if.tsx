@@ -1,15 +1,16 @@
 'use client';
 
 import { Info } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { MatrixTable, type Place } from '@/components/panels/matrix/matrix-table';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
-import { fillCells, scenariosOf, useGrid } from '@/components/state/cells';
+import { fillCells, scenariosOf, useGrid, useSelfFilling } from '@/components/state/cells';
+import { useServer } from '@/components/state/connection';
 import { editLayout, useLayout } from '@/components/state/matrix-layout';
 import { Card } from '@/components/ui/card';
 import { Segmented } from '@/components/ui/segmented';
-import { CELL_MESSAGES } from '@/lib/features/matrix/columns';
+import { CELL_MESSAGES, type Column } from '@/lib/features/matrix/columns';
 import { MOST_ROWS, type Row } from '@/lib/features/matrix/rows';
 import { type Grid, gridHeadline, isBroken, isDone } from '@/lib/features/matrix/wording';
 import { CellPanel } from './cell-panel';
@@ -18,7 +19,10 @@ import { CostCard } from './cost-card';
 import { ColumnPicker, RowPicker } from './pickers';
 import { useSearch } from './search';
 import { SearchPanel } from './search-panel';
+import { SettingsPanel } from './settings-panel';
 import { ExportMenu, RunButton } from './toolbar';
+
+const TABS = ['cell', 'settings', 'search'] as const;
 
 /** Once all is filled in: where the last configuration that breaks at all breaks first. */
 function mostTelling({ rows, columns, cellAt }: Grid): Place | undefined {
@@ -45,22 +49,33 @@ export function WhatIf(): ReactNode {
 
   const layout = useLayout();
   const checked = useCheckedRow();
-  const rows = checked ? [checked, ...layout.rows] : layout.rows;
+  const rows = useMemo(() => (checked ? [checked, ...layout.rows] : layout.rows), [checked, layout.rows]);
+  const { cluster } = useServer();
   const { columns } = layout;
   const grid = useGrid(rows, columns);
+  useSelfFilling(rows, columns);
   const [chosen, setChosen] = useState<Place>();
-  const [tab, setTab] = useState<'cell' | 'search'>(useSearch() ? 'search' : 'cell');
+  const [tab, setTab] = useState<(typeof TABS)[number]>(useSearch() ? 'search' : 'cell');
   const selected =
     chosen && rows.includes(chosen.row) && columns.includes(chosen.column) ? chosen : mostTelling(grid);
   const select = (place: Place): void => {
     setChosen(place);
-    setTab('cell');
+    if (tab === 'search') setTab('cell');
   };
   const tryRow = (row: Row): void => {
     editLayout({ rows: [...layout.rows, row] });
     fillCells(scenariosOf([row], columns));
     if (selected) setChosen({ ...selected, row });
   };
+  const edited = selected?.row ?? rows[0];
+  const changeRow = (row: Row): void => {
+    // The checked configuration stays as its file has it, so a change of it is a further row.
+    const next =
+      edited === checked ? [row, ...layout.rows] : layout.rows.map((one) => (one === edited ? row : one));
+    editLayout({ rows: next });
+    setChosen({ row, column: selected?.column ?? (columns[0] as Column) });
+  };
+  const mayEdit = edited !== checked || layout.rows.length < MOST_ROWS;
   return (
     <main className="relative flex min-h-0 flex-1 flex-col gap-3 px-5 py-3.5 short:gap-2 short:py-2.5">
       <ServerNotice />
@@ -70,7 +85,8 @@ export function WhatIf(): ReactNode {
             {gridHeadline(t, grid)}
           </h1>
           <p className="text-muted">
-            {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}
+            {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}{' '}
+            {cluster && t(`whatIf.clock.${cluster.clock}`)}
           </p>
         </div>
         <RowPicker rows={layout.rows} bases={rows} onChange={(next) => editLayout({ rows: next })} />
@@ -95,14 +111,20 @@ export function WhatIf(): ReactNode {
           <Segmented
             label={t('whatIf.panel.label')}
             value={tab}
-            options={['cell', 'search']}
+            options={TABS}
             labelOf={(value) => t(`whatIf.panel.${value}`)}
             onChange={setTab}
             className="*:flex-1 *:justify-center"
           />
-          {tab === 'search' ? (
-            <SearchPanel rows={rows} suggested={selected?.row} />
-          ) : (
+          {tab === 'search' && <SearchPanel rows={rows} suggested={selected?.row} />}
+          {tab === 'settings' &&
+            edited &&
+            (mayEdit ? (
+              <SettingsPanel row={edited} onChange={changeRow} />
+            ) : (
+              <p className="text-muted">{t('whatIf.rows.tooMany', { most: MOST_ROWS })}</p>
+            ))}
+          {tab === 'cell' && (
             <CellPanel
               place={selected}
               cell={selected && grid.cellAt(selected.row, selected.column)}

@@ -31,6 +31,7 @@ import type {
   ProducerCheck,
   Setting,
 } from '@/lib/features/config/types';
+import type { Repeated } from '@/lib/features/keep/repeat';
 import { type Locale, translatorFor } from '@/lib/i18n';
 import { renderDocument } from './document';
 import { each, Section, Table } from './parts';
@@ -40,7 +41,7 @@ import { Findings, WarningNotes } from './verdict-sections';
 
 interface Proved {
   proof: Proof;
-  /** Those of its runs that were judged. */
+  /** Those of all its runs, or none. */
   views: RunView[];
 }
 
@@ -198,8 +199,8 @@ function ConsumerSection(consumer: ListedConsumer): ReactNode {
   );
 }
 
-/** Of the file, it holds only the recognised settings and the lines that a fix changes. */
-export function checkReport(checked: CheckedProducer, locale: Locale): string {
+/** Of the file, it holds only the recognised settings and the lines that a fix changes. `repeated` follows the proofs' views. */
+export function checkReport(checked: CheckedProducer, locale: Locale, repeated: Repeated[]): string {
   const t = translatorFor(locale);
   const { check, producer, proved, repair, discreet } = checked;
   const run = proved.filter(wasRun);
@@ -228,7 +229,7 @@ export function checkReport(checked: CheckedProducer, locale: Locale): string {
         <ConsumerSection {...consumer} />
       ))}
       {broken && <NotTried results={results} />}
-      {broken && <Provenance results={results} />}
+      {broken && <Provenance results={results} repeated={repeated} />}
     </>,
     { locale, title: t('check.report.title') },
   );

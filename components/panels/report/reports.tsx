@@ -1,6 +1,6 @@
-import type { ReactNode } from 'react';
 import { VERDICT_PARTS } from '@/components/panels/verdict/answers';
 import type { RunView } from '@/lib/core/view/run-view';
+import type { Repeated } from '@/lib/features/keep/repeat';
 import { type Locale, translatorFor } from '@/lib/i18n';
 import { renderDocument } from './document';
 import { each, Section, Table } from './parts';
@@ -11,18 +11,17 @@ import { Findings, PartAnswer, RunVerdict, WarningNotes } from './verdict-sectio
 const MOST_STORIES = 4;
 const MOST_STORIES_A_COLUMN = 2;
 
-/** The report on one settled run. `more` are further sections, which follow the stories. */
-export function runReport(view: RunView, locale: Locale, more?: ReactNode): string {
+/** The report on one settled run. Unless that was repeated, its scenario expects nothing. */
+export function runReport(view: RunView, locale: Locale, repeated: Repeated[] = []): string {
   const results = [view.judge.result()];
   return renderDocument(
     <>
       <RunVerdict view={view} />
       <FaultPlan results={results} />
       <Stories view={view} most={MOST_STORIES} />
-      {more}
       {!view.judge.ownClient && <SettingsTables scenarios={[view.scenario]} />}
       <NotTried results={results} />
-      <Provenance results={results} />
+      <Provenance results={results} repeated={repeated} />
     </>,
     { locale, title: translatorFor(locale)('report.title'), environment: view.environment },
   );
@@ -33,7 +32,7 @@ interface ComparedRun {
   view: RunView;
 }
 
-export function comparisonReport(runs: ComparedRun[], locale: Locale): string {
+export function comparisonReport(runs: ComparedRun[], locale: Locale, repeated: Repeated[]): string {
   const t = translatorFor(locale);
   const all = { results: runs.map(({ view }) => view.judge.result()), names: runs.map(({ name }) => name) };
   const parts = VERDICT_PARTS.filter((part) => all.results.some(({ verdict }) => verdict[part]));
@@ -67,7 +66,7 @@ export function comparisonReport(runs: ComparedRun[], locale: Locale): string {
         <SettingsTables scenarios={runs.map(({ view }) => view.scenario)} names={all.names} />
       )}
       <NotTried {...all} />
-      <Provenance {...all} />
+      <Provenance {...all} repeated={repeated} />
     </>,
     { locale, title: t('report.comparisonTitle') },
   );

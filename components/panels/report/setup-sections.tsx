@@ -4,10 +4,10 @@ import { changeDetails, changeLabel, faultDetails, faultLabel } from '@/componen
 import { VERDICT_PARTS } from '@/components/panels/verdict/answers';
 import { isOwnClient } from '@/lib/core/events/types';
 import { FAULT_KINDS } from '@/lib/core/faults/catalogue';
-import { expectingVerdict } from '@/lib/core/judge/expecting';
 import type { RunResult } from '@/lib/core/judge/types';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { writeScenario } from '@/lib/core/scenario/write';
+import { type Repeated, repeatText, unrepeated } from '@/lib/features/keep/repeat';
 import { faultIdentity, SECTIONS } from '@/lib/features/lessons/differences';
 import type { Translator } from '@/lib/i18n';
 import { each, Section, Table } from './parts';
@@ -128,8 +128,8 @@ export function NotTried({ results }: Results): ReactNode {
   );
 }
 
-/** Versions and cluster, and each run as a scenario file that expects its verdict. */
-export function Provenance({ results, names }: Results): ReactNode {
+/** Versions and cluster, and each run as a scenario file that expects what repeats of its verdict. */
+export function Provenance({ results, names, repeated }: Results & { repeated: Repeated[] }): ReactNode {
   const t = useTranslations();
   const all = (value: (result: RunResult) => string): string => [...new Set(results.map(value))].join('; ');
   const cluster = ({ environment: { cluster, kafka } }: RunResult): string =>
@@ -151,11 +151,17 @@ export function Provenance({ results, names }: Results): ReactNode {
           : t('report.repeat', { count: results.length })}
       </p>
       <div className={names && 'columns'}>
-        {each(results, (result, index) => (
-          <pre style={{ marginTop: 6 }}>
-            {writeScenario({ ...expectingVerdict(result), title: names?.[index] ?? result.scenario.title })}
-          </pre>
-        ))}
+        {each(results, (result, index) => {
+          const again = repeated[index] ?? unrepeated(result);
+          return (
+            <div>
+              <pre style={{ marginTop: 6 }}>
+                {writeScenario({ ...again.scenario, title: names?.[index] ?? result.scenario.title })}
+              </pre>
+              <p className="muted">{repeatText(t, again)}</p>
+            </div>
+          );
+        })}
       </div>
     </Section>
   );

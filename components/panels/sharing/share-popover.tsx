@@ -1,20 +1,22 @@
+import { clsx } from 'clsx';
 import { FileCode, FileSpreadsheet, FileText, Film, type LucideIcon, Share2 } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useMemo, useRef } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { useWriters, type Writers } from '@/components/panels/report/use-writers';
 import { problemAt } from '@/components/panels/settings/problem-text';
 import { CopyButton } from '@/components/ui/copy-button';
 import { download } from '@/components/ui/download';
 import { ToolPopover } from '@/components/ui/popover';
-import { expectingVerdict } from '@/lib/core/judge/expecting';
-import { rerunnable } from '@/lib/core/scenario/rerun';
+import { replayOf } from '@/lib/core/judge/expecting';
 import { ruleProblems } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { writeScenario } from '@/lib/core/scenario/write';
 import type { RunView } from '@/lib/core/view/run-view';
 import { labLink } from '@/lib/features/keep/link';
 import { boundedJson, recordingOf } from '@/lib/features/keep/recording';
+import { isSteady } from '@/lib/features/keep/repeat';
 import { reporting } from './opening';
+import { useRepetition } from './use-repetition';
 
 interface ShareProps {
   draft: Scenario;
@@ -26,7 +28,8 @@ interface Saving {
   kind: 'report' | 'scenario' | 'test' | 'recording' | 'csv';
   icon: LucideIcon;
   name: string;
-  write: (() => string) | undefined;
+  /** It gives nothing if the popover was closed before the run had been repeated. */
+  write: (() => string | Promise<string | undefined>) | undefined;
 }
 
 function Link({ scenario }: { scenario: Scenario }): ReactNode {
@@ -54,7 +57,13 @@ function SaveButton({ kind, icon: Icon, name, write }: Saving): ReactNode {
     <button
       type="button"
       disabled={!write}
-      onClick={() => write && reporting('opened.notSaved', () => download(name, write()))}
+      onClick={() =>
+        write &&
+        reporting('opened.notSaved', async () => {
+          const text = await write();
+          if (text) download(name, text);
+        })
+      }
       className="flex w-full items-center gap-2.5 rounded-control px-2 py-1.5 text-left -outline-offset-2 enabled:hover:bg-sunken disabled:text-muted"
     >
       <Icon aria-hidden className="size-4 shrink-0" />
@@ -71,7 +80,9 @@ function SaveButton({ kind, icon: Icon, name, write }: Saving): ReactNode {
 function Sharing({ draft, finished: view, writers }: ShareProps & { writers?: Writers }): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
-  const scenario = view ? rerunnable(view.scenario) : draft;
+  const { repeated, note, whenRepeated } = useRepetition(view);
+  const replay = useMemo(() => view && replayOf(view.judge.result()), [view]);
+  const scenario = repeated?.scenario ?? replay ?? draft;
   const refusal = problemAt(t, ruleProblems(scenario, scenario.application.messages));
   if (refusal) return <p role="alert">{refusal}</p>;
   const savings: Saving[] = [
@@ -79,13 +90,13 @@ function Sharing({ draft, finished: view, writers }: ShareProps & { writers?: Wr
       kind: 'report',
       icon: FileText,
       name: 'acklab-report.html',
-      write: view && writers && (() => writers.runReport(view, locale)),
+      write: view && writers && (() => whenRepeated((again) => writers.runReport(view, locale, [again]))),
     },
     {
       kind: view ? 'test' : 'scenario',
       icon: FileCode,
       name: 'acklab-scenario.yaml',
-      write: () => writeScenario(view ? expectingVerdict(view.judge.result()) : scenario),
+      write: () => (view ? whenRepeated((again) => writeScenario(again.scenario)) : writeScenario(draft)),
     },
     {
       kind: 'recording',
@@ -105,6 +116,15 @@ function Sharing({ draft, finished: view, writers }: ShareProps & { writers?: Wr
       <h2 className="font-semibold">{t(view ? 'keep.linkToRun' : 'keep.link')}</h2>
       <p className="text-fact text-muted">{t('keep.linkWhy')}</p>
       <Link scenario={scenario} />
+      {view && (
+        <p
+          data-repeat
+          aria-live="polite"
+          className={clsx('mt-2 text-fact', repeated && !isSteady(repeated) ? 'font-medium' : 'text-muted')}
+        >
+          {note}
+        </p>
+      )}
       <div className="-mx-2 mt-3 -mb-2 border-t pt-2">
         {savings.map((saving) => (
           <SaveButton key={saving.name} {...saving} />

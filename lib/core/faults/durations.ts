@@ -2,15 +2,15 @@ import { backoffTotalMs, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import type { ProducerSettings, Settings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 
-/** No plan of acklab's own waits longer for one timeout, or for one send's retries. */
+/** On the real clock, no plan of acklab's own waits longer for one timeout, or for one send's retries. */
 export const LONGEST_WAIT_MS = 8000;
-const OUTAGE_MS = 1500;
+export const OUTAGE_MS = 1500;
 const MOST_RETRIES = 30;
 /** Well past the 100 ms by which KafkaJS may notice a timeout late. */
 const PAST_TIMEOUT_MS = 500;
 
 /** How long a send that keeps failing backs off before it gives up. */
-function patienceMs({ retries, 'retry.backoff.ms': backoff }: ProducerSettings): number {
+export function patienceMs({ retries, 'retry.backoff.ms': backoff }: ProducerSettings): number {
   if (retries > MOST_RETRIES) return Number.POSITIVE_INFINITY;
   return backoffTotalMs(retries, backoff, Math.max(backoff, MAX_BACKOFF_MS));
 }

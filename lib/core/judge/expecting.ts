@@ -20,14 +20,14 @@ export function expectationOf(verdicts: Verdict[]): Expectation {
 }
 
 /**
- * The run as a scenario that expects its own verdict. A fault that never fired is left out, because
- * `expect` is not met while one is in the plan.
+ * The run as a scenario, as yet without an `expect`. A fault that never fired is left out, because
+ * no `expect` is met while one is in the plan.
  */
-export function expectingVerdict({ scenario, verdict, faults }: RunResult): Scenario {
+export function replayOf({ scenario, faults }: RunResult): Scenario {
   const plan = scenario.faults.map((fault, index) =>
     fault.message !== undefined && faults[index]?.fired === 0
       ? { ...fault, message: Number.POSITIVE_INFINITY }
       : fault,
   );
-  return rerunnable({ ...scenario, faults: plan, expect: expectationOf([verdict]) });
+  return rerunnable({ ...scenario, faults: plan, expect: {} });
 }

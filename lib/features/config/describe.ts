@@ -170,7 +170,7 @@ export function standInText(t: Translator, producer: ProducerCheck): string {
   return sentences(
     t('check.proof.standIn'),
     noEquivalent.length > 0 && t('check.proof.noEquivalent', { keys: noEquivalent.join(', ') }),
-    t('check.proof.shortened', { keys: shortened.join(', ') }),
+    shortened.length > 0 && t('check.proof.shortened', { keys: shortened.join(', ') }),
   );
 }
 

@@ -1,9 +1,10 @@
-import { CONNECT_PATIENCE_MS } from '@/lib/core/kafka/backoff';
+import { CONNECT_PATIENCE_MS, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import { overlay } from '@/lib/core/scenario/overlay';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { CURES, type CureName, curesOf, cureToTry, TREATMENTS } from '@/lib/explain/cure/cures';
 import type { KafkaCause } from '@/lib/explain/diagnosis/diagnose';
+import { LIMITS } from '@/lib/limits';
 import { type Fix, type FixGoal, proposeFix } from './fix';
 import type { CheckOptions, Effective, ProducerCheck } from './types';
 import { OUTAGE_MS } from './wanted-settings';
@@ -46,17 +47,39 @@ export interface Proof {
 
 /** Enough to outlast a change of leader; the run's client has no deadline that would end more. */
 const MOST_RETRIES = 30;
+/** The time-outs that KafkaJS has too, with the least and the most that a run takes. */
+const TIMEOUTS = {
+  'request.timeout.ms': [1, LIMITS.durationMs],
+  'retry.backoff.ms': [0, LIMITS.durationMs],
+  // A broker refuses more, unless its transaction.max.timeout.ms is raised.
+  'transaction.timeout.ms': [1, 900_000],
+} as const;
 const JUST_PAST = 1.25;
 const LAST = 10;
 
 type Parts = Record<string, unknown> & { topic?: object; application?: object };
 type Build = (effective: Effective, parts: Parts) => Scenario;
 
+function numberOf({ settings }: ProducerCheck, key: string): number | undefined {
+  const value = Number(settings.find(({ name }) => name === key)?.value ?? Number.NaN);
+  return Number.isInteger(value) ? value : undefined;
+}
+
+function timeoutsOf(producer: ProducerCheck): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(TIMEOUTS).flatMap(([key, [least, most]]) => {
+      const ms = numberOf(producer, key);
+      return ms === undefined ? [] : [[key, Math.min(most, Math.max(least, ms))]];
+    }),
+  );
+}
+
 /**
  * KafkaJS's own defects must not be blamed on the configuration. So each send is awaited, and a producer is
  * never used after an error: it is replaced, or the error is the point and hits the last message.
  */
-function builderFor({ topic }: ProducerCheck): Build {
+function builderFor(producer: ProducerCheck): Build {
+  const { topic } = producer;
   const replicas = Math.min(3, topic.replicationFactor);
   return (effective, parts) =>
     parseScenario({
@@ -67,6 +90,7 @@ function builderFor({ topic }: ProducerCheck): Build {
         ...parts.topic,
       },
       producer: {
+        ...timeoutsOf(producer),
         acks: effective.acks,
         retries: Math.min(effective.retries, MOST_RETRIES),
         'enable.idempotence': effective.idempotent,
@@ -116,7 +140,7 @@ function producerProof(producer: ProducerCheck, effective: Effective, fix: Fix |
   // The fix makes the retries safe that the other cures bring about.
   const further = TREATMENTS[cause].narrows ?? cureToTry('client-retry', before);
   const cures = [...new Set([cureToTry(cause, before), further])];
-  const runs = pair(before, build(fix?.producer.effective ?? cured, parts));
+  const runs = pair(before, builderFor(fix?.producer ?? producer)(fix?.producer.effective ?? cured, parts));
   return { kind: 'producer', weakness, cures, fix, runs };
 }
 
@@ -196,16 +220,23 @@ export function proofsFor(
   ];
 }
 
-/** The settings that the run cannot carry over: KafkaJS has no such thing, or the run is kept short. */
-export function leftOutOfRuns({ settings, client }: ProducerCheck): {
+/** The settings that the run cannot carry over: KafkaJS has no such thing, or a run does not take its value. */
+export function leftOutOfRuns(producer: ProducerCheck): {
   noEquivalent: string[];
   shortened: string[];
 } {
+  const { settings, client } = producer;
   const among = (pattern: RegExp): string[] =>
     settings.map(({ name }) => name).filter((name) => pattern.test(name));
-  const isCapped = settings.some(({ name, value }) => name === 'retries' && Number(value) > MOST_RETRIES);
+  const inRuns = {
+    retries: Math.min(MOST_RETRIES, numberOf(producer, 'retries') ?? 0),
+    'retry.backoff.max.ms': MAX_BACKOFF_MS,
+    ...timeoutsOf(producer),
+  };
   return {
     noEquivalent: client === 'kafkajs' ? [] : among(/^(delivery|linger|processing|exactly)/),
-    shortened: [...(isCapped ? ['retries'] : []), ...among(/^(request\.timeout|retry\.backoff)\.ms$/)],
+    shortened: Object.entries(inRuns).flatMap(([key, value]) =>
+      (numberOf(producer, key) ?? value) === value ? [] : key,
+    ),
   };
 }

@@ -1,11 +1,12 @@
 import pLimit from 'p-limit';
-import type { ClusterKind } from '@/lib/core/events/types';
-import type { Fault, Scenario } from '@/lib/core/scenario/types';
+import type { ClockKind } from '@/lib/core/events/types';
+import type { Scenario } from '@/lib/core/scenario/types';
 import { byGravity } from '@/lib/core/view/anomalies';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
-import { type DiagnosedFinding, kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
-import { type Gap, searchSpace } from './plans';
-import { bySize, type Counterexample, shrink } from './shrink';
+import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import type { Ground } from './faults';
+import { type Gap, type Plan, searchSpace } from './plans';
+import { bySize, type Counterexample, type Showing, shrink } from './shrink';
 
 export interface Budget {
   plans: number;
@@ -13,9 +14,21 @@ export interface Budget {
   seconds: number;
 }
 
+/** How many plans of each size ran to a verdict, and how many there are. */
+export interface Coverage {
+  /** That each plan sends. */
+  messages: number;
+  /** The ways in which each of them can be hit. */
+  faults: number;
+  singles: { tried: number; of: number };
+  pairs: { tried: number; of: number };
+  triples: { tried: number };
+}
+
 export interface Exploration {
+  clock: ClockKind;
   budget: Budget;
-  /** The plans that there are for these settings. */
+  /** All singles and pairs, and the triples that the budget's plans leave room for. */
   planned: number;
   /** Those that ran to a verdict. */
   tried: number;
@@ -25,24 +38,32 @@ export interface Exploration {
   notJudged: number;
   /** Findings that were found and are still being shrunk. */
   shrinking: number;
+  covered: Coverage;
   counterexamples: Counterexample[];
   notCovered: Gap[];
 }
 
 export interface ExploreOptions {
   run: Runner;
-  cluster: { kind: ClusterKind; brokerFaults: boolean };
+  /** Where `run` has the real clock: what is found must repeat on the simulated one too. */
+  simulate?: Runner;
+  cluster: Ground;
   budget?: Partial<Budget>;
   signal: AbortSignal;
   onProgress?(exploration: Exploration): void;
 }
 
 /** A broker fault on Apache Kafka needs the whole cluster for many seconds. */
-export function defaultBudget(cluster: ClusterKind): Budget {
-  return { plans: 300, seconds: cluster === 'embedded' ? 20 : 300 };
+export function defaultBudget({ kind, clock }: Pick<Ground, 'kind' | 'clock'>): Budget {
+  if (clock === 'simulated') return { plans: 2500, seconds: 60 };
+  return { plans: 300, seconds: kind === 'embedded' ? 20 : 300 };
 }
 
-const RUNS_AT_ONCE = { embedded: 32, local: 4, external: 4 };
+/** A simulated run never waits, so there are only enough to keep each thread's next run at hand. */
+function runsAtOnce({ kind, clock }: Ground): number {
+  if (clock === 'simulated') return 16;
+  return kind === 'embedded' ? 32 : 4;
+}
 
 function gravestFirst(a: Counterexample, b: Counterexample): number {
   return (
@@ -53,22 +74,48 @@ function gravestFirst(a: Counterexample, b: Counterexample): number {
 }
 
 /** For each kind of anomaly and cause, the run with the smallest plan; among equals, the earlier plan. */
-function smallestOfEachKind(runs: JudgedRun[]): Map<string, [JudgedRun, DiagnosedFinding]> {
-  const smallest = new Map<string, [JudgedRun, DiagnosedFinding]>();
-  for (const judged of runs.toSorted((a, b) => bySize(a.result.scenario.faults, b.result.scenario.faults))) {
-    for (const finding of unnoticedFindings(judged.view))
-      if (!smallest.has(kindOf(finding))) smallest.set(kindOf(finding), [judged, finding]);
+class Finds extends Map<string, Showing & { place: number }> {
+  add(judged: JudgedRun, place: number): void {
+    for (const finding of unnoticedFindings(judged.view)) {
+      const held = this.get(kindOf(finding));
+      const order = held && bySize(judged.result.scenario.faults, held.judged.result.scenario.faults);
+      if (!held || (order || place - held.place) < 0) this.set(kindOf(finding), { judged, finding, place });
+    }
   }
-  return smallest;
 }
 
-/** Searches for the smallest fault plans that break these settings. Rejects if they cannot run even without a fault. */
+function withTried(covered: Coverage, { faults }: Plan): Coverage {
+  const size = faults.length === 1 ? 'singles' : faults.length === 2 ? 'pairs' : 'triples';
+  return { ...covered, [size]: { ...covered[size], tried: covered[size].tried + 1 } };
+}
+
+/**
+ * Searches for the smallest fault plans that break these settings. What it finds does not depend on which run ends
+ * first. Rejects if the settings cannot run even without a fault.
+ */
 export async function explore(scenario: Scenario, options: ExploreOptions): Promise<Exploration> {
-  const { run, cluster, signal, onProgress } = options;
-  const budget = { ...defaultBudget(cluster.kind), ...options.budget };
-  const { probe, stages, gaps } = searchSpace(scenario, cluster.brokerFaults);
-  const counts = { planned: stages.flat().length, tried: 0, unfired: 0, notJudged: 0, shrinking: 0 };
-  let state: Exploration = { budget, ...counts, counterexamples: [], notCovered: [] };
+  const { run, simulate, cluster, signal, onProgress } = options;
+  const { clock } = cluster;
+  const budget = { ...defaultBudget(cluster), ...options.budget };
+  const { probe, faults, singles, pairs, stages, gaps } = searchSpace(scenario, cluster, budget.plans);
+  let state: Exploration = {
+    clock,
+    budget,
+    planned: Math.max(singles + pairs, budget.plans),
+    tried: 0,
+    unfired: 0,
+    notJudged: 0,
+    shrinking: 0,
+    covered: {
+      messages: probe.application.messages,
+      faults,
+      singles: { tried: 0, of: singles },
+      pairs: { tried: 0, of: pairs },
+      triples: { tried: 0 },
+    },
+    counterexamples: [],
+    notCovered: [],
+  };
   const update = (changes: Partial<Exploration>): void => {
     state = { ...state, ...changes };
     onProgress?.(state);
@@ -79,37 +126,39 @@ export async function explore(scenario: Scenario, options: ExploreOptions): Prom
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
   const searching = AbortSignal.any([signal, timeUp.signal]);
-  const limit = pLimit(RUNS_AT_ONCE[cluster.kind]);
-  const tryPlan = async (faults: Fault[]): Promise<JudgedRun | []> => {
-    if (searching.aborted) return [];
-    const judged = await run({ ...probe, faults }, searching).catch(() => undefined);
-    if (judged) update({ tried: state.tried + 1, unfired: state.unfired + Number(!allFired(judged)) });
-    else if (!searching.aborted) update({ notJudged: state.notJudged + 1 });
-    return judged && allFired(judged) ? judged : [];
+  const limit = pLimit(runsAtOnce(cluster));
+  const tryStage = async (plans: Plan[]): Promise<Finds> => {
+    const finds = new Finds();
+    finds.add(control, -1);
+    await limit.map(plans, async (plan, place) => {
+      if (searching.aborted) return;
+      const judged = await run({ ...probe, ...plan }, searching).catch(() => undefined);
+      if (!judged) return searching.aborted || update({ notJudged: state.notJudged + 1 });
+      if (allFired(judged)) finds.add(judged, place);
+      const unfired = state.unfired + Number(!allFired(judged));
+      update({ tried: state.tried + 1, unfired, covered: withTried(state.covered, plan) });
+    });
+    return finds;
   };
 
   const shrinks = new Map<string, Promise<void>>();
-  const shrinkNew = (runs: JudgedRun[]): void => {
-    for (const [kind, [judged, finding]] of smallestOfEachKind(runs)) {
+  const keep = (found: Counterexample): void =>
+    update({
+      shrinking: state.shrinking - 1,
+      counterexamples: [...state.counterexamples, found].sort(gravestFirst),
+    });
+  // All plans queue at once, so that a slow one holds up only the shrinking of its own stage.
+  for (const finds of stages.map(tryStage)) {
+    for (const [kind, { judged, finding }] of await finds) {
       if (shrinks.has(kind)) continue;
       update({ shrinking: state.shrinking + 1 });
-      const keep = (found: Counterexample): void =>
-        update({
-          shrinking: state.shrinking - 1,
-          counterexamples: [...state.counterexamples, found].sort(gravestFirst),
-        });
-      const shrunk = shrink(judged, finding, run, signal).then(keep);
+      const runners = { simulated: simulate, [clock]: run };
+      const shrunk = shrink({ judged, finding }, run, runners, signal).then(keep);
       // It is awaited only after the last stage, and must not count as unhandled until then.
       shrunk.catch(() => undefined);
       shrinks.set(kind, shrunk);
     }
-  };
-
-  // All plans queue at once, so that a slow one holds up only the shrinking of its own stage.
-  const affordable = new Set(stages.flat().slice(0, budget.plans));
-  const due = stages.map((plans) => plans.filter((plan) => affordable.has(plan)));
-  const tried = due.map((plans) => limit.map(plans, tryPlan));
-  for (const runs of tried) shrinkNew([control, ...(await runs).flat()]);
+  }
   clearTimeout(timer);
   await Promise.all(shrinks.values());
   signal.throwIfAborted();

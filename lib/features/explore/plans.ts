@@ -1,82 +1,115 @@
-import { retriesRunOut } from '@/lib/core/faults/durations';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import type { ClockKind } from '@/lib/core/events/types';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import type { Messages } from '@/lib/i18n';
-import { everyFault, fault, followersDown, type Untried, whyUntried } from './faults';
-
-const LARGEST_UNIT = 10;
-const LONGEST_PAUSE_MS = 200;
-const MOST_UNITS = 6;
+import { INT32_MAX } from '@/lib/limits';
+import { range } from '@/lib/range';
+import { everyFault, fault, type Ground, outlastsRetries, whyUntried } from './faults';
+import { probeOf, unitSize, withBearablePauses } from './probe';
 
 /** What a search leaves out. */
 export type Gap = keyof Messages['search']['gap'];
 
+export type Plan = Pick<Scenario, 'faults' | 'seed'>;
+
 export interface SearchSpace {
   /** The settings, with just enough messages and no fault. */
   probe: Scenario;
-  /** First each fault alone and repeated, then pairs. */
-  stages: Fault[][][];
+  /** How many ways there are to break one message. */
+  faults: number;
+  singles: number;
+  pairs: number;
+  /** The plans that the budget pays for. What a stage finds is shrunk once that stage is over. */
+  stages: Plan[][];
   gaps: Gap[];
 }
 
-function unitSize({ producer, application }: Scenario): number {
-  return producer['transactional.id'] === null ? application.batchSize : application.transactionSize;
-}
-
-/** A unit before the fault, the one that it hits, and enough after it to come back to the same partition. */
-export function probeOf(scenario: Scenario): Scenario {
-  const { batchSize, transactionSize, intervalMs, keys } = scenario.application;
-  const application = {
-    ...scenario.application,
-    batchSize: Math.min(batchSize, LARGEST_UNIT),
-    transactionSize: Math.min(transactionSize, LARGEST_UNIT),
-    intervalMs: Math.min(intervalMs, LONGEST_PAUSE_MS),
-  };
-  const probe = { ...scenario, title: '', application, changes: [], faults: [], expect: {} };
-  const units = Math.min(MOST_UNITS, 2 + Math.min(scenario.topic.partitions, keys || MOST_UNITS));
-  const messages = (units - 1) * unitSize(probe) + Math.min(application.batchSize, unitSize(probe));
-  return { ...probe, application: { ...application, messages } };
-}
-
 /** The first message meets a broker that knows nothing of the producer; a transaction has a start and an end. */
-function moments(probe: Scenario): number[] {
+function tellingMessages(probe: Scenario): number[] {
   const size = unitSize(probe);
   const inTransaction = probe.producer['transactional.id'] !== null && size > probe.application.batchSize;
   return inTransaction ? [size + 1, 2 * size, 1] : [size + 1, 1];
 }
 
 /** Twice, and as often as it takes to use up the retries. */
-function repeats({ producer }: Scenario, message: number): Fault[][] {
-  const counts = new Set(retriesRunOut(producer) ? [producer.retries + 1, 2] : [2]);
+function repeats(probe: Scenario, clock: ClockKind): Fault[] {
+  const counts = new Set(outlastsRetries(probe, clock) ? [probe.producer.retries + 1, 2] : [2]);
   counts.delete(1);
   const kinds = ['lose-ack', 'lose-request', 'fail-after-write', 'reject'] as const;
-  return [...counts].flatMap((times) => kinds.map((kind) => [fault(kind, { message, times })]));
+  return [...counts].flatMap((times) => kinds.map((kind) => fault(kind, { times })));
 }
 
 /** One fault for each way in which things break; a delay or an error code breaks them in one of these ways too. */
-function pairs(probe: Scenario, message: number): Fault[][] {
-  const parts = [
-    followersDown(probe),
-    fault('crash-leader'),
-    fault('lose-ack'),
-    fault('crash-producer'),
-    fault('lose-request'),
-    fault('crash-consumer'),
-    fault('lose-ack', { request: 'end-txn' }),
-    fault('abort-transaction'),
+function plainFaults(faults: Fault[]): Fault[] {
+  const firstOf = (kind: Fault['kind']): Fault | [] => faults.find((one) => one.kind === kind) ?? [];
+  const kinds = ['stop-followers', 'crash-leader', 'crash-producer', 'lose-request'] as const;
+  return [
+    ...kinds.flatMap(firstOf),
+    ...faults.filter(({ kind }) => ['lose-ack', 'crash-consumer', 'abort-transaction'].includes(kind)),
   ];
-  return [message, message + unitSize(probe)].flatMap((then) =>
-    parts.flatMap((first) =>
-      parts.map((second) => [
-        { ...first, message },
-        { ...second, message: then },
-      ]),
+}
+
+function* singlesOf(faults: Fault[], messages: number[]): Generator<Fault[]> {
+  for (const message of messages) for (const one of faults) yield [{ ...one, message }];
+}
+
+/** On one message both orders count, since the first fault that matches fires first. */
+function* pairsOf(
+  faults: Fault[],
+  places: [number, number][],
+  isTried?: (first: Fault, second: Fault, message: number, then: number) => boolean,
+): Generator<Fault[]> {
+  for (const [message, then] of places)
+    for (const first of faults)
+      for (const second of faults)
+        if (!isTried?.(first, second, message, then))
+          yield [
+            { ...first, message },
+            { ...second, message: then },
+          ];
+}
+
+/** Every message with itself and with each later one. Those of the telling messages lead, and near before far. */
+function placesOfPairs(telling: number[], others: number[]): [number, number][] {
+  const last = telling.length + others.length;
+  return [telling, others].flatMap((firsts) =>
+    range(0, last - 1).flatMap((apart) =>
+      firsts
+        .filter((first) => first + apart <= last)
+        .map((first): [number, number] => [first, first + apart]),
     ),
   );
 }
 
-function gapsOfProbe(scenario: Scenario, probe: Scenario): Gap[] {
+/** Endless. Each has a seed of its own, and so another order of a simulated network. */
+function* drawnTriples(faults: Fault[], { seed, application }: Scenario): Generator<Plan> {
+  const dice = xoroshiro128plus(seed % INT32_MAX);
+  const draw = (): Fault => ({
+    ...(faults[uniformInt(dice, 0, faults.length - 1)] as Fault),
+    message: uniformInt(dice, 1, application.messages),
+  });
+  while (true) {
+    const drawn = [draw(), draw(), draw()].sort((a, b) => Number(a.message) - Number(b.message));
+    yield { faults: drawn, seed: uniformInt(dice, 1, INT32_MAX) };
+  }
+}
+
+function affordable(stages: Iterable<Plan>[], budget: number): Plan[][] {
+  let left = budget;
+  return stages.map((stage) => {
+    const plans: Plan[] = [];
+    for (const plan of stage) {
+      if (left-- <= 0) break;
+      plans.push(plan);
+    }
+    return plans;
+  });
+}
+
+function gapsOfProbe(scenario: Scenario, probe: Scenario, clock: ClockKind): Gap[] {
   const gaps: [Gap, boolean][] = [
-    ['retries-outlast', !retriesRunOut(probe.producer)],
+    ['retries-outlast', !outlastsRetries(probe, clock)],
     ['smaller-units', unitSize(probe) < unitSize(scenario)],
     ['shorter-pauses', probe.application.intervalMs < scenario.application.intervalMs],
     ['changes', scenario.changes.length > 0],
@@ -84,20 +117,47 @@ function gapsOfProbe(scenario: Scenario, probe: Scenario): Gap[] {
   return gaps.flatMap(([gap, applies]) => (applies ? gap : []));
 }
 
-/** Every plan worth trying on these settings. It follows from what can break, never from what would happen then. */
-export function searchSpace(scenario: Scenario, brokerFaults: boolean): SearchSpace {
-  const probe = probeOf(scenario);
-  const obstacle = (planned: Fault): Untried | undefined => whyUntried(planned, probe, brokerFaults);
-  const faults = everyFault(probe);
-  const [typical = [], ...others] = moments(probe).map((message) =>
-    faults.map((one) => [{ ...one, message }]),
+/**
+ * The plans for these settings follow from what can break, never from what would happen then. The most telling
+ * singles and pairs come first, so that a small budget still reaches both.
+ */
+export function searchSpace(scenario: Scenario, ground: Ground, budget: number): SearchSpace {
+  const { clock } = ground;
+  const probe = withBearablePauses(probeOf(scenario), clock);
+  const canFire = (planned: Fault): boolean => !whyUntried(planned, probe, ground);
+  const catalogue = everyFault(probe, clock);
+  const faults = catalogue.filter(canFire);
+  const alone = [...faults, ...repeats(probe, clock).filter(canFire)];
+  const plain = plainFaults(faults);
+
+  const telling = tellingMessages(probe);
+  const others = range(1, probe.application.messages).filter((message) => !telling.includes(message));
+  const places = placesOfPairs(telling, others);
+  const size = unitSize(probe);
+  const isTelling = (message: number, then: number): boolean =>
+    message === size + 1 && (then === message || then === message + size);
+  const isEarly = (first: Fault, second: Fault, message: number, then: number): boolean =>
+    isTelling(message, then) && plain.includes(first) && plain.includes(second);
+  function* seeded(...lists: Iterable<Fault[]>[]): Generator<Plan> {
+    for (const list of lists) for (const plan of list) yield { faults: plan, seed: probe.seed };
+  }
+  const early = pairsOf(
+    plain,
+    places.filter((place) => isTelling(...place)),
   );
-  const second = unitSize(probe) + 1;
+  const stages = [
+    seeded(singlesOf(alone, telling)),
+    seeded(early, singlesOf(alone, others)),
+    seeded(pairsOf(faults, places, isEarly)),
+    drawnTriples(alone, probe),
+  ];
+  const untried = catalogue.flatMap((one) => whyUntried(one, probe, ground) ?? []);
   return {
     probe,
-    stages: [[...typical, ...repeats(probe, second), ...others.flat()], pairs(probe, second)].map((plans) =>
-      plans.filter((plan) => !plan.some(obstacle)),
-    ),
-    gaps: [...new Set(faults.flatMap((one) => obstacle(one) ?? [])), ...gapsOfProbe(scenario, probe)],
+    faults: faults.length,
+    singles: alone.length * probe.application.messages,
+    pairs: faults.length ** 2 * places.length,
+    stages: affordable(stages, budget),
+    gaps: [...new Set(untried), ...gapsOfProbe(scenario, probe, clock)],
   };
 }

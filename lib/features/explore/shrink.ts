@@ -1,24 +1,21 @@
 import { isBrokerFault } from '@/lib/core/faults/obstacles';
-import { expectationOf } from '@/lib/core/judge/expecting';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
 import { type DiagnosedFinding, kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import { type Repeated, type Runners, repeat } from '@/lib/features/keep/repeat';
 import { range } from '@/lib/range';
 
 /** A run that shows a finding. */
-interface Showing {
+export interface Showing {
   judged: JudgedRun;
   finding: DiagnosedFinding;
 }
 
-export interface Counterexample extends Showing {
-  /** With the `expect` that its runs met. */
-  scenario: Scenario;
+export interface Counterexample extends Showing, Repeated {
   /** False if further runs did not all show the finding: then it hangs on timing. */
   repeatable: boolean;
 }
 
-const CONFIRMING_RUNS = 2;
 const TRIED_AT_ONCE = 8;
 
 function firings(faults: Fault[]): number {
@@ -65,17 +62,18 @@ function withFewerMessages(scenario: Scenario): Scenario[] {
 
 /** Cuts a failing run down to the fewest faults and messages that still show this finding for this cause. */
 export async function shrink(
-  failing: JudgedRun,
-  finding: DiagnosedFinding,
+  failing: Showing,
   run: Runner,
+  runners: Runners,
   signal: AbortSignal,
 ): Promise<Counterexample> {
-  const attempt = async (scenario: Scenario): Promise<Showing | undefined> => {
-    const judged = await run(scenario, signal).catch(() => void signal.throwIfAborted());
-    const same = judged && unnoticedFindings(judged.view).find((found) => kindOf(found) === kindOf(finding));
-    return same && allFired(judged) ? { judged, finding: same } : undefined;
+  const showing = (judged: JudgedRun): Showing | undefined => {
+    const finding = unnoticedFindings(judged.view).find((found) => kindOf(found) === kindOf(failing.finding));
+    return finding && allFired(judged) ? { judged, finding } : undefined;
   };
-  let best = { judged: failing, finding };
+  const attempt = (scenario: Scenario): Promise<Showing | undefined> =>
+    run(scenario, signal).then(showing, () => void signal.throwIfAborted());
+  let best = failing;
   const improve = async (smaller: (scenario: Scenario) => Scenario[]): Promise<boolean> => {
     const candidates = smaller(best.judged.result.scenario);
     while (candidates.length > 0) {
@@ -89,9 +87,10 @@ export async function shrink(
   await improve(withFewerMessages);
   while (await improve(withFewerFaults)) await improve(withFewerMessages);
 
-  const { scenario } = best.judged.result;
-  const again = await Promise.all(range(1, CONFIRMING_RUNS).map(() => attempt(scenario)));
-  const confirmed = again.flatMap((found) => found?.judged ?? []);
-  const expect = expectationOf([best.judged, ...confirmed].map(({ result }) => result.verdict));
-  return { ...best, scenario: { ...scenario, expect }, repeatable: confirmed.length === CONFIRMING_RUNS };
+  let alwaysShown = true;
+  const onRun = (judged: JudgedRun): void => {
+    alwaysShown &&= showing(judged) !== undefined;
+  };
+  const repeated = await repeat(best.judged.result, { runners, signal, onRun });
+  return { ...best, ...repeated, repeatable: alwaysShown && !repeated.doubt };
 }

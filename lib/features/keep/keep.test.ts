@@ -3,13 +3,9 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { EVENTS_VERSION } from '@/lib/core/events/migrations';
-import { mismatches } from '@/lib/core/judge/expectation';
-import { expectingVerdict } from '@/lib/core/judge/expecting';
 import { parseScenario } from '@/lib/core/scenario/parse';
-import { readScenario } from '@/lib/core/scenario/read';
-import { writeScenario } from '@/lib/core/scenario/write';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { generatedScenarios, viewOf } from '@/tests/support/generated';
+import { generatedScenarios } from '@/tests/support/generated';
 import { csvText, eventsCsv } from './csv';
 import { KeepError } from './keep-error';
 import { labLink, readLink } from './link';
@@ -160,19 +156,6 @@ describe('a recording', () => {
     });
     expect(readRecording(bytes).verdict().log.duplicated).toEqual([2]);
   });
-});
-
-test('an exported scenario meets its expect, though a fault of the run never fired', async () => {
-  const faults = [
-    { kind: 'lose-ack', message: 1, attempt: 9 },
-    { kind: 'lose-ack', probability: 0.4 },
-  ];
-  const result = (await viewOf({ producer: { 'retry.backoff.ms': 1 }, faults })).judge.result();
-  expect(result.faults[0].fired).toBe(0);
-  expect(result.verdict.log.duplicated).not.toEqual([]);
-  const again = (await viewOf(readScenario(writeScenario(expectingVerdict(result))))).judge.result();
-  expect(again.scenario.expect.log.duplicated).toEqual(result.verdict.log.duplicated);
-  expect(mismatches(again)).toEqual([]);
 });
 
 test('a spreadsheet gets text as text, and numbers as numbers', () => {

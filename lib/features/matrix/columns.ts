@@ -1,17 +1,20 @@
-import { pastTimeoutMs, retriesRunOut } from '@/lib/core/faults/durations';
+import { pastTimeoutMs, patienceMs } from '@/lib/core/faults/durations';
 import { overlay } from '@/lib/core/scenario/overlay';
 import type { Fault, FaultOf, Scenario } from '@/lib/core/scenario/types';
 import { fault, followersDown } from '@/lib/features/explore/faults';
-import { probeOf } from '@/lib/features/explore/plans';
+import { probeOf } from '@/lib/features/explore/probe';
 
 export const CELL_MESSAGES = 10;
 const message = 3;
 /** With acks=0 nothing else holds the sends apart, and one fault would hit them all. */
 const UNACKNOWLEDGED_PAUSE_MS = 50;
+/** A cell has one plan on both clocks, so that clusters can be compared. A real one must wait this out. */
+const LONGEST_PATIENCE_MS = 60_000;
 
 /** They go at the last message, since each further one would only wait out its retries as well. */
 function followersGone(scenario: Scenario): Fault {
-  const gone = retriesRunOut(scenario.producer) ? fault('stop-followers') : followersDown(scenario);
+  const givesUp = patienceMs(scenario.producer) <= LONGEST_PATIENCE_MS;
+  const gone = givesUp ? fault('stop-followers') : followersDown(scenario, 'real');
   return { ...gone, message: CELL_MESSAGES };
 }
 

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
-import type { ClusterKind } from '@/lib/core/events/types';
+import { producerProblems } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
-import { type Untried, whyUntried } from '@/lib/features/explore/faults';
+import { type Ground, type Untried, whyUntried } from '@/lib/features/explore/faults';
+import { withBearablePauses } from '@/lib/features/explore/probe';
 import { type CellOutcome, outcomeOf } from './outcome';
 
 export type Cell =
@@ -11,25 +12,25 @@ export type Cell =
   | { state: 'running' }
   | { state: 'judged'; judged: JudgedRun; outcome: CellOutcome }
   /** A fault that did not fire says nothing, so this is never "safe". */
-  | { state: 'not-applicable'; why: Untried | 'not-fired' }
+  | { state: 'not-applicable'; why: Untried | 'not-fired' | 'refused' }
   | { state: 'not-judged'; message: string }
   | { state: 'cancelled' };
 
 export interface MatrixOptions {
   run: Runner;
-  cluster: { kind: ClusterKind; brokerFaults: boolean };
+  cluster: Ground;
   signal: AbortSignal;
   onCell?(scenario: Scenario, cell: Cell): void;
 }
 
-/** A cell mostly waits, so on the embedded cluster a usual matrix runs all at once. */
+/** On the embedded cluster a usual matrix is asked for all at once. */
 const CELLS_AT_ONCE = { embedded: 64, local: 4, external: 4 };
 
-async function runCell(scenario: Scenario, { run, signal, onCell }: MatrixOptions): Promise<Cell> {
+async function runCell(scenario: Scenario, { run, cluster, signal, onCell }: MatrixOptions): Promise<Cell> {
   if (signal.aborted) return { state: 'cancelled' };
   onCell?.(scenario, { state: 'running' });
   try {
-    const judged = await run(scenario, signal);
+    const judged = await run(withBearablePauses(scenario, cluster.clock), signal);
     if (!allFired(judged)) return { state: 'not-applicable', why: 'not-fired' };
     return { state: 'judged', judged, outcome: outcomeOf(judged) };
   } catch (error) {
@@ -45,9 +46,10 @@ export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise
   const limit = pLimit(CELLS_AT_ONCE[cluster.kind]);
   return Promise.all(
     scenarios.map(async (scenario) => {
-      const why = scenario.faults
-        .map((fault) => whyUntried(fault, scenario, cluster.brokerFaults))
-        .find(Boolean);
+      const why =
+        producerProblems(scenario.producer).length > 0
+          ? 'refused'
+          : scenario.faults.map((fault) => whyUntried(fault, scenario, cluster)).find(Boolean);
       const cell: Cell = why ? { state: 'not-applicable', why } : await limit(runCell, scenario, options);
       onCell?.(scenario, cell);
       return cell;

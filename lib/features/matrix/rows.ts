@@ -46,6 +46,11 @@ export function settingLines(scenario: Scenario): string[] {
   return lines.length > 0 ? lines : [`acks=${scenario.producer.acks}`];
 }
 
+/** Its old name may no longer be true, so it goes by its settings. */
+export function changedRow({ otherClient }: Row, scenario: Scenario): Row {
+  return { ...ownRow(scenario, settingLines(scenario).join(', ')), otherClient };
+}
+
 /** The one setting that says most about them. */
 export function keySetting({ producer, consumer }: Scenario): string {
   if (consumer?.deduplicate) return 'consumer.deduplicate';

@@ -95,9 +95,9 @@ export const check: Texts<typeof english> = {
     clock: '{title}: {real} Ausfall, im Lauf {run}',
     waiting: 'Noch nicht ausgeführt',
     standIn:
-      'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen. Ein sauberer Lauf zeigt nur, dass dieser Fehler überstanden wurde.',
+      'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen und Timeouts. Ein sauberer Lauf zeigt nur, dass dieser Fehler überstanden wurde.',
     noEquivalent: 'Ohne Entsprechung: {keys}.',
-    shortened: 'Für kurze Läufe vom Labor gesetzt: {keys}.',
+    shortened: 'Vom Labor gesetzt: {keys}.',
     kind: {
       producer: 'Kleinster Fehler',
       replicas: 'Nur ein Replikat',

@@ -13,10 +13,32 @@ export const keep = ({ transfers, transfer }: GermanWords): Texts<typeof english
   copied: 'Kopiert',
   copyByHand: 'Markiert: Strg+C drücken',
   needsRun: 'Erst nach einem beendeten Lauf.',
+  repeat: {
+    running:
+      'Wird wiederholt, um zu sehen, was gleich bleibt: bisher {count, plural, one {# Lauf} other {# Läufe}} …',
+    later:
+      'Vor dem Speichern von Bericht oder Szenario wird der Lauf wiederholt, um zu sehen, was gleich bleibt.',
+    runs: {
+      simulated: '{simulated, number} Reihenfolgen des simulierten Netzes',
+      real: '{real, number} weiteren Läufen',
+      both: '{real, number} weiteren Läufen und {simulated, number} Reihenfolgen des simulierten Netzes',
+    },
+    steady: 'Das Urteil war in {runs} dasselbe.',
+    timing:
+      'Das Timing entscheidet über {lists}: {count, plural, one {Die Liste blieb} other {Die Listen blieben}} in {runs} nicht gleich. Das Szenario erwartet dort deshalb „any“.',
+    'own-client':
+      'Den Lauf eines eigenen Clients kann acklab nicht wiederholen; das expect beruht allein auf diesem.',
+    'not-repeated': 'Der Lauf ließ sich nicht wiederholen, deshalb erwartet das Szenario kein Urteil.',
+    'fault-unsteady':
+      'Das Timing entscheidet, ob jede Störung auslöst, deshalb erwartet das Szenario kein Urteil.',
+  },
   file: {
     report: { name: 'Bericht', about: 'Eine HTML-Datei, offline lesbar und druckbar auf A4.' },
     scenario: { name: 'Szenario', about: 'YAML für acklab run.' },
-    test: { name: 'Szenario', about: 'YAML mit diesem Urteil als expect, etwa für eine CI.' },
+    test: {
+      name: 'Szenario',
+      about: 'YAML, das erwartet, was sich von diesem Urteil wiederholt, für eine CI.',
+    },
     recording: { name: 'Aufzeichnung', about: 'Alle Ereignisse, zur Wiedergabe später oder anderswo.' },
     csv: { name: 'Ereignisse', about: 'CSV für die Tabellenkalkulation.' },
   },

@@ -12,6 +12,7 @@ export const whatIf: Texts<typeof english> = {
       '{broken, number} von {rows, number} Konfigurationen {broken, plural, one {scheitert} other {scheitern}} hier; „{name}“ besteht',
   },
   size: '{rows, plural, one {# Konfiguration} other {# Konfigurationen}} × {columns, plural, one {# Störung} other {# Störungen}}. Jede Zelle ist ein echter Lauf mit {messages, number} Überweisungen.',
+  clock: { simulated: 'Die Zeit ist simuliert.', real: 'Die Zeit ist echt.' },
   matrix: 'Konfigurationen gegen Störungen',
   run: 'Alle starten',
   rerun: 'Wiederholen',
@@ -98,13 +99,17 @@ export const whatIf: Texts<typeof english> = {
     'needs-followers': 'keine Follower',
     'no-broker-faults': 'nicht auf diesem Cluster',
     'too-slow': 'Timeout zu lang',
+    refused: 'Client lehnt ab',
     'not-fired': 'nie ausgelöst',
   },
   panel: {
     label: 'Details',
     cell: 'Dieser Lauf',
     search: 'Suche',
-    empty: 'Nach dem Start zeigt jede Zelle, was geschah und was dagegen hilft.',
+    settings: 'Einstellungen',
+    settingsAbout:
+      'Die Einstellungen der gewählten Zeile lassen sich hier ändern. Eine Zelle sendet stets {messages, number} Überweisungen.',
+    empty: 'Ist die Matrix gefüllt, zeigt jede Zelle, was geschah und was hilft.',
     notApplicable: 'Die Störung konnte nicht auslösen. Über Sicherheit sagt diese Zelle also nichts.',
     open: 'Diesen Lauf im Labor öffnen',
     cure: 'Kleinste Korrektur',
@@ -114,7 +119,7 @@ export const whatIf: Texts<typeof english> = {
   search: {
     title: 'Kleinste Gegenbeispiele',
     about:
-      'Die Suche versucht jede Störung zu jedem Moment, dann Wiederholungen und Paare, und verkleinert jeden Fund.',
+      'Sie versucht jede Störung bei jeder Nachricht, dann alle Paare und gezogene Tripel, und verkleinert jeden Fund.',
     of: 'Zu durchsuchende Konfiguration',
     start: 'Suchen',
     shrinking: '{count, plural, one {# Fund wird} other {# Funde werden}} verkleinert …',

@@ -91,9 +91,9 @@ export const check = {
     clock: '{title}: {real} away, run as {run}',
     waiting: 'Not run yet',
     standIn:
-      'The runs use KafkaJS with equivalent settings. A clean run shows only that this fault was survived.',
+      'The runs use KafkaJS with equivalent settings and time-outs. A clean run shows only that this fault was survived.',
     noEquivalent: 'No equivalent: {keys}.',
-    shortened: 'Set by the lab, to keep runs short: {keys}.',
+    shortened: 'Set by the lab: {keys}.',
     kind: {
       producer: 'Smallest fault',
       replicas: 'One replica left',

@@ -11,10 +11,25 @@ export const keep = ({ transfers, transfer }: EnglishWords) =>
     copied: 'Copied',
     copyByHand: 'Selected: press Ctrl+C',
     needsRun: 'Needs a finished run.',
+    repeat: {
+      running: 'Running it again, to see what repeats: {count, plural, one {# run} other {# runs}} so far…',
+      later: 'Saving a report or scenario runs it again first, to see what repeats.',
+      runs: {
+        simulated: '{simulated, number} orders of the simulated network',
+        real: '{real, number} further runs',
+        both: '{real, number} further runs and {simulated, number} orders of the simulated network',
+      },
+      steady: 'The verdict was the same in {runs}.',
+      timing:
+        'Timing decides {lists}: {count, plural, one {it} other {they}} did not stay the same in {runs}. So the scenario expects “any” there.',
+      'own-client': 'acklab cannot repeat your own client’s run, so the expect rests on this one alone.',
+      'not-repeated': 'The run could not be repeated, so the scenario expects no verdict.',
+      'fault-unsteady': 'Timing decides whether every fault fires, so the scenario expects no verdict.',
+    },
     file: {
       report: { name: 'Report', about: 'One HTML file that opens offline and prints on A4.' },
       scenario: { name: 'Scenario', about: 'YAML for acklab run.' },
-      test: { name: 'Scenario', about: 'YAML with this verdict as expect, to rerun in a CI.' },
+      test: { name: 'Scenario', about: 'YAML that expects what repeats of this verdict, for a CI.' },
       recording: { name: 'Recording', about: 'Every event, to play back later or elsewhere.' },
       csv: { name: 'Events', about: 'CSV for a spreadsheet.' },
     },

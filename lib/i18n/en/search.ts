@@ -1,5 +1,14 @@
 export const search = {
   tried: '{tried, number} of {planned, plural, one {# fault plan} other {# fault plans}} tried',
+  clock: { simulated: 'on the simulated clock', real: 'on the real clock' },
+  covered: {
+    title: 'Covered',
+    singles:
+      '{tried, number} of {of, number} single faults: {faults, number} ways to break, and their repeats, at each of {messages, number} transfers',
+    pairs: '{tried, number} of {of, number} pairs',
+    triples:
+      '{tried, plural, =0 {no triples} one {# triple, drawn from the seed} other {# triples, drawn from the seed}}',
+  },
   unfired: 'In {count, number} of them a fault never met its moment.',
   budget: 'Budget: {plans, plural, one {# plan} other {# plans}}, {seconds, number} s.',
   size: '{faults, plural, =0 {no fault} one {# fault} other {# faults}}, {messages, plural, one {# transfer} other {# transfers}}',
@@ -15,12 +24,12 @@ export const search = {
     'needs-consumer': 'the consumer: these settings have none',
     'needs-followers': 'faults of followers: the topic has none',
     'no-broker-faults': 'broker faults: acklab does not stop this cluster’s brokers',
-    'too-slow': 'delays past request.timeout.ms: it is too long to wait for',
+    'too-slow': 'delays past request.timeout.ms: it is too long to wait for on the real clock',
     'retries-outlast': 'retries that run out: they last too long to wait for',
     'smaller-units': 'batches and transactions of more than 10 messages',
-    'shorter-pauses': 'pauses of more than 200 ms between sends',
+    'shorter-pauses': 'pauses of more than {pauseMs, number} ms between sends',
     changes: 'changes of settings during the run',
-    'three-faults': 'three or more faults together, and pairs with a delay, an error code or a zombie',
+    'three-faults': 'triples that were not drawn, four or more faults together, and longer runs',
     'not-modelled':
       'failover between data centres and power loss before a flush, which acklab does not model',
   },
