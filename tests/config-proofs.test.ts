@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
-import { proofsFor } from '@/lib/features/config/proofs';
-import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { runScenario } from '@/server/run/run';
+import { leftOutOfRuns, proofsFor } from '@/lib/features/config/proofs';
+import { simulate } from '@/server/simulation/simulate';
 import { CONFIGS } from './support/configs';
 
 const DAMAGE = {
@@ -32,7 +31,7 @@ const results = new Map();
 
 async function listsOf(scenario) {
   const key = JSON.stringify(scenario);
-  if (!results.has(key)) results.set(key, runScenario(scenario, { cluster: embeddedCluster() }));
+  if (!results.has(key)) results.set(key, simulate(scenario));
   const { verdict, faults, warnings } = await results.get(key);
   expect(faults.filter(({ fired }) => fired === 0)).toEqual([]);
   expect(warnings.filter(({ code }) => code.startsWith('kafkajs-'))).toEqual([]);
@@ -51,10 +50,25 @@ test('every weakness is met by some file, and no scenario carries a text from on
   expect(new Set(ids)).toEqual(new Set(['null', 'transfers']));
 });
 
-// Outages mostly wait, so they come first and run side by side.
-const ordered = proofs.toSorted((a, b) => Number(b.kind === 'outage') - Number(a.kind === 'outage'));
+test('the runs have the time-outs of the file, or of its client, and name what they change', () => {
+  const runsOf = (lines) => {
+    const text = ['bootstrap.servers=b:9092', 'acks=1', ...lines].join('\n');
+    const [producer] = checkConfig(text, {}).producers;
+    const runs = proofsFor(text, {}, 0, producer).flatMap((proof) =>
+      proof.runs.filter(({ isFixed }) => !isFixed),
+    );
+    return { settings: runs.map(({ scenario }) => scenario.producer), ...leftOutOfRuns(producer) };
+  };
+  const written = runsOf(['request.timeout.ms=45000', 'retry.backoff.ms=250', 'retries=3']);
+  expect(written.shortened).toEqual([]);
+  for (const one of written.settings)
+    expect(one).toMatchObject({ 'request.timeout.ms': 45_000, 'retry.backoff.ms': 250, retries: 3 });
+  const unwritten = runsOf(['retry.backoff.max.ms=5000']);
+  expect(unwritten.settings[0]['request.timeout.ms']).toBe(30_000);
+  expect(unwritten.shortened).toEqual(['retries', 'retry.backoff.max.ms']);
+});
 
-test.concurrent.each(ordered)(
+test.concurrent.each(proofs)(
   '$file: $weakness breaks it, and the cure survives',
   async ({ kind, weakness, runs, producer }) => {
     const outcomes = await Promise.all(runs.map(({ scenario }) => listsOf(scenario)));

@@ -8,22 +8,23 @@ import { readScenario } from '@/lib/core/scenario/read';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
 import { explore } from '@/lib/features/explore/explore';
+import { searchSpace } from '@/lib/features/explore/plans';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
 import { acklab, scratchFile } from './support/cli';
 
-const cluster = embeddedCluster();
-const run = runnerOn(cluster);
+const cluster = { kind: 'embedded', brokerFaults: true, clock: 'simulated' };
+const run = runnerOn(embeddedCluster());
 const signal = new AbortController().signal;
 const UNHURRIED = { seconds: 600 };
 
-/** Short back-offs, and a timeout too long to wait for, keep the searches quick and safe on a busy machine. */
-const QUICK = { retries: 2, 'retry.backoff.ms': 20, 'request.timeout.ms': 30_000 };
-const settings = (producer, rest = {}) => parseScenario({ producer: { ...QUICK, ...producer }, ...rest });
+const settings = (producer, rest = {}) => parseScenario({ producer: { retries: 2, ...producer }, ...rest });
+/** Enough for the singles at the telling messages. */
+const SINGLES = 48;
 
-async function search(scenario) {
-  const exploration = await explore(scenario, { run, cluster, signal, budget: UNHURRIED });
-  expect(exploration.tried).toBe(exploration.planned);
+async function search(scenario, plans = SINGLES) {
+  const exploration = await explore(scenario, { run, cluster, signal, budget: { ...UNHURRIED, plans } });
+  expect(exploration.tried).toBe(plans);
   for (const { scenario: found } of exploration.counterexamples) {
     expect(found.faults.length).toBeLessThanOrEqual(2);
     expect(Object.keys(found.expect)).toContain('log');
@@ -70,9 +71,82 @@ describe('from settings alone, the search finds', () => {
 
   test('for acks=all on an unsafe topic, the loss that takes two faults', async () => {
     const topic = { 'min.insync.replicas': 1, 'unclean.leader.election.enable': true };
-    const found = await search(settings({}, { topic }));
+    const found = await search(settings({}, { topic }), 100);
     expect(found['lost failover'].faults.map(({ kind }) => kind)).toEqual(['stop-followers', 'crash-leader']);
   });
+});
+
+describe('the plans', () => {
+  const plansOf = (scenario, budget, ground = cluster) => searchSpace(scenario, ground, budget).stages.flat();
+  const ofSize = (plans, size) => plans.filter(({ faults }) => faults.length === size);
+  const distinct = (plans) => new Set(plans.map(({ faults }) => JSON.stringify(faults))).size;
+
+  test.each([
+    [{}, 3],
+    [{ 'enable.idempotence': true, 'transactional.id': 'transfers' }, 11],
+  ])('of %j are every single, every pair, and then triples', (producer, messages) => {
+    const { faults, singles, pairs } = searchSpace(settings(producer), cluster, 1);
+    const plans = plansOf(settings(producer), singles + pairs + 50);
+    expect(singles).toBe((faults + 8) * messages);
+    expect(pairs).toBe((faults ** 2 * messages * (messages + 1)) / 2);
+    expect([1, 2].map((size) => distinct(ofSize(plans, size)))).toEqual([singles, pairs]);
+    expect(ofSize(plans, 3)).toEqual(plans.slice(-50));
+    for (const plan of plans.slice(-50))
+      expect(() =>
+        parseScenario({ ...settings(producer), application: { messages }, ...plan }),
+      ).not.toThrow();
+  });
+
+  test('draw their triples from the seed', () => {
+    const triples = (seed) => ofSize(plansOf(settings({}, { seed }), 1700), 3);
+    expect(triples(1)).toEqual(triples(1));
+    expect(triples(2)).not.toEqual(triples(1));
+    expect(new Set(triples(1).map(({ seed }) => seed)).size).toBeGreaterThan(50);
+  });
+
+  test('wait out long time-outs and retries on the simulated clock, and name them on the real one', () => {
+    const patient = settings({ 'request.timeout.ms': 30_000, retries: 20 });
+    const longest = (ground) =>
+      ['ms', 'times'].map((key) =>
+        Math.max(...plansOf(patient, 72, ground).map(({ faults }) => faults[0][key] ?? 0)),
+      );
+    const real = { ...cluster, clock: 'real' };
+    expect([longest(cluster), longest(real)]).toEqual([
+      [30_500, 21],
+      [1500, 2],
+    ]);
+    const slow = (ground) => searchSpace(patient, ground, 1).gaps.filter((gap) => /slow|outlast/.test(gap));
+    expect([slow(cluster), slow(real)]).toEqual([[], ['too-slow', 'retries-outlast']]);
+  });
+});
+
+test('the findings do not depend on which run ends first', async () => {
+  const findings = async (runner) => {
+    const budget = { ...UNHURRIED, plans: 16 };
+    const { counterexamples } = await explore(settings({ acks: 1 }), {
+      run: runner,
+      cluster,
+      signal,
+      budget,
+    });
+    return counterexamples.map(({ scenario }) => writeScenario(scenario));
+  };
+  // The first run is the one without a fault. The 16 plans after it then end in reverse.
+  const held = [];
+  let asked = 0;
+  const reversed = async (...request) => {
+    const place = asked++ - 1;
+    const judged = await run(...request);
+    if (place < 0 || place >= 16) return judged;
+    await new Promise((release) => {
+      if (held.push({ place, release }) === 16)
+        for (const one of held.sort((a, b) => b.place - a.place)) one.release();
+    });
+    return judged;
+  };
+  const inOrder = await findings(run);
+  expect(inOrder.length).toBeGreaterThan(2);
+  expect(await findings(reversed)).toEqual(inOrder);
 });
 
 describe('a search says what it left out', () => {
@@ -80,7 +154,7 @@ describe('a search says what it left out', () => {
     const progress = [];
     const exploration = await explore(settings({ acks: 0, retries: 1000 }), {
       run,
-      cluster: { kind: 'external', brokerFaults: false },
+      cluster: { kind: 'external', brokerFaults: false, clock: 'real' },
       signal,
       budget: { ...UNHURRIED, plans: 2 },
       onProgress: ({ tried }) => progress.push(tried),
@@ -154,7 +228,9 @@ describe('acklab explore', () => {
     );
     expect(JSON.parse(stdout)).toMatchObject({
       version: 1,
+      clock: 'simulated',
       tried: 1,
+      covered: { singles: { tried: 1, of: 72 }, pairs: { tried: 0, of: 1536 }, triples: { tried: 0 } },
       counterexamples: [
         { scenario: { faults: [{ kind: 'lose-ack' }] }, verdict: { log: { duplicated: [1] } } },
       ],

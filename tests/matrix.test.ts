@@ -12,8 +12,8 @@ import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
 
 const t = translatorFor('en');
-const cluster = embeddedCluster();
-const run = runnerOn(cluster);
+const cluster = { kind: 'embedded', brokerFaults: true, clock: 'simulated' };
+const run = runnerOn(embeddedCluster());
 
 async function fill(rows, columns, options = {}) {
   const scenarios = rows.flatMap((row) => columns.map((column) => cellScenario(row.scenario, column)));
@@ -54,6 +54,17 @@ test('a producer that never gives up waits the followers out', async () => {
   expect((await fill([row], ['brokers-down'])).words[0]).toBe('Intact, waited it out');
 });
 
+test('long time-outs and pauses are waited for on the simulated clock, and not on the real one', async () => {
+  const slow = { producer: { 'request.timeout.ms': 30_000, retries: 20 }, application: { intervalMs: 5000 } };
+  const rows = [ownRow(parseScenario(slow))];
+  const simulated = await fill(rows, ['ack-late', 'brokers-down']);
+  expect(simulated.words).toEqual(['1 duplicated, by the retry', '1 refused, sender is told']);
+  expect(simulated.cells[0].judged.result.durationMs).toBeGreaterThan(75_000);
+  const real = await fill(rows, ['ack-late', 'ack-lost'], { cluster: { ...cluster, clock: 'real' } });
+  expect(real.words[0]).toBe('Not applicable, timeout too long');
+  expect(real.cells[1].judged.result.scenario.application.intervalMs).toBe(200);
+});
+
 test('a sole replica dies late, so that few messages wait out their retries', () => {
   const crashAt = (replicas) =>
     cellScenario(parseScenario({ topic: { 'replication.factor': replicas } }), 'leader-crash').faults[0]
@@ -80,7 +91,12 @@ describe('a cell without evidence is never intact, and its row does not hold', (
   test('if it was cancelled', async () => {
     const cancel = new AbortController();
     const onCell = (_, { state }) => state === 'judged' && cancel.abort();
-    const grid = await fill(rows, ['request-lost', 'brokers-down'], { signal: cancel.signal, onCell });
+    const stuck = (scenario, signal) =>
+      scenario.faults[0].kind === 'lose-request'
+        ? run(scenario, signal)
+        : new Promise((_, reject) => signal.addEventListener('abort', reject));
+    const options = { run: stuck, signal: cancel.signal, onCell };
+    const grid = await fill(rows, ['request-lost', 'brokers-down'], options);
     expect(grid.cells.map(({ state }) => state)).toEqual(['judged', 'cancelled']);
     expect(gridHeadline(t, grid)).toBe('1 of 2 cells are filled in');
   });

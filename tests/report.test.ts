@@ -37,6 +37,8 @@ test('a report holds the evidence, loads nothing, and keeps a title as text', as
     'min.insync.replicas2',
     'Embedded cluster',
     'kafkajs 2.2.4',
+    'duplicated: [2]',
+    'The verdict was the same in 20 orders',
   ]) {
     expect(text).toContain(part);
   }

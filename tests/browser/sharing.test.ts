@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
-import { labLink } from '@/lib/features/keep/link';
+import { readScenario } from '@/lib/core/scenario/read';
+import { labLink, readLink } from '@/lib/features/keep/link';
 import { browserSuite, expect } from './harness';
 import { button, judged, picture, verdict } from './lab-page';
 
@@ -57,6 +58,20 @@ test('a shared link starts nothing, and gives a fresh browser the same verdict',
   const yaml = await saved(page, /^Scenario/);
   expect(yaml).toMatch(/duplicated: \[\d/);
   expect(await saved(fresh, /^Scenario/)).toBe(yaml);
+});
+
+test('what timing decides is said, and left open in the link, the file and the report', async () => {
+  const page = await open(labLink(readScenario(readFileSync('tests/fixtures/runs/varies.yaml', 'utf8'))));
+  await button(page, 'Run 10 transfers').click();
+  await judged(page);
+  await button(page, 'Share').click();
+  await expect(page.locator('[data-repeat]')).toContainText(/Timing decides log.duplicated.*20 orders/);
+  const file = readScenario(await saved(page, /^Scenario/));
+  expect(file.expect.log.duplicated).toBe('any');
+  expect(readLink(await page.getByRole('textbox', { name: 'Link to this scenario' }).inputValue())).toEqual(
+    file,
+  );
+  expect(await saved(page, /^Report/)).toMatch(/duplicated: any.*Timing decides/s);
 });
 
 test('a title stays text in the page, the report and the CSV', async () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { test } from 'vitest';
+import { onTestFinished, test } from 'vitest';
 import { readScenario } from '@/lib/core/scenario/read';
 import { expectNoSeriousFinding } from './axe';
-import { browserSuite, expect } from './harness';
+import { browserSuite, expect, serve } from './harness';
 
 const open = browserSuite();
 const SLOW = { timeout: 90_000 };
@@ -25,10 +25,9 @@ async function keepColumns(page, names) {
   await page.keyboard.press('Escape');
 }
 
-test('the matrix fills in, is saved, tries a fix and opens a cell in the Lab', SLOW, async () => {
+test('the matrix fills in unasked, is saved, tries a fix and opens a cell in the Lab', SLOW, async () => {
   const page = await open('/what-if');
   await keepColumns(page, ['Ack lost of message 3', 'Producer dies after ack/commit']);
-  await press(page, 'Run all');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/break 4 of 6 configurations/, SLOW);
   await expect(cell(page, 'at-most-once ack-lost')).toContainText('Not applicable');
   await expect(cell(page, 'transactional crash-after-commit')).toContainText('5 duplicated');
@@ -51,14 +50,33 @@ test('the matrix fills in, is saved, tries a fix and opens a cell in the Lab', S
   await expect(page.getByRole('heading', { level: 1 })).toContainText('transfer 3 was stored twice');
 });
 
-test('a sweep makes the rows, and a cancelled matrix claims nothing', async () => {
+test('the cells follow a change of a setting, and none outlasts its settings', async () => {
   const page = await open('/what-if');
+  await cell(page, 'at-least-once ack-lost').click();
+  await expect(cell(page, 'at-least-once ack-lost')).toContainText('1 duplicated');
+  await page.getByRole('radio', { name: 'Settings' }).click();
+  const details = page.getByRole('region', { name: 'Details' });
+  await details.getByText('Producer', { exact: true }).click();
+  await details.getByRole('switch', { name: 'enable.idempotence' }).click();
+  expect(await cell(page, '2 ack-lost').textContent()).not.toContain('1 duplicated');
+  await expect(cell(page, '2 ack-lost')).toContainText('1 deduplicated');
+  await details.getByRole('radiogroup', { name: 'acks' }).getByRole('radio', { name: '1' }).click();
+  await expect(cell(page, '2 ack-lost')).toContainText('client refuses it');
+  await expectNoSeriousFinding(page);
+});
+
+test('on the real clock it waits to be asked, and a cancelled sweep claims nothing', async () => {
+  const server = await serve(['--clock', 'real']);
+  const page = await open(new URL('/what-if', server.url).href, { tolerate: /WebSocket|ERR_CONNECTION/ });
+  onTestFinished(server.stop);
+  await expect(page.getByText('Time is real.')).toBeVisible();
   await keepColumns(page, ['Followers down at message 10']);
   await press(page, 'Configurations');
   await page.getByRole('checkbox', { name: 'min.insync.replicas' }).check();
   await press(page, 'Make 2 rows');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('rowheader', { name: 'min.insync.replicas=2' })).toBeVisible();
+  await expect(cell(page, '1 brokers-down')).toContainText('Not run');
   await press(page, 'Run all');
   await press(page, 'Cancel');
   await expect(cell(page, '1 brokers-down')).toContainText('Cancelled');
@@ -67,15 +85,22 @@ test('a sweep makes the rows, and a cancelled matrix claims nothing', async () =
   await expect(cell(page, '1 brokers-down')).toContainText('1 refused');
 });
 
-test('the search offers what it finds as a scenario file', SLOW, async () => {
+test('the search offers what it finds as a scenario file', { timeout: 150_000 }, async () => {
   const page = await open('/what-if');
   await page.getByRole('radio', { name: 'Search' }).click();
   await page.getByLabel('Configuration to search').selectOption({ label: 'Leader ack only' });
   await press(page, 'Search');
-  await expect(page.locator('[data-search=done]')).toContainText(/\d+ of \d+ fault plans tried/, SLOW);
+  await expect(page.locator('[data-found="lost failover"]')).toBeVisible(SLOW);
+  await expect(page.locator('[data-search=done]')).toContainText(
+    /of 2,500 fault plans tried .*simulated/,
+    SLOW,
+  );
+  await expect(page.getByText(/^(\d+) of \1 single faults/)).toBeVisible();
   await expect(page.getByRole('heading', { name: 'Not covered' })).toBeVisible();
-  expect(readScenario(await saved(page, 'Scenario file'))).toMatchObject({
-    producer: { acks: 1 },
+  const found = page.locator('[data-found="lost failover"]');
+  const download = page.waitForEvent('download');
+  await found.getByRole('button', { name: 'Scenario file' }).click();
+  expect(readScenario(readFileSync(await (await download).path(), 'utf8'))).toMatchObject({
     faults: [{ kind: 'crash-leader' }],
     expect: { log: { lost: [1] } },
   });

@@ -20,7 +20,12 @@ const SEARCHES = [
 
 export async function expectCounterexamplesToHold(cluster) {
   const embedded = embeddedCluster();
-  const options = { run: runnerOn(embedded), cluster: embedded, signal, budget: { plans: 20, seconds: 600 } };
+  const options = {
+    run: runnerOn(embedded),
+    cluster: { ...embedded, clock: 'simulated' },
+    signal,
+    budget: { plans: 24, seconds: 600 },
+  };
   for (const [settings, kinds] of SEARCHES) {
     const { counterexamples } = await explore(parseScenario(settings), options);
     for (const kind of kinds)
