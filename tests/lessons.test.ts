@@ -1,15 +1,10 @@
-import pLimit from 'p-limit';
 import { describe, expect, test } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { RunView } from '@/lib/core/view/run-view';
 import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
 import { outcomeOf } from '@/lib/features/lessons/outcome';
 import { LESSONS } from '@/lib/features/lessons/shipped';
-import { viewOf as runToView } from './support/generated';
-
-// At a room's pace a run mostly waits, so many go at once.
-const inTurn = pLimit(12);
-const viewOf = (scenario): Promise<RunView> => inTurn(runToView, scenario);
+import { viewOf } from './support/generated';
 
 describe('the run of every shipped step bears out its text', () => {
   const steps = Object.entries(LESSONS).flatMap(([id, lesson]) =>

@@ -62,3 +62,16 @@ test('one seat cannot fill the queue', () => {
   expect(() => enter('more', { seat: 'a' })).toThrow('This seat has 20 runs waiting');
   expect(() => enter('other', { seat: 'b' })).not.toThrow();
 });
+
+test('a room full of searches keeps neither a watched run nor the presenter waiting', async () => {
+  const { enter, running, names } = poolOf();
+  for (const seat of range(1, 30))
+    for (const plan of range(1, LIMITS.seatRunsWaiting))
+      enter(`${seat}/${plan}`, { seat: `${seat}`, unwatched: true });
+  expect(await names()).toHaveLength(12);
+  enter('watched', { seat: '30', unwatched: false });
+  enter('presenter', { unwatched: true });
+  expect((await names()).slice(12)).toEqual(['watched', 'presenter']);
+  running[0].slot.release();
+  expect(await names()).toHaveLength(15);
+});

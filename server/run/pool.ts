@@ -21,6 +21,8 @@ export interface Claim {
   stream: boolean;
   /** The seat in a room that asks. Without one it is the presenter, or the server's only user. */
   seat?: string;
+  /** A simulation that nobody watches, such as a cell of the matrix. */
+  unwatched?: boolean;
 }
 
 interface Waiter extends Claim {
@@ -30,6 +32,9 @@ interface Waiter extends Claim {
 
 /** Seats leave this share of each limit to the presenter. */
 const PRESENTER_SHARE = 0.1;
+
+/** Of all seats together. Simulations share few threads, and a run that somebody watches queues behind these. */
+const UNWATCHED_AT_ONCE = 12;
 
 function leftToSeats({ runsAtOnce, messagesAtOnce, runsWaiting }: PoolLimits): PoolLimits {
   const rest = (limit: number): number => limit - Math.floor(limit * PRESENTER_SHARE);
@@ -47,6 +52,7 @@ export class RunPool {
   private readonly running = new Set<Claim>();
   private readonly seatLimits: PoolLimits;
   private messages = 0;
+  private unwatchedOfSeats = 0;
 
   constructor(private readonly limits: PoolLimits = LIMITS) {
     this.seatLimits = leftToSeats(limits);
@@ -55,7 +61,8 @@ export class RunPool {
   /** Throws a PoolFullError at once if the queue is full. */
   enter(claim: Claim, signal: AbortSignal, onPlace: (place: number) => void): Promise<Slot> {
     const queue = this.queues.get(claim.seat) ?? [];
-    if (claim.seat && queue.length >= LIMITS.seatRunsWaiting) {
+    const alike = queue.filter(({ unwatched }) => unwatched === claim.unwatched);
+    if (claim.seat && alike.length >= LIMITS.seatRunsWaiting) {
       throw new PoolFullError(`This seat has ${LIMITS.seatRunsWaiting} runs waiting, which is the limit.`);
     }
     const { runsWaiting } = this.limitsFor(claim);
@@ -106,8 +113,9 @@ export class RunPool {
     for (const [index, waiter] of this.inTurn().entries()) waiter.onPlace(index + 1);
   }
 
-  private seatHasRoomFor({ seat, stream }: Claim): boolean {
+  private seatHasRoomFor({ seat, stream, unwatched }: Claim): boolean {
     if (!seat) return true;
+    if (unwatched && this.unwatchedOfSeats >= UNWATCHED_AT_ONCE) return false;
     const own = [...this.running].filter((other) => other.seat === seat && other.stream === stream);
     return own.length < (stream ? LIMITS.seatStreams : LIMITS.seatRuns);
   }
@@ -118,7 +126,9 @@ export class RunPool {
   }
 
   private occupy(held: Claim): Slot {
+    const unwatched = held.seat && held.unwatched ? 1 : 0;
     this.running.add(held);
+    this.unwatchedOfSeats += unwatched;
     this.messages += held.messages;
     return {
       growTo: (messages) => {
@@ -128,6 +138,7 @@ export class RunPool {
       },
       release: () => {
         this.running.delete(held);
+        this.unwatchedOfSeats -= unwatched;
         this.messages -= held.messages;
         this.admit();
       },

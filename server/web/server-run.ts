@@ -58,7 +58,8 @@ export class ServerRun {
     const tooSlow =
       !options.stream && pauseProblem(scenario, this.simulated ? LIMITS.pausesMs : LIMITS.durationMs);
     if (tooSlow) throw new Refusal('bad-scenario', `${tooSlow} on the server.`);
-    const claim = { messages, stream: options.stream, seat: options.seat };
+    const unwatched = this.simulated && !this.played;
+    const claim = { messages, stream: options.stream, seat: options.seat, unwatched };
     const entered = options.pool.enter(claim, this.ending.signal, (place) => options.onPlace?.(place));
     this.result = entered.then((slot) => this.execute(scenario, slot));
   }

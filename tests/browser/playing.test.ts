@@ -67,6 +67,22 @@ test('ten idle minutes are folded and labelled: live, on the charts and in playb
   await judged(page);
 });
 
+test('two answers in one instant leave no mark behind in the flow', async () => {
+  const page = await open();
+  await button(page, 'Add fault').click();
+  await page.getByRole('combobox', { name: 'Fault' }).selectOption('delay-ack');
+  await type(page, 'message', 6);
+  await type(page, 'ms', 2800);
+  await button(page, 'Apply').click();
+  await planFault(page, 'lose-ack', 2);
+  await button(page, 'Run 10 transfers').click();
+  const flow = page.locator('[data-picture=flow]');
+  await expect(flow).toContainText('Too late');
+  await judged(page);
+  await expect(flow).toContainText('zoomed to message 2');
+  await expect(flow).not.toContainText('Too late');
+});
+
 test('the preview follows the settings, is never that of earlier ones, and is what the run gives', async () => {
   const page = await open();
   const preview = picture(page, 'Preview of the plan');

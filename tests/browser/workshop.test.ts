@@ -106,6 +106,11 @@ test('a presenter and three participants get through a lesson, though the server
     await expect(totals(phone)).toHaveText(step === 1 ? ['1', '1', '4', '1'] : ['0', '1', '0', '0']);
     if (step === 2) await expectAccessible(phone);
     await next('Run');
+    if (step === 3) {
+      await expect(laptop.locator('[data-phase]')).toHaveAttribute('data-phase', 'running');
+      await expect(button(laptop, 'Skip to the verdict')).toHaveCount(0);
+      await button(presenter, 'Skip to the verdict').click();
+    }
     await expect(presenter.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
     await next('Next');
     for (const page of [presenter, laptop, late])
@@ -171,6 +176,12 @@ test('a seat drops out, wins a challenge, is shown, is called back from its sand
 
   await button(seat, 'Sandbox').click();
   await expect(button(seat, 'Start transfers')).toBeEnabled();
+  const preview = seat.locator('[data-preview]');
+  await expect(preview).toHaveAttribute('data-preview', 'withheld');
+  await agenda(/Hand-?out/);
+  await expect(preview).toHaveAttribute('data-preview', 'judged');
+  await agenda(/The lost ack/);
+  await expect(preview).toHaveAttribute('data-preview', 'withheld');
   await agenda('Closing poll');
   await button(presenter, 'Call everyone back').click();
   await expect(seat.getByRole('heading', { level: 1 })).toHaveText('Closing poll');

@@ -46,7 +46,7 @@ export function Preview({ scenario }: { scenario: Scenario }): ReactNode {
       aria-label={t('title')}
       title={t('about')}
       data-preview={told ? 'judged' : preview}
-      className="min-h-[62px] rounded-control border border-strong border-dashed px-2.5 py-1.5 text-label short:py-1"
+      className="mb-1 min-h-[62px] rounded-control border border-strong border-dashed px-2.5 py-1.5 text-label short:py-1"
     >
       <p className="flex items-center gap-1.5 font-medium text-fact text-muted">
         <Eye aria-hidden className="size-3.5 shrink-0" />

@@ -26,6 +26,12 @@ type AxesProps = Size & { endMs: number; top: number; pace: Pace; folds: number 
 export const Axes = memo(function Axes({ width, height, endMs, top, pace }: AxesProps): ReactNode {
   const t = useTranslations('charts');
   const format = useFormatter();
+  const timeText = (shown: number): string => {
+    const ms = pace.timeAt(shown);
+    if (ms === 0) return '0';
+    // The end of a fold is no round time.
+    return t('seconds', { seconds: pace.waits.length > 0 ? Math.round(ms / 100) / 10 : ms / 1000 });
+  };
   return (
     <>
       <CartesianGrid vertical={false} stroke={HAIRLINE} syncWithTicks />
@@ -34,9 +40,7 @@ export const Axes = memo(function Axes({ width, height, endMs, top, pace }: Axes
         dataKey="t"
         domain={[0, endMs]}
         ticks={timeTicks(pace, endMs, Math.floor(width / 64))}
-        tickFormatter={(ms: number) =>
-          ms === 0 ? '0' : t('seconds', { seconds: Math.round(pace.timeAt(ms)) / 1000 })
-        }
+        tickFormatter={timeText}
         height={22}
         tickMargin={3}
         padding={{ left: 6 }}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { CARD, Chip, INK, MUTED, STRONG } from '@/components/pictures/marks/chip';
+import { keyMaker } from '@/components/pictures/marks/keys';
 import type { PictureProps } from '@/components/pictures/marks/picture';
 import { Selectable, SelectableGroup } from '@/components/pictures/marks/selectable';
 import { textWidth } from '@/components/pictures/marks/text-width';
@@ -49,11 +50,12 @@ export function SequenceMarks({ series, mixed, selected, onSelect }: SequenceMar
     marks.map((mark) => squareAround(at(mark), MARK_SIZE)),
     series.lines.flatMap((line) => boxesAlong(line.map(at))),
   );
+  const keyOf = keyMaker();
   return (
     <>
       {dots.map((point) => (
         <circle
-          key={`${point.t}:${point.message}`}
+          key={keyOf(`${point.t}:${point.message}`)}
           cx={at(point).x}
           cy={at(point).y}
           r={point.message === selected ? 3.5 : 2.5}
@@ -64,7 +66,7 @@ export function SequenceMarks({ series, mixed, selected, onSelect }: SequenceMar
       <SelectableGroup label={t('common.marks')} empty={marks.length === 0}>
         {marks.map((mark) => (
           <Selectable
-            key={`${mark.t}:${mark.message}:${mark.mark}`}
+            key={keyOf(`${mark.t}:${mark.message}:${mark.mark}`)}
             label={labelOf(t, mark)}
             onSelect={() => onSelect(mark.message)}
           >

@@ -13,15 +13,16 @@ export function roundTicks(max: number, count: number): number[] {
   return range(0, Math.floor(max / step)).map((index) => index * step);
 }
 
-/** Where on an axis of shown time the ticks stand: at round times of the run, and as far apart as without folds. */
+/** Where on an axis of shown time the ticks stand: at round times of the run, and never inside a fold. */
 export function timeTicks(pace: Pace, endMs: number, count: number): number[] {
   if (pace.waits.length === 0) return roundTicks(endMs, count);
-  const apart = endMs / Math.max(2, count);
+  const apart = endMs / (Math.max(2, count) + 0.5);
   const step = Math.min(1000, roundStep(endMs, count));
   const ticks: number[] = [];
-  for (let shown = 0; shown <= endMs; ) {
-    ticks.push(shown);
-    shown = pace.shownAt(Math.ceil(pace.timeAt(shown + apart) / step) * step);
+  for (let t = 0; pace.shownAt(t) <= endMs; ) {
+    ticks.push(pace.shownAt(t));
+    t = Math.ceil(pace.timeAt(pace.shownAt(t) + apart) / step) * step;
+    t = pace.waitAt(t)?.to ?? t;
   }
   return ticks;
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { MUTED } from '@/components/pictures/marks/chip';
+import { keyMaker } from '@/components/pictures/marks/keys';
 import { Selectable, SelectableGroup } from '@/components/pictures/marks/selectable';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { FlowStep } from './collect';
@@ -42,6 +43,7 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
   const top = TOP + (fullHeight - TOP - BOTTOM - rowHeight * (rows.length - 1)) / 2;
   const yOf = (row: number): number => Math.round(top + row * rowHeight) + 0.5;
   const balanceEur = view?.consumer.balanceEur ?? 0;
+  const keyOf = keyMaker();
   return (
     <svg
       width={Math.floor(fullWidth * scale)}
@@ -61,14 +63,17 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
       )}
       <g transform={`translate(${GUTTER} 0)`}>
         {placed.map((item) => (
-          <Arrow key={item.x} placed={item} yOf={yOf} />
+          <Arrow key={keyOf(`${item.x}`)} placed={item} yOf={yOf} />
         ))}
         <SelectableGroup label={t('common.marks')} empty={!onSelect || placed.length === 0}>
           {placed.map((item) => {
             const { message, shape, events } = item.mark;
             const named = message !== undefined && typeof shape !== 'string';
             return (
-              <g key={`${events[0].t}:${events[0].type}:${item.row}:${message}`} data-event={events[0].type}>
+              <g
+                key={keyOf(`${events[0].t}:${events[0].type}:${item.row}:${message}`)}
+                data-event={events[0].type}
+              >
                 {item.mark.hint && <title>{item.mark.hint}</title>}
                 <Wait placed={item} yOf={yOf} />
                 <Selectable

@@ -38,7 +38,11 @@ function SteeringButtons({ run, slot, nextLabel, back, next }: Steering): ReactN
         </span>
       </p>
       <div className="ml-auto flex gap-3">
-        {skip && <StageButton icon={SkipForward} aria-label={t('playback.skip')} onClick={skip} />}
+        {skip && (
+          <StageButton icon={SkipForward} aria-label={t('playback.skip')} onClick={skip}>
+            <span className="max-sm:hidden">{t('playback.skipBriefly')}</span>
+          </StageButton>
+        )}
         <StageButton variant="secondary" icon={ArrowLeft} disabled={!back} onClick={back}>
           {t('lessons.back')}
         </StageButton>

@@ -41,10 +41,15 @@ export class Pace {
     return since < FOLDED_MS ? from + ((to - from) * since) / FOLDED_MS : to + since - FOLDED_MS;
   }
 
-  /** The length of the folded wait in which this time lies. */
-  waitMsAt(t: number): number | undefined {
+  /** The folded wait in which this time lies. */
+  waitAt(t: number): FoldedWait | undefined {
     const wait = this.lastBefore(t);
-    return wait && t < wait.to ? wait.to - wait.from : undefined;
+    return wait && t < wait.to ? wait : undefined;
+  }
+
+  waitMsAt(t: number): number | undefined {
+    const wait = this.waitAt(t);
+    return wait && wait.to - wait.from;
   }
 
   private lastBefore(t: number): FoldedWait | undefined {

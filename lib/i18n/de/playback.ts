@@ -14,6 +14,7 @@ export const playback: Texts<typeof english> = {
   past: 'Wiedergabe: Bilder und Zähler zeigen den Lauf zum gewählten Zeitpunkt.',
   toVerdict: 'Zum Urteil',
   skip: 'Zum Urteil springen',
+  skipBriefly: 'Zum Urteil',
   folded: '{wait} Wartezeit, gerafft',
   toLive: 'Zurück zu live',
   hold: {

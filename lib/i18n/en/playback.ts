@@ -11,6 +11,7 @@ export const playback = {
   past: 'Playback: pictures and counters show the run as it stood at the playhead.',
   toVerdict: 'To the verdict',
   skip: 'Skip to the verdict',
+  skipBriefly: 'Skip',
   folded: 'A wait of {wait}, shortened',
   toLive: 'Back to live',
   hold: {
