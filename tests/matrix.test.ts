@@ -128,7 +128,13 @@ test('the CSV has a line for each cell, and keeps a name from being a formula', 
       'ledger.lost': '',
     },
     { outcome: 'not-applicable', 'log.lost': '' },
-    { settings: 'enable.idempotence=true', fault: 'ack-lost', outcome: 'intact', cluster: 'embedded' },
+    {
+      settings: 'enable.idempotence=true',
+      fault: 'ack-lost',
+      outcome: 'intact',
+      cluster: 'embedded',
+      clock: 'simulated',
+    },
     { outcome: 'not-applicable', cause: 'needs-transaction' },
   ]);
 });

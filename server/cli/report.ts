@@ -15,6 +15,7 @@ import { readInput } from './read-input';
 import { printable } from './result-text';
 
 const MOST_COMPARED = 4;
+const MOST_MESSAGES_UNANNOUNCED = 500;
 
 async function loadRecording(file: string): Promise<RunView> {
   try {
@@ -37,6 +38,8 @@ async function writeReport(files: string[], { out, lang }: { out: string; lang: 
   const output = { flag: '--out', path: out, kind: 'HTML report' } as const;
   await refuseOverwriting(output, files);
   const views = await Promise.all(files.map(loadRecording));
+  if (views.some(({ scenario }) => scenario.application.messages > MOST_MESSAGES_UNANNOUNCED))
+    progress('Running it again, to see what repeats…');
   const options = {
     runners: { simulated: runnerOn(embeddedCluster()) },
     signal: new AbortController().signal,

@@ -4,6 +4,8 @@ import type { Proof } from '@/lib/features/config/proofs';
 
 const slotOf = ({ kind }: Proof, side: number): string => `check-${kind}-${side}`;
 
+export const slotsOf = (proof: Proof): string[] => proof.runs.map((_, side) => slotOf(proof, side));
+
 export function runProof(proof: Proof): void {
   for (const [side, { scenario }] of proof.runs.entries()) startRun(slotOf(proof, side), scenario);
 }

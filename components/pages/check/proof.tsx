@@ -4,6 +4,7 @@ import { useTranslations } from 'use-intl';
 import { useShallow } from 'zustand/react/shallow';
 import { FixDiff } from '@/components/panels/config/fix-diff';
 import { clusterObstacle } from '@/components/panels/faults/obstacles';
+import { SkipButton } from '@/components/panels/playback/skipping';
 import { BriefVerdict } from '@/components/panels/verdict/brief-verdict';
 import { RunNotes } from '@/components/panels/verdict/run-notes';
 import { LogGrid } from '@/components/pictures/log/log-grid';
@@ -18,7 +19,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { proofCureText, runTitle, standInText } from '@/lib/features/config/describe';
 import type { Proof, ProofKind, ProofRun } from '@/lib/features/config/proofs';
 import type { ProducerCheck } from '@/lib/features/config/types';
-import { runProof, runsOf } from './proof-runs';
+import { runProof, runsOf, slotsOf } from './proof-runs';
 
 function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): ReactNode {
   const t = useTranslations();
@@ -59,15 +60,18 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
           labelOf={(each) => t(`check.proof.kind.${each}`)}
           onChange={setKind}
         />
-        <Button
-          variant="primary"
-          icon={Play}
-          aria-disabled={!usable}
-          onClick={() => runProof(proof)}
-          className="ml-auto short:h-7"
-        >
-          {t(runs.some(Boolean) ? 'check.proof.again' : 'check.proof.run')}
-        </Button>
+        <div className="ml-auto flex items-center gap-1.5">
+          <SkipButton slots={slotsOf(proof)} />
+          <Button
+            variant="primary"
+            icon={Play}
+            aria-disabled={!usable}
+            onClick={() => runProof(proof)}
+            className="short:h-7"
+          >
+            {t(runs.some(Boolean) ? 'check.proof.again' : 'check.proof.run')}
+          </Button>
+        </div>
       </div>
       <div className="border-b px-4 py-2 short:py-1.5">
         <p className="flex gap-1.5 font-medium">

@@ -21,10 +21,10 @@ export function matrixCsv(t: Translator, { rows, columns, cellAt }: Grid): strin
       const cell = cellAt(row, column);
       const result = cell?.state === 'judged' ? cell.judged.result : undefined;
       const about = [1, rowName(t, row), settingLines(row.scenario).join(' '), column];
-      const { cluster, client } = result?.environment ?? {};
+      const { cluster, client, clock } = result?.environment ?? {};
       const counts = LISTED.map((anomaly) => result && listOn(result.verdict, anomaly)?.length);
-      return [...about, ...outcomeAndCause(cell), ...counts, cluster, client];
+      return [...about, ...outcomeAndCause(cell), ...counts, cluster, client, clock];
     }),
   );
-  return csvText([[...HEAD, ...LISTED, 'cluster', 'client'], ...lines]);
+  return csvText([[...HEAD, ...LISTED, 'cluster', 'client', 'clock'], ...lines]);
 }
