@@ -15,19 +15,24 @@ const SPANS_MS = {
   lateness: [0.02, 1.5],
 } as const;
 
+/** Every fourth order stands for a machine so busy that, say, a consumer joins only after the first sends. */
+const OVERLOADED_HOP_MS = [2, 12] as const;
+
 /** All that is left to chance in one simulated run. */
 export class Chance {
   readonly random: () => number;
+  private readonly spansMs: Record<keyof typeof SPANS_MS, readonly [number, number]>;
 
   constructor(seed: number, order: number) {
     const digest = createHash('sha256').update(`${seed}:${order}`).digest();
     const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => digest.readInt32BE(at)));
     this.random = () => uniformFloat32(generator);
+    this.spansMs = order % 4 === 3 ? { ...SPANS_MS, hop: OVERLOADED_HOP_MS } : SPANS_MS;
   }
 
   /** Each order of magnitude within the span is as likely as the next. */
   usualMs(span: keyof typeof SPANS_MS): number {
-    const [least, most] = SPANS_MS[span];
+    const [least, most] = this.spansMs[span];
     return least * (most / least) ** this.random();
   }
 

@@ -52,9 +52,15 @@ function RowHead({ row }: { row: Row }): ReactNode {
       {(parts.length > 0 ? parts : [keySetting(row.scenario)]).map((line) => (
         <code
           key={line}
-          className={clsx('block truncate font-normal text-fact', parts.length === 0 && 'text-muted')}
+          className={clsx(
+            'block font-normal text-fact',
+            parts.length === 0 ? 'truncate text-muted' : 'wrap-anywhere',
+          )}
         >
-          {line}
+          {/* A long setting breaks before its value, which must never be cut off. */}
+          {line.split('=')[0]}
+          {line.includes('=') && <wbr />}
+          {line.replace(/^[^=]*/, '')}
         </code>
       ))}
     </th>

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { FileCode, FileSpreadsheet, FileText, Film, type LucideIcon, Share2 } from 'lucide-react';
-import { type ReactNode, useMemo, useRef } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { useWriters, type Writers } from '@/components/panels/report/use-writers';
 import { problemAt } from '@/components/panels/settings/problem-text';
@@ -36,6 +36,10 @@ function Link({ scenario }: { scenario: Scenario }): ReactNode {
   const t = useTranslations('keep');
   const field = useRef<HTMLInputElement>(null);
   const link = location.origin + labLink(scenario);
+  // The link gains its `expect` a moment after the field was selected for copying.
+  useEffect(() => {
+    if (link && document.activeElement === field.current) field.current?.select();
+  }, [link]);
   return (
     <div className="mt-1.5 flex gap-1.5">
       <input

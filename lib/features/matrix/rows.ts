@@ -42,7 +42,11 @@ export function ownRow(scenario: Scenario, title: string = scenario.title): Row 
 
 /** What sets these settings apart from a scenario's defaults. */
 export function settingLines(scenario: Scenario): string[] {
-  const lines = changedLines(DEFAULT_SCENARIO, scenario);
+  const { latencyMs } = scenario.network;
+  const lines = [
+    ...changedLines(DEFAULT_SCENARIO, scenario),
+    ...(latencyMs > 0 ? [`latencyMs=${latencyMs}`] : []),
+  ];
   return lines.length > 0 ? lines : [`acks=${scenario.producer.acks}`];
 }
 
