@@ -32,6 +32,9 @@ export function Popover({
           align={align}
           sideOffset={8}
           collisionPadding={12}
+          onInteractOutside={(event) =>
+            (event.target as Element).closest('[data-undo]') && event.preventDefault()
+          }
           className={clsx(
             'z-40 max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-24px)] overflow-y-auto rounded-card border bg-card p-4 shadow-float outline-none',
             className,

@@ -5,7 +5,7 @@ import { useServer } from '@/components/state/connection';
 import { LAB_SLOT } from '@/components/state/lab';
 import { isUnderWay, type Run } from '@/components/state/run';
 import { commandRun, resetRun } from '@/components/state/runs';
-import { Button } from '@/components/ui/button';
+import { SwitchingButton } from '@/components/ui/switching-button';
 import type { ProducerSettings } from '@/lib/core/scenario/types';
 
 const ON_THE_WIRE = ['acks', 'enable.idempotence', 'transactional.id'] as const;
@@ -42,7 +42,8 @@ export function OwnClientSidebar({ run, seen }: { run: Run; seen: ProducerSettin
       </div>
       <div className="flex shrink-0 flex-col border-t px-4 py-3">
         {underWay || connected ? (
-          <Button
+          <SwitchingButton
+            meaning={underWay ? 'stop' : 'leave'}
             variant="primary"
             size="large"
             icon={underWay ? Square : ArrowLeft}
@@ -50,7 +51,7 @@ export function OwnClientSidebar({ run, seen }: { run: Run; seen: ProducerSettin
             onClick={() => (underWay ? commandRun(LAB_SLOT, { type: 'stop' }) : resetRun(LAB_SLOT))}
           >
             {t(underWay ? 'lab.stop' : 'lab.ownClient.leave')}
-          </Button>
+          </SwitchingButton>
         ) : (
           <p role="status" className="text-muted">
             {t('lab.ownClient.ended')}

@@ -8,7 +8,7 @@ import { useServer } from '@/components/state/connection';
 import { LAB_SLOT, setDraft } from '@/components/state/lab';
 import { isUnderWay, type Run } from '@/components/state/run';
 import { commandRun, resetRun, startRun } from '@/components/state/runs';
-import { Button } from '@/components/ui/button';
+import { SwitchingButton } from '@/components/ui/switching-button';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
 import type { ScenarioProblem } from '@/lib/core/scenario/problem';
 import { producerProblems, ruleProblems } from '@/lib/core/scenario/rules';
@@ -53,7 +53,8 @@ function RunButtons({ scenario, run, prompted, problems }: RunButtonsProps): Rea
     <div className="flex shrink-0 flex-col gap-1.5 border-t px-4 py-3 short:py-2">
       {!underWay && problems.length === 0 && <Preview scenario={scenario} />}
       <SkipButton slots={[LAB_SLOT]} />
-      <Button
+      <SwitchingButton
+        meaning={underWay ? 'stop' : 'start'}
         variant="primary"
         size="large"
         icon={ending ? undefined : underWay ? Square : Play}
@@ -64,15 +65,16 @@ function RunButtons({ scenario, run, prompted, problems }: RunButtonsProps): Rea
         }
       >
         {t(underWay ? (ending ? `phase.${ending}` : 'stop') : 'start')}
-      </Button>
-      <Button
+      </SwitchingButton>
+      <SwitchingButton
+        meaning={underWay ? 'cancel' : 'run'}
         variant={underWay ? 'quiet' : 'secondary'}
         icon={underWay ? X : ListOrdered}
         aria-disabled={!underWay && (!possible || problems.length > 0)}
         onClick={() => (underWay ? resetRun(LAB_SLOT) : startRun(LAB_SLOT, scenario))}
       >
         {underWay ? t('cancel') : t('runPlanned', { count: scenario.application.messages })}
-      </Button>
+      </SwitchingButton>
     </div>
   );
 }

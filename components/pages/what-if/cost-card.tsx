@@ -3,10 +3,10 @@ import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { useServer } from '@/components/state/connection';
-import { Button } from '@/components/ui/button';
 import { Card, CardHeading } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
 import { Segmented } from '@/components/ui/segmented';
+import { SwitchingButton } from '@/components/ui/switching-button';
 import { modesOf } from '@/lib/features/cost/modes';
 import { sameConditions, shippedTiming } from '@/lib/features/cost/shipped';
 import { type Conditions, MESSAGE_BYTES } from '@/lib/features/cost/types';
@@ -40,23 +40,17 @@ function Controls(): ReactNode {
           />
         </div>
       ))}
-      {progress ? (
-        <Button size="small" icon={Square} onClick={cancelMeasurement}>
-          {t('cancel')}
-        </Button>
-      ) : (
-        cluster &&
-        cluster.kind !== 'embedded' && (
-          <Button
-            size="small"
-            variant="primary"
-            icon={Gauge}
-            disabled={!mayRun}
-            onClick={() => measure(cluster.kind)}
-          >
-            {t('measure')}
-          </Button>
-        )
+      {cluster && (progress || cluster.kind !== 'embedded') && (
+        <SwitchingButton
+          meaning={progress ? 'cancel' : 'measure'}
+          size="small"
+          variant={progress ? 'secondary' : 'primary'}
+          icon={progress ? Square : Gauge}
+          aria-disabled={!progress && !mayRun}
+          onClick={progress ? cancelMeasurement : () => measure(cluster.kind)}
+        >
+          {t(progress ? 'cancel' : 'measure')}
+        </SwitchingButton>
       )}
     </div>
   );

@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download';
 import { Problem, Select } from '@/components/ui/fields';
 import { OutcomeBadge } from '@/components/ui/outcome';
+import { SwitchingButton } from '@/components/ui/switching-button';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { kindOf } from '@/lib/explain/diagnosis/diagnose';
 import { causeText, findingTitle } from '@/lib/explain/wording/causes';
@@ -132,15 +133,16 @@ export function SearchPanel({ rows, suggested }: { rows: Row[]; suggested: Row |
           options={rows.map((offered, index) => [index, rowName(t, offered)])}
           onChange={(_, index) => setChosen(rows[index])}
         />
-        <Button
+        <SwitchingButton
+          meaning={running ? 'cancel' : 'start'}
           size="small"
           variant="primary"
           icon={running ? Square : SearchIcon}
-          disabled={!running && !mayRun}
+          aria-disabled={!running && !mayRun}
           onClick={running ? cancelSearch : start}
         >
           {t(running ? 'whatIf.cancel' : 'whatIf.search.start')}
-        </Button>
+        </SwitchingButton>
       </div>
       {search?.phase === 'failed' && <Problem>{search.error || t('lab.error.disconnected')}</Problem>}
       {search?.exploration && <Results search={search} exploration={search.exploration} />}

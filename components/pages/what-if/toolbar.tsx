@@ -8,6 +8,7 @@ import { useServer } from '@/components/state/connection';
 import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download';
 import { Popover } from '@/components/ui/popover';
+import { SwitchingButton } from '@/components/ui/switching-button';
 import { matrixCsv } from '@/lib/features/matrix/csv';
 import { type Grid, isDone } from '@/lib/features/matrix/wording';
 
@@ -54,13 +55,14 @@ export function RunButton({ grid }: { grid: Grid }): ReactNode {
   if (cluster?.clock !== 'real' && !hasGaps) return null;
   const run = (): void => fillCells(scenariosOf(grid.rows, grid.columns), again);
   return (
-    <Button
+    <SwitchingButton
+      meaning={running ? 'cancel' : 'run'}
       variant={running || again ? 'secondary' : 'primary'}
       icon={running ? Square : again ? RotateCw : Play}
       aria-disabled={!running && !mayRun}
       onClick={running ? cancelCells : run}
     >
       {t(running ? 'cancel' : again ? 'rerun' : 'run')}
-    </Button>
+    </SwitchingButton>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { SidePanel } from '@/components/panels/story/side-panel';
 import { nameOf } from '@/components/pictures/marks/picture';
@@ -54,11 +54,12 @@ export function HeldRequest({ hold, trace, onDecide }: HeldRequestProps): ReactN
   const t = useTranslations();
   const first = useRef<HTMLButtonElement>(null);
   // The client's clock runs, so the keyboard should not have to find its way here, or back.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const before = document.activeElement;
+    const choices = first.current?.parentElement;
     first.current?.focus();
     return () => {
-      if (document.activeElement === document.body && before instanceof HTMLElement) before.focus();
+      if (choices?.contains(document.activeElement) && before instanceof HTMLElement) before.focus();
     };
   }, []);
   return (

@@ -6,6 +6,9 @@ import { IntlProvider } from 'use-intl';
 import { connect } from '@/components/state/connection';
 import { usePreferences } from '@/components/state/preferences';
 import { rejoinRuns } from '@/components/state/runs';
+import { useKeptFocus } from '@/components/ui/keep-focus';
+import { useSingleClicks } from '@/components/ui/single-clicks';
+import { UndoBar } from '@/components/ui/undo';
 import { useWindowEvent } from '@/components/ui/use-window-event';
 import { messagesFor } from '@/lib/i18n';
 
@@ -18,6 +21,7 @@ function Preferred({ children }: { children: ReactNode }): ReactNode {
   return (
     <IntlProvider locale={locale} messages={messagesFor(locale)}>
       <Tooltip.Provider delayDuration={350}>{children}</Tooltip.Provider>
+      <UndoBar />
     </IntlProvider>
   );
 }
@@ -34,5 +38,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
     });
   }, []);
   useWindowEvent('hashchange', connect);
+  useSingleClicks();
+  useKeptFocus();
   return inBrowser && <Preferred>{children}</Preferred>;
 }

@@ -7,6 +7,8 @@ export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
   needsScript: 'acklab benötigt JavaScript.',
   money: `{amount, number}\u00a0${unit}`,
   close: 'Schließen',
+  undo: 'Rückgängig',
+  dismiss: 'Ausblenden',
   notSet: 'leer',
   wholeNumber: 'Nötig ist eine ganze Zahl von {min, number} bis {max, number}.',
   anyNumber: 'Nötig ist eine Zahl von {min, number} bis {max, number}.',

@@ -8,6 +8,8 @@ export const common = ({ unit }: EnglishWords) =>
     // One text without a literal type makes the compiler report a wrong key at once.
     // Otherwise it merges the arguments of all texts, for minutes.
     close: 'Close' as string,
+    undo: 'Undo',
+    dismiss: 'Dismiss',
     notSet: 'not set',
     wholeNumber: 'A whole number from {min, number} to {max, number} is needed.',
     anyNumber: 'A number from {min, number} to {max, number} is needed.',
