@@ -1,4 +1,4 @@
-import { NO_TOPIC_ID, type Topics } from '@/server/wire/topics';
+import { NO_TOPIC_ID, type Topics, withNames } from '@/server/wire/topics';
 
 /** Newer requests name a topic by its id (KIP-516). A client learns ids from Metadata, and so does its proxy. */
 export class TopicNames {
@@ -8,10 +8,7 @@ export class TopicNames {
     for (const { name, topicId } of topics) if (name && topicId !== NO_TOPIC_ID) this.byId.set(topicId, name);
   }
 
-  /** The name stays empty for an id that no answer has told. */
   fill<Row>(topics: Topics<Row>): Topics<Row> {
-    return topics.map((topic) =>
-      topic.name ? topic : { ...topic, name: this.byId.get(topic.topicId ?? '') ?? '' },
-    );
+    return withNames(topics, (id) => this.byId.get(id));
   }
 }

@@ -1,5 +1,8 @@
 declare module 'snappyjs' {
-  const snappy: { uncompress(compressed: Buffer, maxLength: number): Buffer };
+  const snappy: {
+    compress(plain: Buffer): Buffer;
+    uncompress(compressed: Buffer, maxLength: number): Buffer;
+  };
   export default snappy;
 }
 

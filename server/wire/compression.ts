@@ -1,4 +1,4 @@
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import zstd from '@foxglove/wasm-zstd';
 import lz4 from 'lz4js';
 import snappy from 'snappyjs';
@@ -13,6 +13,9 @@ export type Compression = (typeof COMPRESSIONS)[number];
 const XERIAL_MAGIC = Buffer.from('82534e4150505900', 'hex');
 const XERIAL_HEADER_BYTES = 16;
 const LZ4_MAGIC = 0x04224d18;
+/** The magic number, independent blocks of 64 KB, and the header's checksum. */
+const LZ4_HEADER = Buffer.from('04224d18604082', 'hex');
+const LZ4_BLOCK_BYTES = 64 * 1024;
 
 await zstd.isLoaded;
 
@@ -79,6 +82,18 @@ function unpackLz4(packed: Buffer): Buffer {
   return unpacked;
 }
 
+/** Kafka's Java client reads only independent blocks, which lz4js does not write. So these are stored as they are. */
+function packLz4(plain: Buffer): Buffer {
+  const parts: Buffer[] = [LZ4_HEADER];
+  for (let start = 0; start < plain.length; start += LZ4_BLOCK_BYTES) {
+    const block = plain.subarray(start, start + LZ4_BLOCK_BYTES);
+    const size = Buffer.alloc(4);
+    size.writeUInt32LE(2 ** 31 + block.length);
+    parts.push(size, block);
+  }
+  return Buffer.concat([...parts, Buffer.alloc(4)]);
+}
+
 function unpackZstd(packed: Buffer): Buffer {
   try {
     return zstd.decompress(packed, LIMITS.unpackedBytes);
@@ -94,6 +109,18 @@ const UNPACKERS: Record<Compression, (packed: Buffer) => Buffer> = {
   lz4: unpackLz4,
   zstd: unpackZstd,
 };
+
+const PACKERS: Record<Compression, (plain: Buffer) => Uint8Array> = {
+  none: (plain) => plain,
+  gzip: (plain) => gzipSync(plain),
+  snappy: (plain) => snappy.compress(plain),
+  lz4: packLz4,
+  zstd: (plain) => zstd.compress(plain),
+};
+
+export function pack(compression: Compression, plain: Buffer): Uint8Array {
+  return PACKERS[compression](plain);
+}
 
 export function unpack(compression: Compression, packed: Buffer): Buffer {
   try {

@@ -1,5 +1,5 @@
 import crc32c from 'crc-32/crc32c.js';
-import { COMPRESSIONS, type Compression, unpack } from './compression';
+import { COMPRESSIONS, type Compression, pack, unpack } from './compression';
 import { Reader } from './reader';
 import { WireError } from './wire-error';
 import { Writer } from './writer';
@@ -10,9 +10,11 @@ const LENGTH_AT = 8;
 const LEADER_EPOCH_AT = 12;
 const CRC_AT = 17;
 const ATTRIBUTES_AT = 21;
+const MAX_TIMESTAMP_AT = 35;
 const HEADER_BYTES = 61;
 const MAGIC = 2;
 const COMPRESSION_BITS = 0x07;
+const LOG_APPEND_TIME_BIT = 0x08;
 const TRANSACTIONAL_BIT = 0x10;
 const CONTROL_BIT = 0x20;
 const MARKER_TYPE = { abort: 0, commit: 1 };
@@ -21,6 +23,8 @@ export interface BatchHeader {
   baseOffset: number;
   leaderEpoch: number;
   compression: Compression;
+  /** Then `maxTimestamp` is the broker's, and holds for every record. */
+  logAppendTime: boolean;
   transactional: boolean;
   control: boolean;
   lastOffsetDelta: number;
@@ -76,6 +80,7 @@ export function decodeBatchHeader(batch: Buffer): BatchHeader {
     baseOffset,
     leaderEpoch,
     compression,
+    logAppendTime: (attributes & LOG_APPEND_TIME_BIT) !== 0,
     transactional: (attributes & TRANSACTIONAL_BIT) !== 0,
     control: (attributes & CONTROL_BIT) !== 0,
     lastOffsetDelta: reader.int32(),
@@ -112,7 +117,29 @@ export function encodeBatch(draft: BatchDraft): Buffer {
   writer.int32(draft.records.length);
   for (const [offsetDelta, record] of draft.records.entries())
     writeBlob(writer, encodeRecord(record, offsetDelta));
-  const batch = writer.finish();
+  return sealed(writer.finish());
+}
+
+/** A copy with the compression and the timestamp that its topic asks for. */
+export function rewriteBatch(
+  batch: Buffer,
+  wanted: Pick<BatchHeader, 'compression' | 'logAppendTime' | 'maxTimestamp'>,
+): Buffer {
+  const { compression } = decodeBatchHeader(batch);
+  const records = batch.subarray(HEADER_BYTES);
+  const packed =
+    compression === wanted.compression ? records : pack(wanted.compression, unpack(compression, records));
+  const copy = Buffer.concat([batch.subarray(0, HEADER_BYTES), packed]);
+  const kept = copy.readInt16BE(ATTRIBUTES_AT) & ~(COMPRESSION_BITS | LOG_APPEND_TIME_BIT);
+  copy.writeInt16BE(
+    kept | COMPRESSIONS.indexOf(wanted.compression) | (wanted.logAppendTime ? LOG_APPEND_TIME_BIT : 0),
+    ATTRIBUTES_AT,
+  );
+  copy.set(new Writer().int64(wanted.maxTimestamp).finish(), MAX_TIMESTAMP_AT);
+  return sealed(copy);
+}
+
+function sealed(batch: Buffer): Buffer {
   batch.writeInt32BE(batch.length - LEADER_EPOCH_AT, LENGTH_AT);
   batch.writeInt32BE(crcOf(batch), CRC_AT);
   return batch;

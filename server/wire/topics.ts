@@ -5,6 +5,13 @@ export const NO_TOPIC_ID = uuid.fallback;
 /** How requests and responses list partitions: nested under their topics. A version has names or ids, not both. */
 export type Topics<Row> = { name: string; topicId?: string; partitions: Row[] }[];
 
+/** Fills in the names of topics that come by id. That of an unknown id stays empty. */
+export function withNames<Row>(topics: Topics<Row>, nameOf: (id: string) => string | undefined): Topics<Row> {
+  return topics.map((topic) =>
+    topic.name ? topic : { ...topic, name: nameOf(topic.topicId ?? NO_TOPIC_ID) ?? '' },
+  );
+}
+
 export function byTopic<Partition extends { topic: string }, Row>(
   partitions: Partition[],
   toRow: (partition: Partition) => Row,

@@ -2,3 +2,12 @@
 export class WireError extends Error {
   override readonly name = 'WireError';
 }
+
+export function unlessMalformed<Value>(decode: () => Value): Value | null {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof WireError) return null;
+    throw error;
+  }
+}

@@ -27,7 +27,11 @@ async function play(steps, rules, afterEachStep = () => {}) {
   const clock = manualClock();
   const cluster = new ClusterState(clock);
   const { controller, brokers } = cluster;
-  controller.createTopic('t', { assignments: [[1, 2, 3]], maxBatchBytes: 1000, ...rules });
+  const configs = new Map([
+    ['min.insync.replicas', `${rules.minIsr}`],
+    ['unclean.leader.election.enable', `${rules.uncleanElection}`],
+  ]);
+  controller.createTopic('t', [[1, 2, 3]], configs);
   const partition = controller.find('t', 0);
   const acknowledged = { 1: [], all: [] };
   const reported = [];

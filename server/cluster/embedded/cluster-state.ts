@@ -1,16 +1,17 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { Clock } from '@/server/runtime/clock';
 import { COORDINATOR_REPLICAS } from '../placement';
-import { GroupCoordinator, type GroupOffset, type GroupRecord } from './coordinators/group-coordinator';
 import { Seat } from './coordinators/seat';
 import {
+  type Claim,
   type MarkerTarget,
   OFFSETS_PARTITION,
   type PartitionName,
-  type ProducerIdentity,
   type Transaction,
 } from './coordinators/transaction';
 import { TransactionCoordinator } from './coordinators/transaction-coordinator';
+import { GroupCoordinator } from './groups/group-coordinator';
+import type { GroupOffset, GroupRecord } from './groups/stored';
 import { Brokers } from './replication/brokers';
 import { Controller } from './replication/controller';
 import { SETTINGS } from './settings';
@@ -23,6 +24,12 @@ const NO_GROUP_COORDINATOR: MarkerTarget = {
   isWritable: false,
   writeMarker: () => Promise.resolve(ERROR_CODES.NOT_LEADER_OR_FOLLOWER),
 };
+
+/** `errorCode` is undefined while there is no coordinator. */
+function forLeader(errorCode: number = ERROR_CODES.COORDINATOR_NOT_AVAILABLE): number {
+  if (errorCode === ERROR_CODES.NOT_COORDINATOR) return ERROR_CODES.COORDINATOR_NOT_AVAILABLE;
+  return errorCode === ERROR_CODES.PRODUCER_FENCED ? ERROR_CODES.INVALID_PRODUCER_EPOCH : errorCode;
+}
 
 /** Three brokers and their coordinators, without any socket. */
 export class ClusterState {
@@ -44,7 +51,7 @@ export class ClusterState {
     this.groups = new Seat(
       this.controller.createInternalPartition(COORDINATOR_REPLICAS.groups, SETTINGS.groupLogMinIsr),
       clock,
-      (log) => new GroupCoordinator(log, waits, onOffset),
+      (log) => new GroupCoordinator(log, { waits, controller: this.controller, onOffset }),
       (coordinator) => coordinator.resign(),
     );
     const { newProducerId, markerTarget } = this;
@@ -60,18 +67,24 @@ export class ClusterState {
 
   readonly newProducerId = (): number => this.nextProducerId++;
 
-  /** Asks the transaction coordinator, wherever it is, whether the partition is part of the transaction. */
-  verify(
-    transactionalId: string,
-    { producerId, producerEpoch }: ProducerIdentity,
-    name: PartitionName,
-  ): number {
-    const claim = { transactionalId, producerId, producerEpoch };
-    return this.transactions.current?.verify(claim, name) ?? ERROR_CODES.COORDINATOR_NOT_AVAILABLE;
+  /** The classic protocol: a leader asks the transaction coordinator whether the producer has added its partition. */
+  verify(claim: Claim, name: PartitionName): number {
+    return forLeader(this.transactions.current?.verify(claim, name));
+  }
+
+  /** Protocol 2: the leader adds it, and waits a little if the last transaction is still ending. */
+  async addImplicitly(claim: Claim, name: PartitionName): Promise<number> {
+    const deadline = this.clock.now() + SETTINGS.implicitAddMs;
+    const isFree = (): boolean => !this.transactions.current?.isBusy(claim.transactionalId);
+    for (;;) {
+      const errorCode = forLeader(await this.transactions.current?.addPartitions(claim, [name]));
+      if (errorCode !== ERROR_CODES.CONCURRENT_TRANSACTIONS) return errorCode;
+      if (!(await this.waits.until(isFree, deadline - this.clock.now()))) return errorCode;
+    }
   }
 
   private readonly markerTarget = ({ topic, partition }: PartitionName): MarkerTarget | undefined => {
-    if (topic === OFFSETS_PARTITION.topic) return this.groups.current ?? NO_GROUP_COORDINATOR;
+    if (topic === OFFSETS_PARTITION.topic) return this.groups.current?.offsets ?? NO_GROUP_COORDINATOR;
     return this.controller.find(topic, partition);
   };
 }

@@ -21,7 +21,7 @@ import { dispatch } from './handlers/dispatch';
 import { isValidTopicName } from './handlers/topics';
 import { Listener } from './listener';
 import { lastStableOffset, type TopicPartition } from './replication/topic-partition';
-import { BROKER_IDS, SETTINGS } from './settings';
+import { BROKER_IDS } from './settings';
 import { Timers } from './timers';
 import { PartitionWatcher, watchCluster } from './watch';
 
@@ -90,7 +90,7 @@ export class EmbeddedSession implements ClusterSession {
   }
 
   async adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]> {
-    const existing = this.cluster.controller.topics.get(topic);
+    const existing = this.cluster.controller.topics.get(topic)?.partitions;
     const partitions = existing ?? (create && isValidTopicName(topic) ? this.createTopic(topic) : []);
     return partitions.flatMap((watched, partition) => {
       if (this.input.includes(watched)) return [];
@@ -144,9 +144,9 @@ export class EmbeddedSession implements ClusterSession {
     await waits.until(
       () =>
         transactions.current?.isIdle !== false &&
-        [...controller.topics.values()]
-          .flat()
-          .every(({ serving }) => serving && lastStableOffset(serving) === serving.log.end),
+        controller.topicPartitions.every(
+          ({ serving }) => serving && lastStableOffset(serving) === serving.log.end,
+        ),
     );
   }
 
@@ -160,14 +160,10 @@ export class EmbeddedSession implements ClusterSession {
 
   private createTopic(name: string): TopicPartition[] {
     const { topic } = this.request;
-    const shape = {
-      assignments: spreadReplicas(topic.partitions, topic['replication.factor'], BROKER_IDS),
-      minIsr: topic['min.insync.replicas'],
-      uncleanElection: topic['unclean.leader.election.enable'],
-      maxBatchBytes: SETTINGS.maxBatchBytes,
-    };
-    this.cluster.controller.createTopic(name, shape);
-    return this.cluster.controller.topics.get(name) ?? [];
+    const assignments = spreadReplicas(topic.partitions, topic['replication.factor'], BROKER_IDS);
+    const keys = ['min.insync.replicas', 'unclean.leader.election.enable'] as const;
+    const configs = new Map(keys.map((key) => [key, String(topic[key])]));
+    return this.cluster.controller.createTopic(name, assignments, configs).partitions;
   }
 
   private listenerOf(broker: number): Listener {

@@ -14,7 +14,7 @@ export function watchCluster(
   report: Report,
 ): void {
   const watchers = (['input', 'output'] as const).flatMap((topic) =>
-    (cluster.controller.topics.get(names[topic]) ?? []).map(
+    (cluster.controller.topics.get(names[topic])?.partitions ?? []).map(
       (watched, partition) =>
         new PartitionWatcher(watched, { topic, partition }, eachRecord(identify), report),
     ),

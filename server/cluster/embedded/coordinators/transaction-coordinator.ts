@@ -4,18 +4,20 @@ import type { Marker } from '@/server/wire/record-batch';
 import type { Waits } from '../waits';
 import type { StateLog } from './state-log';
 import {
+  type Claim,
+  identityAfter,
   includesPartition,
   isEnding,
+  LAST_EPOCH,
   type MarkerTarget,
   type PartitionName,
   type ProducerIdentity,
   type Transaction,
+  wasUsedUp,
 } from './transaction';
 
 const { NONE, CONCURRENT_TRANSACTIONS, INVALID_PRODUCER_ID_MAPPING, INVALID_TXN_STATE, PRODUCER_FENCED } =
   ERROR_CODES;
-/** One epoch is kept in reserve, for fencing. */
-const LAST_EPOCH = 32_766;
 
 interface Services {
   waits: Waits;
@@ -24,9 +26,12 @@ interface Services {
   markerTarget(name: PartitionName): MarkerTarget | undefined;
 }
 
-type Claim = ProducerIdentity & { transactionalId: string };
+type Grant = { errorCode: number } & Partial<ProducerIdentity>;
 
-/** Kafka's classic transaction protocol, in which a commit or an abort leaves the epoch as it is. */
+/**
+ * Both of Kafka's transaction protocols. In the classic one (KIP-98), a commit or an abort leaves the epoch as it is, so a
+ * late one can end the next transaction. Protocol 2 (KIP-890) raises the epoch each time. Each request picks its own.
+ */
 export class TransactionCoordinator {
   /** Unlike the log's own values, these change only once a write has been acknowledged. */
   private readonly transactions = new Map<string, Transaction>();
@@ -46,6 +51,10 @@ export class TransactionCoordinator {
     return this.transactions.get(id);
   }
 
+  list(): [id: string, transaction: Transaction][] {
+    return [...this.transactions];
+  }
+
   isBusy(id: string): boolean {
     const transaction = this.transactions.get(id);
     return this.writing.has(id) || (transaction !== undefined && isEnding(transaction));
@@ -62,21 +71,20 @@ export class TransactionCoordinator {
   }
 
   /** `claimed` is who the producer believes to be, if it only wants its epoch bumped. */
-  async initProducerId(
-    id: string,
-    timeoutMs: number,
-    claimed?: ProducerIdentity,
-  ): Promise<{ errorCode: number } & Partial<ProducerIdentity>> {
+  async initProducerId(id: string, timeoutMs: number, claimed?: ProducerIdentity): Promise<Grant> {
     const known = this.transactions.get(id);
     if (this.writing.has(id)) return { errorCode: CONCURRENT_TRANSACTIONS };
-    if (known && claimed && claimed.producerId !== known.producerId) return { errorCode: PRODUCER_FENCED };
+    if (known && claimed && claimed.producerId !== known.producerId && !wasUsedUp(claimed, known))
+      return { errorCode: PRODUCER_FENCED };
     if (known && isEnding(known)) return { errorCode: CONCURRENT_TRANSACTIONS };
     if (known?.state === 'Ongoing')
-      return { errorCode: (await this.fence(id, known)) || CONCURRENT_TRANSACTIONS };
+      return { errorCode: (await this.abortUnasked(id, known)) || CONCURRENT_TRANSACTIONS };
 
     const identity = this.nextIdentity(known, claimed);
     if (!identity) return { errorCode: PRODUCER_FENCED };
     const errorCode = await this.store(id, {
+      previousProducerId:
+        known?.producerId === identity.producerId ? known.previousProducerId : known?.producerId,
       ...identity,
       state: 'Empty',
       timeoutMs,
@@ -102,13 +110,12 @@ export class TransactionCoordinator {
   /** A leader's question before it opens a transaction in its log. */
   verify(claim: Claim, name: PartitionName): number {
     const transaction = this.claimed(claim);
-    if (transaction === PRODUCER_FENCED) return ERROR_CODES.INVALID_PRODUCER_EPOCH;
     if (typeof transaction === 'number') return transaction;
     if (isEnding(transaction)) return CONCURRENT_TRANSACTIONS;
-    return includesPartition(transaction.partitions, name) ? NONE : INVALID_TXN_STATE;
+    return includesPartition(transaction.partitions, name) ? NONE : ERROR_CODES.TRANSACTION_ABORTABLE;
   }
 
-  /** Succeeds once the decision is stored. The markers follow. */
+  /** The classic protocol. It succeeds once the decision is stored, and the markers follow. */
   async end(claim: Claim, commit: boolean): Promise<number> {
     const transaction = this.claimed(claim);
     if (typeof transaction === 'number') return transaction;
@@ -118,6 +125,34 @@ export class TransactionCoordinator {
     if (transaction.state === 'Ongoing')
       return this.store(claim.transactionalId, { ...transaction, state: prepared });
     return transaction.state === (commit ? 'CompleteCommit' : 'CompleteAbort') ? NONE : INVALID_TXN_STATE;
+  }
+
+  /** Protocol 2. It gives the identity for the next transaction, also to a repeat, which still has the old one. */
+  async endAndBump(claim: Claim, commit: boolean): Promise<Grant> {
+    const id = claim.transactionalId;
+    const transaction = this.transactions.get(id);
+    if (id === '') return { errorCode: ERROR_CODES.INVALID_REQUEST };
+    if (!transaction) return { errorCode: INVALID_PRODUCER_ID_MAPPING };
+    if (this.writing.has(id)) return { errorCode: CONCURRENT_TRANSACTIONS };
+    const { state, producerId, producerEpoch } = transaction;
+    const repeatsLast = wasUsedUp(claim, transaction) && producerEpoch === 0;
+    if (claim.producerId !== producerId && !repeatsLast) return { errorCode: INVALID_PRODUCER_ID_MAPPING };
+    if (
+      state !== 'Empty' &&
+      state !== 'Ongoing' &&
+      (repeatsLast || claim.producerEpoch + 1 === producerEpoch)
+    ) {
+      if (commit !== state.endsWith('Commit')) return { errorCode: INVALID_TXN_STATE };
+      return isEnding(transaction)
+        ? { errorCode: CONCURRENT_TRANSACTIONS }
+        : { errorCode: NONE, producerId, producerEpoch };
+    }
+    if (claim.producerEpoch !== producerEpoch || isEnding(transaction)) return { errorCode: PRODUCER_FENCED };
+    // A producer cannot know whether a write that failed has begun its transaction, so it may always abort.
+    if (commit && state !== 'Ongoing') return { errorCode: INVALID_TXN_STATE };
+    const prepared = this.bumped(transaction, commit ? 'PrepareCommit' : 'PrepareAbort');
+    const errorCode = await this.store(id, prepared);
+    return errorCode ? { errorCode } : { errorCode, ...identityAfter(prepared) };
   }
 
   /** The claim's transaction, or the error code that refuses it. */
@@ -143,15 +178,22 @@ export class TransactionCoordinator {
     return { producerId: known.producerId, producerEpoch: known.producerEpoch + 1, previousEpoch };
   }
 
-  /** Aborts under a higher epoch, which the markers carry to the partitions. */
-  private fence(id: string, transaction: Transaction): Promise<number> {
+  /** For a successor or a time-out. The higher epoch fences the producer, whichever protocol it speaks. */
+  private abortUnasked(id: string, transaction: Transaction): Promise<number> {
+    return this.store(id, this.bumped(transaction, 'PrepareAbort'));
+  }
+
+  /** The markers carry the higher epoch to the partitions. */
+  private bumped(transaction: Transaction, state: Transaction['state']): Transaction {
     const previousEpoch = transaction.producerEpoch;
-    return this.store(id, {
+    return {
       ...transaction,
-      state: 'PrepareAbort',
+      state,
       producerEpoch: previousEpoch + 1,
       previousEpoch,
-    });
+      nextProducerId: previousEpoch >= LAST_EPOCH ? this.services.newProducerId() : undefined,
+      startedAt: transaction.state === 'Ongoing' ? transaction.startedAt : this.log.timers.now(),
+    };
   }
 
   private async store(id: string, transaction: Transaction): Promise<number> {
@@ -171,7 +213,7 @@ export class TransactionCoordinator {
     if (isEnding(transaction)) this.complete(id, transaction).catch(fail);
     if (transaction.state !== 'Ongoing') return;
     const timeOut = (): Promise<void> =>
-      this.insist(id, transaction, () => this.fence(id, transaction)).catch(fail);
+      this.insist(id, transaction, () => this.abortUnasked(id, transaction)).catch(fail);
     this.timeouts.set(
       id,
       timers.after(transaction.startedAt + transaction.timeoutMs - timers.now(), timeOut),
@@ -188,8 +230,16 @@ export class TransactionCoordinator {
       this.services.waits.changed();
       return;
     }
-    const state = commit ? 'CompleteCommit' : 'CompleteAbort';
-    await this.insist(id, transaction, () => this.store(id, { ...transaction, state, partitions: [] }));
+    const completed: Transaction = {
+      ...transaction,
+      ...identityAfter(transaction),
+      state: commit ? 'CompleteCommit' : 'CompleteAbort',
+      partitions: [],
+      nextProducerId: undefined,
+      previousProducerId:
+        transaction.nextProducerId === undefined ? transaction.previousProducerId : producerId,
+    };
+    await this.insist(id, transaction, () => this.store(id, completed));
   }
 
   private async deliver(marker: Marker, name: PartitionName): Promise<boolean> {

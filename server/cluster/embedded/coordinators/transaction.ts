@@ -5,6 +5,9 @@ export interface ProducerIdentity {
   producerEpoch: number;
 }
 
+/** Who a request claims to come from. */
+export type Claim = ProducerIdentity & { transactionalId: string };
+
 export interface PartitionName {
   topic: string;
   partition: number;
@@ -18,6 +21,10 @@ export interface Transaction extends ProducerIdentity {
   state: 'Empty' | 'Ongoing' | 'PrepareCommit' | 'PrepareAbort' | 'CompleteCommit' | 'CompleteAbort';
   /** The epoch before the last bump, if the producer that had it may ask for that bump again; otherwise -1. */
   previousEpoch: number;
+  /** The id that takes over once this transaction is complete, because its epochs are used up. */
+  nextProducerId?: number;
+  /** The id that was used up last. */
+  previousProducerId?: number;
   timeoutMs: number;
   startedAt: number;
   partitions: PartitionName[];
@@ -35,4 +42,21 @@ export function isEnding({ state }: Transaction): boolean {
 
 export function includesPartition(partitions: PartitionName[], { topic, partition }: PartitionName): boolean {
   return partitions.some((name) => name.topic === topic && name.partition === partition);
+}
+
+/** One epoch is kept in reserve, for the markers that end a transaction of this one. */
+export const LAST_EPOCH = 32_766;
+
+export function wasUsedUp(
+  { producerId, producerEpoch }: ProducerIdentity,
+  transaction: Transaction,
+): boolean {
+  return producerId === transaction.previousProducerId && producerEpoch >= LAST_EPOCH;
+}
+
+/** Who the producer is once this transaction is complete. */
+export function identityAfter({ producerId, producerEpoch, nextProducerId }: Transaction): ProducerIdentity {
+  return nextProducerId === undefined
+    ? { producerId, producerEpoch }
+    : { producerId: nextProducerId, producerEpoch: 0 };
 }

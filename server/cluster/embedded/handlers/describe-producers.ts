@@ -4,6 +4,7 @@ import { mapPartitions } from '@/server/wire/topics';
 import { lastSequenceOf } from '../storage/producer-states';
 import { handler } from './handler';
 
+/** DescribeProducers (KIP-664). */
 export const describeProducers = handler(DescribeProducers, 0, (request, { id, cluster }) => ({
   topics: mapPartitions(request.topics, (partition, topic) => {
     const found = cluster.controller.find(topic, partition);

@@ -1,36 +1,44 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
-import type { RequestOf } from '@/server/wire/api';
+import type { RequestOf, ResponseDraft } from '@/server/wire/api';
 import { Fetch } from '@/server/wire/generated/fetch';
 import { mapPartitions } from '@/server/wire/topics';
 import type { Replica } from '../replication/partition';
 import { lastStableOffset } from '../replication/topic-partition';
 import type { BatchLog } from '../storage/batch-log';
-import type { Entry } from '../storage/log';
 import { type Broker, handler } from './handler';
+import { type Local, localReplica, Redirects } from './partitions';
 
 export const READ_COMMITTED = 1;
 const FIRST_VERSION_SERVED_BY_FOLLOWERS = 11;
+const FIRST_VERSION_WITH_TOPIC_IDS = 13;
+const FIRST_VERSION_WITH_REDIRECTS = 16;
 /** Keeps a response within what a frame may hold. */
 const MAX_RESPONSE_BYTES = LIMITS.frameBytes / 2;
+const NO_RECORDS = Buffer.alloc(0);
 
-type Request = RequestOf<typeof Fetch>;
-type Asked = Request['topics'][number]['partitions'][number];
+type Asked = RequestOf<typeof Fetch>['topics'][number]['partitions'][number];
+type Row = NonNullable<NonNullable<ResponseDraft<typeof Fetch>['topics']>[number]['partitions']>[number];
+type Source = Local & { divergingEpoch?: { epoch: number; endOffset: number } };
 
-export const fetch = handler(Fetch, 11, async (request, broker, version) => {
+/**
+ * Fetch: transactions from version 4 (KIP-98), leader epochs from 9 (KIP-320), followers from 11 (KIP-392), divergence
+ * from 12 (KIP-595), topic ids from 13 (KIP-516), redirects from 16 (KIP-951). It declines every session (KIP-227).
+ */
+export const fetch = handler(Fetch, 18, async (request, broker, { version }) => {
+  if (request.sessionEpoch > 0) return { errorCode: ERROR_CODES.FETCH_SESSION_ID_NOT_FOUND };
+  const { controller, waits } = broker.cluster;
   const committedOnly = request.isolationLevel === READ_COMMITTED;
-  const sourceOf = (asked: Asked, topic: string): Replica<BatchLog> | number =>
-    source(asked, topic, broker, version);
 
   const hasEnough = (): boolean => {
     let missing = request.minBytes;
-    for (const { name, partitions } of request.topics) {
+    for (const { name, partitions } of controller.named(request.topics)) {
       for (const asked of partitions) {
-        const replica = sourceOf(asked, name);
-        if (typeof replica === 'number') return true;
-        const limit = readLimit(replica, committedOnly);
+        const source = sourceOf(asked, name, broker, version);
+        if (typeof source === 'number' || source.divergingEpoch) return true;
+        const limit = readLimit(source.replica, committedOnly);
         if (asked.fetchOffset >= limit) continue;
-        for (const { end, payload } of replica.log.from(asked.fetchOffset)) {
+        for (const { end, payload } of source.replica.log.from(asked.fetchOffset)) {
           if (end > limit || missing <= 0) break;
           missing -= payload.length;
         }
@@ -38,30 +46,36 @@ export const fetch = handler(Fetch, 11, async (request, broker, version) => {
     }
     return missing <= 0;
   };
-  if (request.maxWaitMs > 0) await broker.cluster.waits.until(hasEnough, request.maxWaitMs);
+  if (request.maxWaitMs > 0 && request.topics.length > 0) await waits.until(hasEnough, request.maxWaitMs);
 
   const maxBytes = Math.min(request.maxBytes, MAX_RESPONSE_BYTES);
+  const redirects = new Redirects(broker);
   let sentBytes = 0;
-  const topics = mapPartitions(request.topics, (asked, topic) => {
-    const { partition, fetchOffset } = asked;
-    const replica = sourceOf(asked, topic);
-    if (typeof replica === 'number') return { partition, errorCode: replica, records: Buffer.alloc(0) };
+  const topics = mapPartitions(controller.named(request.topics), (asked, topic): Row => {
+    const { partition } = asked;
+    const source = sourceOf(asked, topic, broker, version);
+    if (typeof source === 'number') {
+      const currentLeader =
+        version >= FIRST_VERSION_WITH_REDIRECTS ? redirects.leaderFor(source, topic, partition) : undefined;
+      return { partition, errorCode: source, records: NO_RECORDS, currentLeader };
+    }
+    const { replica, divergingEpoch } = source;
     const room = Math.min(asked.maxBytes, maxBytes - sentBytes);
-    const entries = read(replica.log, fetchOffset, readLimit(replica, committedOnly), room, sentBytes === 0);
-    const records = Buffer.concat(entries.map(({ payload }) => payload));
-    sentBytes += records.length;
-    const end = entries.at(-1)?.end;
-    const aborted = end === undefined ? [] : replica.log.transactions.abortedWithin(fetchOffset, end);
+    const found = divergingEpoch
+      ? undefined
+      : read(replica, asked.fetchOffset, committedOnly, room, sentBytes === 0);
+    sentBytes += found?.records.length ?? 0;
     return {
       partition,
       highWatermark: replica.highWatermark,
       lastStableOffset: lastStableOffset(replica),
-      logStartOffset: 0,
-      abortedTransactions: committedOnly ? aborted : null,
-      records,
+      logStartOffset: replica.log.start,
+      divergingEpoch,
+      records: NO_RECORDS,
+      ...found,
     };
   });
-  return { topics };
+  return { topics, nodeEndpoints: redirects.nodeEndpoints };
 });
 
 export function readLimit(replica: Replica<BatchLog>, committedOnly: boolean): number {
@@ -69,36 +83,44 @@ export function readLimit(replica: Replica<BatchLog>, committedOnly: boolean): n
 }
 
 /** The replica to read from, or the error code. */
-function source(
-  asked: Asked,
-  topic: string,
-  { id, cluster }: Broker,
-  version: number,
-): Replica<BatchLog> | number {
-  const partition = cluster.controller.find(topic, asked.partition);
-  if (!partition) return ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION;
-  const replica = partition.replicaOn(id);
-  if (!replica) return ERROR_CODES.NOT_LEADER_OR_FOLLOWER;
-  if (asked.currentLeaderEpoch > partition.leaderEpoch) return ERROR_CODES.UNKNOWN_LEADER_EPOCH;
-  if (asked.currentLeaderEpoch >= 0 && asked.currentLeaderEpoch < partition.leaderEpoch) {
-    return ERROR_CODES.FENCED_LEADER_EPOCH;
+function sourceOf(asked: Asked, topic: string, broker: Broker, version: number): Source | number {
+  if (version >= FIRST_VERSION_WITH_TOPIC_IDS && topic === '') return ERROR_CODES.UNKNOWN_TOPIC_ID;
+  const local = localReplica(broker, topic, asked, version < FIRST_VERSION_SERVED_BY_FOLLOWERS);
+  if (typeof local === 'number') return local;
+  const { fetchOffset, lastFetchedEpoch } = asked;
+  if (fetchOffset < local.replica.log.start) return ERROR_CODES.OFFSET_OUT_OF_RANGE;
+  if (lastFetchedEpoch >= 0) {
+    const { leaderEpoch: epoch, endOffset } = local.partition.endOfEpoch(local.replica, lastFetchedEpoch);
+    if (endOffset < 0) return ERROR_CODES.OFFSET_OUT_OF_RANGE;
+    if (epoch < lastFetchedEpoch || endOffset < fetchOffset)
+      return { ...local, divergingEpoch: { epoch, endOffset } };
   }
-  if (replica !== partition.serving && version < FIRST_VERSION_SERVED_BY_FOLLOWERS) {
-    return ERROR_CODES.NOT_LEADER_OR_FOLLOWER;
-  }
-  return asked.fetchOffset < 0 || asked.fetchOffset > replica.log.end
-    ? ERROR_CODES.OFFSET_OUT_OF_RANGE
-    : replica;
+  return fetchOffset > local.replica.log.end ? ERROR_CODES.OFFSET_OUT_OF_RANGE : local;
 }
 
 /** Whole batches, aborted ones and markers too. A response's first batch may exceed the room, or nobody could pass it. */
-function read(log: BatchLog, from: number, limit: number, room: number, isFirst: boolean): Entry<Buffer>[] {
-  const entries: Entry<Buffer>[] = [];
+function read(
+  replica: Replica<BatchLog>,
+  from: number,
+  committedOnly: boolean,
+  room: number,
+  isFirst: boolean,
+): Pick<Row, 'abortedTransactions'> & { records: Buffer } {
+  const limit = readLimit(replica, committedOnly);
+  if (from >= limit) return { records: NO_RECORDS, abortedTransactions: committedOnly ? [] : null };
+  const batches: Buffer[] = [];
   let bytes = 0;
-  for (const entry of log.from(from)) {
-    bytes += entry.payload.length;
-    if (entry.end > limit || (bytes > room && !(isFirst && entries.length === 0))) break;
-    entries.push(entry);
+  /** Kafka fills the room to the last byte, so it reaches into the first batch that does not fit. */
+  let reached = from;
+  for (const { end, payload } of replica.log.from(from)) {
+    const isForced = isFirst && batches.length === 0;
+    if (end > limit || (bytes >= room && !isForced)) break;
+    reached = end;
+    bytes += payload.length;
+    if (bytes <= room || isForced) batches.push(payload);
   }
-  return entries;
+  return {
+    records: Buffer.concat(batches),
+    abortedTransactions: committedOnly ? replica.log.abortedFor(from, reached) : null,
+  };
 }

@@ -21,21 +21,21 @@ export interface Handler {
 
 type Answer<Response> = Draft<Response> | NoResponse;
 
-/** Serves the API from its first version up to `lastVersion`. */
+/** Serves the API from its first version up to `lastVersion`. ApiVersions tells clients just that. */
 export function handler<Request, Response>(
   api: Api<Request, Response>,
   lastVersion: number,
   answer: (
     request: Request,
     broker: Broker,
-    version: number,
+    header: RequestHeader,
   ) => NoInfer<Answer<Response> | Promise<Answer<Response>>>,
 ): Handler {
   return {
     api,
     lastVersion,
     async serve(frame, header, broker): Promise<Buffer | NoResponse> {
-      const body = await answer(decodeRequest(api, frame), broker, header.version);
+      const body = await answer(decodeRequest(api, frame), broker, header);
       if (body === 'silence' || body === 'hang-up') return body as NoResponse;
       return encodeResponse(api, header, body as Draft<Response>);
     },

@@ -1,109 +1,165 @@
-import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
-import type { RequestOf } from '@/server/wire/api';
+import type { RequestOf, ResponseDraft } from '@/server/wire/api';
+import { CreatePartitions } from '@/server/wire/generated/create-partitions';
 import { CreateTopics } from '@/server/wire/generated/create-topics';
 import { DeleteTopics } from '@/server/wire/generated/delete-topics';
+import { NO_TOPIC_ID } from '@/server/wire/topics';
 import { spreadReplicas } from '../../placement';
 import type { ClusterState } from '../cluster-state';
+import { checkTopicConfigs } from '../configs/topic-configs';
 import { OFFSETS_PARTITION } from '../coordinators/transaction';
-import type { TopicShape } from '../replication/controller';
-import { BROKER_IDS, SETTINGS } from '../settings';
+import { type Refusal, refusal } from '../refusal';
+import { BROKER_IDS } from '../settings';
+import { describe, topicResource } from './configs';
 import { handler } from './handler';
 
 const DEFAULT = -1;
-const DEFAULT_MIN_ISR = 2;
-const WHOLE_NUMBER = /^[1-9]\d{0,8}$/;
-/** These only allow a broker to clean up, which this one never does. */
-const CLEAN_UP_CONFIG =
-  /^(cleanup\.policy|(delete\.)?retention\..+|segment\..+|m(in|ax)\.compaction\.lag\.ms)$/;
+const NAMED_TWICE = refusal('INVALID_REQUEST', 'Duplicate topic name.');
 
 type NewTopic = RequestOf<typeof CreateTopics>['topics'][number];
-
-interface Refusal {
-  errorCode: number;
-  errorMessage: string;
-}
-
-export const createTopics = handler(CreateTopics, 4, ({ topics, validateOnly }, { cluster }) => ({
-  topics: topics.map((topic) => ({ name: topic.name, ...createTopic(cluster, topic, validateOnly) })),
-}));
-
-export const deleteTopics = handler(DeleteTopics, 3, ({ names }, { cluster }) => ({
-  topics: names.map((name) => {
-    if (!cluster.controller.deleteTopic(name))
-      return { name, errorCode: ERROR_CODES.UNKNOWN_TOPIC_OR_PARTITION };
-    cluster.groups.current?.forgetTopic(name);
-    return { name };
-  }),
-}));
+type Created = NonNullable<ResponseDraft<typeof CreateTopics>['topics']>[number];
+type Growth = RequestOf<typeof CreatePartitions>['topics'][number];
 
 export function isValidTopicName(name: string): boolean {
   return /^(?!\.\.?$)[\w.-]{1,249}$/.test(name);
 }
 
-function createTopic(cluster: ClusterState, topic: NewTopic, validateOnly: boolean): Refusal | null {
-  const { name } = topic;
-  if (!isValidTopicName(name) || name === OFFSETS_PARTITION.topic) {
-    return { errorCode: ERROR_CODES.INVALID_TOPIC_EXCEPTION, errorMessage: 'A topic cannot have this name.' };
-  }
-  if (cluster.controller.topics.has(name)) {
-    return { errorCode: ERROR_CODES.TOPIC_ALREADY_EXISTS, errorMessage: `Topic '${name}' already exists.` };
-  }
-  const assignments = assignmentsOf(topic, BROKER_IDS.filter(cluster.brokers.isActive));
-  if ('errorCode' in assignments) return assignments;
-  const configs = configsOf(topic.configs);
-  if ('errorCode' in configs) return configs;
-  if (!validateOnly) cluster.controller.createTopic(name, { assignments, ...configs });
-  return null;
+/** One answer for each name. A name that a request has twice is refused. */
+function onceEach<Asked extends { name: string }, Answer>(
+  topics: Asked[],
+  answer: (asked: Asked) => Answer,
+): ({ name: string } & (Answer | Refusal))[] {
+  const byName = new Map<string, Asked | null>();
+  for (const asked of topics) byName.set(asked.name, byName.has(asked.name) ? null : asked);
+  return [...byName].map(([name, asked]) => ({ name, ...(asked ? answer(asked) : NAMED_TWICE) }));
 }
 
-function assignmentsOf(topic: NewTopic, active: number[]): number[][] | Refusal {
-  const { partitionCount, replicationFactor, assignments } = topic;
-  const partitions = assignments.length || (partitionCount === DEFAULT ? 1 : partitionCount);
-  if (partitions < 1 || partitions > LIMITS.partitions) {
-    const errorMessage = `A topic on the embedded cluster has 1 to ${LIMITS.partitions} partitions.`;
-    return { errorCode: ERROR_CODES.INVALID_PARTITIONS, errorMessage };
-  }
+/** CreateTopics (KIP-4): defaults from version 4 (KIP-464), the settings in the answer from 5 (KIP-525), the id from 7 (KIP-516). */
+export const createTopics = handler(CreateTopics, 7, ({ topics, validateOnly }, { cluster }) => ({
+  topics: onceEach(topics, (topic) => createTopic(cluster, topic, validateOnly)),
+}));
+
+/** CreatePartitions (KIP-195). */
+export const createPartitions = handler(CreatePartitions, 3, ({ topics, validateOnly }, { cluster }) => ({
+  topics: onceEach(topics, (growth) => grow(cluster, growth, validateOnly) ?? {}),
+}));
+
+/** DeleteTopics (KIP-4): by id from version 6 (KIP-516). */
+export const deleteTopics = handler(DeleteTopics, 6, ({ names, topics }, { cluster }) => ({
+  topics: [...names.map((name) => ({ name, topicId: NO_TOPIC_ID })), ...topics].map(({ name, topicId }) => {
+    const { controller, groups } = cluster;
+    if ((name === null) === (topicId === NO_TOPIC_ID))
+      return { name, topicId, ...refusal('INVALID_REQUEST', 'A topic needs either its name or its id.') };
+    const topic = name === null ? controller.topicsById.get(topicId) : controller.topics.get(name);
+    if (!topic) {
+      const error = name === null ? 'UNKNOWN_TOPIC_ID' : 'UNKNOWN_TOPIC_OR_PARTITION';
+      return { name, topicId, ...refusal(error, 'There is no such topic.') };
+    }
+    controller.deleteTopic(topic.name);
+    groups.current?.offsets.forgetTopic(topic.name);
+    return { name: topic.name, topicId: topic.id };
+  }),
+}));
+
+function createTopic(cluster: ClusterState, topic: NewTopic, validateOnly: boolean): Created {
+  const { name } = topic;
+  const { controller } = cluster;
+  if (!isValidTopicName(name) || name === OFFSETS_PARTITION.topic)
+    return refusal('INVALID_TOPIC_EXCEPTION', 'A topic cannot have this name.');
+  if (controller.topics.has(name)) return refusal('TOPIC_ALREADY_EXISTS', `Topic '${name}' already exists.`);
+  const twin = [...controller.topics.keys()].find(
+    (other) => other.replaceAll('.', '_') === name.replaceAll('.', '_'),
+  );
+  if (twin)
+    return refusal('INVALID_TOPIC_EXCEPTION', `Topic '${name}' collides with existing topic: ${twin}`);
+  const empty = topic.configs.find(({ value }) => value === null);
+  if (empty) return refusal('INVALID_CONFIG', `Null value not supported for topic configs: ${empty.name}`);
+  const configs = new Map(topic.configs.map((config) => [config.name, config.value ?? '']));
+  const assignments = checkTopicConfigs(configs) ?? assignmentsOf(cluster, topic);
+  if ('errorCode' in assignments) return assignments;
+  return {
+    topicId: validateOnly ? NO_TOPIC_ID : controller.createTopic(name, assignments, configs).id,
+    partitionCount: assignments.length,
+    replicationFactor: assignments[0]?.length,
+    configs: describe(topicResource(configs)),
+  };
+}
+
+function assignmentsOf(
+  cluster: ClusterState,
+  { partitionCount, replicationFactor, assignments }: NewTopic,
+): number[][] | Refusal {
   if (assignments.length === 0) {
     const factor = replicationFactor === DEFAULT ? BROKER_IDS.length : replicationFactor;
-    // Fenced brokers come last: they get replicas, but cannot lead.
-    const brokers = factor <= active.length ? active : [...new Set([...active, ...BROKER_IDS])];
-    if (factor >= 1 && factor <= brokers.length) return spreadReplicas(partitions, factor, brokers);
-    const errorMessage = `The replication factor must be 1 to ${BROKER_IDS.length}, the number of brokers.`;
-    return { errorCode: ERROR_CODES.INVALID_REPLICATION_FACTOR, errorMessage };
+    return place(cluster, 0, partitionCount === DEFAULT ? 1 : partitionCount, factor);
   }
+  if (partitionCount !== DEFAULT || replicationFactor !== DEFAULT)
+    return refusal(
+      'INVALID_REQUEST',
+      'With an assignment, the numbers of partitions and replicas must be -1.',
+    );
   const sorted = assignments.toSorted((a, b) => a.partition - b.partition);
-  const isSound = sorted.every(
-    ({ partition, replicas }, index) =>
-      partition === index &&
-      replicas.some((broker) => active.includes(broker)) &&
-      replicas.length === BROKER_IDS.filter((broker) => replicas.includes(broker)).length,
-  );
-  if (isSound) return sorted.map(({ replicas }) => replicas);
-  const errorMessage = 'Each partition from 0 on needs distinct, known brokers, and one of them running.';
-  return { errorCode: ERROR_CODES.INVALID_REPLICA_ASSIGNMENT, errorMessage };
+  if (sorted.some(({ partition }, index) => partition !== index))
+    return refusal('INVALID_REPLICA_ASSIGNMENT', 'The partitions must count up from 0.');
+  const lists = sorted.map(({ replicas }) => replicas);
+  return checked(cluster, lists, lists[0]?.length ?? 0);
 }
 
-function configsOf(configs: NewTopic['configs']): Omit<TopicShape, 'assignments'> | Refusal {
-  const shape = {
-    minIsr: DEFAULT_MIN_ISR,
-    uncleanElection: false,
-    maxBatchBytes: Number(SETTINGS.maxBatchBytes),
-  };
-  for (const config of configs) {
-    const { name } = config;
-    const value = config.value?.trim().toLowerCase() ?? '';
-    if (name === 'min.insync.replicas' && WHOLE_NUMBER.test(value)) shape.minIsr = Number(value);
-    else if (name === 'max.message.bytes' && WHOLE_NUMBER.test(value)) shape.maxBatchBytes = Number(value);
-    else if (name === 'unclean.leader.election.enable' && /^(true|false)$/.test(value)) {
-      shape.uncleanElection = value === 'true';
-    } else if (
-      !CLEAN_UP_CONFIG.test(name) &&
-      !(name === 'message.timestamp.type' && value === 'createtime')
-    ) {
-      const errorMessage = `The embedded cluster does not support ${name}=${config.value}. Apache Kafka may: use --cluster local.`;
-      return { errorCode: ERROR_CODES.INVALID_CONFIG, errorMessage };
-    }
-  }
-  return shape;
+function grow(
+  cluster: ClusterState,
+  { name, count, assignments }: Growth,
+  validateOnly: boolean,
+): Refusal | undefined {
+  const topic = cluster.controller.topics.get(name);
+  if (!topic) return refusal('UNKNOWN_TOPIC_OR_PARTITION', 'There is no such topic.');
+  const present = topic.partitions.length;
+  if (count <= present) return refusal('INVALID_PARTITIONS', `Topic already has ${present} partition(s).`);
+  if (assignments && assignments.length !== count - present)
+    return refusal(
+      'INVALID_REPLICA_ASSIGNMENT',
+      `${count - present} new partition(s) need as many assignments.`,
+    );
+  const factor = topic.partitions[0]?.replicas.length ?? 0;
+  const lists = assignments?.map(({ replicas }) => replicas);
+  const added = lists ? checked(cluster, lists, factor) : place(cluster, present, count, factor);
+  if ('errorCode' in added) return added;
+  if (!validateOnly) topic.grow(added);
+  return undefined;
+}
+
+/** The replicas of the partitions from `first` up to `count`. */
+function place(cluster: ClusterState, first: number, count: number, factor: number): number[][] | Refusal {
+  if (factor < 1) return refusal('INVALID_REPLICATION_FACTOR', 'A topic needs at least one replica.');
+  if (count < 1) return refusal('INVALID_PARTITIONS', 'A topic needs at least one partition.');
+  if (factor > BROKER_IDS.length)
+    return refusal(
+      'INVALID_REPLICATION_FACTOR',
+      `There are only ${BROKER_IDS.length} brokers for ${factor} replicas.`,
+    );
+  const active = BROKER_IDS.filter(cluster.brokers.isActive);
+  // Fenced brokers come last: they get replicas, but cannot lead.
+  const brokers = factor <= active.length ? active : [...new Set([...active, ...BROKER_IDS])];
+  return checkRoom(cluster, count - first) ?? spreadReplicas(count, factor, brokers).slice(first);
+}
+
+function checked(cluster: ClusterState, lists: number[][], factor: number): number[][] | Refusal {
+  const isSound = (replicas: number[]): boolean =>
+    replicas.length === factor &&
+    BROKER_IDS.filter((broker) => replicas.includes(broker)).length === factor &&
+    replicas.some(cluster.brokers.isActive);
+  if (lists.every(isSound)) return checkRoom(cluster, lists.length) ?? lists;
+  return refusal(
+    'INVALID_REPLICA_ASSIGNMENT',
+    'Each partition needs equally many distinct, known brokers, and one of them running.',
+  );
+}
+
+function checkRoom({ controller }: ClusterState, added: number): Refusal | undefined {
+  const present = [...controller.topics.values()].reduce((sum, { partitions }) => sum + partitions.length, 0);
+  return present + added > LIMITS.watchedPartitions
+    ? refusal(
+        'POLICY_VIOLATION',
+        `The embedded cluster holds ${LIMITS.watchedPartitions} partitions at most.`,
+      )
+    : undefined;
 }

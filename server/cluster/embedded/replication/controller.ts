@@ -1,47 +1,61 @@
 import type { ClusterEventBody } from '@/lib/core/events/types';
+import { type Topics, withNames } from '@/server/wire/topics';
+import { Writer } from '@/server/wire/writer';
+import type { Configs } from '../configs/definition';
 import { SETTINGS } from '../settings';
 import { Log } from '../storage/log';
 import type { Hold } from './brokers';
 import { Partition, type Surroundings } from './partition';
-import { TopicPartition } from './topic-partition';
-
-export interface TopicShape {
-  /** The replicas of each partition; the first one leads. */
-  assignments: number[][];
-  minIsr: number;
-  uncleanElection: boolean;
-  maxBatchBytes: number;
-}
+import { Topic } from './topic';
+import type { TopicPartition } from './topic-partition';
 
 type BrokerEvent = Extract<ClusterEventBody, { type: 'broker' | 'replication-held' }>;
 
 /** Owns the topics, and tells every partition what happens to the brokers. It never fails itself. */
 export class Controller {
-  readonly topics = new Map<string, TopicPartition[]>();
+  readonly topics = new Map<string, Topic>();
+  readonly topicsById = new Map<string, Topic>();
+  readonly groupConfigs = new Map<string, Configs>();
+  topicsCreated = 0;
   readonly listeners: ((event: BrokerEvent) => void)[] = [];
   private readonly internal: Partition<unknown>[] = [];
 
   constructor(private readonly surroundings: Surroundings) {}
 
   get partitions(): Partition<unknown>[] {
-    return [...[...this.topics.values()].flat(), ...this.internal];
+    return [...this.topicPartitions, ...this.internal];
+  }
+
+  get topicPartitions(): TopicPartition[] {
+    return [...this.topics.values()].flatMap(({ partitions }) => partitions);
   }
 
   find(topic: string, partition: number): TopicPartition | undefined {
-    return this.topics.get(topic)?.[partition];
+    return this.topics.get(topic)?.partitions[partition];
   }
 
-  createTopic(name: string, { assignments, minIsr, uncleanElection, maxBatchBytes }: TopicShape): void {
-    const partitions = assignments.map((replicas) => {
-      const rules = { replicas, minIsr: Math.min(minIsr, replicas.length), uncleanElection };
-      return new TopicPartition(rules, maxBatchBytes, this.surroundings);
-    });
-    this.topics.set(name, partitions);
+  /** Gives the topics that a request names by id their names. That of an unknown id stays empty. */
+  named<Row>(topics: Topics<Row>): Topics<Row> {
+    return withNames(topics, (id) => this.topicsById.get(id)?.name);
   }
 
-  deleteTopic(name: string): boolean {
+  createTopic(name: string, assignments: number[][], configs: Configs): Topic {
+    // With the time, no later cluster has this id; and unlike a random one, it repeats with the run.
+    const id = new Writer()
+      .bytes(Buffer.from('ackl'))
+      .int64(this.surroundings.clock.now())
+      .int32(++this.topicsCreated);
+    const topic = new Topic(name, id.finish().toString('base64url'), configs, this.surroundings);
+    topic.grow(assignments);
+    this.topics.set(name, topic);
+    this.topicsById.set(topic.id, topic);
+    return topic;
+  }
+
+  deleteTopic(name: string): void {
+    this.topicsById.delete(this.topics.get(name)?.id ?? '');
+    this.topics.delete(name);
     this.surroundings.waits.changed();
-    return this.topics.delete(name);
   }
 
   createInternalPartition<Payload>(replicas: number[], minIsr: number): Partition<Payload> {

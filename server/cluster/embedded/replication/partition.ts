@@ -40,7 +40,7 @@ export class Partition<Payload, OwnLog extends Log<Payload> = Log<Payload>> {
   epochStart = 0;
 
   constructor(
-    readonly rules: ElectionRules,
+    public rules: ElectionRules,
     newLog: () => OwnLog,
     protected readonly surroundings: Surroundings,
   ) {
@@ -133,9 +133,22 @@ export class Partition<Payload, OwnLog extends Log<Payload> = Log<Payload>> {
     this.replicate();
   }
 
-  private changeIsr(isr: number[]): void {
+  /** An election that an operator asks for. It may change nothing. */
+  elect(kind: 'preferred' | 'unclean'): void {
+    const { isr } = this.leadership;
+    const [first] = this.rules.replicas;
+    if (kind === 'unclean') this.changeIsr(isr, { ...this.rules, uncleanElection: true });
+    else if (first !== undefined && isr.includes(first)) this.adopt({ ...this.leadership, leader: first });
+    this.replicate();
+  }
+
+  protected changeIsr(isr: number[], rules = this.rules): void {
+    this.adopt(nextLeadership(this.leadership, isr, rules, this.surroundings.brokers.isActive));
+  }
+
+  private adopt(leadership: Leadership): void {
     const before = this.leadership;
-    this.leadership = nextLeadership(before, isr, this.rules, this.surroundings.brokers.isActive);
+    this.leadership = leadership;
     if (this.leadership.leader !== before.leader) this.beginEpoch();
     else if (this.leadership.isr.length === before.isr.length) return;
     for (const observer of this.observers) observer.leadershipChanged?.();

@@ -1,3 +1,4 @@
+import { firstIndex } from '@/lib/collections';
 import { decodeBatchHeader, decodeMarker } from '@/server/wire/record-batch';
 import { type Entry, Log } from './log';
 import { ProducerStates } from './producer-states';
@@ -7,6 +8,21 @@ import { TransactionIndex } from './transaction-index';
 export class BatchLog extends Log<Buffer> {
   producers = new ProducerStates();
   transactions = new TransactionIndex();
+  /** The records below it count as deleted. */
+  start = 0;
+  /** The offsets in Kafka's sparse index: the last one of a batch, every so many bytes. */
+  private indexed: number[] = [];
+  private bytesSinceIndexed = 0;
+
+  constructor(private readonly indexIntervalBytes: () => number) {
+    super();
+  }
+
+  /** Kafka lists aborted transactions up to the next offset in its index, so also some beyond what a Fetch returns. */
+  abortedFor(from: number, reached: number): { producerId: number; firstOffset: number }[] {
+    const next = this.indexed[firstIndex(this.indexed, (offset) => offset >= reached)];
+    return this.transactions.abortedWithin(from, next ?? this.end);
+  }
 
   override append(entry: Entry<Buffer>): void {
     super.append(entry);
@@ -17,6 +33,9 @@ export class BatchLog extends Log<Buffer> {
     super.truncate(end);
     this.producers = new ProducerStates();
     this.transactions = new TransactionIndex();
+    this.start = Math.min(this.start, this.end);
+    this.indexed = [];
+    this.bytesSinceIndexed = 0;
     for (const entry of this.entries) this.learnFrom(entry);
   }
 
@@ -24,7 +43,12 @@ export class BatchLog extends Log<Buffer> {
     this.producers.reduceToSnapshot();
   }
 
-  private learnFrom({ payload }: Entry<Buffer>): void {
+  private learnFrom({ payload, end }: Entry<Buffer>): void {
+    if (this.bytesSinceIndexed > this.indexIntervalBytes()) {
+      this.indexed.push(end - 1);
+      this.bytesSinceIndexed = 0;
+    }
+    this.bytesSinceIndexed += payload.length;
     const header = decodeBatchHeader(payload);
     if (header.producerId < 0) return;
     const marker = decodeMarker(payload, header);

@@ -20,7 +20,10 @@ export function lastSequenceOf(batch: BatchHeader): number {
 export class ProducerStates {
   readonly byId = new Map<number, ProducerState>();
   /** The lowest sequence with which each producer has asked to open its next transaction here. */
-  private readonly verifications = new Map<number, { epoch: number; lowestSequence: number }>();
+  private readonly verifications = new Map<
+    number,
+    { epoch: number; lowestSequence: number; startsAtZero: boolean }
+  >();
 
   /** Takes a stored batch as it is: followers and replays check nothing. */
   record(batch: BatchHeader, marker: Marker | null): void {
@@ -61,12 +64,20 @@ export class ProducerStates {
       );
   }
 
-  /** As in Kafka, the note outlives a batch that is refused or deduplicated. */
-  noteVerification({ producerId, producerEpoch, baseSequence }: BatchHeader): void {
+  /**
+   * As in Kafka, the note outlives a batch that is refused or deduplicated. In transaction protocol 2, each
+   * transaction has an epoch of its own, and so starts at sequence 0.
+   */
+  noteVerification({ producerId, producerEpoch, baseSequence }: BatchHeader, isProtocol2: boolean): void {
     const noted = this.verifications.get(producerId);
     const isLower = producerEpoch === noted?.epoch && baseSequence < noted.lowestSequence;
     if (!noted || producerEpoch > noted.epoch || isLower) {
-      this.verifications.set(producerId, { epoch: producerEpoch, lowestSequence: baseSequence });
+      const startsAtZero = noted?.startsAtZero ?? isProtocol2;
+      this.verifications.set(producerId, {
+        epoch: producerEpoch,
+        lowestSequence: baseSequence,
+        startsAtZero,
+      });
     }
   }
 
@@ -74,10 +85,11 @@ export class ProducerStates {
   check(batch: BatchHeader): number {
     if (batch.producerEpoch < this.epochOf(batch.producerId)) return ERROR_CODES.INVALID_PRODUCER_EPOCH;
     const verification = this.verifications.get(batch.producerId);
-    if (verification && batch.baseSequence > verification.lowestSequence) {
+    const state = this.byId.get(batch.producerId);
+    const mustBeZero = verification?.startsAtZero && !state?.batches.length;
+    if (verification && batch.baseSequence > (mustBeZero ? 0 : verification.lowestSequence)) {
       return ERROR_CODES.OUT_OF_ORDER_SEQUENCE_NUMBER;
     }
-    const state = this.byId.get(batch.producerId);
     if (!state || state.epoch === -1) return ERROR_CODES.NONE;
     const previous = batch.producerEpoch === state.epoch ? state.batches.at(-1) : undefined;
     const expected = previous ? (lastSequenceOf(previous) + 1) % SEQUENCE_RANGE : 0;
