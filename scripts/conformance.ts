@@ -1,17 +1,18 @@
 // Runs random programs of raw requests on the embedded cluster and on Apache Kafka, and compares the answers.
 import { randomInt } from 'node:crypto';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { EXIT, progress, raiseExitStatus, reportFailure } from '@/server/cli/exit';
 import { wholeNumber } from '@/server/cli/whole-number';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { localCluster } from '@/server/cluster/local/local-cluster';
-import { runCampaign } from '@/tests/kafka/conformance/campaign';
+import { type Campaign, runCampaign } from '@/tests/kafka/conformance/campaign';
+import { PROGRAMS } from '@/tests/kafka/conformance/programs';
 
 const PROGRESS_EVERY = 100;
 
 const positive = wholeNumber(1, 999_999_999);
 
-async function main({ count, seed }: { count: number; seed: number }): Promise<void> {
+async function main({ count, seed, family }: Pick<Campaign, 'count' | 'seed' | 'family'>): Promise<void> {
   const kafka = await localCluster({ progress });
   const startedAt = performance.now();
   let shown = 0;
@@ -20,7 +21,7 @@ async function main({ count, seed }: { count: number; seed: number }): Promise<v
     shown += PROGRESS_EVERY;
     progress(`${shown} of ${count} programs`);
   };
-  const campaign = { embedded: embeddedCluster(), kafka, seed, count, onProgress };
+  const campaign = { embedded: embeddedCluster(), kafka, seed, count, family, onProgress };
   const { programs, steps, answers, differences } = await runCampaign(campaign).finally(() => kafka.close());
   const seconds = Math.round((performance.now() - startedAt) / 1000);
   console.log(
@@ -34,5 +35,6 @@ async function main({ count, seed }: { count: number; seed: number }): Promise<v
 await new Command('conformance')
   .option('--count <n>', 'how many programs to run', positive, 100)
   .option('--seed <n>', "the first program's seed", positive, randomInt(1, 1_000_000))
+  .addOption(new Option('--family <name>', 'only programs of this kind').choices(Object.keys(PROGRAMS)))
   .action((options) => main(options).catch(reportFailure))
   .parseAsync();

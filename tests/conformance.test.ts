@@ -14,7 +14,13 @@ test('a difference is reported with its seed and the shrunk program', async () =
       return session;
     },
   };
-  const { differences } = await runCampaign({ embedded: blindToAborts, kafka: honest, seed: 3, count: 4 });
+  const { differences } = await runCampaign({
+    embedded: blindToAborts,
+    kafka: honest,
+    seed: 3,
+    count: 4,
+    family: 'producers',
+  });
   expect(differences[0]).toMatch(/^Seed \d .*--seed \d --count 1/);
   expect(differences[0].match(/"op"/g)).toHaveLength(1);
   expect(differences[0]).toMatch(/embedded: .* commit .*\n +Kafka: .* abort /);

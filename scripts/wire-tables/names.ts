@@ -1,5 +1,6 @@
 /** The APIs that acklab reads, writes or serves. The proxy passes all others unread. */
-export const APIS = `AddOffsetsToTxn AddPartitionsToTxn AlterConfigs AlterPartitionReassignments ApiVersions ConsumerGroupDescribe
+export const APIS =
+  `AddOffsetsToTxn AddPartitionsToTxn AlterConfigs AlterPartitionReassignments ApiVersions ConsumerGroupDescribe
   ConsumerGroupHeartbeat CreatePartitions CreateTopics DeleteGroups DeleteRecords DeleteTopics DescribeCluster
   DescribeConfigs DescribeGroups DescribeProducers DescribeQuorum DescribeTopicPartitions DescribeTransactions
   ElectLeaders EndTxn Fetch FindCoordinator Heartbeat IncrementalAlterConfigs InitProducerId JoinGroup LeaveGroup

@@ -238,7 +238,7 @@ describe('topics', () => {
     ['INVALID_PARTITIONS', { partitionCount: 0 }],
     ['INVALID_REPLICATION_FACTOR', { replicationFactor: 4 }],
     ['INVALID_REPLICA_ASSIGNMENT', { assignments: [{ partition: 0, replicas: [1, 1] }] }],
-    ['INVALID_CONFIG', { configs: [{ name: 'message.timestamp.type', value: 'LogAppendTime' }] }],
+    ['INVALID_CONFIG', { configs: [{ name: 'message.timestamp.type', value: 'Lunchtime' }] }],
   ])('are refused with %s', async (error, topic) => {
     expect(await create(await openRig(), topic)).toBe(error);
   });

@@ -121,7 +121,7 @@ test.each([
   ['INVALID_GROUP_ID', { groupId: '' }],
   ['INVALID_SESSION_TIMEOUT', { sessionTimeoutMs: 999 }],
   ['INCONSISTENT_GROUP_PROTOCOL', { protocols: [{ name: 'sticky' }] }],
-  ['UNSUPPORTED_VERSION', { groupInstanceId: 'static' }],
+  ['UNKNOWN_MEMBER_ID', { memberId: 'stranger', groupInstanceId: 'static' }],
 ])('a join is refused with %s', async (error, request) => {
   const { join } = await stableGroup();
   expect(outcome((await join('', request)).errorCode)).toBe(error);

@@ -46,6 +46,17 @@ export function testLocalCluster(kafka) {
         'INVALID_PRODUCER_EPOCH',
         'INVALID_TXN_STATE',
         'CONCURRENT_TRANSACTIONS',
+        'BUMPED',
+        'PRODUCER_FENCED',
+        'MOVED',
+        'FENCED_LEADER_EPOCH',
+        'REBALANCE_IN_PROGRESS',
+        'ILLEGAL_GENERATION',
+        'FENCED_INSTANCE_ID',
+        'FENCED_MEMBER_EPOCH',
+        'STALE_MEMBER_EPOCH',
+        'EXPIRED',
+        'INVALID_CONFIG',
       ]),
     );
   });

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { OwnClient, untilStopped } from '@/server/participants/service/own-client';
 import { DeleteTopics } from '@/server/wire/generated/delete-topics';
-import { Metadata } from '@/server/wire/generated/metadata';
+import { DescribeQuorum } from '@/server/wire/generated/describe-quorum';
 import { Produce } from '@/server/wire/generated/produce';
 import { encodeRequest } from '@/server/wire/messages';
 import { encodeBatch } from '@/server/wire/record-batch';
@@ -80,7 +80,7 @@ describe("a client of the user's", () => {
 
   test('a request that the embedded cluster does not serve ends that connection, with a pointer', async () => {
     const { notes } = await trial(async (port) => {
-      await expect((await rawAt(port)).call(Metadata, 12, { topics: [] })).rejects.toThrow();
+      await expect((await rawAt(port)).call(DescribeQuorum, 0, {})).rejects.toThrow();
     });
     expect(notes).toEqual([expect.stringContaining('--cluster local')]);
   });

@@ -3,9 +3,11 @@ import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { PartitionWatch } from '@/server/cluster/remote/partition-watch';
 import { StoredBatches } from '@/server/participants/service/stored-batches';
 import { decodeBatchHeader, decodeRecords, encodeBatch, stampBatch } from '@/server/wire/record-batch';
+import { testAddressesOn } from './address-cases';
 import { testTopicsOn } from './topic-cases';
 
 testTopicsOn(embeddedCluster);
+testAddressesOn(embeddedCluster);
 
 function batchOf(offset, ...values) {
   const batch = encodeBatch({

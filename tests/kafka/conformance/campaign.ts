@@ -3,8 +3,7 @@ import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { range } from '@/lib/range';
 import type { Cluster } from '@/server/cluster/cluster';
-import { interpret, type Transcript } from './interpreter';
-import { programs, type Step } from './programs';
+import { familyOf, interpret, PROGRAMS, type Program, type Transcript } from './programs';
 
 const PROGRAMS_AT_ONCE = 4;
 
@@ -14,6 +13,8 @@ export interface Campaign {
   /** The first program's seed; each further one takes the next number. */
   seed: number;
   count: number;
+  /** Without it, each seed has its own. */
+  family?: Program['family'];
   onProgress?(done: number): void;
 }
 
@@ -39,21 +40,25 @@ export async function runCampaign(campaign: Campaign): Promise<Findings> {
 }
 
 async function compare(
-  { embedded, kafka }: Campaign,
+  { embedded, kafka, family }: Campaign,
   seed: number,
   findings: Findings,
 ): Promise<string | undefined> {
   let report: string | undefined;
-  const agree = async (program: Step[]): Promise<boolean> => {
+  const agree = async (program: Program): Promise<boolean> => {
     const [ours, theirs] = await Promise.all([interpret(embedded, program), interpret(kafka, program)]);
     if (!report) tally(findings, theirs);
     if (isDeepStrictEqual(ours, theirs)) return true;
     report = describe(program, ours, theirs);
     return false;
   };
-  const details = await fc.check(fc.asyncProperty(programs, agree), { seed, numRuns: 1, unbiased: true });
+  const details = await fc.check(fc.asyncProperty(PROGRAMS[family ?? familyOf(seed)], agree), {
+    seed,
+    numRuns: 1,
+    unbiased: true,
+  });
   if (!details.failed) return undefined;
-  const again = `npm run conformance -- --seed ${seed} --count 1`;
+  const again = `npm run conformance -- --seed ${seed} --count 1${family ? ` --family ${family}` : ''}`;
   return `Seed ${seed} (${again}), shrunk to:\n${report ?? details.errorInstance}`;
 }
 
@@ -65,13 +70,15 @@ function tally(findings: Findings, { answers }: Transcript): void {
   }
 }
 
-function describe(program: Step[], ours: Transcript, theirs: Transcript): string {
+function describe(program: Program, ours: Transcript, theirs: Transcript): string {
   const line = (label: string, embedded?: string, kafka?: string): string =>
     embedded === kafka
       ? `  ${label}: ${kafka}`
       : `! ${label}\n    embedded: ${embedded}\n    Kafka:    ${kafka}`;
   return [
-    ...program.map((step, index) => line(JSON.stringify(step), ours.answers[index], theirs.answers[index])),
+    ...ours.answers.map((answer, index) =>
+      line(JSON.stringify(program.steps[index] ?? 'at the end'), answer, theirs.answers[index]),
+    ),
     ...ours.logs.map((log, partition) => line(`log of partition ${partition}`, log, theirs.logs[partition])),
   ].join('\n');
 }

@@ -1,81 +1,60 @@
-import fc from 'fast-check';
+import { randomBytes } from 'node:crypto';
+import type fc from 'fast-check';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import type { Cluster } from '@/server/cluster/cluster';
+import { GROUP_PARTITIONS, type GroupStep, groupSteps } from './group-steps';
+import { runGroupSteps } from './groups';
+import { Line } from './line';
+import { PARTITIONS, producerSteps, type Step } from './producer-steps';
+import { runProducerSteps } from './producers';
+import { type TopicStep, topicSteps } from './topic-steps';
+import { Topics } from './topics';
 
-export const PARTITIONS = 2;
+export type Program =
+  | { family: 'producers'; steps: Step[] }
+  | { family: 'groups'; steps: GroupStep[] }
+  | { family: 'topics'; steps: TopicStep[] };
 
-export type Producer = 'plain' | 'idempotent-a' | 'idempotent-b' | 'transactional-a' | 'transactional-b';
+export const PROGRAMS = {
+  producers: producerSteps.map((steps): Program => ({ family: 'producers', steps })),
+  groups: groupSteps.map((steps): Program => ({ family: 'groups', steps })),
+  topics: topicSteps.map((steps): Program => ({ family: 'topics', steps })),
+} satisfies Record<Program['family'], fc.Arbitrary<Program>>;
 
-interface Actor {
-  who: Producer;
-  /** It speaks with the epoch before its latest, as a zombie would. */
-  stale: boolean;
+const TURNS = ['producers', 'groups', 'producers', 'groups', 'topics'] as const;
+
+export function familyOf(seed: number): Program['family'] {
+  return TURNS[seed % TURNS.length] ?? 'producers';
 }
 
-export interface ProduceStep extends Actor {
-  /** `repeat` sends the batch from `back` batches ago again; `overlap` begins there too, with a length of its own. */
-  op: 'produce' | 'repeat' | 'overlap' | 'gap' | 'from-zero';
-  partition: number;
-  records: number;
-  back: number;
-  acks: -1 | 1;
-  /** How a transactional producer errs: it does not add the partition first, or does not flag the batch. */
-  slip: 'none' | 'not-added' | 'not-flagged';
+/** What a cluster made of a program: one answer for each step, then each partition's log as it was watched. */
+export interface Transcript {
+  answers: string[];
+  logs: string[];
 }
 
-export type Step =
-  | ProduceStep
-  | (Actor & { op: 'add-partition'; partition: number })
-  | (Actor & { op: 'commit' | 'abort' })
-  /** `new-epoch` raises the epoch without asking; `init` is a successor's InitProducerId. */
-  | { op: 'new-epoch' | 'init'; who: Producer }
-  | { op: 'read'; partition: number };
-
-function weighted<const Value>(...choices: [weight: number, value: Value][]): fc.Arbitrary<Value> {
-  return fc.constantFrom(...choices.flatMap(([weight, value]) => Array<Value>(weight).fill(value)));
-}
-
-const partition = weighted([3, 0], [1, 1]);
-const stale = weighted([6, false], [1, true]);
-const idempotent = weighted<Producer>([4, 'idempotent-a'], [1, 'idempotent-b']);
-const transactional = weighted<Producer>([3, 'transactional-a'], [1, 'transactional-b']);
-const anyone = fc.oneof(idempotent, transactional);
-
-function produce(who: fc.Arbitrary<Producer>): fc.Arbitrary<Step> {
-  return fc.record({
-    op: weighted([10, 'produce'], [4, 'repeat'], [1, 'overlap'], [2, 'gap'], [1, 'from-zero']),
-    who,
-    stale,
-    partition,
-    records: fc.integer({ min: 1, max: 3 }),
-    // Up to two more than the five batches that a broker remembers.
-    back: fc.integer({ min: 1, max: 7 }),
-    acks: weighted([4, -1], [1, 1]),
-    slip: weighted([8, 'none'], [2, 'not-added'], [1, 'not-flagged']),
+export async function interpret(cluster: Cluster, program: Program): Promise<Transcript> {
+  const session = await cluster.open({
+    runId: randomBytes(6).toString('hex'),
+    topic: {
+      ...DEFAULT_SCENARIO.topic,
+      partitions: program.family === 'groups' ? GROUP_PARTITIONS : PARTITIONS,
+    },
+    output: false,
+    consumer: false,
+    transactions: true,
+    brokerFaults: false,
+    signal: new AbortController().signal,
   });
+  const line = new Line(session);
+  try {
+    if (program.family === 'producers') return await runProducerSteps(line, program.steps);
+    const answers = await (program.family === 'groups'
+      ? runGroupSteps(line, program.steps)
+      : new Topics(line).run(program.steps));
+    return { answers, logs: [] };
+  } finally {
+    line.close();
+    await session.close();
+  }
 }
-
-function stepsOf(...choices: [weight: number, arbitrary: fc.Arbitrary<Step>][]): fc.Arbitrary<Step[]> {
-  const step = fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
-  return fc.array(step, { maxLength: 40, size: 'max' });
-}
-
-const newEpoch = (who: fc.Arbitrary<Producer>): fc.Arbitrary<Step> =>
-  fc.record({ op: fc.constant('new-epoch'), who });
-const read: fc.Arbitrary<Step> = fc.record({ op: fc.constant('read'), partition });
-
-/** One program in four keeps to idempotence, so that a producer gets far enough to outrun the broker's memory. */
-export const programs: fc.Arbitrary<Step[]> = fc.oneof(
-  { weight: 1, arbitrary: stepsOf([24, produce(idempotent)], [1, newEpoch(idempotent)], [1, read]) },
-  {
-    weight: 3,
-    arbitrary: stepsOf(
-      [16, produce(transactional)],
-      [4, produce(idempotent)],
-      [1, produce(fc.constant('plain'))],
-      [2, fc.record({ op: fc.constant('add-partition'), who: transactional, stale, partition })],
-      [8, fc.record({ op: fc.constantFrom('commit', 'abort'), who: transactional, stale })],
-      [3, fc.record({ op: fc.constant('init'), who: transactional })],
-      [1, newEpoch(anyone)],
-      [2, read],
-    ),
-  },
-);

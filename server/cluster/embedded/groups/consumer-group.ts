@@ -57,7 +57,7 @@ export class ConsumerGroup implements Group {
     } = request;
     if (memberEpoch < EPOCH.join) return this.leave(request);
     const owned = request.topicPartitions && keysOf(request.topicPartitions);
-    const before = memberEpoch === EPOCH.join ? this.admit(request) : this.recognize(request, owned);
+    const before = memberEpoch === EPOCH.join ? this.admit(request) : this.recognize(request);
     if (typeof before === 'number') return { errorCode: before };
     const member = this.roster.update(before, owned, {
       groupInstanceId: request.instanceId ?? before.groupInstanceId,
@@ -125,16 +125,21 @@ export class ConsumerGroup implements Group {
   }
 
   /** The epoch before will do, if the answer that raised it was lost and the member has nothing that is no longer its own. */
-  private recognize(
-    { memberId, instanceId, memberEpoch }: HeartbeatRequest,
-    owned: PartitionKey[] | null,
-  ): ConsumerMember | number {
+  private recognize({
+    memberId,
+    instanceId,
+    memberEpoch,
+    topicPartitions,
+  }: HeartbeatRequest): ConsumerMember | number {
     const member = identify(this.roster.group.members, { memberId, groupInstanceId: instanceId });
     if (typeof member === 'number' || memberEpoch === member.epoch) return member;
     const missedAnswer = memberEpoch < member.epoch && memberEpoch === member.previousEpoch;
-    return missedAnswer && owned?.every((key) => member.assigned.has(key))
-      ? member
-      : ERROR_CODES.FENCED_MEMBER_EPOCH;
+    const isOwn = (topic: NonNullable<typeof topicPartitions>[number]): boolean =>
+      topicsOf(member.assigned.keys()).some(
+        ({ topicId, partitions }) =>
+          topicId === topic.topicId && topic.partitions.every((one) => partitions.includes(one)),
+      );
+    return missedAnswer && topicPartitions?.every(isOwn) ? member : ERROR_CODES.FENCED_MEMBER_EPOCH;
   }
 
   private leave({ memberId, instanceId, memberEpoch }: HeartbeatRequest): HeartbeatAnswer {

@@ -119,8 +119,11 @@ function read(
     bytes += payload.length;
     if (bytes <= room || isForced) batches.push(payload);
   }
+  const records = Buffer.concat(batches);
   return {
-    records: Buffer.concat(batches),
-    abortedTransactions: committedOnly ? replica.log.abortedFor(from, reached) : null,
+    records,
+    abortedTransactions: committedOnly
+      ? replica.log.abortedFor(from, reached, bytes === records.length)
+      : null,
   };
 }

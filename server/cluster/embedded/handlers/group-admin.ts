@@ -56,7 +56,6 @@ export const describeGroups = handler(DescribeGroups, 6, (request, { id, cluster
         ...member,
         clientHost,
         metadata: isStable ? group.metadataOf(member) : undefined,
-        assignment: isStable ? member.assignment : undefined,
       })),
       authorizedOperations,
     };

@@ -49,7 +49,9 @@ export const joinGroup = handler(JoinGroup, 9, async (request, broker, { version
 });
 
 /** SyncGroup: static members from version 3 (KIP-345), the protocol's type and name from 5 (KIP-559). */
-export const syncGroup = handler(SyncGroup, 5, (request, broker) => {
+export const syncGroup = handler(SyncGroup, 5, (request, broker, { version }) => {
+  if (version >= 5 && (request.protocolType === null || request.protocolName === null))
+    return { errorCode: ERROR_CODES.INCONSISTENT_GROUP_PROTOCOL };
   const group = groupOn(broker, request.groupId);
   return typeof group === 'number' ? { errorCode: group } : group.sync(request);
 });

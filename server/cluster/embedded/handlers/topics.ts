@@ -81,7 +81,11 @@ function createTopic(cluster: ClusterState, topic: NewTopic, validateOnly: boole
     topicId: validateOnly ? NO_TOPIC_ID : controller.createTopic(name, assignments, configs).id,
     partitionCount: assignments.length,
     replicationFactor: assignments[0]?.length,
-    configs: describe(topicResource(configs)),
+    // Unlike DescribeConfigs, it repeats each value as it was given.
+    configs: describe(topicResource(configs)).map((one) => ({
+      ...one,
+      value: configs.get(one.name) ?? one.value,
+    })),
   };
 }
 

@@ -19,9 +19,16 @@ export class BatchLog extends Log<Buffer> {
   }
 
   /** Kafka lists aborted transactions up to the next offset in its index, so also some beyond what a Fetch returns. */
-  abortedFor(from: number, reached: number): { producerId: number; firstOffset: number }[] {
-    const next = this.indexed[firstIndex(this.indexed, (offset) => offset >= reached)];
-    return this.transactions.abortedWithin(from, next ?? this.end);
+  abortedFor(
+    from: number,
+    reached: number,
+    endsWithBatch: boolean,
+  ): { producerId: number; firstOffset: number }[] {
+    let slot = firstIndex(this.indexed, (offset) => offset >= reached);
+    // Its search steps over the index's first entry if that is an exact hit.
+    const [next] = this.from(reached);
+    if (endsWithBatch && next && next.end - 1 === this.indexed[0]) slot++;
+    return this.transactions.abortedWithin(from, this.indexed[slot] ?? this.end);
   }
 
   override append(entry: Entry<Buffer>): void {
