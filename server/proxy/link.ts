@@ -38,6 +38,8 @@ export interface LinkOptions {
   portOf(broker: number): Promise<number>;
   screen?(arrival: Arrival): Promise<Screening> | Screening;
   onRequest: OnRequest;
+  /** Hides transaction protocol 2, so that a client which knows both uses the classic one. */
+  transactionVersion?: 1;
   /** Hears why a connection ends on bytes that cannot be read. */
   onMalformed?(error: WireError): void;
   latencyMs(): number;

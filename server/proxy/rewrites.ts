@@ -13,7 +13,7 @@ import { decodeResponse, encodeResponse, type RequestHeader } from '@/server/wir
 import type { Draft } from '@/server/wire/schema';
 import { LOOPBACK } from '@/server/wire/sockets';
 import type { TopicNames } from './topic-names';
-import { offeredRanges } from './versions';
+import { offeredRanges, withClassicTransactions } from './versions';
 
 const API_VERSIONS_ERROR_AT = 8;
 const ADDRESS_CONFIG = /^((advertised\.)?listeners|controller\.quorum\.(voters|bootstrap\.servers))$/;
@@ -21,6 +21,7 @@ const ADDRESS_CONFIG = /^((advertised\.)?listeners|controller\.quorum\.(voters|b
 interface Relay {
   portOf(broker: number): Promise<number>;
   topicNames: TopicNames;
+  transactionVersion?: 1;
 }
 
 interface Rewrite {
@@ -92,7 +93,9 @@ const REWRITES = new Map(
         ),
       })),
     })),
-    rewrite(ApiVersions, 0, async ({ apiKeys }) => ({ apiKeys: offeredRanges(apiKeys) })),
+    rewrite(ApiVersions, 0, async (offer, { transactionVersion }) =>
+      transactionVersion === 1 ? withClassicTransactions(offer) : { apiKeys: offeredRanges(offer.apiKeys) },
+    ),
   ].map((one) => [one.key, one]),
 );
 

@@ -1,13 +1,17 @@
-import { expect, test } from 'vitest';
+import { isDeepStrictEqual } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { KafkaProxy } from '@/server/proxy/proxy';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { DescribeCluster } from '@/server/wire/generated/describe-cluster';
 import { DescribeConfigs } from '@/server/wire/generated/describe-configs';
 import { DescribeQuorum } from '@/server/wire/generated/describe-quorum';
+import { EndTxn } from '@/server/wire/generated/end-txn';
 import { Fetch } from '@/server/wire/generated/fetch';
 import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
 import { Metadata } from '@/server/wire/generated/metadata';
 import { Produce } from '@/server/wire/generated/produce';
+import { TxnOffsetCommit } from '@/server/wire/generated/txn-offset-commit';
 import { encodeBatch } from '@/server/wire/record-batch';
 import { rawAt, trial } from '../support/own-client';
 import { CLEAN_LOG } from '../support/run';
@@ -38,7 +42,7 @@ function behindProxy(cluster, name, ask, written = {}) {
     const direct = await Promise.all(
       [1, 2, 3].map(async (id) => new WireClient(await sessions[0].connect(id))),
     );
-    await ask({ proxied, direct, ports, topicId: topics[0].topicId }).finally(() => {
+    await ask({ session: sessions[0], proxied, direct, ports, topicId: topics[0].topicId }).finally(() => {
       for (const one of [entrance, ...proxied, ...direct]) one.close();
     });
   };
@@ -58,6 +62,25 @@ export function testAddressesOn(cluster) {
       expect(offered.finalizedFeatures).toContainEqual(
         expect.objectContaining({ name: 'transaction.version' }),
       );
+    }));
+
+  test('with transactionVersion 1 it hides transaction protocol 2, and nothing else', () =>
+    behindProxy(cluster(), 'classic', async ({ session, direct }) => {
+      const connect = (broker) => session.connect(broker);
+      const proxy = await KafkaProxy.start([1], { participant: 'producer', connect, transactionVersion: 1 });
+      onTestFinished(() => proxy.close());
+      const hello = { clientSoftwareName: 'test', clientSoftwareVersion: '1' };
+      const offered = await latest(await rawAt(proxy.ports[0]), ApiVersions, hello);
+      const served = await latest(direct[0], ApiVersions, hello);
+      const hidden = (list) => served[list].filter((one) => !offered[list].some((kept) => isDeepStrictEqual(kept, one)));
+      expect(hidden('finalizedFeatures')).toMatchObject([{ name: 'transaction.version', maxVersionLevel: 2 }]);
+      expect(hidden('supportedFeatures')).toMatchObject([{ name: 'transaction.version' }]);
+      const lowered = hidden('apiKeys').map(({ apiKey }) => offered.apiKeys.find((one) => one.apiKey === apiKey));
+      expect(lowered.map(({ apiKey, maxVersion }) => [apiKey, maxVersion])).toEqual([
+        [Produce.key, 11],
+        [EndTxn.key, 4],
+        [TxnOffsetCommit.key, 4],
+      ]);
     }));
 
   test("no answer gives away a broker's address", () =>
