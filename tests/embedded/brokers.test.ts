@@ -102,7 +102,12 @@ describe('a connection', () => {
 
   test('is closed by a version that is not served', async () => {
     const k = await openRig();
-    await expect(k.call(1, Produce, 12, k.produceRequest({}, 0))).rejects.toThrow(ConnectionClosedError);
+    const last = Produce.versions[1];
+    const frame = encodeRequest(Produce, headerOf(last), k.produceRequest({}, 0));
+    frame.writeInt16BE(last + 1, 6);
+    const socket = await k.session.connect(1);
+    socket.write(frame);
+    expect(await socket.toArray()).toEqual([]);
     expect(await k.read()).toEqual([]);
   });
 

@@ -138,7 +138,7 @@ test('an abandoned transaction is aborted as a successor would', async () => {
   expect(await described(k)).toMatchObject({ state: 'Empty', producerEpoch: 2 });
 });
 
-test('aborted transactions are listed in the order of their markers, for the range that is read', async () => {
+test('aborted transactions are listed in the order of their markers, from the offset that is read', async () => {
   const k = await openRig();
   const [first, second] = [await begun(k, { id: 'a' }), await begun(k, { id: 'b' })];
   await k.end(second, false);
@@ -147,7 +147,8 @@ test('aborted transactions are listed in the order of their markers, for the ran
   expect(await k.ends()).toBe('hw 4 lso 4 aborted 1+0');
   const abortedIn = async (how) => (await k.fetch({ isolationLevel: 1, ...how })).abortedTransactions;
   expect(await abortedIn({ fetchOffset: 3 })).toEqual([{ producerId: first.producerId, firstOffset: 0 }]);
-  expect(await abortedIn({ maxBytes: 1 })).toEqual([{ producerId: first.producerId, firstOffset: 0 }]);
+  // Kafka looks as far as the next entry of its index, and so small a log has none.
+  expect(await abortedIn({ maxBytes: 1 })).toMatchObject([{ firstOffset: 1 }, { firstOffset: 0 }]);
   expect(await abortedIn({ isolationLevel: 0 })).toBeNull();
 });
 

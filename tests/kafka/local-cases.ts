@@ -9,6 +9,8 @@ import { Brokers } from '@/server/cluster/remote/brokers';
 import { dial } from '@/server/cluster/remote/dial';
 import { partitionsIn } from '@/server/cluster/remote/log-ends';
 import { runScenario } from '@/server/run/run';
+import { WireClient } from '@/server/wire/client';
+import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { runCampaign } from './conformance/campaign';
 import { expectSameAsEmbedded, SHIPPED, sessionRequest } from './support';
 import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
@@ -34,6 +36,16 @@ export function testLocalCluster(kafka) {
   test('bears out what the search finds on the embedded cluster', () => expectCounterexamplesToHold(cluster));
 
   test('times every guarantee', () => expectEveryGuaranteeTimed(cluster));
+
+  test('serves the same versions as the embedded cluster, of each API that that one has', async () => {
+    const servedBy = async (session) => {
+      const client = new WireClient(await session.connect(1));
+      return (await client.call(ApiVersions, 0, {}).finally(() => client.close())).apiKeys;
+    };
+    const embedded = await embeddedCluster().open(sessionRequest());
+    onTestFinished(() => embedded.close());
+    expect(await servedBy(await open())).toEqual(expect.arrayContaining(await servedBy(embedded)));
+  });
 
   test('answers random programs of raw requests as the embedded cluster does', async () => {
     const findings = await runCampaign({ embedded: embeddedCluster(), kafka: cluster, seed: 1, count: 100 });

@@ -72,10 +72,15 @@ export function testAddressesOn(cluster) {
       const hello = { clientSoftwareName: 'test', clientSoftwareVersion: '1' };
       const offered = await latest(await rawAt(proxy.ports[0]), ApiVersions, hello);
       const served = await latest(direct[0], ApiVersions, hello);
-      const hidden = (list) => served[list].filter((one) => !offered[list].some((kept) => isDeepStrictEqual(kept, one)));
-      expect(hidden('finalizedFeatures')).toMatchObject([{ name: 'transaction.version', maxVersionLevel: 2 }]);
+      const hidden = (list) =>
+        served[list].filter((one) => !offered[list].some((kept) => isDeepStrictEqual(kept, one)));
+      expect(hidden('finalizedFeatures')).toMatchObject([
+        { name: 'transaction.version', maxVersionLevel: 2 },
+      ]);
       expect(hidden('supportedFeatures')).toMatchObject([{ name: 'transaction.version' }]);
-      const lowered = hidden('apiKeys').map(({ apiKey }) => offered.apiKeys.find((one) => one.apiKey === apiKey));
+      const lowered = hidden('apiKeys').map(({ apiKey }) =>
+        offered.apiKeys.find((one) => one.apiKey === apiKey),
+      );
       expect(lowered.map(({ apiKey, maxVersion }) => [apiKey, maxVersion])).toEqual([
         [Produce.key, 11],
         [EndTxn.key, 4],
