@@ -26,6 +26,8 @@ x-kafka-settings: &kafka-settings
   KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS: 1
   KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 3
   KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 2
+  # So does a topic that a client creates without naming a number, as Kafka Streams does.
+  KAFKA_DEFAULT_REPLICATION_FACTOR: 3
   # Nothing moves or appears unless a run asks for it.
   KAFKA_AUTO_LEADER_REBALANCE_ENABLE: "false"
   KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"

@@ -12,6 +12,9 @@ import { startCommand } from '@/server/participants/service/command';
 import { OwnClient, type OwnClientOptions } from '@/server/participants/service/own-client';
 import { runScenario } from '@/server/run/run';
 
+/** A program that has not ended by then is ended, so that its output tells what it waits for. */
+const PATIENCE_MS = 150_000;
+
 export type ExampleName = 'Java' | 'librdkafka' | 'KafkaJS';
 
 /** Builds the programs in examples/ into the workspace, and gives the command that starts each. */
@@ -37,6 +40,8 @@ export async function buildExamples(workspace: Workspace): Promise<Record<Exampl
 
 export interface ClientRun extends RunResult {
   clientName: string | undefined;
+  /** The name of each that the run watched. */
+  partitions: string[];
   /** All that the program printed. */
   output: string;
 }
@@ -59,14 +64,16 @@ export async function judgeProgram(
       output += `${line}\n`;
     },
     client: async (port, signal) => {
-      const child = startCommand(command, `127.0.0.1:${port}`, signal).process;
+      const started = startCommand(command, `127.0.0.1:${port}`, signal);
+      const child = started.process;
+      const timer = setTimeout(() => started.end('SIGKILL'), PATIENCE_MS);
       child.stdin?.on('error', () => undefined).end(input);
       for (const stream of [child.stdout, child.stderr]) {
         stream?.on('data', (chunk) => {
           output += chunk;
         });
       }
-      const [status] = await once(child, 'close');
+      const [status] = await once(child, 'close').finally(() => clearTimeout(timer));
       if (status !== 0) throw new Error(`${command[0]} ended with status ${status}:\n${output}`);
       return { status, signal: null };
     },
@@ -74,5 +81,6 @@ export async function judgeProgram(
   });
   const scenario = parseScenario(written, { ownClient: true });
   const result = await runScenario(scenario, { cluster, stream: true, ownClient: ownClient.join });
-  return { ...result, clientName: ownClient.clientName, output };
+  const partitions = ownClient.traffic?.topics.partitionNames ?? [];
+  return { ...result, clientName: ownClient.clientName, partitions, output };
 }

@@ -1,0 +1,43 @@
+import { beforeAll, expect, test } from 'vitest';
+import { buildService, judgeService, SERVICES, TRIALS } from '@/scripts/example-services';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { describeWith } from '../support/needs';
+import { CLEAN_LOG } from '../support/run';
+
+/** As `npm run compare-services` finds on Apache Kafka. The others send the second transfer twice. */
+const IDEMPOTENT = ['Spring Boot', 'Kafka Streams', 'kafka-python', 'franz-go'];
+
+async function judged(name, faults, words) {
+  const run = await judgeService(embeddedCluster(), name, faults, words);
+  expect(run.faults.map(({ fired }) => fired)).toEqual(faults.map(() => 1));
+  expect(run.warnings, run.output).toEqual([]);
+  return run;
+}
+
+for (const [name, { needs }] of Object.entries(SERVICES)) {
+  describeWith(needs, `${name} on the embedded cluster`, () => {
+    beforeAll(() => void buildService(name));
+
+    test.each(Object.entries(TRIALS))('%s: it reads what the verdict says', async (_, faults) => {
+      const { verdict, received, sent } = await judged(name, faults);
+      const duplicates = faults.length > 0 && !IDEMPOTENT.includes(name);
+      expect(verdict.log).toEqual({ ...CLEAN_LOG, duplicated: duplicates ? [2] : [] });
+      expect(received).toEqual(duplicates ? [1, 2, 2, 3, 4, 5] : [1, 2, 3, 4, 5]);
+      // Streams writes each count to its store's changelog and to the output.
+      expect(sent).toBe(name === 'Kafka Streams' ? 15 : 5);
+    });
+
+    if (name !== 'Spring Boot') return;
+
+    test.each([
+      ['group.instance.id=ledger-1'],
+      ['group.protocol=consumer'],
+      ['group.protocol=consumer', 'group.instance.id=ledger-1'],
+    ])('its topic is as declared, and its listener works with %s %s', async (...settings) => {
+      const words = settings.map((setting) => `--spring.kafka.consumer.properties.${setting}`);
+      const { received, partitions } = await judged(name, TRIALS['Leader dies before its ack'], words);
+      expect(received).toEqual([1, 2, 3, 4, 5]);
+      expect(partitions).toHaveLength(3);
+    });
+  });
+}
