@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"time"
 
 	"github.com/segmentio/kafka-go"
 )
@@ -35,7 +36,13 @@ func main() {
 		}
 	}
 
-	reader := kafka.NewReader(kafka.ReaderConfig{Brokers: []string{broker}, Topic: *topic, GroupID: *topic + "-ledger"})
+	reader := kafka.NewReader(kafka.ReaderConfig{
+		Brokers: []string{broker},
+		Topic:   *topic,
+		GroupID: *topic + "-ledger",
+		// Close waits for the last fetch, by default ten seconds.
+		MaxWait: time.Second,
+	})
 	defer reader.Close()
 	for {
 		message, err := reader.ReadMessage(ctx)

@@ -30,11 +30,11 @@ for (const [name, { needs }] of Object.entries(SERVICES)) {
     if (name !== 'Spring Boot') return;
 
     test.each([
-      ['group.instance.id=ledger-1'],
-      ['group.protocol=consumer'],
-      ['group.protocol=consumer', 'group.instance.id=ledger-1'],
-    ])('its topic is as declared, and its listener works with %s %s', async (...settings) => {
-      const words = settings.map((setting) => `--spring.kafka.consumer.properties.${setting}`);
+      'group.instance.id=ledger-1',
+      'group.protocol=consumer',
+      'group.protocol=consumer and group.instance.id=ledger-1',
+    ])('its topic is as declared, and its listener works with %s', async (settings) => {
+      const words = settings.split(' and ').map((setting) => `--spring.kafka.consumer.properties.${setting}`);
       const { received, partitions } = await judged(name, TRIALS['Leader dies before its ack'], words);
       expect(received).toEqual([1, 2, 3, 4, 5]);
       expect(partitions).toHaveLength(3);
