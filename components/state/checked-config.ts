@@ -1,5 +1,6 @@
 import { type DOMAttributes, useMemo } from 'react';
 import { create } from 'zustand';
+import { undoably } from '@/components/ui/undo';
 import type { Fix } from '@/lib/features/config/fix';
 import { type Judged, judgeFiles } from '@/lib/features/config/judged';
 import { decoded, type OpenFile, withFix } from '@/lib/features/config/open-files';
@@ -43,7 +44,12 @@ export function editFile(edited: OpenFile): void {
 }
 
 export function applyFix(fix: Fix): void {
-  useCheckedConfig.setState({ files: withFix(useCheckedConfig.getState().files, fix) });
+  const files = withFix(useCheckedConfig.getState().files, fix);
+  undoably(
+    useCheckedConfig,
+    (t) => t('check.fix.applied'),
+    () => useCheckedConfig.setState({ files }),
+  );
 }
 
 export function openText(text: string): void {

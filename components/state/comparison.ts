@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { offerUndo } from '@/components/ui/undo';
 import { faultSchema, newFault } from '@/lib/core/faults/schema';
 import { PRESET_NAMES } from '@/lib/core/scenario/presets';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
-import { resetRun } from './runs';
+import type { Translator } from '@/lib/i18n';
+import { isJudged } from './run';
+import { finishUnseen, resetRun } from './runs';
 import { PAGE_SCENARIO, storedScenario, withPreset } from './scenarios';
 import { createStored, stored } from './storage';
 
@@ -39,4 +42,18 @@ export function slotOf(column: number): string {
 export function editComparison(changes: Partial<Comparison>): void {
   useComparison.setState(changes);
   for (let column = 0; column < COLUMNS.max; column++) resetRun(slotOf(column));
+}
+
+/** The same for a change that throws something away, which can be undone, results and all. */
+export function editUndoably(describe: (t: Translator) => string, changes: Partial<Comparison>): void {
+  const before = useComparison.getState();
+  const runs = before.columns.map((_, column) => finishUnseen(slotOf(column)));
+  editComparison(changes);
+  const undo = async (): Promise<void> => {
+    editComparison({});
+    useComparison.setState(before, true);
+    for (const [column, run] of (await Promise.all(runs)).entries())
+      if (isJudged(run) && useComparison.getState() === before) resetRun(slotOf(column), run);
+  };
+  offerUndo(describe, undo, useComparison);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ClusterOffer, Welcome } from '@/lib/contract/socket';
+import { PING_INTERVAL_MS } from '@/lib/contract/socket';
 import type { ClusterKind } from '@/lib/core/events/types';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
 import type { Scenario } from '@/lib/core/scenario/types';
@@ -23,6 +24,25 @@ socket.auth = (send) => send({ secret: useConnection.getState().secret, seat: us
 socket.on('welcome', (welcome) => useConnection.setState({ phase: 'connected', welcome }));
 socket.on('disconnect', () => useConnection.setState({ phase: 'lost' }));
 socket.on('connect_error', () => useConnection.setState({ phase: 'lost' }));
+
+/** In ticks, so that a page which stood still does not blame the server. */
+const TICK_MS = 500;
+const MOST_SILENT_TICKS = (PING_INTERVAL_MS + 2500) / TICK_MS;
+
+/** A socket that hangs stays open, and only the missing pings tell. */
+function watchForSilence(): void {
+  let silentTicks = 0;
+  const timer = setInterval(() => {
+    if (++silentTicks === MOST_SILENT_TICKS) useConnection.setState({ phase: 'lost' });
+  }, TICK_MS);
+  socket.io.engine.on('packet', () => {
+    if (silentTicks >= MOST_SILENT_TICKS) useConnection.setState({ phase: 'connected' });
+    silentTicks = 0;
+  });
+  socket.once('disconnect', () => clearInterval(timer));
+}
+
+socket.on('connect', watchForSilence);
 
 /** Moves a presenter's secret out of the address bar, where a projector would show it, and connects with it. */
 export function connect(): void {

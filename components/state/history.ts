@@ -1,12 +1,15 @@
-import { createStore, delMany, get, getMany, keys, setMany, type UseStore } from 'idb-keyval';
+import { createStore, delMany, getMany, keys, setMany, type UseStore } from 'idb-keyval';
 import { z } from 'zod';
 import { PRESET_NAMES, presetOf } from '@/lib/core/scenario/presets';
 import { VERDICT_LISTS } from '@/lib/core/scenario/types';
+import { coverageOf } from '@/lib/explain/diagnosis/coverage';
 import { findingsOf } from '@/lib/explain/diagnosis/findings';
 import { checksumOf } from '@/lib/features/keep/checksum';
 import { KeepError } from '@/lib/features/keep/keep-error';
+import { labLink } from '@/lib/features/keep/link';
 import type { PastRun } from '@/lib/features/keep/open';
-import { boundedJson, parseJson, recordingOf, viewOfRecording } from '@/lib/features/keep/recording';
+import { pastRun } from '@/lib/features/keep/open';
+import { boundedJson, parseJson, recordingOf } from '@/lib/features/keep/recording';
 
 // Each run is two values, written together: `entry:<id>` for the list, and `recording:<id>` as JSON text.
 const ENTRY = 'entry:';
@@ -19,6 +22,8 @@ const entrySchema = z.object({
   preset: z.enum(PRESET_NAMES).nullable(),
   sent: z.number(),
   faults: z.number(),
+  /** No fault of its plan fired. */
+  untested: z.boolean().optional(),
   findings: z.array(z.object({ list: z.enum([...VERDICT_LISTS.log, 'phantom', 'torn']), count: z.number() })),
 });
 
@@ -42,9 +47,13 @@ async function inDatabase<Value>(act: (store: UseStore) => Promise<Value>): Prom
   }
 }
 
-/** No two runs have the same times, so a run that is rejoined or imported again is kept once. */
-function idOf({ view: { timeline } }: PastRun): string {
-  return `${timeline.events.length}-${checksumOf(timeline.events.map(({ t }) => t).join())}`;
+/**
+ * A run that is rejoined or imported again is kept once. No two real runs have the same times, and no two
+ * simulated ones the same times and scenario.
+ */
+function idOf({ view: { timeline, environment, scenario } }: PastRun): string {
+  const times = `${timeline.events.length}-${checksumOf(timeline.events.map(({ t }) => t).join())}`;
+  return environment.clock === 'real' ? times : `${times}-${checksumOf(labLink(scenario))}`;
 }
 
 function traitsOf({ savedAt, view }: PastRun): Entry {
@@ -56,6 +65,7 @@ function traitsOf({ savedAt, view }: PastRun): Entry {
     preset: changes.some((change) => change.producer) ? null : presetOf(producer),
     sent: application.messages,
     faults: faults.length,
+    untested: coverageOf(view) === 'none',
     findings: findingsOf(view).map(({ list, messages }) => ({ list, count: messages.length })),
   };
 }
@@ -87,9 +97,20 @@ export function listRuns(): Promise<Listed[]> {
 }
 
 export async function loadRun(id: string): Promise<PastRun['view']> {
-  return viewOfRecording(parseJson(String(await inDatabase((store) => get(RECORDING + id, store)))));
+  const [entry, recording] = await inDatabase((store) => getMany([ENTRY + id, RECORDING + id], store));
+  return pastRun(entry?.savedAt, parseJson(String(recording))).view;
 }
 
-export function removeRun(id: string): Promise<void> {
-  return inDatabase((store) => delMany([ENTRY + id, RECORDING + id], store));
+/** Resolves to the way to put it back. */
+export async function removeRun(id: string): Promise<() => Promise<void>> {
+  const names = [ENTRY + id, RECORDING + id];
+  const values = await inDatabase((store) => getMany(names, store));
+  await inDatabase((store) => delMany(names, store));
+  return () =>
+    inDatabase((store) =>
+      setMany(
+        names.map((name, index) => [name, values[index]]),
+        store,
+      ),
+    );
 }

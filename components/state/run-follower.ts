@@ -1,5 +1,7 @@
-import type { RunCommand, RunUpdate, StartRequest } from '@/lib/contract/socket';
+import type { Reply, RunCommand, RunUpdate, StartRequest } from '@/lib/contract/socket';
 import type { RunEvent } from '@/lib/core/events/types';
+import { changeTo, settingsAt } from '@/lib/core/scenario/changes';
+import type { Settings } from '@/lib/core/scenario/types';
 import { RunView } from '@/lib/core/view/run-view';
 import { isUnderWay, type Run, STARTING } from './run';
 import { type LabSocket, NO_ANSWER } from './socket';
@@ -7,6 +9,14 @@ import { type LabSocket, NO_ANSWER } from './socket';
 /** Events are folded at once but shown less often, so that drawing leaves the page time to answer a click. */
 const SHOW_PAUSE_MS = { least: 250, most: 1000 };
 const PAUSE_PER_DRAWING = 10;
+/** An answer that comes sooner than this is not worth a word. */
+const NOTICEABLE_MS = 700;
+/** They do no harm if they arrive twice, so they are sent again when the socket drops before the answer. */
+const REPEATABLE: RunCommand['type'][] = ['stop', 'skip', 'change'];
+
+function areSame(one: Settings, other: Settings): boolean {
+  return Object.keys(changeTo(one, other, 1)).length === 1;
+}
 
 /** Follows one run over a socket that may drop: it folds each event once, in order, and reports a few times a second. */
 export class RunFollower {
@@ -15,6 +25,8 @@ export class RunFollower {
   private starting = Promise.resolve();
   private cursor = 0;
   private left = false;
+  private wasUnderWay = false;
+  private unanswered = 0;
   private shownAt = 0;
   private pauseMs = SHOW_PAUSE_MS.least;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -22,7 +34,7 @@ export class RunFollower {
   /** `show` gets undefined for a run that was to be rejoined, and that the server has forgotten. */
   constructor(
     private readonly socket: LabSocket,
-    private readonly show: (run: Run | undefined) => void,
+    public show: (run: Run | undefined) => void,
   ) {}
 
   start(request: StartRequest): Promise<void> {
@@ -36,7 +48,9 @@ export class RunFollower {
     return this.starting;
   }
 
-  follow(runId: string): void {
+  /** `wasUnderWay`: this tab has seen it so, and its loss must be told. */
+  follow(runId: string, wasUnderWay = false): void {
+    this.wasUnderWay = wasUnderWay;
     this.runId = runId;
     if (this.left) return;
     this.socket.on('update', this.receive).on('connect', this.watch);
@@ -45,14 +59,19 @@ export class RunFollower {
   }
 
   async command(command: RunCommand): Promise<void> {
-    await this.starting;
-    if (!this.runId) return;
-    const reply = await this.socket
-      .emitWithAck('command', { runId: this.runId, command })
-      .catch(() => NO_ANSWER);
-    if (!isUnderWay(this.run)) return;
+    if (command.type === 'change') this.update({ wanted: command.settings });
+    this.unanswered++;
+    const timer = setTimeout(() => this.update({ awaited: command.type }), NOTICEABLE_MS);
+    const reply = await this.deliver(command);
+    clearTimeout(timer);
+    const isLast = --this.unanswered === 0;
     const stopping = reply.ok && command.type === 'stop' && this.run.phase === 'running';
-    this.update({ refusal: reply.ok ? undefined : reply.error, ...(stopping && { phase: 'stopping' }) });
+    this.update({
+      refusal: reply.ok ? undefined : reply.error,
+      ...(isLast && { awaited: undefined }),
+      ...(!reply.ok && command.type === 'change' && { wanted: undefined }),
+      ...(stopping && { phase: 'stopping' }),
+    });
   }
 
   /** Cancels the run if it is under way. Until now the server keeps even a finished run, for a reload. */
@@ -66,6 +85,16 @@ export class RunFollower {
     });
   }
 
+  private async deliver(command: RunCommand): Promise<Reply<null> | typeof NO_ANSWER> {
+    await this.starting;
+    const { runId } = this;
+    if (!runId) return NO_ANSWER;
+    const reply = await this.socket.emitWithAck('command', { runId, command }).catch(() => NO_ANSWER);
+    const isRepeated = reply === NO_ANSWER && REPEATABLE.includes(command.type) && !this.left;
+    // The socket keeps it until it has connected again.
+    return isRepeated ? this.deliver(command) : reply;
+  }
+
   private readonly watch = async (): Promise<void> => {
     if (!this.runId) return;
     // If the socket drops meanwhile, the next `connect` asks again.
@@ -73,16 +102,17 @@ export class RunFollower {
       .emitWithAck('watch', { runId: this.runId, cursor: this.cursor })
       .catch(() => null);
     if (!reply || reply.ok || this.left) return;
-    if (reply.error.code !== 'not-found' || this.cursor > 0 || this.run.asked)
+    if (reply.error.code !== 'not-found' || this.cursor > 0 || this.run.asked || this.wasUnderWay)
       return this.end({ phase: 'failed', error: reply.error });
     this.leave();
     this.show(undefined);
   };
 
-  private readonly receive = ({ runId, from, events, status }: RunUpdate, received: () => void): void => {
+  private readonly receive = (update: RunUpdate, received: () => void): void => {
+    const { runId, from, events, status, sinceHeldMs = 0 } = update;
     if (runId !== this.runId) return;
     if (from > this.cursor) return void this.watch();
-    for (const event of events.slice(this.cursor - from)) this.fold(event);
+    for (const event of events.slice(this.cursor - from)) this.fold(event, sinceHeldMs);
     received();
     if (status.phase === 'judged') this.end({ ...status, phase: undefined });
     else if (status.phase === 'failed') this.end(status);
@@ -94,17 +124,37 @@ export class RunFollower {
       );
   };
 
-  private fold(event: RunEvent): void {
+  private fold(event: RunEvent, sinceHeldMs: number): void {
     this.cursor++;
     if (event.type === 'started') {
-      this.run = { phase: 'running', view: new RunView(event), stream: event.stream, asked: this.run.asked };
+      const { asked, wanted, awaited } = this.run;
+      const inForce = settingsAt(event.scenario, 1);
+      this.run = {
+        phase: 'running',
+        view: new RunView(event),
+        stream: event.stream,
+        asked,
+        inForce,
+        wanted,
+        awaited,
+      };
       return;
     }
     this.run.view?.add(event);
+    if (event.type === 'unit-begun' && !event.again) this.noteSettings(event.first);
     if (event.type === 'armed') this.run = { ...this.run, armed: event.kinds };
-    if (event.type === 'held') this.run = { ...this.run, hold: { ...event, seenAt: performance.now() } };
+    if (event.type === 'held')
+      this.run = { ...this.run, hold: { ...event, since: performance.now() - sinceHeldMs } };
     if (event.type === 'released') this.run = { ...this.run, hold: undefined };
     if (event.type === 'healing') this.run = { ...this.run, phase: 'healing' };
+  }
+
+  private noteSettings(message: number): void {
+    const { view, inForce, wanted } = this.run;
+    if (!view || !inForce || (view.scenario.changes.length === 0 && !wanted)) return;
+    const now = settingsAt(view.scenario, message);
+    if (!areSame(inForce, now)) this.run = { ...this.run, inForce: now };
+    if (wanted && areSame(wanted, now)) this.run = { ...this.run, wanted: undefined };
   }
 
   private update(changes: Partial<Run>, pauseMs = 0): void {
@@ -126,12 +176,17 @@ export class RunFollower {
   }
 
   private end(changes: Partial<Run>): void {
+    const { view } = this.run;
+    if (view)
+      Object.assign(view, changes.error ? { isCutOff: true } : { judgedAt: new Date().toISOString() });
     this.update({
       ...changes,
       armed: undefined,
       hold: undefined,
       foldedWaitMs: undefined,
       refusal: undefined,
+      awaited: undefined,
+      wanted: undefined,
     });
     this.leave();
   }

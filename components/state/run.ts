@@ -1,12 +1,13 @@
+import type { RunCommand } from '@/lib/contract/socket';
 import type { EventOf } from '@/lib/core/events/types';
 import type { RunResult } from '@/lib/core/judge/types';
-import type { Scenario } from '@/lib/core/scenario/types';
+import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { RequestError } from './socket';
 
-/** A request at a breakpoint. `seenAt` is when this page learnt of it, by `performance.now()`. */
-export type Hold = EventOf<'held'> & { seenAt: number };
+/** A request at a breakpoint. `since` is when it was stopped, by `performance.now()`. */
+export type Hold = EventOf<'held'> & { since: number };
 
 /** A run as a page knows it. Every `JudgedRun` is one. */
 export interface Run {
@@ -19,8 +20,16 @@ export interface Run {
   hold?: Hold;
   /** The length of the long wait that is passing quickly. */
   foldedWaitMs?: number;
+  /** What the latest unit was sent with. It stays the same object until a change takes effect. */
+  inForce?: Settings;
+  /** What this page has asked for, and no unit has been sent with yet. */
+  wanted?: Settings;
+  /** A command that the server is slow to answer. */
+  awaited?: RunCommand['type'];
   /** The very scenario that this page started it with. */
   asked?: Scenario;
+  /** A reload brought it back from its recording. */
+  isRestored?: boolean;
   place?: number;
   result?: RunResult;
   error?: RequestError;

@@ -89,16 +89,16 @@ function TypedInput({
   onChange,
   disabled,
   onRefuse,
-}: FieldProps & { control: Typed; onRefuse(refused: boolean): void }): ReactNode {
+}: FieldProps & { control: Typed; onRefuse(typed: string | undefined): void }): ReactNode {
   const t = useTranslations('common');
   const [typed, setTyped] = useState<string>();
   const take = (): void => {
     if (typed === undefined) return;
     const read = readTyped(control, typed);
-    onRefuse(!read);
-    if (!read) return;
+    onRefuse(read ? undefined : typed);
+    // The field never shows a value that a run would not use.
     setTyped(undefined);
-    if (read.value !== value) onChange(read.value);
+    if (read && read.value !== value) onChange(read.value);
   };
   const isText = control.type === 'text';
   return (
@@ -111,6 +111,7 @@ function TypedInput({
       spellCheck={false}
       disabled={disabled}
       onChange={(event) => setTyped(event.target.value)}
+      onFocus={() => onRefuse(undefined)}
       onBlur={take}
       onKeyDown={(event) => event.key === 'Enter' && take()}
       className={clsx(
@@ -157,7 +158,7 @@ function Choice({
 export function Field(props: FieldProps): ReactNode {
   const { name, hint, control, value, onChange, problem, disabled } = props;
   const t = useTranslations('common');
-  const [refused, setRefused] = useState(false);
+  const [refused, setRefused] = useState<string>();
   return (
     <div>
       <div className="flex min-h-[26px] items-center justify-between gap-2">
@@ -173,8 +174,9 @@ export function Field(props: FieldProps): ReactNode {
         )}
       </div>
       <p className="mt-0.5 text-fact text-muted">{hint}</p>
-      {refused && control.type === 'number' && (
+      {refused !== undefined && control.type === 'number' && (
         <Problem>
+          {refused && `${t('notTaken', { typed: refused.slice(0, 20) })} `}
           {t(control.fraction ? 'anyNumber' : 'wholeNumber', { min: control.min, max: control.max })}
         </Problem>
       )}

@@ -5,6 +5,9 @@ import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import type { Conditions, CostProgress, CostResult } from '@/lib/features/cost/types';
 import type { RoomClientMessages, RoomServerMessages } from './rooms';
 
+/** The server pings this often, so that a page can tell a connection that hangs from one that is quiet. */
+export const PING_INTERVAL_MS = 1500;
+
 export type ApiErrorCode =
   | 'bad-scenario'
   | 'bad-request'
@@ -30,6 +33,8 @@ export interface ClusterOffer {
   /** Apache Kafka's version, where acklab knows it. */
   kafka?: string;
   brokerFaults: boolean;
+  /** Where acklab knows it without asking the cluster. */
+  brokers?: number;
   /** That of its planned runs. A stream always has the real one. */
   clock: ClockKind;
 }
@@ -88,6 +93,8 @@ export interface RunUpdate {
   events: RunEvent[];
   /** It turns to judged or failed only with the last events. */
   status: RunStatus;
+  /** How long ago a request was last held, for a page that comes late. */
+  sinceHeldMs?: number;
 }
 
 /** The browser passes the presenter's secret, if it has one, as socket.io's `auth.secret`. */

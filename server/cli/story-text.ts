@@ -62,7 +62,7 @@ export function storyLines(
   }
   const view = viewOfEvents(events);
   const t = translatorFor('en', subjectOf(view.environment));
-  const told = messagesToTell(view, MOST_STORIES);
+  const told = messagesToTell(view, MOST_STORIES).sort((a, b) => a - b);
   const untold = view.affectedMessages().length - told.length;
   const lines = told.flatMap((message) => linesOf(t, view, message, ids?.[message]));
   if (untold > 0) lines.push(t('report.untold', { count: untold }));

@@ -2,11 +2,13 @@ import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import type { Request } from '@/lib/contract/requests';
 import type { ClientMessages, ServerMessages } from '@/lib/contract/socket';
+import { PING_INTERVAL_MS } from '@/lib/contract/socket';
 import type { ClusterKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { ACKLAB_VERSION } from '@/lib/version';
+import { BROKER_IDS } from '@/server/cluster/embedded/settings';
 import { clockFor } from '@/server/simulation/planned-run';
 import { Refusal } from './api-error';
 import { answer, type Browser, type Caller } from './caller';
@@ -18,6 +20,8 @@ import { type Patience, type StartRun, WatchedRun } from './watched-run';
 
 const NEEDS_SEAT =
   "This server is open to a network, so a run needs the presenter's secret or a seat in a room.";
+/** A page shows a silence long before this. Then the socket is given up, and a new one is tried. */
+const PING_TIMEOUT_MS = 12_000;
 const GONE = 'The server no longer has this run.';
 
 /** Only the secret reaches a real cluster. */
@@ -38,6 +42,8 @@ export class RunSocket {
   ) {
     this.io = new Server(http, {
       serveClient: false,
+      pingInterval: PING_INTERVAL_MS,
+      pingTimeout: PING_TIMEOUT_MS,
       maxHttpBufferSize: 8 * LIMITS.scenarioBytes,
       allowRequest: (request, decide) => {
         const objection = services.trust.objectionTo(request);
@@ -100,6 +106,7 @@ export class RunSocket {
         kind,
         kafka: kafkaVersion,
         brokerFaults,
+        brokers: kind === 'external' ? undefined : BROKER_IDS.length,
         clock: clockFor({ kind }, this.services.clock),
       }));
     browser.emit('welcome', { version: ACKLAB_VERSION, clusters, mayRun: presenter || seat !== undefined });

@@ -45,6 +45,7 @@ export class WatchedRun {
   private readonly watchers = new Map<object, Watcher>();
   private status: RunStatus = { phase: 'running' };
   private delivered = false;
+  private heldAt: number | undefined;
   private batchTimer: NodeJS.Timeout | undefined;
   private unwatchedTimer: NodeJS.Timeout | undefined;
 
@@ -56,6 +57,7 @@ export class WatchedRun {
     this.run = start({
       onEvent: (event) => {
         this.events.push(event);
+        if (event.type === 'held') this.heldAt = performance.now();
         this.sendSoon();
       },
       onPlace: (place) => {
@@ -149,7 +151,8 @@ export class WatchedRun {
     const isLast = this.ended && !behind;
     watcher.sentStatus = behind ? { phase: 'running' } : this.status;
     watcher.awaitingReceipt = true;
-    watcher.send({ runId: this.id, from, events, status: watcher.sentStatus }, () => {
+    const sinceHeldMs = this.heldAt && performance.now() - this.heldAt;
+    watcher.send({ runId: this.id, from, events, status: watcher.sentStatus, sinceHeldMs }, () => {
       watcher.awaitingReceipt = false;
       this.delivered ||= isLast;
       if (behind || this.ended) this.sendNow();

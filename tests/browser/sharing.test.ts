@@ -144,7 +144,7 @@ test('what cannot be opened gets a clear message, and changes nothing', async ()
   await editor(page).fill(sample('link-1.txt').replace('127.0.0.1:3000', 'elsewhere.example'));
   await button(page, 'Apply').click();
   await expect(button(page, 'Run 3 transfers')).toBeVisible();
-  await button(page, 'Restore my settings').click();
+  await button(page, 'Undo').click();
   await expect(button(page, 'Run 4 transfers')).toBeVisible();
 });
 

@@ -7,7 +7,8 @@ const slotOf = ({ kind }: Proof, side: number): string => `check-${kind}-${side}
 export const slotsOf = (proof: Proof): string[] => proof.runs.map((_, side) => slotOf(proof, side));
 
 export function runProof(proof: Proof): void {
-  for (const [side, { scenario }] of proof.runs.entries()) startRun(slotOf(proof, side), scenario);
+  for (const [side, { scenario }] of proof.runs.entries())
+    startRun(slotOf(proof, side), scenario, { outlastsReload: false });
 }
 
 /** A run is never shown beside other settings than those that it was started with. */

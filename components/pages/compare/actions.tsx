@@ -6,6 +6,7 @@ import {
   COLUMNS,
   type Comparison,
   editComparison,
+  editUndoably,
   FOUR_GUARANTEES,
   slotOf,
 } from '@/components/state/comparison';
@@ -14,7 +15,7 @@ import { useDraft } from '@/components/state/lab';
 import { startRun } from '@/components/state/runs';
 import { Button } from '@/components/ui/button';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
-import { ruleProblems } from '@/lib/core/scenario/rules';
+import { problemsOn } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { alignedWith, scenarioOf } from './columns';
 
@@ -25,7 +26,7 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
   const { columns, faults } = comparison;
   const scenarios = columns.map((column) => scenarioOf(comparison, column));
   const valid =
-    scenarios.every((scenario) => ruleProblems(scenario, scenario.application.messages).length === 0) &&
+    scenarios.every((scenario) => problemsOn(cluster, scenario).length === 0) &&
     !clusterRefuses(faults, cluster);
   const usable = mayRun && valid && !busy;
   const runAll = (): void => {
@@ -33,11 +34,17 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
   };
   const last = columns.at(-1) ?? draft;
   const add = (column: Scenario): void =>
-    editComparison({ columns: alignedWith(last, [...columns, { ...column, faults: [], changes: [] }]) });
+    editComparison({
+      columns: alignedWith(last, [...columns, { ...column, faults: [], changes: [], expect: {} }]),
+    });
   return (
     <div className="flex flex-wrap items-center gap-2">
       {JSON.stringify(comparison) !== JSON.stringify(FOUR_GUARANTEES) && (
-        <Button variant="quiet" icon={Undo2} onClick={() => editComparison(FOUR_GUARANTEES)}>
+        <Button
+          variant="quiet"
+          icon={Undo2}
+          onClick={() => editUndoably((all) => all('compare.replaced'), FOUR_GUARANTEES)}
+        >
           {t('compare.reset')}
         </Button>
       )}

@@ -12,19 +12,21 @@ import { BriefVerdict } from '@/components/panels/verdict/brief-verdict';
 import { CounterRow } from '@/components/panels/verdict/counters';
 import { RunNotes } from '@/components/panels/verdict/run-notes';
 import { LogGrid } from '@/components/pictures/log/log-grid';
-import { COLUMNS, type Comparison, editComparison } from '@/components/state/comparison';
+import { COLUMNS, type Comparison, editComparison, editUndoably } from '@/components/state/comparison';
+import { useServer } from '@/components/state/connection';
 import { openInLab } from '@/components/state/lab';
 import { isJudged, type Run } from '@/components/state/run';
+import { Breakable } from '@/components/ui/breakable';
 import { Button, IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
 import { Popover } from '@/components/ui/popover';
 import { lackOf } from '@/lib/core/faults/obstacles';
-import { producerProblems } from '@/lib/core/scenario/rules';
+import { problemsOn } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import { splitPath, valueAt } from '@/lib/features/lessons/differences';
-import { alignedWith, columnName, comparedSettings, scenarioOf } from './columns';
+import { alignedWith, columnName, comparedSettings, leftOutOf, scenarioOf } from './columns';
 
 interface ColumnProps {
   comparison: Comparison;
@@ -36,10 +38,11 @@ interface ColumnProps {
 function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): ReactNode {
   const t = useTranslations();
   const before = columns[index - 1];
-  const problem = problemAt(t, producerProblems(column.producer));
+  // The plan shows its own problems.
+  const problem = problemAt(t, problemsOn(useServer().cluster, { ...column, faults: [], expect: {} }));
   return (
     <div>
-      <h3 className="mb-1 truncate text-label text-muted">
+      <h3 className="mb-1 text-label text-muted">
         {before
           ? t('compare.settingsSince', { name: columnName(t, columns, index - 1) })
           : t('compare.settings')}
@@ -54,8 +57,8 @@ function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): 
               data-changed={changed || undefined}
               className="group flex gap-2 px-1.5 py-0.5 text-muted data-changed:bg-marker-fill data-changed:font-semibold data-changed:text-ink"
             >
-              <dt className="truncate before:invisible before:mr-1.5 before:content-['+'] group-data-changed:before:visible">
-                {key}
+              <dt className="wrap-anywhere -indent-3 min-w-0 pl-3 before:invisible before:mr-1 before:content-['+'] group-data-changed:before:visible">
+                <Breakable>{key}</Breakable>
               </dt>
               <dd className="ml-auto max-w-1/2 shrink-0 truncate">{settingText(t, column, path)}</dd>
             </div>
@@ -75,11 +78,10 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
     editComparison({ columns: alignedWith(edited, columns.with(index, edited)) });
 
   return (
-    <div className="flex items-center gap-1">
-      <h2 className="truncate font-semibold text-heading">{name}</h2>
+    <div className="flex flex-wrap content-start items-center gap-x-1">
+      <h2 className="font-semibold text-heading">{name}</h2>
       <Popover
         label={t('compare.edit', { name })}
-        side="right"
         className="w-[290px]"
         trigger={<IconButton icon={SlidersHorizontal} label={t('compare.edit', { name })} />}
       >
@@ -88,7 +90,11 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
         <Button
           icon={Trash2}
           disabled={columns.length <= COLUMNS.min}
-          onClick={() => editComparison({ columns: columns.toSpliced(index, 1) })}
+          onClick={() =>
+            editUndoably((all) => all('common.removed', { what: name }), {
+              columns: columns.toSpliced(index, 1),
+            })
+          }
           className="mt-1 w-full"
         >
           {t('compare.remove', { name })}
@@ -148,7 +154,7 @@ export function Column({ withLog, ...props }: ColumnProps & { withLog: boolean }
     >
       <ColumnHeading {...props} />
       <div className="py-1.5">
-        <BriefVerdict run={run} />
+        <BriefVerdict run={run} leftOut={leftOutOf(comparison, props.column)} />
       </div>
       <SettingsDiff {...props} />
       {view ? <Log view={view} /> : <div />}

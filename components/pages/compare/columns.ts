@@ -19,7 +19,7 @@ export function scenarioOf({ faults, columns }: Comparison, column: Scenario): S
   const suits = (fault: Fault, scenario: Scenario): boolean => !lackOf(fault, scenario);
   const shared = faults.filter((fault) => columns.every((other) => suits(fault, other)));
   const own = faults.filter((fault) => !shared.includes(fault) && suits(fault, column));
-  return { ...column, faults: [...shared, ...own] };
+  return { ...column, faults: [...shared, ...own], expect: {} };
 }
 
 /** The settings that make a guarantee, and every other one on which the columns differ. */
@@ -37,4 +37,9 @@ export function columnName(t: Translator, columns: Scenario[], index: number): s
   const preset = presets[index];
   const name = preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
   return presets.filter((other) => other === preset).length > 1 ? `${'ABCD'[index]}: ${name}` : name;
+}
+
+/** How many of the plan's faults cannot apply to this column. */
+export function leftOutOf({ faults }: Comparison, column: Scenario): number {
+  return faults.filter((fault) => lackOf(fault, column)).length;
 }

@@ -11,31 +11,41 @@ import { ReportButton } from '@/components/panels/report/report-button';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
 import { AttemptStrips } from '@/components/pictures/charts/attempt-strips';
-import { type Comparison, editComparison, slotOf, useComparison } from '@/components/state/comparison';
+import {
+  type Comparison,
+  editComparison,
+  editUndoably,
+  slotOf,
+  useComparison,
+} from '@/components/state/comparison';
 import { useServer } from '@/components/state/connection';
 import { isJudged, isUnderWay, type Run } from '@/components/state/run';
 import { useRuns } from '@/components/state/runs';
 import { Card } from '@/components/ui/card';
 import { Segmented } from '@/components/ui/segmented';
 import type { Fault } from '@/lib/core/scenario/types';
+import { coverageOf } from '@/lib/explain/diagnosis/coverage';
 import { findingsOf } from '@/lib/explain/diagnosis/findings';
 import { moneyOf, type Translator } from '@/lib/i18n';
 import { Actions } from './actions';
 import { Column } from './column';
-import { columnName } from './columns';
+import { columnName, leftOutOf } from './columns';
 import { GuaranteeTable } from './guarantee-table';
 
-const TALLIES = ['lost', 'duplicated', 'other', 'intact'] as const;
+const TALLIES = ['lost', 'duplicated', 'other', 'intact', 'partly', 'untested'] as const;
 
+const CLEAN = { whole: 'intact', part: 'partly', none: 'untested' } as const;
 const VIEWS = ['logs', 'sequence', 'guarantees'] as const;
 
-function headline(t: Translator, faults: number, runs: (Run | undefined)[]): string {
+function headline(t: Translator, comparison: Comparison, runs: (Run | undefined)[]): string {
   const views = runs.filter(isJudged).map(({ view }) => view);
   if (views.length < runs.length) return t('compare.question');
-  const gravest = views.map((view) => {
+  const gravest = views.map((view, index): (typeof TALLIES)[number] => {
     const list = findingsOf(view)[0]?.list;
-    return list === 'lost' || list === 'duplicated' ? list : list ? 'other' : 'intact';
+    if (list) return list === 'lost' || list === 'duplicated' ? list : 'other';
+    return CLEAN[coverageOf(view, leftOutOf(comparison, comparison.columns[index] ?? view.scenario))];
   });
+  const faults = comparison.faults.length;
   const tally = TALLIES.flatMap((name) => {
     const count = gravest.filter((found) => found === name).length;
     return count > 0 ? t(`compare.tally.${name}`, { count }) : [];
@@ -50,7 +60,11 @@ function Plan({ comparison: { faults, columns } }: { comparison: Comparison }): 
   const plan = {
     faults,
     side: 'bottom',
-    onChange: (next: Fault[]) => editComparison({ faults: next }),
+    settings: columns[0],
+    onChange: (next: Fault[], what?: string) =>
+      what
+        ? editUndoably((all) => all('common.removed', { what }), { faults: next })
+        : editComparison({ faults: next }),
   } as const;
   const problemOf = (fault: Fault): string | undefined =>
     (fault.message ?? 0) > messages
@@ -87,7 +101,7 @@ export function Compare(): ReactNode {
           aria-live="polite"
           className="min-w-0 flex-1 basis-[480px] font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6"
         >
-          {headline(t, faults.length, runs)}
+          {headline(t, comparison, runs)}
         </h1>
         {runs.every(isJudged) && (
           <ReportButton
@@ -96,7 +110,7 @@ export function Compare(): ReactNode {
             file="acklab-comparison.html"
             write={async ({ comparisonReport }, locale, repeatAll) => {
               const repeated = await repeatAll(rows.map(({ view }) => view));
-              return repeated && comparisonReport(rows, locale, repeated);
+              return repeated && comparisonReport(rows, locale, repeated, faults);
             }}
           >
             {t('keep.file.report.name')}

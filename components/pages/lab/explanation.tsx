@@ -16,7 +16,7 @@ type Select = (message: number | null) => void;
 /** A choice belongs to its run. Until one is made, a rerun shows the message it is to cure, and a verdict its first anomaly. */
 export function useSelection(run: Run | undefined): [number | null, Select] {
   const view = run?.view ?? null;
-  const test = useCureTest(run);
+  const test = useCureTest();
   const [choice, setChoice] = useState<{ view: RunView | null; message: number | null }>();
   const automatic = test?.message ?? (view?.settled ? view.firstAnomaly() : null);
   return [choice?.view === view ? choice.message : automatic, (message) => setChoice({ view, message })];
@@ -32,7 +32,7 @@ interface ExplanationProps {
 
 /** The column at the right: a held request, which cannot wait, or else the selected message's story. */
 export function Explanation({ run, view, story, playback, onSelect }: ExplanationProps): ReactNode {
-  const test = useCureTest(run);
+  const test = useCureTest();
   const { hold } = run;
   const trace = hold && view.requests.get(hold.request);
   if (hold && trace) {

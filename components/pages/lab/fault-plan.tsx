@@ -7,7 +7,7 @@ import { clusterObstacle } from '@/components/panels/faults/obstacles';
 import { problemAt } from '@/components/panels/settings/problem-text';
 import { whole } from '@/components/panels/settings/setting-fields';
 import { useServer } from '@/components/state/connection';
-import { setDraft } from '@/components/state/lab';
+import { removeFromDraft, setDraft } from '@/components/state/lab';
 import { isUnderWay, type Run } from '@/components/state/run';
 import { Button, IconButton } from '@/components/ui/button';
 import { Field, Problem } from '@/components/ui/fields';
@@ -57,7 +57,9 @@ export function FaultPlan({ scenario, problems, run }: FaultPlanProps): ReactNod
     faults,
     disabled,
     side: 'right',
-    onChange: (next: Scenario['faults']) => setDraft({ ...scenario, faults: next }),
+    settings: scenario,
+    onChange: (next: Scenario['faults'], removed?: string) =>
+      removed ? removeFromDraft(removed, { faults: next }) : setDraft({ ...scenario, faults: next }),
   } as const;
   return (
     <section aria-label={t('faults.plan')} className="border-t pb-3">
@@ -82,7 +84,9 @@ export function FaultPlan({ scenario, problems, run }: FaultPlanProps): ReactNod
                   icon={Trash2}
                   label={t('faults.remove', { what: changeLabel(t, change) })}
                   disabled={disabled}
-                  onClick={() => setDraft({ ...scenario, changes: changes.toSpliced(index, 1) })}
+                  onClick={() =>
+                    removeFromDraft(changeLabel(t, change), { changes: changes.toSpliced(index, 1) })
+                  }
                   className="*:size-3.5"
                 />
               </div>
@@ -111,7 +115,7 @@ export function FaultPlan({ scenario, problems, run }: FaultPlanProps): ReactNod
           variant="quiet"
           size="small"
           disabled={disabled}
-          onClick={() => setDraft({ ...scenario, faults: [], changes: [] })}
+          onClick={() => removeFromDraft(t('faults.plan'), { faults: [], changes: [] })}
           className="mt-1 w-full"
         >
           {t('faults.clear')}

@@ -1,7 +1,7 @@
 'use client';
 
-import { CircleAlert } from 'lucide-react';
-import { memo, type ReactNode, useState } from 'react';
+import { CircleAlert, Hourglass } from 'lucide-react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { CodePopover } from '@/components/panels/code/code-popover';
 import { PastNotice, PlaybackBar } from '@/components/panels/playback/playback-bar';
@@ -9,16 +9,17 @@ import { usePlayback } from '@/components/panels/playback/use-playback';
 import { HistoryPopover } from '@/components/panels/sharing/history-popover';
 import { NewsNotice, useNews } from '@/components/panels/sharing/news-notice';
 import { OpenPopover } from '@/components/panels/sharing/open-popover';
-import { useLinkAndHistory } from '@/components/panels/sharing/opening';
+import { useLink } from '@/components/panels/sharing/opening';
 import { SharePopover } from '@/components/panels/sharing/share-popover';
 import { errorText, ServerNotice } from '@/components/panels/shell/server-notice';
 import { Warnings } from '@/components/panels/verdict/warnings';
 import { LAB_SLOT, useDraft } from '@/components/state/lab';
-import { isJudged, type Run } from '@/components/state/run';
+import { isJudged, isUnderWay, type Run } from '@/components/state/run';
 import { useRun, useRuns, useSteadyRun } from '@/components/state/runs';
 import { About } from '@/components/ui/about';
 import { Notice } from '@/components/ui/notice';
 import { isOwnClient } from '@/lib/core/events/types';
+import type { Scenario } from '@/lib/core/scenario/types';
 import { storyOf } from '@/lib/explain/story/story';
 import { subjectOf } from '@/lib/explain/wording/subject';
 import { Explanation, useSelection } from './explanation';
@@ -30,12 +31,17 @@ import { type Layout, LayoutSwitch, Pictures } from './pictures';
 import { ResultBar } from './result-bar';
 import { type ControlsProps, Sidebar } from './sidebar';
 
-function RunNotices({ run: { view, result, refusal } }: { run: Run }): ReactNode {
+function RunNotices({ run: { view, result, refusal, awaited } }: { run: Run }): ReactNode {
   const t = useTranslations();
   // Until the end, a fault that has not fired may still do so.
   const warnings = result?.warnings ?? view?.warnings().filter(({ fault }) => fault === undefined);
   return (
     <>
+      {awaited && (
+        <Notice icon={Hourglass} title={t('lab.awaited.title')}>
+          {t('lab.awaited.text')}
+        </Notice>
+      )}
       {refusal && (
         <Notice icon={CircleAlert} title={t('lab.commandRefused')}>
           {errorText(t, refusal)}
@@ -57,6 +63,12 @@ const Tools = memo(function Tools({ scenario, run }: ControlsProps): ReactNode {
   );
 });
 
+/** While a run goes on, the controls show its settings, which its plan may change too. */
+function useRunningSettings(draft: Scenario, run: Run | undefined): Scenario {
+  const settings = isUnderWay(run) ? (run?.wanted ?? run?.inForce) : undefined;
+  return useMemo(() => ({ ...draft, ...settings }), [draft, settings]);
+}
+
 function LabPanels(): ReactNode {
   const t = useTranslations();
   const draft = useDraft();
@@ -65,8 +77,9 @@ function LabPanels(): ReactNode {
   const own = run?.view && isOwnClient(run.view.environment) ? run.view : undefined;
   // Only the settings that a request gives away mean anything.
   const seen = own?.timeline.surroundings('producer-started').at(-1)?.settings;
-  const scenario = own ? { ...own.scenario, producer: seen ?? own.scenario.producer } : draft;
-  useLinkAndHistory(run);
+  const running = useRunningSettings(draft, steadyRun);
+  const scenario = own ? { ...own.scenario, producer: seen ?? own.scenario.producer } : running;
+  useLink();
   const news = useNews(run);
   const guide = useGuide(scenario, run);
   const prompt = own || news ? undefined : guide;
@@ -126,7 +139,7 @@ function LabPanels(): ReactNode {
         </div>
         <footer className="-mx-5 flex shrink-0 flex-wrap items-center gap-x-2.5 border-t bg-card px-4 py-2 short:py-1">
           <PlaybackBar playback={playback} run={whole} />
-          {!own && <Tools scenario={scenario} run={steadyRun} />}
+          {!own && <Tools scenario={draft} run={steadyRun} />}
         </footer>
       </main>
     </div>

@@ -7,7 +7,7 @@ import { OpenInLab } from '@/components/panels/matrix/open-in-lab';
 import { useWriters } from '@/components/panels/report/use-writers';
 import { useGrid } from '@/components/state/cells';
 import { useCheckedConfig } from '@/components/state/checked-config';
-import { editLayout } from '@/components/state/matrix-layout';
+import { joinLayout } from '@/components/state/matrix-layout';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { download } from '@/components/ui/download';
@@ -32,7 +32,7 @@ export function MatrixSlide({ script }: { script: Script }): ReactNode {
   const [selected, setSelected] = useState<Place>();
   const cell = selected && grid.cellAt(selected.row, selected.column);
   // The page puts the checked configuration first by itself.
-  const prepare = (): void => editLayout({ rows: grid.rows.slice(1), columns: grid.columns });
+  const prepare = (): void => joinLayout({ rows: grid.rows.slice(1), columns: grid.columns });
   return (
     <Slide title={gridHeadline(t, grid)} lead={t('present.matrix')} detour={{ page: 'whatIf', prepare }}>
       <Card className="flex min-h-0 flex-1 flex-col px-3 py-2">

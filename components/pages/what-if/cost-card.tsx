@@ -1,6 +1,7 @@
 import { Gauge, Square } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
+import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { useServer } from '@/components/state/connection';
 import { Card, CardHeading } from '@/components/ui/card';
@@ -61,7 +62,8 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
   const t = useTranslations();
   const { cluster, mayRun } = useServer();
   const { conditions, results, progress, error } = useCost();
-  const traffic = results.find((result) => result.conditions.batchSize === conditions.batchSize)?.traffic;
+  const counted = results.find((result) => result.conditions.batchSize === conditions.batchSize);
+  const traffic = counted?.traffic;
   const measured = results.find(
     ({ timing }) => timing?.source === 'measured' && sameConditions(timing.conditions, conditions),
   );
@@ -94,7 +96,8 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
       <p role="status" className="min-h-[30px] px-2 text-fact text-muted">
         {progress && <strong className="text-ink">{t('cost.progress', { ...progress })}… </strong>}
         {row?.otherClient && <strong className="text-ink">{t('whatIf.otherClient')} </strong>}
-        {origin} {timing && t('cost.ownClient')}
+        {origin} {timing && t('cost.ownClient')}{' '}
+        {counted && t('cost.counted', { cluster: clusterName(t, counted.environment) })}
       </p>
       {error && <Problem>{errorText(t, error)}</Problem>}
     </Card>

@@ -3,6 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { problemAt } from '@/components/panels/settings/problem-text';
 import { useDraft } from '@/components/state/lab';
+import { replaceRows } from '@/components/state/matrix-layout';
+import { Breakable } from '@/components/ui/breakable';
 import { Button, IconButton } from '@/components/ui/button';
 import { Problem, Select } from '@/components/ui/fields';
 import { Popover } from '@/components/ui/popover';
@@ -65,7 +67,7 @@ interface RowsProps {
 }
 
 /** `bases` are the rows on the page, the checked configuration among them. */
-function Sweep({ bases, onChange }: { bases: Row[]; onChange: RowsProps['onChange'] }): ReactNode {
+function Sweep({ bases }: { bases: Row[] }): ReactNode {
   const t = useTranslations();
   const [keys, setKeys] = useState<SweepKey[]>([]);
   const usual = bases.findIndex(({ preset }) => preset === 'at-least-once');
@@ -95,7 +97,7 @@ function Sweep({ bases, onChange }: { bases: Row[]; onChange: RowsProps['onChang
       <Button
         variant="primary"
         disabled={swept.length === 0 || swept.length > MOST_ROWS}
-        onClick={() => onChange(swept)}
+        onClick={() => replaceRows((all) => all('whatIf.rows.swept'), swept)}
       >
         {t('whatIf.rows.sweepApply', { count: swept.length })}
       </Button>
@@ -123,12 +125,19 @@ function ChosenRows({ rows, onChange }: RowsProps): ReactNode {
       <h3 className="font-semibold">{t('whatIf.rows.own')}</h3>
       {own.map((row, index) => (
         <p key={index} className="-my-1 flex items-center justify-between">
-          <span className="truncate">{rowName(t, row)}</span>
+          <span className="wrap-anywhere py-1">
+            <Breakable>{rowName(t, row)}</Breakable>
+          </span>
           <IconButton
             icon={Trash2}
             label={t('whatIf.rows.remove', { name: rowName(t, row) })}
             disabled={rows.length === 1}
-            onClick={() => onChange(rows.filter((other) => other !== row))}
+            onClick={() =>
+              replaceRows(
+                (all) => all('common.removed', { what: rowName(all, row) }),
+                rows.filter((other) => other !== row),
+              )
+            }
           />
         </p>
       ))}
@@ -148,9 +157,14 @@ function ChosenRows({ rows, onChange }: RowsProps): ReactNode {
 export function RowPicker({ bases, ...props }: RowsProps & { bases: Row[] }): ReactNode {
   const title = useTranslations('whatIf.rows')('title');
   return (
-    <Popover label={title} align="end" className="flex gap-4" trigger={<Button icon={Plus}>{title}</Button>}>
+    <Popover
+      label={title}
+      align="end"
+      className="flex flex-wrap gap-4"
+      trigger={<Button icon={Plus}>{title}</Button>}
+    >
       <ChosenRows {...props} />
-      <Sweep bases={bases} onChange={props.onChange} />
+      <Sweep bases={bases} />
     </Popover>
   );
 }

@@ -17,7 +17,7 @@ function Countdown({ hold, trace }: { hold: Hold; trace: Trace }): ReactNode {
   const [now, setNow] = useState(() => performance.now());
   useTicks(() => setNow(performance.now()));
   if (trace.sent.acks === 0) return <p className="text-label">{t('unasked')}</p>;
-  const waitedMs = hold.t - trace.sent.t + now - hold.seenAt;
+  const waitedMs = hold.t - trace.sent.t + now - hold.since;
   const leftMs = trace.timedOut ? 0 : Math.max(0, hold.timeoutMs - waitedMs);
   return (
     <div role="timer" className="text-label tabular-nums">

@@ -6,13 +6,16 @@ import { type Control, Field, type FieldValue, Select } from '@/components/ui/fi
 import { Popover } from '@/components/ui/popover';
 import { Segmented } from '@/components/ui/segmented';
 import { FAULT_KINDS, FAULTS, type FaultKind, type FaultOption } from '@/lib/core/faults/catalogue';
+import { pastTimeoutMs } from '@/lib/core/faults/durations';
 import { newFault } from '@/lib/core/faults/schema';
-import type { Fault } from '@/lib/core/scenario/types';
+import type { Fault, Settings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { FAULT_GROUPS, groupOf, optionControl } from './fault-kinds';
 
 interface FormProps {
   initial: Fault;
+  /** A delay starts out long enough to pass their timeout. */
+  settings?: Settings;
   onApply(fault: Fault): void;
 }
 
@@ -41,7 +44,7 @@ function KindSelect({ kind, onChange }: { kind: FaultKind; onChange(kind: FaultK
   );
 }
 
-function FaultForm({ initial, onApply }: FormProps): ReactNode {
+function FaultForm({ initial, settings, onApply }: FormProps): ReactNode {
   const t = useTranslations();
   const [fault, setFault] = useState(initial);
   const { kind, message, probability, times } = fault;
@@ -50,6 +53,8 @@ function FaultForm({ initial, onApply }: FormProps): ReactNode {
     byMessage: { message: initial.message ?? 1, probability: undefined, times: 1 },
     byChance: { message: undefined, probability: initial.probability ?? 0.1, times: undefined },
   };
+  const usualOptions = (chosen: FaultKind): object =>
+    settings && chosen.startsWith('delay-') ? { ms: pastTimeoutMs(settings) } : {};
   const field = (name: FaultOption, control: Control): ReactNode => (
     <Field
       key={`${kind} ${trigger} ${name}`}
@@ -71,7 +76,9 @@ function FaultForm({ initial, onApply }: FormProps): ReactNode {
     >
       <KindSelect
         kind={kind}
-        onChange={(chosen) => setFault(newFault(chosen, { message, probability, times }))}
+        onChange={(chosen) =>
+          setFault(newFault(chosen, { ...usualOptions(chosen), message, probability, times }))
+        }
       />
       <div className="flex items-center justify-between border-t pt-2.5 font-medium">
         {t('faults.form.trigger')}
@@ -102,7 +109,7 @@ function FaultForm({ initial, onApply }: FormProps): ReactNode {
 
 type FaultEditorProps = FormProps & { trigger: ReactElement; side: 'right' | 'bottom' };
 
-export function FaultEditor({ initial, onApply, ...popover }: FaultEditorProps): ReactNode {
+export function FaultEditor({ initial, settings, onApply, ...popover }: FaultEditorProps): ReactNode {
   const t = useTranslations('faults');
   const [open, setOpen] = useState(false);
   const apply = (fault: Fault): void => {
@@ -111,7 +118,7 @@ export function FaultEditor({ initial, onApply, ...popover }: FaultEditorProps):
   };
   return (
     <Popover label={t('edit')} open={open} onOpenChange={setOpen} className="w-[350px]" {...popover}>
-      <FaultForm initial={initial} onApply={apply} />
+      <FaultForm initial={initial} settings={settings} onApply={apply} />
     </Popover>
   );
 }

@@ -5,7 +5,7 @@ import { useTranslations } from 'use-intl';
 import { Button, IconButton } from '@/components/ui/button';
 import { Problem } from '@/components/ui/fields';
 import { newFault } from '@/lib/core/faults/schema';
-import type { Change, Fault } from '@/lib/core/scenario/types';
+import type { Change, Fault, Settings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { FaultEditor } from './fault-editor';
 import { changeDetails, changeLabel, faultDetails, faultLabel } from './fault-kinds';
@@ -34,21 +34,24 @@ export function PlanLine({ entry }: { entry: Fault | Change }): ReactNode {
 
 interface PlanProps {
   faults: Fault[];
-  onChange(faults: Fault[]): void;
+  /** `removed` names a fault that has gone. */
+  onChange(faults: Fault[], removed?: string): void;
   /** Where the editor opens. */
   side: 'right' | 'bottom';
   disabled?: boolean;
+  settings?: Settings;
 }
 
 type AddFaultProps = PlanProps & { messages: number };
 
-export function AddFault({ faults, onChange, side, disabled, messages }: AddFaultProps): ReactNode {
+export function AddFault({ faults, onChange, side, disabled, settings, messages }: AddFaultProps): ReactNode {
   const t = useTranslations('faults');
   const full = faults.length >= LIMITS.faults;
   const message = Math.min(messages, (faults.at(-1)?.message ?? 0) + 3);
   return (
     <FaultEditor
       side={side}
+      settings={settings}
       initial={newFault('lose-ack', { message, times: 1 })}
       onApply={(fault) => onChange([...faults, fault])}
       trigger={
@@ -63,7 +66,14 @@ export function AddFault({ faults, onChange, side, disabled, messages }: AddFaul
 type FaultItemsProps = PlanProps & { problemOf(fault: Fault, index: number): string | undefined };
 
 /** The items of a list; the caller lays them out. */
-export function FaultItems({ faults, onChange, side, disabled, problemOf }: FaultItemsProps): ReactNode {
+export function FaultItems({
+  faults,
+  onChange,
+  side,
+  disabled,
+  settings,
+  problemOf,
+}: FaultItemsProps): ReactNode {
   const t = useTranslations();
   return faults.map((fault, index) => {
     const label = faultLabel(t, fault);
@@ -73,6 +83,7 @@ export function FaultItems({ faults, onChange, side, disabled, problemOf }: Faul
         <div className={PLAN_CHIP}>
           <FaultEditor
             side={side}
+            settings={settings}
             initial={fault}
             onApply={(edited) => onChange(faults.with(index, edited))}
             trigger={
@@ -90,7 +101,7 @@ export function FaultItems({ faults, onChange, side, disabled, problemOf }: Faul
             icon={Trash2}
             label={t('faults.remove', { what: label })}
             disabled={disabled}
-            onClick={() => onChange(faults.toSpliced(index, 1))}
+            onClick={() => onChange(faults.toSpliced(index, 1), label)}
             className="*:size-3.5"
           />
         </div>

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { Breakable } from '@/components/ui/breakable';
 import type { Column } from '@/lib/features/matrix/columns';
 import { keySetting, type Row, settingLines } from '@/lib/features/matrix/rows';
 import { type Grid, rowName } from '@/lib/features/matrix/wording';
@@ -48,7 +49,7 @@ function RowHead({ row }: { row: Row }): ReactNode {
       title={lines.join('\n')}
       className="sticky left-0 z-10 bg-card pr-1 text-left font-semibold"
     >
-      {parts.length === 0 && <span className="line-clamp-2 leading-tight">{name}</span>}
+      {parts.length === 0 && <span className="wrap-anywhere block leading-tight">{name}</span>}
       {(parts.length > 0 ? parts : [keySetting(row.scenario)]).map((line) => (
         <code
           key={line}
@@ -57,10 +58,7 @@ function RowHead({ row }: { row: Row }): ReactNode {
             parts.length === 0 ? 'truncate text-muted' : 'wrap-anywhere',
           )}
         >
-          {/* A long setting breaks before its value, which must never be cut off. */}
-          {line.split('=')[0]}
-          {line.includes('=') && <wbr />}
-          {line.replace(/^[^=]*/, '')}
+          <Breakable>{line}</Breakable>
         </code>
       ))}
     </th>

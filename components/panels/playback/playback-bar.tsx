@@ -101,7 +101,7 @@ export function PlaybackBar({ playback, run }: PlaybackProps): ReactNode {
       />
       <IconButton icon={StepForward} label={t('next')} disabled={!run} onClick={() => playback.step(1)} />
       <Track playback={playback} run={run} />
-      {position && run?.settled === false && (
+      {position && run?.isGrowing && (
         <IconButton icon={ChevronsRight} label={t('toLive')} onClick={playback.toEnd} />
       )}
       <Segmented

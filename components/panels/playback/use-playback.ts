@@ -56,7 +56,7 @@ export function usePlayback(run: RunView | null, stops: readonly RunEvent[]): Pl
   const step = (direction: 1 | -1): void => move((head) => head.step(position ?? head.end, direction, stops));
   const toggle = (): void => {
     if (own) setState({ ...own, playing: !own.playing });
-    else if (run?.settled) move((head) => head.atTime(0), true);
+    else if (!run?.isGrowing) move((head) => head.atTime(0), true);
     else if (playhead) setState({ playhead, position: playhead.end, playing: false });
   };
   useStepKeys(step, run !== null);
@@ -68,7 +68,7 @@ export function usePlayback(run: RunView | null, stops: readonly RunEvent[]): Pl
   return {
     view: playhead && position ? playhead.viewAt(position) : run,
     position,
-    playing: own?.playing ?? run?.settled === false,
+    playing: own?.playing ?? run?.isGrowing === true,
     speed,
     setSpeed,
     toggle,

@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { IntlProvider } from 'use-intl';
 import type { Environment } from '@/lib/core/events/types';
+import { RunView } from '@/lib/core/view/run-view';
 import { subjectOf } from '@/lib/explain/wording/subject';
-import { type Locale, messagesFor } from '@/lib/i18n';
+import { type Locale, messagesFor, translatorFor } from '@/lib/i18n';
 import { REPORT_CSS } from './styles';
 
 /** The file may travel by mail, so it forbids itself every script and every load. */
@@ -17,14 +18,22 @@ interface DocumentOptions {
   css?: string;
   /** Of the run that it is about, if it is about one. */
   environment?: Environment;
+  /** The runs that it is about. Where their date is known, it bears that one. */
+  views?: RunView[];
 }
 
 /** One HTML file for A4 that needs nothing else. `content` may use `useTranslations` and the SVG pictures. */
 export function renderDocument(
   content: ReactNode,
-  { locale, title, css = '', environment }: DocumentOptions,
+  { locale, title, css = '', environment, views = [] }: DocumentOptions,
 ): string {
   const today = new Intl.DateTimeFormat(locale, { dateStyle: 'long' });
+  const t = translatorFor(locale);
+  const ranAt = views
+    .flatMap(({ judgedAt }) => judgedAt ?? [])
+    .sort()
+    .at(-1);
+  const date = today.format(ranAt ? new Date(ranAt) : new Date());
   const page = (
     <html lang={locale}>
       <head>
@@ -39,7 +48,7 @@ export function renderDocument(
           <header>
             <b>acklab</b>
             {title}
-            <time>{today.format(new Date())}</time>
+            <time>{t(ranAt ? 'report.ranAt' : 'report.savedAt', { date })}</time>
           </header>
           <IntlProvider
             locale={locale}

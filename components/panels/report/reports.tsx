@@ -1,4 +1,5 @@
 import { VERDICT_PARTS } from '@/components/panels/verdict/answers';
+import type { Fault } from '@/lib/core/scenario/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Repeated } from '@/lib/features/keep/repeat';
 import { type Locale, translatorFor } from '@/lib/i18n';
@@ -23,7 +24,7 @@ export function runReport(view: RunView, locale: Locale, repeated: Repeated[] = 
       <NotTried results={results} />
       <Provenance results={results} repeated={repeated} />
     </>,
-    { locale, title: translatorFor(locale)('report.title'), environment: view.environment },
+    { locale, title: translatorFor(locale)('report.title'), environment: view.environment, views: [view] },
   );
 }
 
@@ -32,13 +33,19 @@ interface ComparedRun {
   view: RunView;
 }
 
-export function comparisonReport(runs: ComparedRun[], locale: Locale, repeated: Repeated[]): string {
+/** `plan` also has the faults that some or all of the runs were not given. */
+export function comparisonReport(
+  runs: ComparedRun[],
+  locale: Locale,
+  repeated: Repeated[],
+  plan: Fault[] = [],
+): string {
   const t = translatorFor(locale);
   const all = { results: runs.map(({ view }) => view.judge.result()), names: runs.map(({ name }) => name) };
   const parts = VERDICT_PARTS.filter((part) => all.results.some(({ verdict }) => verdict[part]));
   const rows = runs.map(({ name, view }) => [
     <b key="name">{name}</b>,
-    <Findings key="findings" view={view} />,
+    <Findings key="findings" view={view} leftOut={Math.max(0, plan.length - view.scenario.faults.length)} />,
     ...parts.map((part) => <PartAnswer key={part} verdict={view.verdict()} part={part} />),
   ]);
   const clusters = new Set(runs.map(({ view }) => t(`report.ranOn.${view.environment.cluster}`)));
@@ -53,7 +60,7 @@ export function comparisonReport(runs: ComparedRun[], locale: Locale, repeated: 
         head={[t('report.setUp'), t('report.verdict'), ...parts.map((part) => t(`verdict.part.${part}`))]}
         rows={rows}
       />
-      <FaultPlan {...all} />
+      <FaultPlan {...all} plan={plan} />
       {each(warned, ({ name, view }) => (
         <Section title={`${name}: ${t('warnings.title')}`} whole>
           <WarningNotes warnings={view.judge.warnings()} scenario={view.scenario} />
@@ -68,6 +75,6 @@ export function comparisonReport(runs: ComparedRun[], locale: Locale, repeated: 
       <NotTried {...all} />
       <Provenance {...all} repeated={repeated} />
     </>,
-    { locale, title: t('report.comparisonTitle') },
+    { locale, title: t('report.comparisonTitle'), views: runs.map(({ view }) => view) },
   );
 }

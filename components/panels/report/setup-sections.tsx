@@ -5,7 +5,7 @@ import { VERDICT_PARTS } from '@/components/panels/verdict/answers';
 import { isOwnClient } from '@/lib/core/events/types';
 import { FAULT_KINDS } from '@/lib/core/faults/catalogue';
 import type { RunResult } from '@/lib/core/judge/types';
-import type { Scenario } from '@/lib/core/scenario/types';
+import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { type Repeated, repeatText, unrepeated } from '@/lib/features/keep/repeat';
 import { faultIdentity, SECTIONS } from '@/lib/features/lessons/differences';
@@ -19,10 +19,13 @@ interface Results {
 }
 
 /** Every fault of any of the runs, and how often it fired in each. Like faults share a row. */
-export function FaultPlan({ results, names }: Results): ReactNode {
+export function FaultPlan({ results, names, plan = [] }: Results & { plan?: Fault[] }): ReactNode {
   const t = useTranslations();
   const faults = new Map(
-    results.flatMap(({ scenario }) => scenario.faults.map((fault) => [faultIdentity(fault), fault])),
+    [...plan, ...results.flatMap(({ scenario }) => scenario.faults)].map((fault) => [
+      faultIdentity(fault),
+      fault,
+    ]),
   );
   const firings = (result: RunResult, identity: string): string => {
     const counts = result.scenario.faults.flatMap((fault, index) =>
@@ -135,7 +138,7 @@ export function Provenance({ results, names, repeated }: Results & { repeated: R
   const cluster = ({ environment: { cluster, kafka } }: RunResult): string =>
     `${t(`common.cluster.${cluster}`)}${kafka ? ` ${kafka}` : ''}. ${t(`common.cluster.about.${cluster}`)}`;
   return (
-    <Section title={t('report.provenance')} whole>
+    <Section title={t('report.provenance')}>
       <Table
         rows={[
           [t('common.cluster.label'), all(cluster)],

@@ -46,7 +46,7 @@ function StorySection({ view, message, prefix = '' }: OfMessage & { prefix?: str
   const t = useTranslations();
   const { steps, omitted, endings } = storyOf(view, message, t);
   return (
-    <Section title={prefix + t('story.title', { message: String(message) })} whole={steps.length <= 10}>
+    <Section title={prefix + t('story.title', { message: String(message) })}>
       <Diagram view={view} message={message} steps={steps} />
       <ol className="steps">
         {each(steps, ({ number, title, text, tone, facts, event }) => (
@@ -73,18 +73,20 @@ function StorySection({ view, message, prefix = '' }: OfMessage & { prefix?: str
   );
 }
 
-/** The first anomalies that went differently; in a clean run the first message that a fault hit, or else the very first. */
+/** The gravest anomalies that went differently; in a clean run the messages that faults hit, or else the very first. */
 export function Stories({ view, most, prefix }: { view: RunView; most: number; prefix?: string }): ReactNode {
   const t = useTranslations();
   const plots = new Map<string, number>();
-  for (const message of messagesToTell(view, CANDIDATES)) {
+  const affected = view.affectedMessages().length;
+  const hit = view.timeline.firings.slice(0, CANDIDATES).flatMap(({ messages }) => messages.slice(0, 1));
+  for (const message of affected > 0 ? messagesToTell(view, CANDIDATES) : hit) {
     const plot = storyOf(view, message, t)
       .steps.map(({ kind }) => kind)
       .join();
     if (!plots.has(plot)) plots.set(plot, message);
   }
-  const told = [...plots.values()].slice(0, most);
-  const untold = view.affectedMessages().length - told.length;
+  const told = [...plots.values()].slice(0, most).sort((a, b) => a - b);
+  const untold = affected - told.length;
   return (
     <>
       {each(told.length > 0 ? told : [view.firstAnomaly() ?? 1], (message) => (

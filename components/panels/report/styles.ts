@@ -52,7 +52,7 @@ tbody th { font-weight: 400; }
 tr, figure, li, pre, .note, .whole { break-inside: avoid; }
 code, pre { font: 10.5px/1.5 var(--font-mono); font-variant-ligatures: none; }
 pre { padding: 8px 10px; white-space: pre-wrap; background: var(--color-sunken); border-radius: 7px; }
-figure { margin: 6px 0; padding: 0 6px; border: 1px solid var(--color-hairline); border-radius: 10px; }
+figure { break-after: avoid; margin: 6px 0; padding: 0 6px; border: 1px solid var(--color-hairline); border-radius: 10px; }
 figure > svg { display: block; width: 100%; height: auto; }
 .muted { color: var(--color-muted); }
 .note { margin-top: 8px; padding: 7px 10px; border: 1px solid var(--color-strong); border-radius: 7px; }

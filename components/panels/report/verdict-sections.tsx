@@ -5,14 +5,20 @@ import { warningText, warningTitle } from '@/components/panels/verdict/warnings'
 import type { Verdict, Warning } from '@/lib/core/judge/types';
 import type { Scenario, VerdictPart } from '@/lib/core/scenario/types';
 import type { RunView } from '@/lib/core/view/run-view';
+import { coverageOf } from '@/lib/explain/diagnosis/coverage';
+import { findingsOf } from '@/lib/explain/diagnosis/findings';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { each, Outcome, Table } from './parts';
 
 const NAMED_MESSAGES = 8;
 const COUNTERS = ['sent', 'acknowledged', 'retries', 'deduplicated', 'copies'] as const;
 
-export function Findings({ view }: { view: RunView }): ReactNode {
+/** `leftOut` counts the faults of a shared plan that this run was not given. */
+export function Findings({ view, leftOut }: { view: RunView; leftOut?: number }): ReactNode {
   const t = useTranslations();
+  const coverage =
+    leftOut !== undefined && findingsOf(view).length === 0 ? coverageOf(view, leftOut) : 'whole';
+  if (coverage !== 'whole') return <Outcome kind="undecided">{t(`compare.coverage.${coverage}`)}</Outcome>;
   return each(sentenceOf(t, view).clauses, ({ tone, text }) => (
     <span style={{ display: 'block' }}>
       <Outcome kind={tone}>{text}</Outcome>

@@ -9,16 +9,17 @@ interface PresetPickerProps {
   scenario: Scenario;
   onChange(scenario: Scenario): void;
   prompted?: string;
+  note?: string;
 }
 
-export function PresetPicker({ scenario, onChange, prompted }: PresetPickerProps): ReactNode {
+export function PresetPicker({ scenario, onChange, prompted, note }: PresetPickerProps): ReactNode {
   const t = useTranslations();
   const preset = presetOf(scenario.producer);
   return (
     <section className="pb-3 short:pb-2">
       <div className="mb-1.5 flex items-baseline justify-between">
         <h2 className="font-semibold">{t('settings.guarantee')}</h2>
-        {!preset && <p className="text-label text-muted">{t('settings.custom')}</p>}
+        <p className="text-label text-muted">{note ?? (!preset && t('settings.custom'))}</p>
       </div>
       <RadioGroup.Root
         aria-label={t('settings.guarantee')}

@@ -1,4 +1,4 @@
-import type { KeyPath, RuleCode, ScenarioProblem } from '@/lib/core/scenario/problem';
+import type { KeyPath, ScenarioProblem } from '@/lib/core/scenario/problem';
 import type { Translator } from '@/lib/i18n';
 
 /** The first of these broken rules that lies at or under `path`, in the user's language. */
@@ -8,5 +8,5 @@ export function problemAt(
   path: KeyPath = [],
 ): string | undefined {
   const found = problems.find((problem) => path.every((key, depth) => problem.path[depth] === key));
-  return found && t(`settings.rule.${found.code as RuleCode}`);
+  return found && t(`settings.rule.${found.code}`);
 }

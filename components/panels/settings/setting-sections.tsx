@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { useServer } from '@/components/state/connection';
 import { Field } from '@/components/ui/fields';
 import { Fold } from '@/components/ui/fold';
 import { Switch } from '@/components/ui/switch';
 import { DEFAULT_CONSUMER } from '@/lib/core/scenario/defaults';
 import type { ScenarioProblem } from '@/lib/core/scenario/problem';
-import { producerProblems } from '@/lib/core/scenario/rules';
+import { problemsOn } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import {
   SECTIONS,
@@ -23,6 +24,8 @@ interface SettingsProps {
   onChange(scenario: Scenario): void;
   /** Locks what a run cannot change once it has begun. */
   running?: boolean;
+  /** Why the last change was not taken. */
+  refusals?: ScenarioProblem[];
 }
 
 function summaryOf(
@@ -71,10 +74,18 @@ interface SettingProps extends SettingsProps {
   disabled?: boolean;
 }
 
-export function SettingField({ scenario, onChange, path, problems, disabled }: SettingProps): ReactNode {
+export function SettingField({
+  scenario,
+  onChange,
+  path,
+  problems,
+  disabled,
+  refusals = [],
+}: SettingProps): ReactNode {
   const t = useTranslations();
   const [section, name] = splitPath(path);
   const [hint, control] = fieldOf(path);
+  const refusal = problemAt(t, refusals, [section, name]);
   return (
     <Field
       name={name}
@@ -82,7 +93,7 @@ export function SettingField({ scenario, onChange, path, problems, disabled }: S
       control={control}
       value={valueAt(scenario, path)}
       onChange={(value) => onChange(withSetting(scenario, section, name, value))}
-      problem={problemAt(t, problems, [section, name])}
+      problem={refusal ? `${t('lab.notTaken')} ${refusal}` : problemAt(t, problems, [section, name])}
       disabled={disabled}
     />
   );
@@ -91,7 +102,7 @@ export function SettingField({ scenario, onChange, path, problems, disabled }: S
 export function SettingSections(props: SettingsProps): ReactNode {
   const { scenario, running = false } = props;
   const t = useTranslations();
-  const problems = producerProblems(scenario.producer);
+  const problems = problemsOn(useServer().cluster, scenario);
   return SECTIONS.map((section) => {
     const fixed = running && (section === 'topic' || section === 'consumer');
     const isLocked = (path: SettingPath): boolean =>

@@ -2,12 +2,14 @@ import { Download, History, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { type Entry, type Listed, listRuns, loadRun, removeRun } from '@/components/state/history';
+import { reporting } from '@/components/state/lab-news';
 import { Button, IconButton } from '@/components/ui/button';
 import { download } from '@/components/ui/download';
 import { OutcomeBadge } from '@/components/ui/outcome';
 import { ToolPopover } from '@/components/ui/popover';
+import { offerUndo } from '@/components/ui/undo';
 import { historyJson, type PastRun } from '@/lib/features/keep/open';
-import { reporting, show } from './opening';
+import { show } from './opening';
 
 async function exportHistory(listed: Listed[]): Promise<void> {
   const runs: PastRun[] = [];
@@ -22,7 +24,7 @@ function Row({ entry, onOpen, onRemove }: { entry: Entry; onOpen(): void; onRemo
     dateStyle: 'medium',
     timeStyle: 'medium',
   });
-  const { title, preset, sent, faults, findings } = entry;
+  const { title, preset, sent, faults, findings, untested } = entry;
   const found = findings.map(({ list, count }) => `${count} ${t(`verdict.counter.${list}`)}`);
   return (
     <>
@@ -31,11 +33,15 @@ function Row({ entry, onOpen, onRemove }: { entry: Entry; onOpen(): void; onRemo
         onClick={onOpen}
         className="flex min-w-0 flex-1 items-center gap-2.5 rounded-control px-2 py-1.5 text-left -outline-offset-2 hover:bg-sunken"
       >
-        <OutcomeBadge outcome={findings[0]?.list ?? 'stored'} />
-        <span className="min-w-0">
-          <span className="block truncate font-medium">
-            {title || (preset ? t(`common.preset.${preset}.name`) : t('settings.custom'))}:{' '}
-            {found.join(', ') || t('verdict.once')}
+        <OutcomeBadge outcome={findings[0]?.list ?? (untested ? 'undecided' : 'stored')} />
+        <span className="min-w-0 flex-1">
+          <span className="flex gap-1 font-medium">
+            <span title={title} className="truncate">
+              {title || (preset ? t(`common.preset.${preset}.name`) : t('settings.custom'))}:
+            </span>{' '}
+            <span className="max-w-3/4 shrink-0">
+              {found.join(', ') || t(untested ? 'keep.history.untested' : 'verdict.once')}
+            </span>
           </span>
           <span className="block text-fact text-muted">
             {t('keep.history.facts', { when, sent, faults })}
@@ -51,6 +57,19 @@ export function HistoryPopover(): ReactNode {
   const t = useTranslations('keep');
   const [listed, setListed] = useState<Listed[]>();
   const list = async (): Promise<void> => setListed(await listRuns());
+  const remove = async (id: string): Promise<void> => {
+    const putBack = await removeRun(id);
+    const undo = async (): Promise<void> => {
+      await putBack();
+      const all = await listRuns();
+      setListed((shown) => shown && all);
+    };
+    offerUndo(
+      (all) => all('keep.history.removed'),
+      () => reporting('opened.notSaved', undo),
+    );
+    await list();
+  };
   const open = (id: string): void => {
     setListed(undefined);
     void reporting('opened.failed', async () => show({ view: await loadRun(id) }));
@@ -86,7 +105,7 @@ export function HistoryPopover(): ReactNode {
               <Row
                 entry={entry}
                 onOpen={() => open(id)}
-                onRemove={() => reporting('opened.notSaved', () => removeRun(id).then(list))}
+                onRemove={() => reporting('opened.notSaved', () => remove(id))}
               />
             ) : (
               <p className="px-2 py-1.5 text-muted">{t('history.unreadable')}</p>

@@ -1,12 +1,17 @@
 import { CircleAlert, FolderOpen, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { setDraft, useDraft } from '@/components/state/lab';
+import { useServer } from '@/components/state/connection';
+import { useDraft } from '@/components/state/lab';
+import { type News, useNewsStore } from '@/components/state/lab-news';
 import type { Run } from '@/components/state/run';
-import { Button, IconButton } from '@/components/ui/button';
+import { IconButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import { problemsOn } from '@/lib/core/scenario/rules';
+import type { Scenario } from '@/lib/core/scenario/types';
+import { scenarioProblemText } from '@/lib/explain/wording/problems';
+import { keepErrorText } from '@/lib/features/keep/keep-error';
 import type { Translator } from '@/lib/i18n';
-import { type News, useNewsStore } from './opening';
 
 const LONGEST_TITLE = 120;
 
@@ -31,25 +36,22 @@ function wording(t: Translator, news: News): string {
   return title ? t('keep.opened.titled', { title }) : t('keep.opened.scenario');
 }
 
+function Readiness({ scenario }: { scenario: Scenario }): ReactNode {
+  const t = useTranslations();
+  const [problem] = problemsOn(useServer().cluster, scenario);
+  if (!problem) return t('keep.opened.ready');
+  return problem.code === 'message-out-of-range'
+    ? t('keep.opened.onlyAsStream', { count: scenario.application.messages })
+    : scenarioProblemText(t, problem);
+}
+
 export function NewsNotice({ news }: { news: News }): ReactNode {
   const t = useTranslations();
-  const restore = (): void => {
-    if ('previous' in news) setDraft(news.previous);
-    dismiss();
-  };
-  const actions = (
-    <span className="-my-1 -mr-2 flex">
-      {'previous' in news && (
-        <Button size="small" variant="quiet" onClick={restore}>
-          {t('keep.opened.undo')}
-        </Button>
-      )}
-      <IconButton icon={X} label={t('common.close')} onClick={dismiss} />
-    </span>
-  );
+  const close = <IconButton icon={X} label={t('common.close')} onClick={dismiss} className="-my-1 -mr-2" />;
   return (
-    <Notice icon={'failure' in news ? CircleAlert : FolderOpen} title={wording(t, news)} action={actions}>
-      {'failure' in news && news.error.describe(t)}
+    <Notice icon={'failure' in news ? CircleAlert : FolderOpen} title={wording(t, news)} action={close}>
+      {'failure' in news && keepErrorText(t, news.error)}
+      {'scenario' in news && <Readiness scenario={news.scenario} />}
     </Notice>
   );
 }

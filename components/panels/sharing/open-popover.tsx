@@ -7,7 +7,7 @@ import { FileButton } from '@/components/ui/file-button';
 import { ToolPopover } from '@/components/ui/popover';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { writeScenario } from '@/lib/core/scenario/write';
-import { KeepError } from '@/lib/features/keep/keep-error';
+import { KeepError, keepErrorText } from '@/lib/features/keep/keep-error';
 import { type Opened, openBytes, openText } from '@/lib/features/keep/open';
 import { LIMITS } from '@/lib/limits';
 import { show } from './opening';
@@ -59,8 +59,8 @@ export function OpenPopover({ draft }: { draft: Scenario }): ReactNode {
         className="mt-2 h-[312px] text-label"
       />
       {error && (
-        <p role="alert" className="wrap-anywhere mt-2 text-label">
-          <strong className="font-semibold">{t('keep.opened.failed')}</strong> {error.describe(t)}
+        <p role="alert" className="wrap-anywhere whitespace-pre-line mt-2 text-label">
+          <strong className="font-semibold">{t('keep.opened.failed')}</strong> {keepErrorText(t, error)}
         </p>
       )}
       <div className="mt-3 flex items-center gap-2.5">

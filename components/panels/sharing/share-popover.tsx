@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { useWriters, type Writers } from '@/components/panels/report/use-writers';
 import { problemAt } from '@/components/panels/settings/problem-text';
+import { reporting } from '@/components/state/lab-news';
 import { CopyButton } from '@/components/ui/copy-button';
 import { download } from '@/components/ui/download';
 import { ToolPopover } from '@/components/ui/popover';
@@ -15,7 +16,6 @@ import type { RunView } from '@/lib/core/view/run-view';
 import { labLink } from '@/lib/features/keep/link';
 import { boundedJson, recordingOf } from '@/lib/features/keep/recording';
 import { isSteady } from '@/lib/features/keep/repeat';
-import { reporting } from './opening';
 import { useRepetition } from './use-repetition';
 
 interface ShareProps {

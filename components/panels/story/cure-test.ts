@@ -1,9 +1,13 @@
-import { create } from 'zustand';
-import { runInLab } from '@/components/state/lab';
-import type { Run } from '@/components/state/run';
+import { useMemo } from 'react';
+import { z } from 'zod';
+import { BEFORE_SLOT, runInLab } from '@/components/state/lab';
+import { isJudged } from '@/components/state/run';
+import { resetRun, useRun } from '@/components/state/runs';
+import { createStored, stored } from '@/components/state/storage';
 import type { ClusterKind } from '@/lib/core/events/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
 import type { Cure } from '@/lib/explain/cure/cure';
+import { cureFor } from '@/lib/explain/cure/cure';
 
 /** A proposed cure, put to the test. */
 export interface CureTest {
@@ -12,15 +16,25 @@ export interface CureTest {
   cure: Cure;
 }
 
-const useLatest = create<{ test?: CureTest }>(() => ({}));
+/** The message that the run in `BEFORE_SLOT` is to be cured of. */
+const useCured = createStored<{ message?: number }>(
+  stored('session', 'acklab.cure', z.object({ message: z.int().optional() })),
+  {},
+);
 
-export function startCureTest(test: CureTest, cluster?: ClusterKind): void {
-  useLatest.setState({ test });
-  runInLab(test.cure.scenario, cluster);
+export function startCureTest({ before, message, cure }: CureTest, cluster?: ClusterKind): void {
+  runInLab(cure.scenario, { cluster });
+  useCured.setState({ message });
+  resetRun(BEFORE_SLOT, before);
 }
 
-/** The test that this run was started for, if any. */
-export function useCureTest(run: Run | undefined): CureTest | undefined {
-  const { test } = useLatest();
-  return test && run?.asked === test.cure.scenario ? test : undefined;
+/** The test that the Lab's run was started for, if any. */
+export function useCureTest(): CureTest | undefined {
+  const before = useRun(BEFORE_SLOT);
+  const { message } = useCured();
+  return useMemo(() => {
+    if (!isJudged(before) || message === undefined) return undefined;
+    const cure = cureFor(before.view, message);
+    return cure && !('none' in cure) ? { before, message, cure } : undefined;
+  }, [before, message]);
 }

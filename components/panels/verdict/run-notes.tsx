@@ -19,6 +19,13 @@ function fateOf(t: Translator, view: RunView, { warnings }: RunResult, message: 
   return t(dropped ? 'compare.note.deduplicated' : 'compare.note.stored', { attempts });
 }
 
+function downstreamOf(t: Translator, view: RunView, message: number): string[] {
+  const lists = view.judge.listsOf(message);
+  return (['ledger', 'output'] as const).flatMap((part) =>
+    lists[part].map((list) => t(`compare.downstream.${part}.${list}`)),
+  );
+}
+
 /** What became of the first messages that a fault named or the verdict lists, and the run's warnings. */
 export function RunNotes({ view, result }: { view: RunView; result: RunResult }): ReactNode {
   const t = useTranslations();
@@ -34,7 +41,7 @@ export function RunNotes({ view, result }: { view: RunView; result: RunResult })
       {messages.map((message) => (
         <li key={message} className="flex gap-2.5">
           <code className="font-mono font-semibold text-ink">m{message}</code>
-          {fateOf(t, view, result, message)}
+          {[fateOf(t, view, result, message), ...downstreamOf(t, view, message)].join(' ')}
         </li>
       ))}
       {warnings.map((warning) => (

@@ -16,11 +16,12 @@ export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): Reac
   const t = useTranslations('flow');
   const [ref, size] = useSize();
   const focus = view && focusOf(view, selected);
-  const note = focus === null ? t(view?.settled ? 'last' : 'following') : t('zoomed', { message: focus });
+  const note =
+    focus === null ? t(view?.isGrowing === false ? 'last' : 'following') : t('zoomed', { message: focus });
   return (
     <div data-picture="flow" className="flex size-full min-h-0 flex-col">
       <CardHeading title={t('title')} note={view && note}>
-        {selected !== null && view?.settled === false && (
+        {selected !== null && view?.isGrowing && (
           <Button
             size="small"
             variant="quiet"

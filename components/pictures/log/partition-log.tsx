@@ -45,7 +45,11 @@ function XRay({ view, selected, onSelect }: PictureProps & { view: RunView }): R
     <>
       <CardHeading
         title={t('title')}
-        note={isolation ? t('gets', readable(view, isolation)) : t(view.settled ? 'atTheEnd' : 'soFar')}
+        note={
+          isolation
+            ? t('gets', readable(view, isolation))
+            : t(view.settled ? 'atTheEnd' : view.isCutOff ? 'unfinished' : 'soFar')
+        }
       >
         {isolation ? (
           <Segmented

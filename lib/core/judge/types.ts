@@ -73,6 +73,8 @@ export interface RunResult {
 }
 
 export interface Recording extends RunResult {
+  /** Only a page notes it. */
+  judgedAt?: string;
   eventsVersion: number;
   events: RunEvent[];
 }

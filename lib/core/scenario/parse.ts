@@ -41,6 +41,7 @@ function unknownKeyProblem(key: string, path: KeyPath, written: unknown): Scenar
     code: 'unknown-key',
     path: [...path, key],
     message: `unknown key ${quoted(key)}${place}; ${advice}`,
+    facts: { of: 'key', home: path[0] === 'faults' ? undefined : home, suggestion, known },
   };
 }
 
@@ -57,7 +58,7 @@ function problemsOf(issue: z.core.$ZodIssue, written: unknown): ScenarioProblem[
   const value = valueAt(written, path);
   const found = value === undefined ? 'is missing' : `is ${quoted(value)}`;
   const message = `${pathText(path) || 'the scenario'} ${found}, but ${issue.message}`;
-  return [{ code: 'bad-value', path, message }];
+  return [{ code: 'bad-value', path, message, facts: { of: 'value', value, issue } }];
 }
 
 function withTimes(fault: Fault): Fault {
@@ -104,6 +105,11 @@ export function parseScenario(
   const problems = ownClient ? ownClientProblems(scenario) : ruleProblems(scenario, messages);
   if (problems.length > 0) throw new ScenarioError(problems);
   return scenario;
+}
+
+/** One that is being edited, and may break a rule for now. Throws if it has not the form of a scenario. */
+export function parseDraft(written: unknown): Scenario {
+  return withDefaults(writtenScenarioSchema.parse(written));
 }
 
 /** The scenario of a recording, which may be of acklab's own applications or of a client of the user's. */

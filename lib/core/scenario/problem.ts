@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 export type KeyPath = (string | number)[];
 
 /** Rules that span several keys, which the Lab explains in the user's language. */
@@ -11,7 +13,14 @@ export type RuleCode =
   | 'fault-needs-consumer'
   | 'fault-needs-followers'
   | 'change-of-message-count'
-  | 'expect-needs-part';
+  | 'expect-needs-part'
+  | 'too-few-brokers';
+
+/** What the English message is made of, so that a page can say it in its own language. */
+export type ProblemFacts =
+  | { of: 'key'; home?: string; suggestion?: string; known: string[] }
+  | { of: 'value'; value: unknown; issue: z.core.$ZodIssue }
+  | { of: 'text'; flaw: 'yaml' | 'tab' | 'twice' | 'empty' | 'second' | 'encoding'; detail?: string };
 
 export interface ScenarioProblem {
   code: RuleCode | 'syntax' | 'limit' | 'unknown-key' | 'bad-value' | 'needs-actor' | 'newer-version';
@@ -20,6 +29,7 @@ export interface ScenarioProblem {
   message: string;
   /** Counted from 1; known only for a scenario that was read from text. */
   line?: number;
+  facts?: ProblemFacts;
 }
 
 export class ScenarioError extends Error {

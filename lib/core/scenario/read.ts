@@ -1,12 +1,21 @@
 import { type Document, isMap, isNode, isScalar, isSeq, type LineCounter, visit } from 'yaml';
 import { LIMITS } from '@/lib/limits';
 import { type ParseOptions, parseScenario } from './parse';
+import type { ProblemFacts } from './problem';
 import { type KeyPath, ScenarioError, type ScenarioProblem } from './problem';
 import type { Scenario } from './types';
 import { yamlDocuments } from './yaml-documents';
 
 function refuse(code: ScenarioProblem['code'], message: string, line = 1): never {
   throw new ScenarioError([{ code, path: [], message, line }]);
+}
+
+type Flaw = Extract<ProblemFacts, { of: 'text' }>['flaw'];
+
+const YAML_FLAWS: Record<string, Flaw> = { TAB_AS_INDENT: 'tab', DUPLICATE_KEY: 'twice' };
+
+function refuseText(flaw: Flaw, message: string, line = 1, detail?: string): never {
+  throw new ScenarioError([{ code: 'syntax', path: [], message, line, facts: { of: 'text', flaw, detail } }]);
 }
 
 /** Where the key at `path` stands, or else the nearest part of the path that is written. */
@@ -27,15 +36,21 @@ function offsetOf(document: Document, path: KeyPath): number {
 
 function soleDocument(documents: Document.Parsed[], lines: LineCounter, noun: string): Document {
   const [error] = documents.flatMap((document) => document.errors);
-  if (error) refuse('syntax', `not valid YAML or JSON: ${error.message}`, lines.linePos(error.pos[0]).line);
+  if (error)
+    refuseText(
+      YAML_FLAWS[error.code] ?? 'yaml',
+      `not valid YAML or JSON: ${error.message}`,
+      lines.linePos(error.pos[0]).line,
+      error.message,
+    );
   const [first, second] = documents.filter(
     ({ contents }) => !(isScalar(contents) && contents.value === null),
   );
   if (!first)
-    refuse('syntax', `the file is empty${noun === 'scenario' ? '; the smallest scenario is {}' : ''}`);
+    refuseText('empty', `the file is empty${noun === 'scenario' ? '; the smallest scenario is {}' : ''}`);
   if (second) {
-    refuse(
-      'syntax',
+    refuseText(
+      'second',
       `a file holds one ${noun}, and a second begins here`,
       lines.linePos(second.range[0]).line,
     );
@@ -104,8 +119,8 @@ export function utf8Text(bytes: Uint8Array): string {
   const text = new TextDecoder().decode(bytes);
   const unreadable = text.search(/[\0\uFFFD]/);
   if (unreadable >= 0 && bytes.length <= LIMITS.scenarioBytes) {
-    refuse(
-      'syntax',
+    refuseText(
+      'encoding',
       'this is not UTF-8 text; save the file as UTF-8',
       text.slice(0, unreadable).split('\n').length,
     );

@@ -124,3 +124,14 @@ export function usesTransactions({ producer, changes, consumer }: Scenario): boo
   const producers = [producer, ...changes.map((change) => change.producer)];
   return consumer?.commit === 'transaction' || producers.some((settings) => settings?.['transactional.id']);
 }
+
+/** All that keeps it from being run as planned. A cluster whose size is not known refuses only when it is asked. */
+export function problemsOn(cluster: { brokers?: number } | undefined, scenario: Scenario): ScenarioProblem[] {
+  const { brokers = Number.POSITIVE_INFINITY } = cluster ?? {};
+  const problems = ruleProblems(scenario, scenario.application.messages);
+  if (scenario.topic['replication.factor'] <= brokers) return problems;
+  return [
+    problem('too-few-brokers', ['topic', 'replication.factor'], `the cluster has ${brokers} brokers`),
+    ...problems,
+  ];
+}

@@ -34,6 +34,10 @@ export class RunView {
   /** When the application was done and the faults were lifted. */
   healingSince = Number.POSITIVE_INFINITY;
   settled = false;
+  /** It has ended without a verdict. No event tells that, so whoever follows the run does. */
+  isCutOff = false;
+  /** As `toISOString` gives it, where it is known. Events hold no date, so that a simulated run repeats to the byte. */
+  judgedAt: string | undefined;
   private judged: Verdict | undefined;
   private warned: Warning[] | undefined;
   private listSizes = '';
@@ -49,6 +53,10 @@ export class RunView {
 
   get scenario(): Scenario {
     return this.judge.scenario;
+  }
+
+  get isGrowing(): boolean {
+    return !this.settled && !this.isCutOff;
   }
 
   add(event: RunEvent): void {

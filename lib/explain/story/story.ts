@@ -1,4 +1,4 @@
-import { type Anomaly, harmOf } from '@/lib/core/view/anomalies';
+import { ANOMALIES, type Anomaly, harmOf } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Tone } from '@/lib/explain/wording/sentence';
 import type { Translator } from '@/lib/i18n';
@@ -83,7 +83,7 @@ export function storyOf(view: RunView, message: number, t: Translator): Story {
   };
 }
 
-/** At most `most` anomalies to tell: first one of each sort, so that a batch of like ones hides no other. */
+/** At most `most` anomalies to tell: first one of each sort, the gravest first, so that like ones hide no other. */
 export function messagesToTell(view: RunView, most: number): number[] {
   const all = view.affectedMessages();
   const firstOfSort = new Map<string, number>();
@@ -91,7 +91,10 @@ export function messagesToTell(view: RunView, most: number): number[] {
     const sort = view.anomaliesOf(message).join();
     if (!firstOfSort.has(sort)) firstOfSort.set(sort, message);
   }
-  return [...new Set([...firstOfSort.values(), ...all.slice(0, most)])].slice(0, most).sort((a, b) => a - b);
+  const gravity = (message: number): number =>
+    ANOMALIES.findIndex((one) => one === view.anomaliesOf(message)[0]);
+  const firsts = [...firstOfSort.values()].sort((a, b) => gravity(a) - gravity(b));
+  return [...new Set([...firsts, ...all.slice(0, most)])].slice(0, most);
 }
 
 export function timeText(t: Translator, ms: number): string {

@@ -1,9 +1,10 @@
 import type { Harm } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
+import { coverageOf } from '@/lib/explain/diagnosis/coverage';
 import { type Finding, findingsOf } from '@/lib/explain/diagnosis/findings';
 import { moneyOf, type Translator } from '@/lib/i18n';
 
-/** Only a settled run in which everything could be judged is `stored`. */
+/** Only a settled run in which everything could be judged, and whose plan was not idle, is `stored`. */
 export type Tone = Harm | 'stored' | 'undecided';
 
 /** One finding in words, or else that there is none. */
@@ -59,7 +60,7 @@ export function clauseOf(t: Translator, view: RunView, finding: Finding | undefi
   if (!finding) {
     const claim = t(`verdict.clean.${cleanClaim(view)}`);
     return {
-      tone: view.settled && !isInconclusive(view) ? 'stored' : 'undecided',
+      tone: view.settled && !isInconclusive(view) && coverageOf(view) !== 'none' ? 'stored' : 'undecided',
       claim,
       money: null,
       text: claim,

@@ -24,7 +24,7 @@ function producerOptions({ producer }: Scenario): Line[] {
   ];
 }
 
-function sending({ producer, application: { batchSize } }: Scenario): Line[] {
+function sending({ producer, application: { batchSize, intervalMs } }: Scenario): Line[] {
   const acks = producer.acks === 'all' ? -1 : producer.acks;
   if (producer['transactional.id'] === null)
     return [`await producer.send({ topic, acks: ${acks}, messages });`];
@@ -33,7 +33,10 @@ function sending({ producer, application: { batchSize } }: Scenario): Line[] {
     'try {',
     [
       `for (let at = 0; at < messages.length; at += ${batchSize}) {`,
-      [`await transaction.send({ topic, acks: ${acks}, messages: messages.slice(at, at + ${batchSize}) });`],
+      [
+        intervalMs > 0 && `if (at > 0) await new Promise((resolve) => setTimeout(resolve, ${intervalMs}));`,
+        `await transaction.send({ topic, acks: ${acks}, messages: messages.slice(at, at + ${batchSize}) });`,
+      ],
       '}',
       'await transaction.commit();',
     ],

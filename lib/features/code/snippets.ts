@@ -131,12 +131,14 @@ function propertySnippets({ producer, application, consumer }: Scenario, java: b
 /** The scenario's first settings, as each client spells them. */
 export function snippetsFor(scenario: Scenario, client: Client): Snippets {
   const { partitions, 'replication.factor': replicas, ...configs } = scenario.topic;
-  const topic = [
-    'kafka-topics.sh --bootstrap-server localhost:9092 --create --topic transfers',
-    `--partitions ${partitions} --replication-factor ${replicas}`,
-    ...Object.entries(configs).map(([key, value]) => `--config ${key}=${value}`),
-  ];
+  const creation = (topic: string): string =>
+    [
+      `kafka-topics.sh --bootstrap-server localhost:9092 --create --topic ${topic}`,
+      `--partitions ${partitions} --replication-factor ${replicas}`,
+      ...Object.entries(configs).map(([key, value]) => `--config ${key}=${value}`),
+    ].join(' \\\n  ');
+  const topics = scenario.consumer?.output ? ['transfers', 'results'] : ['transfers'];
   const { files, notes } =
     client === 'KafkaJS' ? kafkaJsSnippets(scenario) : propertySnippets(scenario, client === 'Java');
-  return { files: [...files, { name: 'topic.sh', text: `${topic.join(' \\\n  ')}\n` }], notes };
+  return { files: [...files, { name: 'topic.sh', text: `${topics.map(creation).join('\n')}\n` }], notes };
 }

@@ -46,6 +46,6 @@ export function readLink(text: string): Scenario {
     const [problem] = error.problems;
     throw problem?.code === 'newer-version'
       ? new KeepError('link-newer')
-      : new KeepError('bad-scenario', problem?.message);
+      : new KeepError('bad-scenario', problem?.message, error.problems.slice(0, 1));
   }
 }

@@ -21,13 +21,18 @@ export function historyJson(runs: PastRun[]): string {
   return boundedJson({ version: HISTORY_VERSION, history });
 }
 
+/** A history has a run from the moment of its verdict, so that dates a recording without a date of its own. */
+export function pastRun(savedAt: string, recording: Record<string, unknown>): PastRun {
+  return { savedAt, view: viewOfRecording({ judgedAt: savedAt, ...recording }) };
+}
+
 function readHistory(version: unknown, runs: { savedAt?: unknown; recording?: object }[]): PastRun[] {
   if (Number(version) > HISTORY_VERSION) throw new KeepError('recording-newer');
   return runs.map((run, index) => {
     const savedAt = new Date(typeof run?.savedAt === 'string' ? run.savedAt : Number.NaN);
     if (Number.isNaN(savedAt.getTime()))
       throw new KeepError('recording-damaged', `run ${index + 1} has no date`);
-    return { savedAt: savedAt.toISOString(), view: viewOfRecording({ ...run.recording }) };
+    return pastRun(savedAt.toISOString(), { ...run.recording });
   });
 }
 
@@ -36,7 +41,11 @@ function scenarioFrom(read: () => Scenario): Opened {
     return { scenario: read() };
   } catch (error) {
     if (!(error instanceof ScenarioError)) throw error;
-    throw new KeepError('bad-scenario', error.message.split('\n').slice(0, 3).join('; '));
+    throw new KeepError(
+      'bad-scenario',
+      error.message.split('\n').slice(0, 3).join('; '),
+      error.problems.slice(0, 3),
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import { ZodError } from 'zod';
+import { ZodError, z } from 'zod';
 import { EVENTS_VERSION, migrated } from '@/lib/core/events/migrations';
 import { parseEvent } from '@/lib/core/events/schema';
 import type { Recording } from '@/lib/core/judge/types';
@@ -12,7 +12,13 @@ import { KeepError } from './keep-error';
 const MOST_SPANNED = 100 * LIMITS.recordedMessages;
 
 export function recordingOf(view: RunView): Recording {
-  return { ...view.judge.result(), eventsVersion: EVENTS_VERSION, events: view.timeline.events };
+  const { judgedAt } = view;
+  return {
+    ...view.judge.result(),
+    ...(judgedAt && { judgedAt }),
+    eventsVersion: EVENTS_VERSION,
+    events: view.timeline.events,
+  };
 }
 
 /** Throws a KeepError rather than write what could not be opened again. */
@@ -73,12 +79,14 @@ export function viewOfRecording({
   eventsVersion,
   events,
   verdict,
+  judgedAt,
 }: Record<string, unknown>): RunView {
   if (Number(version) > 1 || Number(eventsVersion) > EVENTS_VERSION) throw new KeepError('recording-newer');
   if (!Array.isArray(events)) throw new KeepError(verdict ? 'no-events' : 'not-a-recording');
   const current = version === 1 && migrated(events, eventsVersion);
   if (!current) throw new KeepError('recording-damaged', 'it has no valid version');
   const view = fold(current);
+  view.judgedAt = z.iso.datetime().safeParse(judgedAt).data;
   try {
     parseRecordedScenario(view.scenario);
   } catch (error) {

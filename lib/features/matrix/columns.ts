@@ -1,22 +1,15 @@
-import { pastTimeoutMs, patienceMs } from '@/lib/core/faults/durations';
+import { LONGEST_WAIT_MS, pastTimeoutMs } from '@/lib/core/faults/durations';
 import { overlay } from '@/lib/core/scenario/overlay';
 import type { Fault, FaultOf, Scenario } from '@/lib/core/scenario/types';
-import { fault, followersDown } from '@/lib/features/explore/faults';
+import { fault } from '@/lib/features/explore/faults';
 import { probeOf } from '@/lib/features/explore/probe';
 
 export const CELL_MESSAGES = 10;
 const message = 3;
 /** With acks=0 nothing else holds the sends apart, and one fault would hit them all. */
 const UNACKNOWLEDGED_PAUSE_MS = 50;
-/** A cell has one plan on both clocks, so that clusters can be compared. A real one must wait this out. */
-const LONGEST_PATIENCE_MS = 60_000;
-
-/** They go at the last message, since each further one would only wait out its retries as well. */
-function followersGone(scenario: Scenario): Fault {
-  const givesUp = patienceMs(scenario.producer) <= LONGEST_PATIENCE_MS;
-  const gone = givesUp ? fault('stop-followers') : followersDown(scenario, 'real');
-  return { ...gone, message: CELL_MESSAGES };
-}
+/** They go at the last message, since each further one would only wait as well, and for as long in every row. */
+const FOLLOWERS_GONE = fault('stop-followers', { message: CELL_MESSAGES, ms: LONGEST_WAIT_MS });
 
 /** A sole replica has no successor, so it dies late for the same reason. */
 function leaderCrash({ topic }: Scenario, when: FaultOf<'crash-leader'>['when']): Fault {
@@ -34,7 +27,7 @@ const PLANS = {
   'commit-ack-lost': () => [fault('lose-ack', { message, request: 'end-txn' })],
   'leader-crash': (scenario) => [leaderCrash(scenario, 'before-replication')],
   'leader-crash-replicated': (scenario) => [leaderCrash(scenario, 'before-ack')],
-  'brokers-down': (scenario) => [followersGone(scenario)],
+  'brokers-down': () => [FOLLOWERS_GONE],
   'crash-before-send': () => [fault('crash-producer', { message, when: 'before-send' })],
   'crash-after-write': () => [fault('crash-producer', { message, when: 'before-ack' })],
   'crash-after-commit': () => [fault('crash-producer', { message, when: 'after-success' })],

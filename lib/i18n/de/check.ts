@@ -80,6 +80,7 @@ export const check: Texts<typeof english> = {
   },
   fix: {
     title: 'Kleinste Korrektur',
+    applied: 'Die Korrektur steht im Text auf dieser Seite. Die Datei bleibt bis zum Speichern unverändert.',
     gives: 'Ergibt: {guarantee}',
     apply: 'Anwenden und neu prüfen',
     copy: 'Korrigierte Datei kopieren',

@@ -8,8 +8,10 @@ export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
   money: `{amount, number}\u00a0${unit}`,
   close: 'Schließen',
   undo: 'Rückgängig',
+  removed: 'Entfernt: {what}',
   dismiss: 'Ausblenden',
   notSet: 'leer',
+  notTaken: '„{typed}“ wurde nicht übernommen.',
   wholeNumber: 'Nötig ist eine ganze Zahl von {min, number} bis {max, number}.',
   anyNumber: 'Nötig ist eine Zahl von {min, number} bis {max, number}.',
   nav: {

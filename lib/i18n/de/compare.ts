@@ -9,6 +9,8 @@ export const compare: Texts<typeof english> = {
     lost: '{count, plural, one {# verliert} other {# verlieren}} Geld',
     duplicated: '{count, plural, one {# dupliziert} other {# duplizieren}}',
     other: '{count, plural, one {# hat} other {# haben}} andere Probleme',
+    partly: '{count, plural, one {# ist} other {# sind}} nur teils geprüft',
+    untested: '{count, plural, one {# ist} other {# sind}} ungeprüft',
     intact: '{count, plural, one {# kommt} other {# kommen}} durch',
   },
   plan: '{messages, plural, one {# Überweisung} other {# Überweisungen}} zu {money} mit',
@@ -25,7 +27,21 @@ export const compare: Texts<typeof english> = {
   settingsSince: 'Geändert gegenüber {name}',
   log: 'Partitionslog, nach Offset',
   view: { label: 'Details', logs: 'Logs', sequence: 'Sequenznummern', guarantees: 'Garantien' },
-  intact: 'Summe stimmt in diesem Lauf',
+
+  replaced: 'Setups und Plan des Vergleichs wurden ersetzt.',
+  coverage: {
+    whole: 'Summe stimmt in diesem Lauf',
+    part: 'Nur teils geprüft: Nicht jede Störung löste aus',
+    none: 'Ungeprüft: Keine Störung löste aus',
+  },
+  downstream: {
+    ledger: { lost: 'Nie gebucht.', duplicated: 'Mehrfach gebucht.', phantom: 'Trotzdem gebucht.' },
+    output: {
+      lost: 'Fehlt im Output-Topic.',
+      duplicated: 'Mehrfach im Output-Topic.',
+      phantom: 'Trotzdem im Output-Topic.',
+    },
+  },
   leftOut: 'Hier ausgelassen. {why}',
   note: {
     lost: '{attempts, plural, =0 {Nie} one {Einmal} =2 {Zweimal} other {#-mal}} gesendet; fehlt im Log, und die Anwendung sah keinen Fehler.',

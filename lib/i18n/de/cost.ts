@@ -29,6 +29,7 @@ export const cost: Texts<typeof english> = {
   externalKafka: 'ein externer Kafka-Cluster',
   noTiming:
     'Zeiten liefert nur echtes Kafka: acklab mit --cluster local starten. Mitgeliefert sind sie für {roundTripMs} ms Roundtrip, Batch {batchSize} und {sendsAtOnce} × send() zugleich.',
+  counted: 'Requests und Bytes wurden hier gezählt ({cluster}).',
   notMeasured: 'Für diese Bedingungen ist noch nichts gemessen.',
   ownClient: 'Sie gelten nur für diesen Client: Mit Idempotenz hält KafkaJS einen Request offen, Java fünf.',
   noAck: 'Mit acks=0 kehrt send() zurück, bevor der Broker die Nachricht hat.',

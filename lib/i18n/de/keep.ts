@@ -50,12 +50,14 @@ export const keep = ({ transfers, transfer }: GermanWords): Texts<typeof english
     chooseWhy: 'Ein Szenario, eine Aufzeichnung oder ein exportierter Verlauf.',
   },
   opened: {
-    scenario: 'Das Szenario steht startbereit in den Einstellungen.',
-    titled: 'Das Szenario „{title}“ steht startbereit in den Einstellungen.',
+    scenario: 'Das Szenario steht in den Einstellungen.',
+    titled: 'Das Szenario „{title}“ steht in den Einstellungen.',
     recording: 'Dies ist eine Aufzeichnung.',
     titledRecording: 'Dies ist eine Aufzeichnung von „{title}“.',
     history: '{count, plural, one {# Lauf wurde} other {# Läufe wurden}} in den Verlauf übernommen.',
-    undo: 'Eigene Einstellungen zurückholen',
+    ready: 'Es kann ausgeführt werden.',
+    onlyAsStream:
+      'Es läuft nur fortlaufend: Sein Plan nennt eine Nachricht nach Nummer {count, number}, mit der ein geplanter Lauf endet.',
     failed: 'Nichts wurde geöffnet, nichts hat sich geändert.',
     notSaved: 'Nichts wurde gespeichert.',
   },
@@ -67,6 +69,8 @@ export const keep = ({ transfers, transfer }: GermanWords): Texts<typeof english
     remove: 'Lauf vom {when} löschen',
     unreadable: 'Von einem neueren acklab gespeichert',
     facts: `{when} · {sent, plural, one {# ${transfer}} other {# ${transfers}}} · {faults, plural, one {# Störung} other {# Störungen}}`,
+    removed: 'Der Lauf wurde aus dem Verlauf gelöscht.',
+    untested: 'keine Störung hat ausgelöst',
     notKept: 'Dieser Lauf steht nicht im Verlauf.',
   },
   problem: {

@@ -41,6 +41,7 @@ export const lab = ({ transfers, transfer }: GermanWords): Texts<typeof english>
     waiting: 'In der Warteschlange: Platz {place, number}',
     waitingWhy: 'Der Server ist mit anderen Läufen ausgelastet. Dieser startet von selbst.',
     healing: 'Erholung, dann Auswertung…',
+    awaited: 'Stopp wartet…',
     stopping: 'Laufendes wird beendet…',
   },
   disconnected: {
@@ -51,6 +52,13 @@ export const lab = ({ transfers, transfer }: GermanWords): Texts<typeof english>
     title: 'Läufe brauchen den Link der Kursleitung.',
     text: 'Dieses acklab ist im Netzwerk erreichbar. Der Link mit dem Geheimnis wurde beim Start ausgegeben.',
   },
+  gaveWay: {
+    run: 'Der Lauf im Labor wurde beendet und kommt mit seinem Ergebnis in den Verlauf.',
+    settings: 'Die Einstellungen im Labor wurden ersetzt.',
+  },
+  awaited: { title: 'Warten auf den Server.', text: 'Der letzte Befehl ist noch unbeantwortet.' },
+  notTaken: 'Nicht übernommen, denn so könnte der Lauf nicht weitergehen.',
+  fromNext: 'ab dem nächsten Senden',
   notJudged: 'Dieser Lauf hat kein Ergebnis',
   commandRefused: 'Der Lauf hat das nicht angenommen.',
   error: {

@@ -3,6 +3,7 @@ import type { Texts } from '../texts';
 
 export const log: Texts<typeof english> = {
   title: 'Partitionslog',
+  unfinished: 'so weit der Lauf kam',
   soFar: 'laufend',
   atTheEnd: 'am Ende des Laufs',
   empty: 'Jede Nachricht, die der Broker speichert, erhält den nächsten Offset.',

@@ -14,6 +14,8 @@ export const report = ({ transfers, transfer }: GermanWords): Texts<typeof engli
     external: 'Gelaufen auf einem externen Kafka-Cluster.',
   },
   fired: '{count, plural, =0 {nie ausgelöst} one {einmal ausgelöst} other {#-mal ausgelöst}}',
+  ranAt: 'Lauf vom {date}',
+  savedAt: 'Gespeichert am {date}',
   notPlanned: 'nicht im Lauf',
   proposal: 'Vorschlag, nicht Teil dieses Laufs',
   untold: `{count, plural, one {# weitere ${transfer} ist} other {# weitere ${transfers} sind}} betroffen. Das Labor zeigt aus der Aufzeichnung den Weg jeder einzelnen.`,

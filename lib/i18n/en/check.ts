@@ -76,6 +76,7 @@ export const check = {
   },
   fix: {
     title: 'Smallest fix',
+    applied: 'The fix was applied to the text on this page. Your file is unchanged until you save it.',
     gives: 'Gives: {guarantee}',
     apply: 'Apply and check again',
     copy: 'Copy the fixed file',

@@ -9,8 +9,10 @@ export const common = ({ unit }: EnglishWords) =>
     // Otherwise it merges the arguments of all texts, for minutes.
     close: 'Close' as string,
     undo: 'Undo',
+    removed: 'Removed: {what}',
     dismiss: 'Dismiss',
     notSet: 'not set',
+    notTaken: '“{typed}” was not taken.',
     wholeNumber: 'A whole number from {min, number} to {max, number} is needed.',
     anyNumber: 'A number from {min, number} to {max, number} is needed.',
     nav: {

@@ -6,6 +6,8 @@ export const compare = {
     lost: '{count, plural, one {# loses} other {# lose}} money',
     duplicated: '{count, plural, one {# duplicates} other {# duplicate}}',
     other: '{count, plural, one {# has} other {# have}} other trouble',
+    partly: '{count, plural, one {# is} other {# are}} only partly tested',
+    untested: '{count, plural, one {# is} other {# are}} untested',
     intact: '{count, plural, one {# comes} other {# come}} through',
   },
   plan: '{messages, plural, one {# transfer} other {# transfers}} of {money} with',
@@ -22,7 +24,21 @@ export const compare = {
   settingsSince: 'Settings, changed from {name}',
   log: 'Partition log, by offset',
   view: { label: 'Details', logs: 'Logs', sequence: 'Sequence numbers', guarantees: 'Guarantees' },
-  intact: 'The sum is right in this run',
+
+  replaced: 'Compare’s set-ups and plan were replaced.',
+  coverage: {
+    whole: 'The sum is right in this run',
+    part: 'Only partly tested: not every fault fired',
+    none: 'Untested: no fault fired',
+  },
+  downstream: {
+    ledger: { lost: 'Never booked.', duplicated: 'Booked more than once.', phantom: 'Booked all the same.' },
+    output: {
+      lost: 'Missing in the output topic.',
+      duplicated: 'In the output topic more than once.',
+      phantom: 'In the output topic all the same.',
+    },
+  },
   leftOut: 'Left out here. {why}',
   note: {
     lost: '{attempts, plural, =0 {Never seen on the wire} one {Sent once} =2 {Sent twice} other {Sent # times}}; the log lacks it, and the application saw no error.',

@@ -26,6 +26,7 @@ export const cost = {
   externalKafka: 'an external Kafka cluster',
   noTiming:
     'Timings come only from real Kafka: start acklab with --cluster local. Shipped ones exist for a round trip of {roundTripMs} ms, a batch of {batchSize} and {sendsAtOnce} sends at once.',
+  counted: 'Requests and bytes were counted here ({cluster}).',
   notMeasured: 'No timings yet for these conditions.',
   ownClient:
     'They hold for this client only: with idempotence KafkaJS keeps one request in flight, Java five.',

@@ -41,12 +41,14 @@ export const keep = ({ transfers, transfer }: EnglishWords) =>
       chooseWhy: 'A scenario, a recording or an exported history.',
     },
     opened: {
-      scenario: 'The scenario is in the settings, ready to run.',
-      titled: 'Scenario “{title}” is in the settings, ready to run.',
+      scenario: 'The scenario is in the settings.',
+      titled: 'Scenario “{title}” is in the settings.',
       recording: 'This is a recording.',
       titledRecording: 'This is a recording of “{title}”.',
       history: '{count, plural, one {# run was} other {# runs were}} added to the history.',
-      undo: 'Restore my settings',
+      ready: 'It is ready to run.',
+      onlyAsStream:
+        'It can only run as a stream: its plan names a message after number {count, number}, where a planned run ends.',
       failed: 'Nothing was opened, and nothing has changed.',
       notSaved: 'Nothing was saved.',
     },
@@ -58,6 +60,8 @@ export const keep = ({ transfers, transfer }: EnglishWords) =>
       remove: 'Delete the run of {when}',
       unreadable: 'Kept by a newer acklab',
       facts: `{when} · {sent, plural, one {# ${transfer}} other {# ${transfers}}} · {faults, plural, one {# fault} other {# faults}}`,
+      removed: 'The run was deleted from the history.',
+      untested: 'no fault fired',
       notKept: 'This run is not in the history.',
     },
     problem: {

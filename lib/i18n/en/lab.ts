@@ -39,6 +39,7 @@ export const lab = ({ transfers, transfer }: EnglishWords) =>
       waiting: 'Waiting for a turn: number {place, number} in line',
       waitingWhy: 'The server is busy with other runs. This one starts by itself.',
       healing: 'Healing, then judging…',
+      awaited: 'Stop is waiting…',
       stopping: 'Finishing what is under way…',
     },
     disconnected: {
@@ -49,6 +50,13 @@ export const lab = ({ transfers, transfer }: EnglishWords) =>
       title: 'Runs need the presenter’s link.',
       text: 'This acklab is open to the network. The link with the secret was printed where it was started.',
     },
+    gaveWay: {
+      run: 'The Lab’s run was ended and goes into the history with its verdict.',
+      settings: 'The Lab’s settings were replaced.',
+    },
+    awaited: { title: 'Waiting for the server.', text: 'Your last command has not been answered yet.' },
+    notTaken: 'Not taken, since the run could not go on with it.',
+    fromNext: 'from the next send',
     notJudged: 'This run has no verdict',
     commandRefused: 'The run did not take that.',
     error: {

@@ -1,5 +1,6 @@
 export const log = {
   title: 'Partition log',
+  unfinished: 'as far as the run got',
   soFar: 'as it grows',
   atTheEnd: 'at the end of the run',
   empty: 'Each record that the broker stores takes the next offset.',

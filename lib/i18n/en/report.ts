@@ -13,6 +13,8 @@ export const report = ({ transfers, transfer }: EnglishWords) =>
       external: 'Run on an external Kafka cluster.',
     },
     fired: '{count, plural, =0 {never fired} one {fired once} other {fired # times}}',
+    ranAt: 'Run on {date}',
+    savedAt: 'Saved on {date}',
     notPlanned: 'not in this run',
     proposal: 'Proposed change, not part of this run',
     untold: `{count, plural, one {# more ${transfer} is} other {# more ${transfers} are}} affected. The Lab tells each story from the recording.`,
