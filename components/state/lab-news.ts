@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Scenario } from '@/lib/core/scenario/types';
-import { RunView } from '@/lib/core/view/run-view';
+import type { RunView } from '@/lib/core/view/run-view';
 import { KeepError } from '@/lib/features/keep/keep-error';
 
 export type Failure = 'opened.failed' | 'opened.notSaved' | 'history.notKept';

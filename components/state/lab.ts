@@ -5,7 +5,7 @@ import { rerunnable } from '@/lib/core/scenario/rerun';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { writeScenario } from '@/lib/core/scenario/write';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
-import { RunView } from '@/lib/core/view/run-view';
+import type { RunView } from '@/lib/core/view/run-view';
 import { addRuns } from './history';
 import { reporting } from './lab-news';
 import type { Run } from './run';

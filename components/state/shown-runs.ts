@@ -4,7 +4,7 @@ import { createStore, del, delMany, get, keys, set } from 'idb-keyval';
 import { z } from 'zod';
 import { isOwnClient } from '@/lib/core/events/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
-import { RunView } from '@/lib/core/view/run-view';
+import type { RunView } from '@/lib/core/view/run-view';
 import { recordingOf, viewOfRecording } from '@/lib/features/keep/recording';
 import { stored } from './storage';
 

@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { parseScenario } from '@/lib/core/scenario/parse';
+import { labLink } from '@/lib/features/keep/link';
 import { expect } from './harness';
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
@@ -6,6 +9,27 @@ export const counter = (page: Page, name: string) => page.locator(`[data-counter
 export const answer = (page: Page, part: string) => page.locator(`[data-answer="${part}"]`);
 export const picture = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 export const verdict = (page: Page) => page.getByRole('heading', { level: 1 });
+
+export const phase = (page: Page) => page.locator('[data-phase]');
+export const historyRows = (page: Page) =>
+  page.getByRole('dialog', { name: 'History' }).getByRole('listitem');
+export const linkTo = (written: object) => labLink(parseScenario(written, { endless: true }));
+
+/** The history is written a moment after the verdict, and read when it is opened. */
+export async function openHistory(page: Page, runs: number): Promise<void> {
+  await expect(async () => {
+    await page.keyboard.press('Escape');
+    await button(page, 'History').click();
+    await expect(page.getByRole('dialog', { name: 'History' })).toBeVisible({ timeout: 2000 });
+    await expect(historyRows(page)).toHaveCount(runs, { timeout: 1000 });
+  }).toPass();
+}
+
+export async function saved(page: Page, name: string | RegExp): Promise<string> {
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name }).click();
+  return readFileSync(await (await download).path(), 'utf8');
+}
 
 export async function count(page: Page, name: string): Promise<number> {
   return Number((await counter(page, name).innerText()).replace(/\D/g, ''));

@@ -43,6 +43,8 @@ test('a played run takes a press, outlasts a reload, and skips to its verdict', 
 
 test('a held request of a played run counts down, times out and is decided', async () => {
   const page = await openWith({ messages: 100 });
+  await unfold(page, 'Producer');
+  await type(page, 'request.timeout.ms', 2000);
   await button(page, 'Run 100 transfers').click();
   await button(page, 'Hold next request').click();
   await expect(page.getByRole('timer')).toContainText('The client gives up in');
@@ -74,6 +76,8 @@ test('two answers in one instant leave no mark behind in the flow', async () => 
   await type(page, 'message', 6);
   await type(page, 'ms', 2800);
   await button(page, 'Apply').click();
+  await unfold(page, 'Producer');
+  await type(page, 'request.timeout.ms', 2000);
   await planFault(page, 'lose-ack', 2);
   await button(page, 'Run 10 transfers').click();
   const flow = page.locator('[data-picture=flow]');

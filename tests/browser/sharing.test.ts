@@ -4,7 +4,7 @@ import { parseScenario } from '@/lib/core/scenario/parse';
 import { readScenario } from '@/lib/core/scenario/read';
 import { labLink, readLink } from '@/lib/features/keep/link';
 import { browserSuite, expect } from './harness';
-import { button, judged, picture, verdict } from './lab-page';
+import { button, historyRows, judged, openHistory, picture, saved, verdict } from './lab-page';
 
 const open = browserSuite();
 
@@ -13,32 +13,16 @@ const linkTo = (title) =>
   labLink(parseScenario({ title, application: { messages: 4 }, faults: [{ kind: 'lose-ack', message: 3 }] }));
 const editor = (page) => page.getByRole('textbox', { name: 'Scenario as YAML' });
 const notice = (page) => page.getByRole('main').getByRole('status').last();
-const history = (page) => page.getByRole('dialog', { name: 'History' }).getByRole('listitem');
 
 async function run(page) {
   await button(page, /^Run \d transfers$/).click();
   await judged(page);
 }
 
-async function saved(page, name) {
-  const download = page.waitForEvent('download');
-  await page.getByRole('button', { name }).click();
-  return readFileSync(await (await download).path(), 'utf8');
-}
-
 function chooseFile(page, text) {
   return page
     .locator('input[type=file]')
     .setInputFiles({ name: 'file', mimeType: 'text/plain', buffer: Buffer.from(text) });
-}
-
-/** The history is written a moment after the verdict, and read when it is opened. */
-async function listsRuns(page, runs) {
-  await expect(async () => {
-    await page.keyboard.press('Escape');
-    await button(page, 'History').click();
-    await expect(history(page)).toHaveCount(runs, { timeout: 1000 });
-  }).toPass();
 }
 
 test('a shared link starts nothing, and gives a fresh browser the same verdict', async () => {
@@ -79,8 +63,8 @@ test('a title stays text in the page, the report and the CSV', async () => {
   const page = await open(linkTo(title));
   await expect(notice(page)).toContainText(title);
   await run(page);
-  await listsRuns(page, 1);
-  await expect(history(page)).toContainText(title);
+  await openHistory(page, 1);
+  await expect(historyRows(page)).toContainText(title);
   await expect(page.locator('img')).toHaveCount(0);
   await page.keyboard.press('Escape');
   await button(page, 'Share').click();
@@ -98,7 +82,7 @@ test('recordings and the history go from one browser to another', async () => {
   await button(page, 'Share').click();
   const recording = await saved(page, /^Recording/);
   await page.reload();
-  await listsRuns(page, 1);
+  await openHistory(page, 1);
   const exported = await saved(page, 'Export');
 
   const other = await open();
@@ -114,8 +98,8 @@ test('recordings and the history go from one browser to another', async () => {
     await chooseFile(other, text);
     await expect(notice(other)).toContainText(added);
   }
-  await listsRuns(other, 2);
-  await history(other)
+  await openHistory(other, 2);
+  await historyRows(other)
     .getByRole('button', { name: /^Überweisung/ })
     .click();
   await expect(verdict(other)).toContainText('transfer 2 was booked twice');
@@ -157,12 +141,12 @@ test('full storage is reported, and costs no earlier run', async () => {
     quotaSize: 120_000,
   });
   await run(page);
-  await listsRuns(page, 1);
+  await openHistory(page, 1);
   await page.keyboard.press('Escape');
   await page.goto(labLink(parseScenario({ application: { messages: 1500 } })));
   await button(page, 'Run 1,500 transfers').click();
   await expect(notice(page)).toContainText('storage is full', { timeout: 40_000 });
-  await listsRuns(page, 1);
+  await openHistory(page, 1);
   await page.keyboard.press('Escape');
   await button(page, 'Share').click();
   expect(JSON.parse(await saved(page, /^Recording/)).scenario.application.messages).toBe(1500);

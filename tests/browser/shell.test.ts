@@ -44,20 +44,6 @@ test("an opened-up server needs the presenter's link, whose secret leaves the ad
   await expect(counter(presenter, 'acknowledged')).toHaveText(/^[1-9]/);
 });
 
-test('a run that a restarted server has forgotten says so, and shows no verdict', async () => {
-  const flags = ['--port', String(await freePort())];
-  const first = await serve(flags);
-  onTestFinished(first.stop);
-  const page = await open(first.url, { tolerate: /ERR_CONNECTION|WebSocket|400/ });
-  await button(page, 'Start transfers').click();
-  await expect(counter(page, 'acknowledged')).toHaveText(/^[1-9]/);
-  await first.stop();
-  await expect(page.getByText('No connection to acklab.')).toBeVisible();
-  onTestFinished((await serve(flags)).stop);
-  await expect(verdict(page)).toHaveText('This run has no verdict');
-  await expect(button(page, 'Start transfers')).toBeEnabled();
-});
-
 test('without its server a page says what is interrupted, keeps its result, and still saves it', async () => {
   const server = await serve();
   onTestFinished(server.stop);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished, test } from 'vitest';
 import { browserSuite, expect, freePort, serve } from './harness';
-import { button, judged, picture, unfold, verdict } from './lab-page';
+import { button, judged, picture, verdict } from './lab-page';
 
 const open = browserSuite();
 
@@ -109,14 +109,4 @@ test('a secret, a room, a seat and a run lead back to the server', async () => {
     localStorage: released('localStorage', 'seat', { token }),
   });
   await expect(seat.getByRole('banner')).toContainText('seat 1');
-});
-
-test('a reload goes back to the last comparison that broke no rule', async () => {
-  const page = await openReleased('/compare');
-  await button(page, 'Edit Idempotent').click();
-  await unfold(page, 'Producer');
-  await page.getByRole('radiogroup', { name: 'acks' }).getByRole('radio', { name: '1' }).click();
-  await expect(button(page, 'Run both')).toBeDisabled();
-  await page.reload();
-  await expect(button(page, 'Run both')).toBeEnabled();
 });

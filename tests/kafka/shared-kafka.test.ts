@@ -3,6 +3,7 @@ import { describeWith, KAFKA_NEEDS, LIBRDKAFKA_NEEDS } from '../support/needs';
 import { testExternalCluster } from './external-cases';
 import { testLocalCluster } from './local-cases';
 import { testOwnClients } from './own-client-cases';
+import { testPages } from './page-cases';
 import { securedKafka } from './secured-kafka';
 
 // Kafka takes half a minute to start, so every test that leaves it running shares this one.
@@ -14,6 +15,7 @@ describeWith([...KAFKA_NEEDS, 'keytool'], 'Apache Kafka', () => {
   afterAll(() => kafka.close?.());
 
   describe('as the local cluster', () => testLocalCluster(kafka));
+  describe('behind the pages', () => testPages(kafka));
   describe('as an external cluster', () => testExternalCluster(kafka));
   describeWith([...LIBRDKAFKA_NEEDS, 'javac', 'kcat'], 'with real clients behind the proxy', () =>
     testOwnClients(kafka),

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { IntlProvider } from 'use-intl';
 import type { Environment } from '@/lib/core/events/types';
-import { RunView } from '@/lib/core/view/run-view';
+import type { RunView } from '@/lib/core/view/run-view';
 import { subjectOf } from '@/lib/explain/wording/subject';
 import { type Locale, messagesFor, translatorFor } from '@/lib/i18n';
 import { REPORT_CSS } from './styles';

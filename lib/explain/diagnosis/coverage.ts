@@ -1,4 +1,4 @@
-import { RunView } from '@/lib/core/view/run-view';
+import type { RunView } from '@/lib/core/view/run-view';
 
 /** How much of a plan fired. A plan without faults is carried out whole. */
 export type Coverage = 'whole' | 'part' | 'none';

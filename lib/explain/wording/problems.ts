@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { ProblemFacts, ScenarioProblem } from '@/lib/core/scenario/problem';
 import { pathText } from '@/lib/core/scenario/problem';
 import { closestName } from '@/lib/core/scenario/suggest';
