@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { browserSuite, expect } from './harness';
 import { button, historyRows, judged, linkTo, openHistory, type, unfold } from './lab-page';
@@ -70,7 +71,9 @@ test('the focus stays near a control that goes', async () => {
 
 test('in Present the clicker goes on after a click on a control, and changes nothing', async () => {
   const page = await open('/present');
-  await button(page, 'Use a sample').click();
+  await page.getByRole('textbox').focus();
+  await page.keyboard.insertText(readFileSync('tests/fixtures/configs/07-spring-profiles.yml', 'utf8'));
+  await expect(button(page, 'Next')).toBeEnabled();
   await page.keyboard.press('ArrowRight');
   const radios = page.locator('[data-slide=verdict]').getByRole('radio');
   await radios.first().click();

@@ -142,7 +142,7 @@ const SCENES = {
     },
   ],
   Check: ['/check', (page) => button(page, 'Spring Boot').click()],
-  'What-if': ['/what-if', (page) => expect(button(page, 'Open in the Lab')).toBeVisible()],
+  'What-if': ['/what-if', (page) => expect(button(page, 'Open this run in the Lab')).toBeVisible()],
   Present: ['/present', (page) => button(page, 'Use a sample').click()],
   'the lessons': ['/lessons'],
   'a lesson': ['/lessons#lost-ack'],

@@ -119,7 +119,7 @@ test('what cannot be opened gets a clear message, and changes nothing', async ()
   await expect(editor(page)).toContainText('title: mine');
   await editor(page).fill('producer:\n  ack: 1');
   await button(page, 'Apply').click();
-  await expect(alert).toContainText(/line 2.*did you mean "acks"/);
+  await expect(alert).toContainText(/Line 2.*Did you mean “acks”/);
   await page.keyboard.press('Escape');
   await expect(verdict(page)).toContainText('transfer 3 was stored twice');
   await button(page, 'Open').click();
