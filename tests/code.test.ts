@@ -93,3 +93,14 @@ test('the properties hold only what that client takes, and a note says where the
   expect(plain.files[0].text).not.toContain('transaction');
   expect(plain.notes).not.toContain('altered');
 });
+
+test('a transaction pauses between its sends, and an output topic is created', () => {
+  const written = {
+    producer: { 'transactional.id': 'a' },
+    application: { intervalMs: 70 },
+    consumer: { output: true },
+  };
+  const { files } = snippetsFor(parseScenario(written), 'KafkaJS');
+  expect(files[0].text).toMatch(/setTimeout\(resolve, 70\)\);\s+await transaction\.send/);
+  expect(files.at(-1).text.match(/--topic \w+/g)).toEqual(['--topic transfers', '--topic results']);
+});

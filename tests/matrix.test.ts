@@ -58,7 +58,11 @@ test('long time-outs and pauses are waited for on the simulated clock, and not o
   const slow = { producer: { 'request.timeout.ms': 30_000, retries: 20 }, application: { intervalMs: 5000 } };
   const rows = [ownRow(parseScenario(slow))];
   const simulated = await fill(rows, ['ack-late', 'brokers-down']);
-  expect(simulated.words).toEqual(['1 duplicated, by the retry', '1 refused, sender is told']);
+  expect(simulated.words).toEqual(['1 duplicated, by the retry', 'Intact, waited it out']);
+  const usual = await fill([presetRow('at-least-once')], ['brokers-down']);
+  expect(simulated.cells[1].judged.result.scenario.faults).toEqual(
+    usual.cells[0].judged.result.scenario.faults,
+  );
   expect(simulated.cells[0].judged.result.durationMs).toBeGreaterThan(75_000);
   const real = await fill(rows, ['ack-late', 'ack-lost'], { cluster: { ...cluster, clock: 'real' } });
   expect(real.words[0]).toBe('Not applicable, timeout too long');

@@ -71,3 +71,12 @@ test('the report has the colours of the light theme', () => {
   const colors = [...light.matchAll(/--color-([\w-]+): (#\w+)/g)].map(([, name, value]) => [name, value]);
   expect(Object.fromEntries(colors)).toMatchObject(REPORT_COLORS);
 });
+
+test('a report tells the one loss among many duplicates', async () => {
+  const { stdout } = await acklab('run', 'tests/fixtures/runs/one-loss-many-duplicates.yaml', '--events');
+  const { log, ledger } = JSON.parse(stdout).verdict;
+  const [lost] = [...log.lost, ...ledger.lost];
+  expect(log.duplicated.filter((message) => message < lost).length).toBeGreaterThan(4);
+  const { html } = await report(scratchFile('run.json', stdout));
+  expect(html).toMatch(new RegExp(`<h2>[^<]* ${lost}</h2>`));
+});

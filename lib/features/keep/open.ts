@@ -17,7 +17,10 @@ export interface PastRun {
 export type Opened = { scenario: Scenario } | { view: RunView } | { history: PastRun[] };
 
 export function historyJson(runs: PastRun[]): string {
-  const history = runs.map(({ savedAt, view }) => ({ savedAt, recording: recordingOf(view) }));
+  const history = runs.map(({ savedAt, view }) => ({
+    savedAt,
+    recording: { ...recordingOf(view), judgedAt: undefined },
+  }));
   return boundedJson({ version: HISTORY_VERSION, history });
 }
 
