@@ -91,7 +91,8 @@ export function messagesToTell(view: RunView, most: number): number[] {
     const sort = view.anomaliesOf(message).join();
     if (!firstOfSort.has(sort)) firstOfSort.set(sort, message);
   }
-  const gravity = (message: number): number => ANOMALIES.indexOf(view.anomaliesOf(message)[0]);
+  const gravity = (message: number): number =>
+    Math.min(...view.anomaliesOf(message).map((one) => ANOMALIES.indexOf(one)));
   const firsts = [...firstOfSort.values()].sort((a, b) => gravity(a) - gravity(b));
   return [...new Set([...firsts, ...all.slice(0, most)])].slice(0, most);
 }
