@@ -71,12 +71,12 @@ export function UndoBar(): ReactNode {
       ref={bar}
       aria-label={t('common.undo')}
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 bottom-16 z-50 flex justify-center"
+      className="pointer-events-none fixed inset-x-2 top-1 z-50 flex justify-end"
     >
       {offer && (
         <div
           data-undo
-          className="pointer-events-auto flex max-w-xl items-center gap-2 rounded-card bg-ink py-1.5 pr-1.5 pl-4 text-card shadow-float *:outline-card"
+          className="pointer-events-auto flex max-w-md items-center gap-2 rounded-card bg-ink py-1.5 pr-1.5 pl-4 text-card shadow-float *:outline-card"
         >
           <p className="wrap-anywhere mr-2 line-clamp-3">{offer.describe(t)}</p>
           <Button size="small" icon={Undo2} onClick={take} className="text-ink">

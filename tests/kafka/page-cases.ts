@@ -2,7 +2,7 @@ import { afterAll, beforeAll, test } from 'vitest';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { PAGES_FOLDER } from '@/server/package-root';
 import { builtPages } from '@/server/web/pages';
-import { startServer } from '@/server/web/server';
+import { type RunningServer, startServer } from '@/server/web/server';
 import { browserSuite, expect as quickExpect } from '../browser/harness';
 import { button, choose, counter, linkTo, phase, picture, verdict } from '../browser/lab-page';
 
@@ -11,7 +11,7 @@ const expect = quickExpect.configure({ timeout: 120_000 });
 /** The pages as `serve --cluster local` gives them, on the cluster that is already running. */
 export function testPages(kafka) {
   const open = browserSuite();
-  let server;
+  let server: RunningServer;
   const visit = (path) => open(`http://127.0.0.1:${server.port}${path}`);
   beforeAll(async () => {
     const clusters = [kafka.local, embeddedCluster()];

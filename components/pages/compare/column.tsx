@@ -78,7 +78,7 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
     editComparison({ columns: alignedWith(edited, columns.with(index, edited)) });
 
   return (
-    <div className="flex flex-wrap content-start items-center gap-x-1">
+    <div className="@container flex items-center gap-1 self-start">
       <h2 className="font-semibold text-heading">{name}</h2>
       <Popover
         label={t('compare.edit', { name })}
@@ -102,10 +102,11 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
       </Popover>
       <PageLink
         href="/"
+        title={t('compare.open')}
         onClick={() => openInLab(scenarioOf(comparison, column), isJudged(run) ? run : undefined)}
-        className="ml-auto flex shrink-0 items-center gap-0.5 rounded-cell text-label text-muted hover:text-ink"
+        className="ml-auto flex min-h-6 min-w-6 shrink-0 items-center justify-end gap-0.5 rounded-cell text-label text-muted hover:text-ink"
       >
-        {t('compare.open')}
+        <span className="@max-[230px]:sr-only">{t('compare.open')}</span>
         <ArrowUpRight aria-hidden className="size-3.5" />
       </PageLink>
     </div>
@@ -150,7 +151,7 @@ export function Column({ withLog, ...props }: ColumnProps & { withLog: boolean }
   return (
     <Card
       aria-label={columnName(t, comparison.columns, index)}
-      className="row-span-6 grid grid-cols-[minmax(0,1fr)] grid-rows-subgrid gap-y-0 pt-2.5 *:px-4"
+      className="row-span-6 grid grid-cols-[minmax(0,1fr)] grid-rows-subgrid gap-y-0 pt-2.5 *:px-4 lg:max-[1100px]:*:px-2.5"
     >
       <ColumnHeading {...props} />
       <div className="py-1.5">

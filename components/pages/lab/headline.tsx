@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { FoldedWait } from '@/components/panels/playback/skipping';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { CounterRow } from '@/components/panels/verdict/counters';
 import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
@@ -79,8 +78,8 @@ export function Headline({ run }: { run: Run | undefined }): ReactNode {
           <div className="flex min-h-[30px] items-center justify-between gap-x-3 @max-xl:flex-wrap">
             <Heading view={view} sentence={sentence} />
             {run?.result && !isOwnClient(view.environment) && <RunAgain scenario={run.result.scenario} />}
-            <FoldedWait ms={run?.foldedWaitMs} className="text-label" />
-            {!view.settled && run?.foldedWaitMs === undefined && (
+
+            {!view.settled && (
               <Tooltip text={t('verdict.provisionalWhy')}>
                 <button
                   type="button"

@@ -5,6 +5,7 @@ import { memo, type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { CodePopover } from '@/components/panels/code/code-popover';
 import { PastNotice, PlaybackBar } from '@/components/panels/playback/playback-bar';
+import { FoldedWait } from '@/components/panels/playback/skipping';
 import { usePlayback } from '@/components/panels/playback/use-playback';
 import { HistoryPopover } from '@/components/panels/sharing/history-popover';
 import { NewsNotice, useNews } from '@/components/panels/sharing/news-notice';
@@ -106,7 +107,6 @@ function LabPanels(): ReactNode {
                   view,
                   phase: 'running',
                   result: undefined,
-                  foldedWaitMs: whole?.pace.waitMsAt(position.t),
                 }
               : run
           }
@@ -137,7 +137,11 @@ function LabPanels(): ReactNode {
             <Explanation run={run} view={whole} story={story} playback={playback} onSelect={select} />
           )}
         </div>
-        <footer className="-mx-5 flex shrink-0 flex-wrap items-center gap-x-2.5 border-t bg-card px-4 py-2 short:py-1">
+        <footer className="relative -mx-5 flex shrink-0 flex-wrap items-center gap-x-2.5 border-t bg-card px-4 py-2 short:py-1">
+          <FoldedWait
+            ms={position ? whole?.pace.waitMsAt(position.t) : run?.foldedWaitMs}
+            className="absolute -top-5 left-28 text-label"
+          />
           <PlaybackBar playback={playback} run={whole} />
           {!own && <Tools scenario={draft} run={steadyRun} />}
         </footer>

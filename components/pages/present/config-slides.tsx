@@ -25,7 +25,7 @@ import {
 import type { Judged } from '@/lib/features/config/judged';
 import type { ProducerCheck } from '@/lib/features/config/types';
 import { CELL_MESSAGES } from '@/lib/features/matrix/columns';
-import { decidingSettings } from '@/lib/features/present/script';
+import { configuredScenario, decidingSettings } from '@/lib/features/present/script';
 import { moneyOf } from '@/lib/i18n';
 import { Slide } from './slide';
 
@@ -104,6 +104,7 @@ function DecidingLines({ producer }: { producer: ProducerCheck }): ReactNode {
 export function VerdictSlide({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
   const { producer } = judged;
+  const onError = configuredScenario(judged.proofs)?.application.onError ?? 'restart';
   if (!producer) return null;
 
   return (
@@ -121,7 +122,7 @@ export function VerdictSlide({ judged }: { judged: Judged }): ReactNode {
         <Card className="flex w-[270px] shrink-0 flex-col gap-2 overflow-y-auto px-4 py-3">
           <h2 className="font-semibold text-heading">{t('present.page.assumptions')}</h2>
           <Assumptions judged={judged} />
-          <p className="mt-auto text-label text-muted">{t('present.page.application')}</p>
+          <p className="mt-auto text-label text-muted">{t('present.page.application', { onError })}</p>
           <p className="text-label text-muted">{t('check.onlyThisFile')}</p>
         </Card>
       </div>

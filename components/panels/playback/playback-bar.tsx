@@ -81,7 +81,7 @@ function Track({ playback, run }: PlaybackProps): ReactNode {
           }}
         />
       </div>
-      <span className="whitespace-nowrap font-mono text-fact text-muted">{time}</span>
+      <span className="whitespace-nowrap font-mono text-fact text-muted lg:@max-[780px]:hidden">{time}</span>
     </>
   );
 }

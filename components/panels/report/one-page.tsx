@@ -35,7 +35,7 @@ code, pre { font-size: 9.5px; line-height: 1.35; } pre { padding: 5px 8px; overf
 tbody th, .columns td { white-space: nowrap; } .columns { grid-template-columns: 6fr 5fr; } .columns > * { min-width: 0; }
 @media screen { body { padding: 0; background: #fff; } main { padding: 10mm 12mm; border: 0; } }`;
 
-function Assumptions({ script: { producer }, assumed }: Evidence): ReactNode {
+function Assumptions({ script: { producer, setUps }, assumed }: Evidence): ReactNode {
   const t = useTranslations();
   return (
     <Section title={t('present.page.assumptions')}>
@@ -51,7 +51,7 @@ function Assumptions({ script: { producer }, assumed }: Evidence): ReactNode {
           <p>
             {[clientText(t, producer), ...assumed].join('. ')}. {t('check.onlyThisFile')}
           </p>
-          <p>{t('present.page.application')}</p>
+          <p>{t('present.page.application', { onError: setUps.configured.application.onError })}</p>
         </div>
       </div>
     </Section>

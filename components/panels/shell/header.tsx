@@ -61,24 +61,24 @@ export function Header(): ReactNode {
   const t = useTranslations('common');
   const path = usePathname();
   return (
-    <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 max-[1400px]:gap-x-4 gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
+    <header className="flex min-h-[52px] shrink-0 flex-wrap items-center gap-x-8 max-[1400px]:gap-x-4 max-[1100px]:gap-x-3! gap-y-1 border-b bg-card px-5 py-1.5 short:min-h-11 short:py-1">
       <p className="flex items-center gap-2 font-bold text-[17px] tracking-tight">
         <Logo />
         acklab
       </p>
-      <nav aria-label={t('nav.label')} className="flex flex-wrap gap-1">
+      <nav aria-label={t('nav.label')} className="flex flex-wrap gap-1 lg:max-[1100px]:gap-0">
         {PAGES.map(({ href, name }) => (
           <PageLink
             key={href}
             href={href}
             aria-current={href === path ? 'page' : undefined}
-            className="rounded-control px-3 max-[1400px]:px-2 py-1.5 font-medium text-[14px] text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
+            className="rounded-control px-3 max-[1400px]:px-2 lg:max-[1100px]:px-1.5 lg:max-[1100px]:text-body py-1.5 font-medium text-[14px] text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink"
           >
             {t(`nav.${name}`)}
           </PageLink>
         ))}
       </nav>
-      <div className="ml-auto flex items-center gap-3">
+      <div className="ml-auto flex items-center gap-3 max-[1100px]:gap-2">
         <ClusterSwitch />
         <PreferenceSwitches />
       </div>

@@ -4,10 +4,19 @@ import { findingsOf } from '@/lib/explain/diagnosis/findings';
 
 /** What it took to come through. */
 export type Effort =
-  'ignored' | 'deduplicated' | 'aborted' | 'repeated' | 'waited' | 'retries' | 'one-replica' | 'none';
+  | 'ignored'
+  | 'deduplicated'
+  | 'aborted'
+  | 'repeated'
+  | 'resent'
+  | 'waited'
+  | 'retries'
+  | 'one-replica'
+  | 'none';
 
 export type CellOutcome =
-  | { kind: 'broken'; finding: DiagnosedFinding }
+  /** `bookedOnce`: the ledger recognised the copies, but they are in the output topic too. */
+  | { kind: 'broken'; finding: DiagnosedFinding; bookedOnce: boolean }
   /** The sender got an error, and nothing was stored. */
   | { kind: 'refused' | 'failed'; count: number }
   | { kind: 'intact'; effort: Effort; count: number };
@@ -18,13 +27,14 @@ function effortOf({ view }: JudgedRun): { effort: Effort; count: number } {
   const abortedRecords = view.logs
     .inputRecords()
     .filter(({ message, transaction }) => message > 0 && transaction?.state === 'aborted');
-  const repeated = events.some((event) => event.type === 'unit-begun' && event.again);
+  const repeats = events.flatMap((event) => (event.type === 'unit-begun' && event.again) || []);
   const shrunk = events.some((event) => event.type === 'broker' && event.state === 'stopped');
   const efforts: [Effort, number][] = [
     ['ignored', events.filter((event) => event.type === 'booked' && event.ignored).length],
     ['deduplicated', deduplicated],
     ['aborted', abortedRecords.length],
-    ['repeated', Number(repeated)],
+    ['repeated', Number(repeats.includes('crash') || repeats.includes('zombie'))],
+    ['resent', repeats.length],
     ['waited', shrunk ? retries : 0],
     ['retries', retries],
     ['one-replica', Number(shrunk)],
@@ -42,7 +52,10 @@ function isAbsorbed({ anomaly, messages }: DiagnosedFinding, { view }: JudgedRun
 
 export function outcomeOf(judged: JudgedRun): CellOutcome {
   const finding = unnoticedFindings(judged.view).find((found) => !isAbsorbed(found, judged));
-  if (finding) return { kind: 'broken', finding };
+  if (finding) {
+    const bookedOnce = finding.list === 'duplicated' && judged.view.verdict().ledger?.duplicated.length === 0;
+    return { kind: 'broken', finding, bookedOnce };
+  }
   const failure = findingsOf(judged.view).find(({ list }) => list === 'failed');
   if (failure)
     return { kind: failure.wording === 'refused' ? 'refused' : 'failed', count: failure.messages.length };

@@ -38,7 +38,8 @@ function outcomeWords(t: Translator, outcome: CellOutcome): CellWords {
   const name = broken ? outcome.finding.list : outcome.kind;
   const count = broken ? outcome.finding.messages.length : outcome.count;
   const word = t(`whatIf.word.${name}`);
-  const note = broken ? t(`cause.name.${outcome.finding.cause}`) : t('whatIf.told');
+  const cause = broken ? t(`cause.name.${outcome.finding.cause}`) : t('whatIf.told');
+  const note = broken && outcome.bookedOnce ? t('whatIf.bookedOnce') : cause;
   return { word, counted: `${count} ${word.toLowerCase()}`, note };
 }
 

@@ -51,7 +51,9 @@ const FEW_RETRIES = 2;
 /** The configuration as a scenario, with its consumer. Undefined for one that a client would not start with. */
 export function configuredScenario(proofs: Proof[]): Scenario | undefined {
   const scenario = proofs.find(({ kind }) => kind === 'consumer')?.runs[0]?.scenario;
-  return scenario && { ...scenario, faults: [] };
+  // One application on every slide: that of the proof behind the verdict, or it would hide what the verdict says.
+  const onError = proofs.find(({ kind }) => kind === 'producer')?.runs[0]?.scenario.application.onError;
+  return scenario && { ...overlay(scenario, { application: onError && { onError } }), faults: [] };
 }
 
 function withFix(configured: Scenario, proof: Proof | undefined): Scenario {

@@ -67,7 +67,8 @@ export function remainingRisks(t: Translator, { rows: [, fixed, unique], columns
   const breaking = (row: Row | undefined): string[] =>
     columns.flatMap((column) => {
       const cell = row && cellAt(row, column);
-      return isBroken(cell) ? `${columnName(t, column)} (${cellWords(t, cell).counted})` : [];
+      const { counted, note } = cellWords(t, cell);
+      return isBroken(cell) ? `${columnName(t, column)} (${counted}, ${note})` : [];
     });
   const [afterFix, afterId] = [breaking(fixed), breaking(unique)];
   return [

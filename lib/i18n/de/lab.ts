@@ -22,7 +22,7 @@ export const lab = ({ transfers, transfer }: GermanWords): Texts<typeof english>
     unfired: '{count, plural, one {# Störung löst} other {# Störungen lösen}} nie aus',
     tooLong: 'Keine für einen so langen Plan.',
     withheld: 'Keine, solange im Raum eine Frage oder Aufgabe offen ist.',
-    failed: 'Kein Urteil. Ein Lauf nennt den Grund.',
+    failed: 'Kein Ergebnis. Ein Lauf nennt den Grund.',
   },
   ownClient: {
     title: 'Eigener Client',

@@ -13,7 +13,7 @@ export const playback: Texts<typeof english> = {
   time: '{now, number, ::.00} / {end, number, ::.00} s',
   past: 'Wiedergabe: Bilder und Zähler zeigen den Lauf zum gewählten Zeitpunkt.',
   toVerdict: 'Zum Urteil',
-  skip: 'Zum Urteil springen',
+  skip: 'Zum Ergebnis springen',
   skipBriefly: 'Zum Urteil',
   folded: '{wait} Wartezeit, gerafft',
   toLive: 'Zurück zu live',

@@ -76,7 +76,7 @@ export const present: Texts<typeof english> = {
     paper: 'Prüfung der Zustellgarantie',
     assumptions: 'Annahmen',
     application:
-      'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen und eine Anwendung, die jede Überweisung in einer Outbox hält, jedes send() abwartet und nach einem Fehler einmal neu sendet.',
+      'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen und eine Anwendung, die jede Überweisung in einer Outbox hält, jedes send() abwartet und nach einem Fehler {onError, select, skip {weitermacht} other {einmal neu sendet}}.',
     tried: 'Erprobte Störungen',
     fix: 'Korrektur',
     code: 'Im Code: die ID der Überweisung mit der Buchung speichern und eine bekannte ID überspringen.',

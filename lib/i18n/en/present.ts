@@ -76,7 +76,7 @@ export const present = {
     paper: 'Delivery review',
     assumptions: 'Assumptions',
     application:
-      'The runs use KafkaJS with equivalent settings and an application that keeps each transfer in an outbox, awaits each send, and resends once after an error.',
+      'The runs use KafkaJS with equivalent settings and an application that keeps each transfer in an outbox, awaits each send, and {onError, select, skip {goes on} other {resends once}} after an error.',
     tried: 'Faults tried',
     fix: 'Fix',
     code: 'In the code: store the transfer’s id with its booking, and skip an id that is there.',
