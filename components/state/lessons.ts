@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import type { Scenario } from '@/lib/core/scenario/types';
+import type { ChallengeId } from '@/lib/features/lessons/challenges';
 import { librarySchema } from '@/lib/features/lessons/parse';
 import { positionSchema } from '@/lib/features/lessons/position';
 import type { Library } from '@/lib/features/lessons/types';
-import { createStored, stored } from './storage';
+import { storedScenario } from './scenarios';
+import { createStored, type Stored, stored } from './storage';
 
 const lessonProgress = z.object({
   position: positionSchema,
@@ -33,6 +36,11 @@ export function changeProgress(change: (before: Progress) => Partial<Progress>):
   useProgress.setState({ ...before, ...change(before) });
 }
 
+/** The settings with which this tab is trying a challenge. */
+export function storedAttempt(id: ChallengeId): Stored<{ scenario: Scenario }> {
+  return stored('session', `acklab.challenge.${id}`, z.object({ scenario: storedScenario }));
+}
+
 export function useOwnLessons(): Library {
   return useLibrary().lessons;
 }
@@ -42,4 +50,15 @@ export function changeOwnLessons(change: (before: Library) => Library): boolean 
   const lessons = change({ ...useLibrary.getState().lessons, ...storedLessons.read()?.lessons });
   useLibrary.setState({ lessons });
   return Object.keys(storedLessons.read()?.lessons ?? {}).length === Object.keys(lessons).length;
+}
+
+/** Gives the way to put it back, at its old place. */
+export function removeOwnLesson(id: string): () => void {
+  const before = useLibrary.getState().lessons;
+  changeOwnLessons(({ [id]: _removed, ...rest }) => rest);
+  return () =>
+    changeOwnLessons((now) => {
+      const kept = Object.entries(before).filter(([other]) => other === id || other in now);
+      return { ...Object.fromEntries(kept), ...now };
+    });
 }

@@ -10,6 +10,7 @@ const checkedLater = z.looseObject({});
 
 const cluster = z.enum(['embedded', 'local', 'external']);
 const code = z.string().max(64);
+const at = z.string().max(200).optional();
 
 const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('press'), fault: checkedLater }),
@@ -47,13 +48,14 @@ export const REQUESTS = {
   command: z.object({ runId, command }),
   cost: z.object({ cluster, conditions }),
   'cost-cancel': z.unknown(),
-  'room:join': z.object({ code }),
+  'room:join': z.object({ code, key: z.string().regex(/^[\w-]{24,64}$/).optional() }),
   'room:vote': z.object({ key: z.string(), option: z.string() }),
   'room:list': z.object({}),
   'room:open': z.object({ course: courseSchema }),
   'room:present': z.object({ code }),
-  'room:control': z.object({ code, control: controlSchema }),
-  'room:run': z.object({ code, cluster }),
+  'room:control': z.object({ code, at, control: controlSchema }),
+  'room:run': z.object({ code, at, cluster }),
+  'room:totals': z.object({ code }),
   'room:spotlight': z.object({ code, seat: z.int() }),
   'room:end': z.object({ code }),
 } satisfies Record<keyof ClientMessages, z.ZodType>;

@@ -1,7 +1,7 @@
 import type { ClusterKind } from '@/lib/core/events/types';
 import type { Course } from '@/lib/features/lessons/agenda';
 import type { Control } from '@/lib/features/rooms/changes';
-import type { PresenterView, SeatView } from '@/lib/features/rooms/views';
+import type { PresenterView, RoomTotals, SeatView } from '@/lib/features/rooms/views';
 import type { Ask } from './socket';
 
 export interface RoomList {
@@ -20,16 +20,20 @@ export interface RoomUpdate<View> {
 
 /** A browser passes the token of its seat, if it has one, as socket.io's `auth.seat`. */
 export interface RoomClientMessages {
-  'room:join': Ask<{ code: string }, { token: string }>;
+  /** `key` is the browser's own secret. With the same one, a room gives the same seat. */
+  'room:join': Ask<{ code: string; key?: string }, { token: string }>;
   /** It is answered once the vote is on disk. */
   'room:vote': Ask<{ key: string; option: string }>;
   /** This and all that follow are the presenter's. */
   'room:list': Ask<object, RoomList>;
   'room:open': Ask<{ course: Course }, { code: string }>;
   'room:present': Ask<{ code: string }>;
-  'room:control': Ask<{ code: string; control: Control }>;
+  /** `at` is the `momentOf` the room that the command means. If the room has moved on, it is refused. */
+  'room:control': Ask<{ code: string; at?: string; control: Control }>;
   /** Runs the current step for the whole room. */
-  'room:run': Ask<{ code: string; cluster: ClusterKind }>;
+  'room:run': Ask<{ code: string; at?: string; cluster: ClusterKind }>;
+  /** For the trainer's hand-out: the totals of all questions, revealed or not. */
+  'room:totals': Ask<{ code: string }, RoomTotals>;
   'room:spotlight': Ask<{ code: string; seat: number }>;
   'room:end': Ask<{ code: string }>;
 }

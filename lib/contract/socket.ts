@@ -3,6 +3,7 @@ import type { FaultAction } from '@/lib/core/faults/catalogue';
 import type { RunResult } from '@/lib/core/judge/types';
 import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import type { Conditions, CostProgress, CostResult } from '@/lib/features/cost/types';
+import type { RoomReason } from '@/lib/features/rooms/room-error';
 import type { RoomClientMessages, RoomServerMessages } from './rooms';
 
 /** The server pings this often, so that a page can tell a connection that hangs from one that is quiet. */
@@ -22,6 +23,8 @@ export type ApiErrorCode =
 export interface ApiError {
   code: ApiErrorCode;
   message: string;
+  /** Why a room refused. */
+  reason?: RoomReason;
 }
 
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; error: ApiError };

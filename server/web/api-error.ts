@@ -1,7 +1,7 @@
 import type { ApiError, ApiErrorCode } from '@/lib/contract/socket';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { ScenarioError } from '@/lib/core/scenario/problem';
-import { RoomError } from '@/lib/features/rooms/changes';
+import { RoomError, type RoomReason } from '@/lib/features/rooms/room-error';
 import { CommandError } from '@/server/run/commands';
 import { PoolFullError } from '@/server/run/pool';
 
@@ -17,11 +17,21 @@ export class Refusal extends Error {
   }
 }
 
+const ROOM_CODES: Partial<Record<RoomReason, ApiErrorCode>> = {
+  unknown: 'not-found',
+  noRun: 'not-found',
+  closed: 'forbidden',
+  full: 'busy',
+  notSaved: 'busy',
+  tooManyRooms: 'too-large',
+};
+
 export function apiErrorOf(error: unknown): ApiError {
   if (error instanceof Refusal) return { code: error.code, message: error.message };
   if (error instanceof ScenarioError) return { code: 'bad-scenario', message: error.message };
-  if (error instanceof CommandError || error instanceof RoomError)
-    return { code: 'bad-request', message: error.message };
+  if (error instanceof CommandError) return { code: 'bad-request', message: error.message };
+  if (error instanceof RoomError)
+    return { code: ROOM_CODES[error.reason] ?? 'bad-request', message: error.message, reason: error.reason };
   if (error instanceof PoolFullError) return { code: 'busy', message: error.message };
   if (error instanceof NotJudgedError) return { code: 'not-judged', message: error.message };
   console.error(error);

@@ -6,7 +6,10 @@ import { Glossary } from '@/components/panels/lessons/glossary';
 import { LessonFiles, saveLesson } from '@/components/panels/lessons/own-lessons';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
-import { changeOwnLessons, useOwnLessons, useProgress } from '@/components/state/lessons';
+import { removeOwnLesson, useOwnLessons, useProgress } from '@/components/state/lessons';
+import { useSeat } from '@/components/state/seat';
+import { offerUndo } from '@/components/ui/undo';
+import { useEditionTitle } from '@/components/panels/lessons/use-edition';
 import { IconButton } from '@/components/ui/button';
 import { Meter } from '@/components/ui/meter';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
@@ -51,10 +54,11 @@ interface LessonEntryProps {
   id: string;
   lesson: Lesson;
   number: number;
+  title?: string;
   children?: ReactNode;
 }
 
-function LessonEntry({ id, lesson, number, children }: LessonEntryProps): ReactNode {
+function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps): ReactNode {
   const t = useTranslations('lessons');
   const words = useWords();
   const done = useProgress().lessons[id]?.done ?? 0;
@@ -64,7 +68,7 @@ function LessonEntry({ id, lesson, number, children }: LessonEntryProps): ReactN
       href={`#${id}`}
       badge={number}
       done={done >= steps}
-      title={words(lesson.title)}
+      title={title ?? words(lesson.title)}
       text={words(lesson.summary)}
     >
       <Meter share={done / steps} className="mr-1 h-1.5 w-14 shrink-0 rounded-full" />
@@ -76,16 +80,18 @@ function LessonEntry({ id, lesson, number, children }: LessonEntryProps): ReactN
 
 function OwnLessons(): ReactNode {
   const t = useTranslations('lessons.own');
-  const words = useWords();
-  const remove = (id: string): boolean => changeOwnLessons(({ [id]: _removed, ...rest }) => rest);
+  const library = useOwnLessons();
+  const titleOf = useEditionTitle(library);
+  const remove = (id: string, title: string): void =>
+    offerUndo((all) => all('lessons.own.removed', { title }), removeOwnLesson(id));
   return (
     <div tabIndex={-1} className="flex flex-col gap-3 outline-none">
       <p className="-mt-2 text-muted">{t('text')}</p>
       <ul className={`${GRID} empty:hidden`}>
-        {Object.entries(useOwnLessons()).map(([id, lesson], index) => {
-          const title = words(lesson.title);
+        {Object.entries(library).map(([id, lesson], index) => {
+          const title = titleOf(id);
           return (
-            <LessonEntry key={id} id={id} lesson={lesson} number={index + 1}>
+            <LessonEntry key={id} id={id} lesson={lesson} number={index + 1} title={title}>
               <IconButton
                 icon={Download}
                 label={t('save', { title })}
@@ -96,7 +102,7 @@ function OwnLessons(): ReactNode {
                 icon={Trash2}
                 label={t('remove', { title })}
                 className="relative"
-                onClick={() => remove(id)}
+                onClick={() => remove(id, title)}
               />
             </LessonEntry>
           );
@@ -110,7 +116,8 @@ function OwnLessons(): ReactNode {
 export function Catalogue({ notice }: { notice?: ReactNode }): ReactNode {
   const t = useTranslations('lessons');
   const words = useWords();
-  const { solved } = useProgress();
+  const progress = useProgress();
+  const { solved } = useSeat(({ view }) => view) ?? progress;
   const heading = 'mt-5 font-semibold text-title';
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">

@@ -6,6 +6,8 @@ import { ServerNotice } from '@/components/panels/shell/server-notice';
 import { CourseStage } from '@/components/stage/lesson/course-stage';
 import { useOpenInLab } from '@/components/stage/lesson/open-in-lab';
 import { StepSlide } from '@/components/stage/lesson/step-slide';
+import { awaitsPlayOn, useShownRun, useSkipShown } from '@/components/stage/lesson/use-shown-run';
+import type { Showing } from '@/lib/features/lessons/showing';
 import { StageButton } from '@/components/stage/stage-button';
 import { clusterFor, useServer } from '@/components/state/connection';
 import { changeProgress, type LessonProgress, useProgress } from '@/components/state/lessons';
@@ -34,17 +36,23 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
   const progress = useProgress().lessons[id] ?? UNTOUCHED;
   const { position, predictions, done } = progress;
   const slot = slotOf(id, position.step);
-  const run = useRun(slot);
+  const whole = useRun(slot);
+  const [showing, show] = useState<Showing>('whole');
+  const run = useShownRun(whole, showing);
+  const skip = useSkipShown(run, whole, slot, show);
   const step = lesson.steps[position.step];
   const course: Course = { agenda: [{ kind: 'lesson', id, minutes: 0 }], lessons: { [id]: lesson } };
   const [before, after] = [moved(course, position, -1), moved(course, position, 1)];
-  const record = (changes: Partial<LessonProgress>): void =>
+  const record = (changes: Partial<LessonProgress>): void => {
+    show('whole');
     changeProgress(({ lessons }) => ({ lessons: { ...lessons, [id]: { ...progress, ...changes } } }));
+  };
   const needsRun = position.phase !== 'change' && !run?.result && !isUnderWay(run);
   const execute = (): void => {
     if (!step || !mayRun) return;
     startRun(slot, step.scenario, { cluster: clusterFor(step.scenario) });
     record({ position: { ...position, phase: 'run' }, done: Math.max(done, position.step + 1) });
+    show('untilFault');
   };
   const next = (): void => (needsRun ? execute() : after ? record({ position: after }) : showCatalogue());
   const back = before && ((): void => record({ position: before }));
@@ -58,9 +66,10 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
     record({ predictions: { ...predictions, [position.step]: option } });
   const steering = {
     run,
-    slot,
+    skip,
     nextLabel: t(needsRun ? 'phase.run' : after ? 'next' : 'finish'),
     next: needsRun && !mayRun ? undefined : next,
+    ...(awaitsPlayOn(run, showing, step.scenario.faults) && { nextLabel: t('playOn'), next: () => show('onwards') }),
     back,
     leave: () => setProjector(false),
   };

@@ -17,7 +17,7 @@ import { CHALLENGE_IDS } from '@/lib/features/lessons/challenges';
 import { itemKey } from '@/lib/features/lessons/position';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import type { Library } from '@/lib/features/lessons/types';
-import { useItemTitle } from './item-texts';
+import { useAgendaTitle } from './item-texts';
 
 const MINUTES_A_STEP = 3;
 
@@ -33,7 +33,7 @@ function withItem(agenda: AgendaItem[], item: AgendaItem): AgendaItem[] {
 
 function AddItem({ agenda, lessons, onAdd }: Course & { onAdd(item: AgendaItem): void }): ReactNode {
   const t = useTranslations();
-  const titleOf = useItemTitle({ agenda, lessons });
+  const titleOf = useAgendaTitle({ agenda, lessons });
   const lessonItems = (library: Library): AgendaItem[] =>
     Object.entries(library).map(([id, { steps }]) => ({
       kind: 'lesson',
@@ -84,7 +84,7 @@ interface AgendaEditorProps {
 
 export function AgendaEditor({ course, onChange }: AgendaEditorProps): ReactNode {
   const t = useTranslations('room.agenda');
-  const titleOf = useItemTitle(course);
+  const titleOf = useAgendaTitle(course);
   const lessons = { ...course.lessons, ...useOwnLessons() };
   const { agenda } = course;
   const change = (next: AgendaItem[]): void => onChange(courseOf(next, lessons));

@@ -1,6 +1,7 @@
 import {
   Download,
   LayoutGrid,
+  ListChecks,
   Megaphone,
   NotebookText,
   Presentation,
@@ -14,29 +15,33 @@ import { useWords } from '@/components/panels/lessons/use-words';
 import { Button } from '@/components/ui/button';
 import { Card, CardHeading } from '@/components/ui/card';
 import { Problem, Select } from '@/components/ui/fields';
+import { Popover } from '@/components/ui/popover';
 import { Switch } from '@/components/ui/switch';
 import { startMinute } from '@/lib/features/lessons/agenda';
 import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { itemKey, startOf } from '@/lib/features/lessons/position';
 import { AgendaEditor, clockText } from './agenda-editor';
-import { placeAt, useItemTitle } from './item-texts';
+import { placeAt, useAgendaTitle } from './item-texts';
 import { useJoinAddress } from './join-card';
 import { PresenterStage } from './presenter-stage';
 import {
+  askTotals,
   choose,
   control,
   endRoom,
   NOTES_WINDOW,
   type Presented,
   showRoom,
+  steer,
   usePresenting,
 } from './presenting';
 import { Seats } from './seats';
+import { SelfCheck } from './self-check';
 import { useHandout } from './use-handout';
 
 function Agenda({ view, course }: Presented): ReactNode {
   const t = useTranslations('room.agenda');
-  const titleOf = useItemTitle(course);
+  const titleOf = useAgendaTitle(course);
   const [editing, setEditing] = useState(false);
   const now = useNow({ updateInterval: 10_000 }).getTime();
   const { agenda } = course;
@@ -67,7 +72,7 @@ function Agenda({ view, course }: Presented): ReactNode {
                 <span className="w-10 shrink-0 font-mono text-label opacity-75">
                   {clockText(startMinute(agenda, index))}
                 </span>
-                <span className="truncate">{titleOf(item)}</span>
+                <span className="wrap-anywhere min-w-0">{titleOf(item)}</span>
               </button>
             </li>
           ))}
@@ -77,20 +82,25 @@ function Agenda({ view, course }: Presented): ReactNode {
   );
 }
 
+const ACTION = '-mx-2.5 h-7! justify-start!';
+
 function RoomControls({ view, course }: Presented): ReactNode {
   const t = useTranslations('room');
   const addresses = usePresenting().list?.addresses ?? [];
   const address = useJoinAddress();
-  const handout = useHandout(course, view);
+  const handout = useHandout({ course, view, origin: address }, askTotals);
+  const end = async (): Promise<void> => {
+    if (await handout.save()) endRoom();
+  };
   const confirmed = (what: 'resetStep' | 'resetRoom' | 'end', action: () => void) => () =>
     window.confirm(t(`confirm.${what}`)) && action();
   const actions = [
     [Megaphone, t('recall'), () => control({ type: 'recall' })],
     [NotebookText, t('notesWindow'), () => window.open('/workshop', NOTES_WINDOW, 'width=1200,height=800')],
     [Download, t('handout.save'), handout.save],
-    [Undo2, t('resetStep'), confirmed('resetStep', () => control({ type: 'reset-step' }))],
+    [Undo2, t('resetStep'), confirmed('resetStep', () => steer({ view, course }, { type: 'reset-step' }))],
     [RotateCcw, t('resetRoom'), confirmed('resetRoom', () => control({ type: 'reset-room' }))],
-    [Trash2, t('end'), confirmed('end', endRoom)],
+    [Trash2, t('end'), confirmed('end', end)],
     [LayoutGrid, t('allRooms'), () => showRoom(undefined)],
   ] as const;
   return (
@@ -112,13 +122,27 @@ function RoomControls({ view, course }: Presented): ReactNode {
           className="mb-1.5"
         />
       )}
+      {view.startedAt === null && (
+        <Popover
+          label={t('selfCheck.title')}
+          side="right"
+          className="w-96"
+          trigger={
+            <Button variant="quiet" icon={ListChecks} className={ACTION}>
+              {t('selfCheck.title')}
+            </Button>
+          }
+        >
+          <SelfCheck course={course} />
+        </Popover>
+      )}
       {actions.map(([icon, label, onClick]) => (
         <Button
           key={label}
           variant="quiet"
           icon={icon}
           onClick={onClick}
-          className="-mx-2.5 h-7! justify-start!"
+          className={ACTION}
         >
           {label}
         </Button>

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
-import { useTranslations } from 'use-intl';
+import { useFormatter, useTranslations } from 'use-intl';
 import { useGlossary } from '@/components/panels/lessons/glossary';
-import { settingText } from '@/components/panels/lessons/scenario-texts';
+import { settingName, settingText } from '@/components/panels/lessons/scenario-texts';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { renderDocument } from '@/components/panels/report/document';
 import { each, Section, Table } from '@/components/panels/report/parts';
 import { Diagram } from '@/components/panels/report/story-sections';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
-import { choicesOf } from '@/components/stage/lesson/ballot';
+import { choicesOf, shareOf } from '@/components/stage/lesson/ballot';
 import { answerTexts } from '@/components/stage/lesson/explain-slide';
 import { About } from '@/components/ui/about';
 import { PRESET_NAMES } from '@/lib/core/scenario/presets';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
-import { splitPath } from '@/lib/features/lessons/differences';
+import { labLink } from '@/lib/features/keep/link';
 import { BELIEFS, rightAnswerTo } from '@/lib/features/lessons/poll';
 import { pollKey } from '@/lib/features/lessons/position';
 import { tellingSettings } from '@/lib/features/lessons/telling-settings';
@@ -30,6 +30,7 @@ const CSS = `
 .results table { table-layout: fixed; }
 .results th:first-child { width: 64%; }
 .results code { display: block; font-size: 0.85em; line-height: 1.35; color: var(--color-muted); }
+.results a { font-family: Inter, system-ui, sans-serif; font-weight: 600; color: var(--color-ink); }
 .results p { margin: 0 0 2px; }
 details { margin-top: 14px; }
 summary { padding: 8px 0; font-size: 14px; font-weight: 700; cursor: pointer; border-top: 1px solid var(--color-strong); }
@@ -50,23 +51,34 @@ summary { padding: 8px 0; font-size: 14px; font-weight: 700; cursor: pointer; bo
 }
 `;
 
+interface ResultsProps extends TaughtLesson {
+  /** A seat gets its own predictions, and the trainer the totals. */
+  seated: boolean;
+  origin: string;
+}
+
 /** A row for each question. It names the settings, without which its answer would seem to hold for any. */
-function Results({ lesson, steps, seated }: TaughtLesson & { seated: boolean }): ReactNode {
+function Results({ lesson, steps, seated, origin }: ResultsProps): ReactNode {
   const t = useTranslations();
   const words = useWords();
-  const rows = steps.map(({ step, outcome, vote }) => [
-    <>
-      {words(step.lead)} {words(step.question)}
-      <code>
-        {tellingSettings(lesson, step)
-          .map((path) => `${splitPath(path)[1]}=${settingText(t, step.scenario, path)}`)
-          .join(', ')}
-      </code>
-    </>,
-    ...(seated ? [choicesOf(t, words, step).find(({ is }) => is === vote)?.label ?? '–'] : []),
-    <b key="answer">{answerTexts(t, words, step, outcome).answer}</b>,
-  ]);
-  const head = [t('room.handout.question'), ...(seated ? [t('lessons.mine')] : []), t('room.handout.result')];
+  const rows = steps.map(({ step, ran, vote, totals = {} }) => {
+    const choices = choicesOf(t, words, step);
+    const counted = choices.flatMap(({ is, label }) => (totals[is] ? `${label}:\u00a0${totals[is]}` : []));
+    return [
+      <>
+        {words(step.lead)} {words(step.question)}
+        <code>
+          {tellingSettings(lesson, step)
+            .map((path) => `${settingName(path)}=${settingText(t, step.scenario, path)}`)
+            .join(', ')}{' '}
+          <a href={origin + labLink({ ...step.scenario, expect: {} })}>{t('room.handout.replay')}</a>
+        </code>
+      </>,
+      (seated ? choices.find(({ is }) => is === vote)?.label : counted.join(' · ')) || '–',
+      ran ? <b key="answer">{answerTexts(t, words, step, ran.outcome).answer}</b> : t('room.handout.notRun'),
+    ];
+  });
+  const head = [t('room.handout.question'), t(seated ? 'lessons.mine' : 'room.handout.votes'), t('room.handout.result')];
   return (
     <Section title={words(lesson.title)} whole>
       {lesson.takeaway && <p>{words(lesson.takeaway)}</p>}
@@ -75,9 +87,11 @@ function Results({ lesson, steps, seated }: TaughtLesson & { seated: boolean }):
   );
 }
 
-function Evidence({ step, run, outcome }: TaughtStep): ReactNode {
+function Evidence({ step, ran }: TaughtStep): ReactNode {
   const t = useTranslations();
   const words = useWords();
+  if (!ran) return null;
+  const { run, outcome } = ran;
   const { answer, why } = answerTexts(t, words, step, outcome);
   return (
     <div className="step">
@@ -96,23 +110,35 @@ function Evidence({ step, run, outcome }: TaughtStep): ReactNode {
   );
 }
 
-/** Its answers are given only once the closing poll has been revealed. */
-function Poll({ view }: Pick<Material, 'view'>): ReactNode {
+const POLLS = ['opening', 'closing'] as const;
+
+/** A seat gets its answers only once the closing poll has been revealed. The trainer gets whatever was voted. */
+function Poll({ view, totals }: Material): ReactNode {
   const t = useTranslations();
+  const format = useFormatter();
   const words = useWords();
-  if (!view.totals[pollKey('closing', 0)]) return null;
-  const polls = view.votes ? (['opening', 'closing'] as const) : [];
+  const wasAsked = POLLS.some((kind) => BELIEFS.some((_, index) => totals?.votes[pollKey(kind, index)]));
+  if (!wasAsked && !view.totals[pollKey('closing', 0)]) return null;
+  const cell = (key: string, right: string): string => {
+    const vote = view.votes?.[key];
+    const counts = totals?.votes[key] ?? {};
+    const share = shareOf(counts, right);
+    if (share === undefined) return vote ? pollOptionText(t, vote) : '–';
+    const all = Object.entries(counts).map(([option, count]) => `${pollOptionText(t, option)}:\u00a0${count}`);
+    return `${format.number(share, { style: 'percent' })} (${all.join(' · ')})`;
+  };
   const rows = BELIEFS.map((belief, index) => [
     words(belief.statement),
-    ...polls
-      .map((kind) => view.votes?.[pollKey(kind, index)])
-      .map((vote) => (vote ? pollOptionText(t, vote) : '–')),
+    ...POLLS.map((kind) => cell(pollKey(kind, index), rightAnswerTo(belief))),
     <b key="answer">{pollOptionText(t, rightAnswerTo(belief))}</b>,
   ]);
-  const own = polls.map((kind) => t(kind === 'opening' ? 'room.poll.before' : 'room.poll.after'));
+  const head = [t('room.handout.statement'), t('room.poll.before'), t('room.poll.after'), t('room.handout.answer')];
   return (
     <Section title={t('room.item.closing.title')} whole>
-      <Table head={[t('room.handout.statement'), ...own, t('room.handout.answer')]} rows={rows} />
+      {totals && <p className="muted">{t('room.poll.rightShare')}</p>}
+      <div className="poll">
+        <Table head={head} rows={rows} />
+      </div>
     </Section>
   );
 }
@@ -137,15 +163,19 @@ function Guarantees(): ReactNode {
 }
 
 /** The pages that are printed. */
-function Summary({ view, lessons }: Pick<Material, 'view'> & { lessons: TaughtLesson[] }): ReactNode {
+function Summary({ lessons, ...material }: Material & { lessons: TaughtLesson[] }): ReactNode {
+  const { view, totals, origin } = material;
   const t = useTranslations();
   const words = useWords();
-  const steps = lessons.flatMap((lesson) => lesson.steps);
+  const steps = lessons.flatMap((lesson) => lesson.steps.flatMap(({ ran, vote }) => (ran ? { ...ran, vote } : [])));
   const made = steps.filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
   const right = made.filter(({ vote, outcome }) => vote === outcome.right?.is).length;
-  const solved = CHALLENGE_IDS.filter((id) => view.solved?.includes(id)).map((id) =>
-    words(CHALLENGES[id].title),
-  );
+  const solved = CHALLENGE_IDS.flatMap((id) => {
+    const title = words(CHALLENGES[id].title);
+    const count = totals?.solved[id];
+    if (count) return t('room.handout.solvedBy', { title, solved: count, seats: totals.seats });
+    return view.solved?.includes(id) ? title : [];
+  });
   const ranOn = steps.map(
     ({ run: { environment } }) =>
       `${clusterName(t, environment)} · ${environment.client} · ${t(`common.clock.${environment.clock}`)}`,
@@ -153,18 +183,19 @@ function Summary({ view, lessons }: Pick<Material, 'view'> & { lessons: TaughtLe
   return (
     <div className="summary">
       <h1>{t('common.question')}</h1>
+      {totals && <p>{t('room.handout.seats', { code: view.code, seats: totals.seats })}</p>}
       {steps.length === 0 && <p className="note">{t('room.handout.empty')}</p>}
       {made.length > 0 && <p>{t('room.handout.score', { right, made: made.length })}</p>}
       {solved.length > 0 && <p>{`${t('room.handout.solved')}: ${solved.join(', ')}`}</p>}
       {steps.length > 0 && (
-        <p className="muted">{`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')}`}</p>
+        <p className="muted">{`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')} ${t('room.handout.replayHow')}`}</p>
       )}
       <div className="results">
         {each(lessons, (lesson) => (
-          <Results {...lesson} seated={view.votes !== undefined} />
+          <Results {...lesson} seated={!totals} origin={origin} />
         ))}
       </div>
-      <Poll view={view} />
+      <Poll {...material} />
       <Guarantees />
     </div>
   );
@@ -175,15 +206,16 @@ function Handout(material: Material): ReactNode {
   const words = useWords();
   const glossary = useGlossary();
   const lessons = taught(material);
+  const run = lessons.filter(({ steps }) => steps.some(({ ran }) => ran));
   return (
     <>
-      <Summary view={material.view} lessons={lessons} />
+      <Summary {...material} lessons={lessons} />
       <p className="folded muted">{t('room.handout.folded')}</p>
-      {lessons.length > 0 && (
+      {run.length > 0 && (
         <details>
           <summary>{t('room.handout.appendix')}</summary>
           <p className="muted">{t('room.handout.rerun')}</p>
-          {each(lessons, ({ lesson, steps }) => (
+          {each(run, ({ lesson, steps }) => (
             <Section title={words(lesson.title)}>
               <About subject={lesson.subject}>
                 {each(steps, (step) => (

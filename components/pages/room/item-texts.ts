@@ -1,4 +1,6 @@
 import { useTranslations } from 'use-intl';
+import { useEditionTitle } from '@/components/panels/lessons/use-edition';
+import { useOwnLessons } from '@/components/state/lessons';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { type AgendaItem, type Course, lessonOf } from '@/lib/features/lessons/agenda';
 import { CHALLENGES } from '@/lib/features/lessons/challenges';
@@ -12,6 +14,16 @@ export function useItemTitle(course: Course): (item: AgendaItem) => string {
     if (item.kind === 'lesson') return words(lessonOf(course, item)?.title);
     return item.kind === 'challenge' ? words(CHALLENGES[item.id].title) : t(`${item.kind}.title`);
   };
+}
+
+/** For the trainer's lists, in which two copies of an own lesson must be told apart. */
+export function useAgendaTitle(course: Course): (item: AgendaItem) => string {
+  const titleOf = useItemTitle(course);
+  const own = useOwnLessons();
+  const onlyInCourse = Object.entries(course.lessons).filter(([id]) => !(id in own));
+  const library = { ...Object.fromEntries(onlyInCourse), ...own };
+  const editionTitle = useEditionTitle(library);
+  return (item) => (item.kind === 'lesson' && item.id in library ? editionTitle(item.id) : titleOf(item));
 }
 
 export interface Place {

@@ -16,17 +16,22 @@ export function useJoinAddress(): string {
   return [address, location.origin].find((one) => one && known.includes(one)) ?? known[0] ?? location.origin;
 }
 
-/** A zero-width space lets it break before the path. */
-function toType(address: string): string {
-  return `${address.replace(/^http:\/\//, '')}\u200b/join`;
+/** The address as people type it. It breaks only before its path, if it can. */
+export function TypedAddress(): ReactNode {
+  return (
+    <span data-address>
+      {useJoinAddress().replace(/^http:\/\//, '')}
+      <wbr />
+      /join
+    </span>
+  );
 }
 
 /** For those who come late, on a slide with no room for the QR code. */
 export function WayIn({ view, withAddress }: { view: PresenterView; withAddress: boolean }): ReactNode {
-  const address = useJoinAddress();
   return (
     <p className="whitespace-nowrap text-[22px]">
-      {withAddress && <span className="mr-4 text-muted">{toType(address)}</span>}
+      {withAddress && <span className="mr-4 text-muted"><TypedAddress /></span>}
       <span className="font-mono font-semibold">{view.code}</span>
     </p>
   );
@@ -61,7 +66,7 @@ export function JoinCard({ view, large = false }: { view: PresenterView; large?:
             large ? 'text-[36px]/[44px]' : 'text-[18px]/[22px]',
           )}
         >
-          {toType(address)}
+          <TypedAddress />
         </p>
       </div>
     </Card>

@@ -3,17 +3,11 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { useServer } from '@/components/state/connection';
-import { joinRoom } from '@/components/state/seat';
+import { browserKey, joinRoom } from '@/components/state/seat';
 import type { RequestError } from '@/components/state/socket';
 import { Button } from '@/components/ui/button';
 import { Problem } from '@/components/ui/fields';
 import { codeAsTyped } from '@/lib/features/rooms/code';
-import type { Translator } from '@/lib/i18n';
-
-function refusalText(t: Translator, error: RequestError): string {
-  if (error.code === 'not-found') return t('room.join.unknown');
-  return error.code === 'forbidden' ? t('room.join.closed') : errorText(t, error);
-}
 
 interface JoinFormProps {
   linked?: string;
@@ -35,6 +29,8 @@ export function JoinForm({ linked = '', onJoined, children }: JoinFormProps): Re
     if (onJoined) onJoined();
     else router.push('/join');
   };
+  // Before any join, so that two tabs that open together have agreed on it.
+  useEffect(() => void browserKey(), []);
   const joinLinked = useEffectEvent(() => void join(linked));
   useEffect(() => {
     if (linked && connected) joinLinked();
@@ -64,7 +60,7 @@ export function JoinForm({ linked = '', onJoined, children }: JoinFormProps): Re
       <Button type="submit" size="large" variant="primary" disabled={!connected || !codeAsTyped(code)}>
         {connected ? t('room.join.action') : t('common.connection.connecting')}
       </Button>
-      {refusal && <Problem>{refusalText(t, refusal)}</Problem>}
+      {refusal && <Problem>{errorText(t, refusal)}</Problem>}
       {children}
     </form>
   );

@@ -6,7 +6,7 @@ import { useTranslations } from 'use-intl';
 import { Logo, PreferenceSwitches } from '@/components/panels/shell/header';
 import { holdFocus } from '@/components/stage/hold-focus';
 import { OfflineBar } from '@/components/stage/offline';
-import { useSeat } from '@/components/state/seat';
+import { useRecall, useSeat } from '@/components/state/seat';
 import { IconButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { useFragment } from '@/components/ui/use-fragment';
@@ -25,6 +25,7 @@ export function Participant(): ReactNode {
     window.dispatchEvent(new HashChangeEvent('hashchange'));
     setChangingRoom(false);
   };
+  useRecall(joined);
   const asking = linked !== '' || changingRoom || ended || !(token || view);
   return (
     <div className="flex min-h-dvh flex-col">

@@ -18,7 +18,8 @@ import {
   startMinute,
 } from '@/lib/features/lessons/agenda';
 import { AgendaEditor } from './agenda-editor';
-import { openRoom, showRoom } from './presenting';
+import { openRoom, showRoom, usePresenting } from './presenting';
+import { SelfCheck } from './self-check';
 
 const storedAgenda = stored('local', 'acklab.agenda', z.object({ agenda: agendaSchema }));
 
@@ -52,6 +53,7 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
   const t = useTranslations();
   const [agenda, setAgenda] = useState(() => storedAgenda.read()?.agenda ?? NINETY_MINUTES);
   const connected = useServer().phase === 'connected';
+  const { opening } = usePresenting();
   const [resets, setResets] = useState(0);
   const course = courseOf(agenda, useOwnLessons());
   const change = (next: AgendaItem[]): void => {
@@ -74,6 +76,7 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
           variant="primary"
           icon={DoorOpen}
           disabled={list.unavailable !== null || !connected}
+          aria-disabled={opening}
           onClick={() => openRoom(course)}
         >
           {t('room.open')}
@@ -89,6 +92,10 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
           </Notice>
         )}
         {list.rooms.length > 0 && <OpenRooms rooms={list.rooms} />}
+        <Card className="flex flex-col gap-2 p-4">
+          <CardHeading title={t('room.selfCheck.title')} />
+          <SelfCheck course={course} />
+        </Card>
         <Card className="flex flex-col gap-2 p-4">
           <CardHeading title={t('lessons.own.title')} />
           <p className="text-muted">{t('lessons.own.text')}</p>

@@ -5,7 +5,7 @@ import { useWords } from '@/components/panels/lessons/use-words';
 import type { Voting } from '@/components/stage/lesson/ballot';
 import { RunSlide } from '@/components/stage/lesson/run-slide';
 import { StepSlide } from '@/components/stage/lesson/step-slide';
-import type { Run } from '@/components/state/run';
+import type { ShownRun } from '@/components/stage/lesson/use-shown-run';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import type { AgendaItem } from '@/lib/features/lessons/agenda';
 import { CHALLENGES } from '@/lib/features/lessons/challenges';
@@ -14,12 +14,12 @@ import type { PresenterView } from '@/lib/features/rooms/views';
 import type { Place } from './item-texts';
 import { JoinCard, JoinSlide } from './join-card';
 import { PollSlide } from './poll';
-import { Seats } from './seats';
+import { hasRun, Seats } from './seats';
 
 interface SlideProps {
   view: PresenterView;
   place: Place;
-  run: Run | undefined;
+  run: ShownRun | undefined;
 }
 
 function SpotlightSlide({ place: { item }, run }: SlideProps): ReactNode {
@@ -66,8 +66,8 @@ function TaskSlide({ view, item }: TaskSlideProps): ReactNode {
       </div>
       {item.kind !== 'handout' && (
         <div className="col-span-2 flex min-h-0 flex-col justify-end gap-1.5 text-[22px]">
-          {view.seats.some(({ hasRun }) => hasRun) && (
-            <p className="px-1 text-[20px] text-muted">{t('seatsHint')}</p>
+          {view.seats.some(hasRun) && (
+            <p className="px-1 text-[20px] text-muted">{t(item.kind === 'challenge' ? 'winnersHint' : 'seatsHint')}</p>
           )}
           <Seats view={view} />
         </div>

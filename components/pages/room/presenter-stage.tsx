@@ -2,16 +2,18 @@ import { Eye, Megaphone, Minimize2, RotateCw, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { CourseStage } from '@/components/stage/lesson/course-stage';
+import { awaitsPlayOn, useShownRun, useSkipShown } from '@/components/stage/lesson/use-shown-run';
 import { StageButton } from '@/components/stage/stage-button';
 import { clusterFor, useServer } from '@/components/state/connection';
 import { moved, type Position, questionsAt, showsRun } from '@/lib/features/lessons/position';
+import type { Showing } from '@/lib/features/lessons/showing';
 import { SPOTLIGHT } from '@/lib/features/rooms/room';
 import type { PresenterView } from '@/lib/features/rooms/views';
 import { Hands } from './hands';
 import { placeAt, useItemTitle } from './item-texts';
 import { WayIn } from './join-card';
 import { PresenterSlide } from './presenter-slide';
-import { choose, control, type Presented, runStep } from './presenting';
+import { choose, control, type Presented, runStep, steer } from './presenting';
 import { roomSlotOf, useRoomRun } from './room-runs';
 
 interface HeadCountProps {
@@ -32,9 +34,6 @@ function HeadCount({ view, counted }: HeadCountProps): ReactNode {
   );
 }
 
-const goTo = (position: Position | undefined): (() => void) | undefined =>
-  position && (() => control({ type: 'go', position }));
-
 export function PresenterStage({ view, course, projector }: Presented & { projector: boolean }): ReactNode {
   const t = useTranslations();
   const titleOf = useItemTitle(course);
@@ -44,16 +43,24 @@ export function PresenterStage({ view, course, projector }: Presented & { projec
   const place = placeAt(course, position);
   const { item, lesson, step } = place;
   const runId = view.runs[spotlight === null ? place.key : SPOTLIGHT];
-  const run = useRoomRun(runId);
+  const whole = useRoomRun(runId);
+  const showing = spotlight === null ? view.showing : 'whole';
+  const run = useShownRun(whole, showing);
+  const show = (next: Showing): void => steer({ view, course }, { type: 'show', showing: next });
+  const skip = useSkipShown(run, whole, roomSlotOf(runId), show);
+  const goTo = (place: Position | undefined): (() => void) | undefined =>
+    place && (() => steer({ view, course }, { type: 'go', position: place }));
   const questions = position.phase === 'predict' ? questionsAt(course, position) : [];
   const hidden = questions.some(({ key }) => !view.totals[key]);
-  const reveal = (): void => control({ type: 'reveal' });
-  const execute = (): void => step && runStep(clusterFor(step.scenario));
+  const reveal = (): void => steer({ view, course }, { type: 'reveal' });
+  const execute = (): void => step && runStep({ view, course }, clusterFor(step.scenario));
   // The opening poll keeps its totals for the end, unless the presenter asks.
   const nextMove = (): [label: string, move: (() => void) | undefined] => {
     if (spotlight !== null) return [t('lessons.next'), goTo(position)];
     if (hidden && item.kind !== 'opening') return [t('room.reveal'), reveal];
     if (step && position.phase !== 'change' && (!run || run.error)) return [t('lessons.phase.run'), execute];
+    if (step && awaitsPlayOn(run, showing, step.scenario.faults))
+      return [t('lessons.playOn'), () => show('onwards')];
     return [t('lessons.next'), goTo(moved(course, position, 1))];
   };
   const [nextLabel, next] = nextMove();
@@ -93,7 +100,7 @@ export function PresenterStage({ view, course, projector }: Presented & { projec
       position={position}
       corner={<WayIn view={view} withAddress={item.kind === 'opening' || item.kind === 'closing'} />}
       footer={footer}
-      steering={{ run, slot: roomSlotOf(runId), nextLabel, leave, ...(connected && { back, next }) }}
+      steering={{ run, nextLabel, leave, ...(connected && { back, next, skip }) }}
       mode={projector ? 'projector' : 'preview'}
     >
       <PresenterSlide view={view} place={place} run={run} />

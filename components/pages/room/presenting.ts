@@ -6,7 +6,7 @@ import type { Reply } from '@/lib/contract/socket';
 import type { ClusterKind } from '@/lib/core/events/types';
 import type { Course } from '@/lib/features/lessons/agenda';
 import type { Control } from '@/lib/features/rooms/changes';
-import type { PresenterView } from '@/lib/features/rooms/views';
+import { momentOf, type PresenterView, type RoomTotals } from '@/lib/features/rooms/views';
 
 export const NOTES_WINDOW = 'acklab-notes';
 
@@ -22,6 +22,7 @@ export interface Presented {
 interface Presenting extends Choices, Partial<Presented> {
   /** Null for a browser without the presenter's secret. */
   list?: RoomList | null;
+  opening?: boolean;
   /** Why the latest request was not taken. */
   refusal?: RequestError;
 }
@@ -62,12 +63,16 @@ export function showRoom(code: string | undefined): void {
 async function ask<Value>(send: (code: string) => Promise<Reply<Value>>): Promise<Value | undefined> {
   const { code = '' } = usePresenting.getState();
   const reply = socket.connected ? await send(code).catch(() => NO_ANSWER) : NO_ANSWER;
-  usePresenting.setState({ refusal: reply.ok ? undefined : reply.error });
+  // What a second press was meant for has happened already.
+  usePresenting.setState({ refusal: reply.ok || reply.error.reason === 'movedOn' ? undefined : reply.error });
   return reply.ok ? reply.value : undefined;
 }
 
 export async function openRoom(course: Course): Promise<void> {
+  if (usePresenting.getState().opening) return;
+  usePresenting.setState({ opening: true });
   const opened = await ask(() => socket.emitWithAck('room:open', { course }));
+  usePresenting.setState({ opening: false });
   if (opened) showRoom(opened.code);
 }
 
@@ -75,8 +80,17 @@ export function control(request: Control): void {
   void ask((code) => socket.emitWithAck('room:control', { code, control: request }));
 }
 
-export function runStep(cluster: ClusterKind): void {
-  void ask((code) => socket.emitWithAck('room:run', { code, cluster }));
+/** A command that means the slide that is shown, and no other. */
+export function steer({ course, view }: Presented, request: Control): void {
+  void ask((code) => socket.emitWithAck('room:control', { code, at: momentOf(course, view), control: request }));
+}
+
+export function runStep({ course, view }: Presented, cluster: ClusterKind): void {
+  void ask((code) => socket.emitWithAck('room:run', { code, at: momentOf(course, view), cluster }));
+}
+
+export function askTotals(): Promise<RoomTotals | undefined> {
+  return ask((code) => socket.emitWithAck('room:totals', { code }));
 }
 
 export function spotlight(seat: number): void {

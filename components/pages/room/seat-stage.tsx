@@ -7,6 +7,9 @@ import { ChallengeBench } from '@/components/stage/lesson/challenge-bench';
 import { CourseStage } from '@/components/stage/lesson/course-stage';
 import { useOpenInLab } from '@/components/stage/lesson/open-in-lab';
 import { StepSlide } from '@/components/stage/lesson/step-slide';
+import { useShownRun } from '@/components/stage/lesson/use-shown-run';
+import { storedAttempt } from '@/components/state/lessons';
+import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { StageButton } from '@/components/stage/stage-button';
 import type { Course } from '@/lib/features/lessons/agenda';
 import type { SeatView } from '@/lib/features/rooms/views';
@@ -23,11 +26,16 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
   const openInLab = useOpenInLab();
   const titleOf = useItemTitle(course);
   const { votingOn, status, failed } = useVoting(view, course);
-  const handout = useHandout(course, view);
+  const handout = useHandout({ course, view, origin: location.origin });
   const { position } = view;
   const { item, key, lesson, step } = placeAt(course, position);
   const title = titleOf(item);
-  const run = useRoomRun(view.runs[key]);
+  const run = useShownRun(useRoomRun(view.runs[key]), view.showing);
+  const toSandbox = (): void => {
+    if (item.kind === 'challenge') openInLab(storedAttempt(item.id).read()?.scenario ?? CHALLENGES[item.id].start);
+    else if (step) openInLab(step.scenario);
+    else router.push('/');
+  };
   // Each new slide begins at its top.
   useEffect(() => void window.scrollTo(0, 0), [key, position.phase]);
   const saveHandout = (look: 'primary' | 'secondary'): ReactNode => (
@@ -53,7 +61,7 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
       <StageButton
         variant="secondary"
         icon={FlaskConical}
-        onClick={() => (step ? openInLab(step.scenario) : router.push('/'))}
+        onClick={toSandbox}
       >
         {t('room.sandbox')}
       </StageButton>

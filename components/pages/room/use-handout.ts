@@ -2,30 +2,38 @@ import { useState } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { useServer } from '@/components/state/connection';
 import { download } from '@/components/ui/download';
-import type { Course } from '@/lib/features/lessons/agenda';
-import type { RoomView, SeatView } from '@/lib/features/rooms/views';
+import type { Material } from '@/lib/features/rooms/taught';
 import { judgedViews } from './room-runs';
 
+interface Handout {
+  /** Resolves to whether the file was handed to the browser. */
+  save(): Promise<boolean>;
+  busy: boolean;
+  problem: string | undefined;
+}
+
 export function useHandout(
-  course: Course,
-  view: RoomView | SeatView,
-): { save(): void; busy: boolean; problem: string | undefined } {
+  material: Pick<Material, 'course' | 'view' | 'origin'>,
+  askTotals?: () => Promise<Material['totals']>,
+): Handout {
   const t = useTranslations('room.handout');
   const locale = useLocale();
   const { phase } = useServer();
   const [state, setState] = useState<'idle' | 'busy' | 'offline' | 'failed'>('idle');
-  const write = async (): Promise<void> => {
+  const write = async (): Promise<boolean> => {
+    const { view } = material;
     // Its renderer is large, and needed once.
-    const [{ handout }, runs] = await Promise.all([import('./handout'), judgedViews(view)]);
-    download(`acklab-handout-${view.code}.html`, handout({ course, view, runs }, locale));
+    const [{ handout }, runs, totals] = await Promise.all([import('./handout'), judgedViews(view), askTotals?.()]);
+    if (askTotals && !totals) return false;
+    download(`acklab-handout-${view.code}.html`, handout({ ...material, runs, totals }, locale));
+    return true;
   };
-  const save = (): void => {
+  const save = async (): Promise<boolean> => {
     setState(phase === 'connected' ? 'busy' : 'offline');
-    if (phase !== 'connected') return;
-    write().then(
-      () => setState('idle'),
-      () => setState('failed'),
-    );
+    if (phase !== 'connected') return false;
+    const saved = await write().catch(() => false);
+    setState(saved ? 'idle' : 'failed');
+    return saved;
   };
   if (state === 'offline' && phase === 'connected') setState('idle');
   const failed = state === 'failed' || state === 'offline';

@@ -7,9 +7,8 @@ export function settingText(t: Translator, scenario: Scenario, path: SettingPath
   return String(valueAt(scenario, path) ?? t('common.notSet'));
 }
 
-/** A zero-width space lets a long name break at its dots. */
 export function settingName(path: SettingPath): string {
-  return splitPath(path)[1].replaceAll('.', '\u200b.');
+  return splitPath(path)[1];
 }
 
 export function faultsText(t: Translator, { faults }: Scenario): string {

@@ -76,7 +76,7 @@ export class Playhead {
     return this.shown;
   }
 
-  private after(count: number): Position {
+  after(count: number): Position {
     return { count, t: this.events[count - 1]?.t ?? 0 };
   }
 }

@@ -8,6 +8,9 @@ import { DONT_KNOW, type Step, type Text } from '@/lib/features/lessons/types';
 import type { Totals } from '@/lib/features/rooms/views';
 import type { Translator } from '@/lib/i18n';
 
+/** An option with more letters takes room from its bar. */
+const WORDY = 30;
+
 export interface Voting {
   chosen?: string;
   /** Absent once the vote is locked, and on a room's projector. */
@@ -73,10 +76,11 @@ export function Ballot({ step, voting }: { step: Step; voting: Voting }): ReactN
   const { chosen, onChoose, totals } = voting;
   const t = useTranslations();
   const words = useWords();
+  const isWordy = step.options.some(({ text }) => words(text).length > WORDY);
   return (
     <fieldset
       aria-label={words(step.question)}
-      className="flex min-h-0 min-w-0 flex-1 flex-col justify-end gap-2.5 stage:gap-3"
+      className="flex min-w-0 flex-1 flex-col justify-end gap-2.5 stage:gap-3"
     >
       {choicesOf(t, words, step).map(({ is, label }, index) => (
         <OptionButton
@@ -85,7 +89,7 @@ export function Ballot({ step, voting }: { step: Step; voting: Voting }): ReactN
           option={is}
           className={clsx(
             'group flex min-h-14 items-center gap-3 rounded-card border bg-card px-3 text-left font-semibold text-[17px]/[1.15] aria-pressed:border-ink aria-pressed:ring-1 aria-pressed:ring-ink',
-            'stage:max-h-[84px] stage:min-h-0 stage:flex-1 stage:gap-[18px] stage:pr-6 stage:pl-[18px] stage:text-[28px]/[1.1]',
+            'stage:max-h-[84px] stage:min-h-min stage:flex-1 stage:py-1 stage:gap-[18px] stage:pr-6 stage:pl-[18px] stage:text-[28px]/[1.1]',
             onChoose && 'hover:border-strong',
           )}
         >
@@ -96,7 +100,7 @@ export function Ballot({ step, voting }: { step: Step; voting: Voting }): ReactN
             {chosen === is ? <Check className="size-[1.2em]" strokeWidth={3} /> : 'ABCDE'[index]}
           </span>
           <span className="min-w-0 flex-1 break-words">{label}</span>
-          {totals && <Bar totals={totals} option={is} className="h-4 w-1/5 stage:h-7 stage:w-[34%]" />}
+          {totals && <Bar totals={totals} option={is} className={clsx('h-4 w-1/5 shrink-0 stage:h-7', isWordy ? 'stage:w-[16%]' : 'stage:w-[34%]')} />}
         </OptionButton>
       ))}
     </fieldset>
@@ -111,7 +115,7 @@ export function Tally({ step, totals, right }: { step: Step; totals: Totals; rig
     <ul className="grid grid-cols-[minmax(0,auto)_minmax(44px,1fr)_auto] content-center items-center gap-x-3 gap-y-2 rounded-card border bg-card p-4 stage:max-w-[440px] stage:grid-cols-[minmax(0,auto)_96px_auto] stage:gap-y-1 stage:px-5 stage:py-2 stage:text-[19px]">
       {choicesOf(t, words, step).map(({ is, label }) => (
         <li key={is} className={clsx('contents', is === right ? 'font-bold' : 'text-muted')}>
-          <span className="flex items-center gap-1.5 leading-tight">
+          <span className="wrap-anywhere flex items-center gap-1.5 leading-tight">
             {label}
             {is === right && (
               <Check aria-label={t('lessons.right')} className="size-[1.1em] shrink-0" strokeWidth={3} />

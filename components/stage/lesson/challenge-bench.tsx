@@ -1,15 +1,15 @@
-import { Lightbulb, Play, RotateCcw, Trophy, Undo2 } from 'lucide-react';
+import { Lightbulb, Play, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { z } from 'zod';
+import { ChallengeMark } from '@/components/panels/lessons/challenge-mark';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { SkipButton } from '@/components/panels/playback/skipping';
+import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
 import { Warnings } from '@/components/panels/verdict/warnings';
 import { useServer } from '@/components/state/connection';
-import { changeProgress } from '@/components/state/lessons';
+import { storedAttempt } from '@/components/state/lessons';
 import { resetRun, startRun, useRun } from '@/components/state/runs';
-import { storedScenario } from '@/components/state/scenarios';
-import { stored } from '@/components/state/storage';
+import { useSeat } from '@/components/state/seat';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ruleProblems } from '@/lib/core/scenario/rules';
@@ -18,34 +18,10 @@ import {
   CHALLENGES,
   type Challenge,
   type ChallengeId,
-  type Mark,
-  markOf,
 } from '@/lib/features/lessons/challenges';
 import { Faults, OpenSettings } from './challenge-controls';
 import { RunPicture } from './run-picture';
 import { RunHeadline } from './run-slide';
-
-function MarkLine({ mark, challenge }: { mark: Mark; challenge: Challenge }): ReactNode {
-  const t = useTranslations('lessons');
-  const words = useWords();
-  const Icon = mark === 'won' ? Trophy : Undo2;
-  const isObjection = mark !== 'won' && mark !== 'notYet' && mark !== 'rules';
-  return (
-    <p
-      role="status"
-      data-mark={mark}
-      className="flex items-center gap-3 rounded-card border border-strong bg-card px-4 py-3 data-[mark=won]:bg-ink data-[mark=won]:text-card"
-    >
-      <Icon aria-hidden className="size-5 shrink-0" />
-      <span>
-        <strong className="font-semibold">
-          {isObjection ? t(`objection.${mark}`) : t(`challenge.mark.${mark}`)}
-        </strong>
-        {mark === 'won' && ` ${t('challenge.extra')} ${words(challenge.extra)}`}
-      </span>
-    </p>
-  );
-}
 
 function Task({ challenge }: { challenge: Challenge }): ReactNode {
   const t = useTranslations('lessons.challenge');
@@ -79,14 +55,17 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
   const { mayRun } = useServer();
   const challenge = CHALLENGES[id];
   const slot = `acklab.challenge.${id}`;
-  const attempt = stored('session', slot, z.object({ scenario: storedScenario }));
+  const attempt = storedAttempt(id);
   const [scenario, setScenario] = useState(() => attempt.read()?.scenario ?? challenge.start);
   const pictures = useRef<HTMLDivElement>(null);
   const run = useRun(slot);
-  const mark = run?.result && markOf(challenge, run.result);
+  const counted = useSeat(({ view }) => view?.solved.includes(id));
+  const wasCounted = useRef(counted);
+  // The presenter has reset the challenge, and the run that won it goes too.
   useEffect(() => {
-    if (mark === 'won') changeProgress(({ solved }) => ({ solved: [...new Set([...solved, id])] }));
-  }, [mark, id]);
+    if (wasCounted.current && counted === false) resetRun(slot);
+    wasCounted.current = counted;
+  }, [counted, slot]);
   const onChange = (next: Scenario): void => {
     setScenario(next);
     attempt.write({ scenario: next });
@@ -126,8 +105,9 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
         </div>
       </Card>
       <div ref={pictures} className="flex scroll-mb-20 flex-col gap-3">
-        {mark && <MarkLine mark={mark} challenge={challenge} />}
+        <ChallengeMark id={id} result={run?.result} className="rounded-card px-4 py-3" />
         {run && <RunHeadline run={run} />}
+        <LedgerSum view={run?.view} className="text-body" />
         <SkipButton slots={[slot]} className="self-start text-body" />
         {run?.result && <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />}
         <RunPicture run={run} picture="flow" message={null} />

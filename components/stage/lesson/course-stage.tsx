@@ -1,7 +1,6 @@
 import { ArrowLeft, ArrowRight, Server, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { useSkip } from '@/components/panels/playback/skipping';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { Logo } from '@/components/panels/shell/header';
 import { OfflineBar } from '@/components/stage/offline';
@@ -13,20 +12,19 @@ import type { Run } from '@/components/state/run';
 import { KAFKAJS } from '@/lib/core/clients/kafkajs';
 import type { Position } from '@/lib/features/lessons/position';
 import type { Lesson } from '@/lib/features/lessons/types';
+import { Fitted } from './fitted';
 import { Rhythm } from './rhythm';
 
 interface Steering extends Clicker {
   nextLabel: string;
   run: Run | undefined;
-  /** The slot of that run. */
-  slot: string;
+  skip?(): void;
 }
 
 /** Which cluster and clock ran, or will, and the way back and on. */
-function SteeringButtons({ run, slot, nextLabel, back, next }: Steering): ReactNode {
+function SteeringButtons({ run, skip, nextLabel, back, next }: Steering): ReactNode {
   const t = useTranslations();
   const { cluster } = useServer();
-  const skip = useSkip([slot]);
   const shown = run?.view?.environment ?? cluster;
   return (
     <>
@@ -101,9 +99,9 @@ export function CourseStage({
         <div
           data-slide
           tabIndex={-1}
-          className="flex min-h-0 flex-1 flex-col p-4 outline-none **:scroll-mb-20 stage:px-10 stage:py-5 stage:text-[20px]/[1.35]"
+          className="flex min-h-0 flex-1 flex-col p-4 outline-none **:scroll-mb-20 stage:px-10 stage:py-5"
         >
-          {children}
+          <Fitted>{children}</Fitted>
         </div>
         <div className="sticky bottom-0 flex shrink-0 flex-wrap items-center gap-2 border-t bg-card px-4 py-2 stage:gap-3 stage:h-20 stage:flex-nowrap stage:px-10 stage:text-[20px]">
           {footer}

@@ -1,20 +1,26 @@
 import { clsx } from 'clsx';
+import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { faultLabel } from '@/components/panels/faults/fault-kinds';
 import { FoldedWait } from '@/components/panels/playback/skipping';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { Answers } from '@/components/panels/verdict/answers';
 import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
+import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
 import { Warnings } from '@/components/panels/verdict/warnings';
 import { textWidth } from '@/components/pictures/marks/text-width';
 import { phaseOf, type Run } from '@/components/state/run';
-import { OUTCOMES } from '@/components/ui/outcome';
+import { Badge, OUTCOMES } from '@/components/ui/outcome';
+import type { Fault } from '@/lib/core/scenario/types';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
 import type { Translator } from '@/lib/i18n';
 import { RunPicture } from './run-picture';
+import type { ShownRun } from './use-shown-run';
 
 /** What one line of the headline holds. */
 const LINE_WIDTH = 1100;
+const HEADLINE = 'flex shrink-0 items-center gap-3 max-sm:flex-wrap stage:min-h-[74px] stage:gap-5';
 
 function stateText(t: Translator, run: Run | undefined): string {
   if (!run) return t('lessons.notRun');
@@ -28,10 +34,7 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
   const sentence = view ? sentenceOf(t, view, 1) : undefined;
   const [clause] = sentence?.clauses ?? [];
   return (
-    <div
-      data-phase={phaseOf(run)}
-      className="flex shrink-0 items-center gap-3 max-sm:flex-wrap stage:min-h-[74px] stage:gap-5"
-    >
+    <div data-phase={phaseOf(run)} className={HEADLINE}>
       <div className="flex stage:[zoom:1.8]">
         <VerdictBadge run={run} sentence={sentence} size="medium" />
       </div>
@@ -75,17 +78,35 @@ export function RunHeadline({ run }: { run: Run | undefined }): ReactNode {
   );
 }
 
-export function RunSlide({ run, message }: { run: Run | undefined; message: number | null }): ReactNode {
+function PauseHeadline({ fault }: { fault: Fault }): ReactNode {
+  const t = useTranslations();
+  return (
+    <div data-phase="paused" className={HEADLINE}>
+      <div className="flex stage:[zoom:1.8]">
+        <Badge icon={Pause} size="medium" />
+      </div>
+      <h2 aria-live="polite" className="min-w-0 flex-1 tracking-tight">
+        <span className="block text-muted stage:text-[24px]/[30px]">{t('lessons.paused')}</span>
+        <span className="block font-semibold text-[19px]/[1.2] stage:text-[36px]/[44px]">{faultLabel(t, fault)}</span>
+      </h2>
+    </div>
+  );
+}
+
+export function RunSlide({ run, message }: { run: ShownRun | undefined; message: number | null }): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-3 stage:-mb-2.5">
-      <RunHeadline run={run} />
+      {run?.pausedAt ? <PauseHeadline fault={run.pausedAt} /> : <RunHeadline run={run} />}
       {run?.result && (
         <div className="text-body empty:hidden stage:[zoom:1.5]">
           <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />
         </div>
       )}
       <RunPicture run={run} picture="flow" message={message} />
-      <Answers verdict={run?.result?.verdict} layout="line" />
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-6 gap-y-1 [&>dl]:shrink">
+        <Answers verdict={run?.result?.verdict} layout="line" />
+        <LedgerSum view={run?.view} className="text-body stage:text-[20px]" />
+      </div>
     </div>
   );
 }

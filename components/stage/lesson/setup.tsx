@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { settingName, settingText } from '@/components/panels/lessons/scenario-texts';
+import { Breakable } from '@/components/ui/breakable';
 import { Card } from '@/components/ui/card';
 import { freshSettings, tellingSettings } from '@/lib/features/lessons/telling-settings';
 import type { Lesson, Step } from '@/lib/features/lessons/types';
@@ -27,7 +28,7 @@ export function Setup({ lesson, step }: { lesson: Lesson; step: Step }): ReactNo
               fresh.includes(path) && 'rounded-cell bg-sunken font-bold',
             )}
           >
-            <dt className={clsx(!fresh.includes(path) && 'text-muted')}>{settingName(path)}</dt>
+            <dt className={clsx(!fresh.includes(path) && 'text-muted')}><Breakable>{settingName(path)}</Breakable></dt>
             <dd className="max-w-[60%] shrink-0 truncate font-semibold">
               {settingText(t, step.scenario, path)}
             </dd>

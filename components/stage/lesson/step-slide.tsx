@@ -2,7 +2,6 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { textWidth } from '@/components/pictures/marks/text-width';
-import type { Run } from '@/components/state/run';
 import { About } from '@/components/ui/about';
 import type { Phase } from '@/lib/features/lessons/position';
 import type { Lesson, Step } from '@/lib/features/lessons/types';
@@ -11,6 +10,7 @@ import { ChangeSlide } from './change-slide';
 import { ExplainSlide } from './explain-slide';
 import { RunSlide } from './run-slide';
 import { Setup } from './setup';
+import type { ShownRun } from './use-shown-run';
 
 /** What one line holds; a longer text is set smaller. */
 const LINE_WIDTH = 772;
@@ -55,7 +55,7 @@ function PredictSlide({ lesson, step, voting, aside }: StepProps): ReactNode {
   );
 }
 
-function PhaseSlide({ phase, run, ...props }: StepProps & { phase: Phase; run: Run | undefined }): ReactNode {
+function PhaseSlide({ phase, run, ...props }: StepProps & { phase: Phase; run: ShownRun | undefined }): ReactNode {
   const { lesson, step, voting } = props;
   if (phase === 'predict') return <PredictSlide {...props} />;
   if (phase === 'change') return <ChangeSlide lesson={lesson} step={step} />;
@@ -65,7 +65,7 @@ function PhaseSlide({ phase, run, ...props }: StepProps & { phase: Phase; run: R
 }
 
 /** One step of a lesson in one of its four phases, alike for a projector, a desk and a phone. */
-export function StepSlide(props: StepProps & { phase: Phase; run: Run | undefined }): ReactNode {
+export function StepSlide(props: StepProps & { phase: Phase; run: ShownRun | undefined }): ReactNode {
   return (
     <About subject={props.lesson.subject}>
       <PhaseSlide key={props.lesson.steps.indexOf(props.step)} {...props} />

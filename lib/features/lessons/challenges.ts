@@ -137,18 +137,25 @@ export const CHALLENGES: Record<ChallengeId, Challenge> = {
 
 export type Mark = 'won' | 'notYet' | 'rules' | Objection;
 
-function keepsRules({ start, settings, faults }: Challenge, scenario: Scenario): boolean {
+/** What a scenario has changed that the challenge fixes: settings, its `faults`, or `changes` during the run. */
+export function breaches(
+  { start, settings, faults }: Challenge,
+  scenario: Scenario,
+): (SettingPath | 'faults' | 'changes')[] {
+  const free: SettingPath[] = [...settings];
   // A consumer's transaction brings an output topic with it.
-  const free = settings.includes('consumer/commit') ? [...settings, 'consumer/output'] : settings;
-  return (
-    scenario.changes.length === 0 &&
-    changedSettings(start, scenario).every((path) => free.includes(path)) &&
-    (faults || sameFaults(start, scenario))
-  );
+  if (settings.includes('consumer/commit')) free.push('consumer/output');
+  // Where the faults are the player's own, so are length and pace, and a stream in the Lab counts.
+  if (faults) free.push('application/messages', 'application/intervalMs');
+  return [
+    ...changedSettings(start, scenario).filter((path) => !free.includes(path)),
+    ...(faults || sameFaults(start, scenario) ? [] : (['faults'] as const)),
+    ...(scenario.changes.length === 0 ? [] : (['changes'] as const)),
+  ];
 }
 
 export function markOf(challenge: Challenge, result: RunResult): Mark {
-  if (!keepsRules(challenge, result.scenario)) return 'rules';
+  if (breaches(challenge, result.scenario).length > 0) return 'rules';
   const objection = objectionTo(result);
   if (objection === 'kafkajs') return objection;
   if (!challenge.isWon(result.verdict)) return 'notYet';

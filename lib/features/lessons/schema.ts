@@ -4,7 +4,7 @@ import type { Locale } from '@/lib/i18n';
 import { SETTING_PATHS } from './differences';
 import { MEASURE_NAMES, MEASURE_WORDS } from './measures';
 
-const MOST_STEPS = 30;
+export const MOST_STEPS = 30;
 
 /** One text for every language, or a map by language in which one may stand in for the other. */
 function words(most: number): z.ZodType<Record<Locale, string>> {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Course, courseSchema } from '@/lib/features/lessons/agenda';
 import { positionSchema, startOf } from '@/lib/features/lessons/position';
+import { SHOWINGS } from '@/lib/features/lessons/showing';
 
 function byKey<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
   return z.record(z.string(), value);
@@ -30,6 +31,10 @@ export const roomSchema = z.object({
   runs: byKey(z.object({ id: z.string(), packed: z.string().optional() })),
   /** By challenge: the seats that have won it. */
   solved: byKey(z.array(z.int())),
+  /** By challenge, then by seat: its latest winning run, packed. */
+  wins: byKey(byKey(z.string())).default({}),
+  /** Of the run of the step that the room is at. */
+  showing: z.enum(SHOWINGS).default('whole'),
   spotlight: z.int().nullable(),
   /** Counts up each time the presenter calls everyone back. */
   recalls: z.int(),
@@ -45,6 +50,8 @@ export const UNTAUGHT = {
   revealed: [],
   runs: {},
   solved: {},
+  wins: {},
+  showing: 'whole',
   spotlight: null,
 } satisfies Partial<Room>;
 

@@ -6,6 +6,7 @@ export const flow: Texts<typeof english> = {
   zoomed: 'Nachricht {message, number} im Detail; Zeit nicht maßstäblich',
   following: 'die neuesten Nachrichten; Zeit nicht maßstäblich',
   last: 'die letzten Nachrichten; Zeit nicht maßstäblich',
+  ledgerSum: '<b>{booked}</b> gebucht, {sent} gesendet',
   follow: 'Den neuesten folgen',
   empty: 'Hier erscheint jeder Request mit seinem Ack.',
   waiting: 'Warten auf den ersten Request…',

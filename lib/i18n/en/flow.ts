@@ -3,6 +3,7 @@ export const flow = {
   zoomed: 'zoomed to message {message, number}; time is not to scale',
   following: 'the newest messages; time is not to scale',
   last: 'the last messages; time is not to scale',
+  ledgerSum: '<b>{booked}</b> booked, {sent} sent',
   follow: 'Follow the newest',
   empty: 'Each request and its ack will be drawn here.',
   waiting: 'Waiting for the first request…',

@@ -1,7 +1,7 @@
 import type { RoomUpdate } from '@/lib/contract/rooms';
 import type { Course } from '@/lib/features/lessons/agenda';
 import type { Room } from '@/lib/features/rooms/room';
-import { presenterView, type RoomView, roomView, seatView } from '@/lib/features/rooms/views';
+import { presenterView, type RoomView, roomView, type SeatState, seatView } from '@/lib/features/rooms/views';
 import type { Browser } from '../caller';
 import type { RoomStore } from './room-store';
 
@@ -42,7 +42,7 @@ export class Audience {
 
   constructor(
     private readonly store: RoomStore,
-    private readonly hasRun: (room: Room, seat: number) => boolean,
+    private readonly runOf: (room: Room, seat: number) => SeatState['run'],
     private readonly onUnseated: (browser: Browser) => void,
   ) {}
 
@@ -110,7 +110,7 @@ export class Audience {
     const online = new Set([...this.seated.keys()].map(({ data }) => data.seat?.id));
     const view = presenterView(room, this.shared(room), (seat) => ({
       online: online.has(room.seats[seat - 1]),
-      hasRun: this.hasRun(room, seat),
+      run: this.runOf(room, seat),
     }));
     const update = feed.next(view, room.course);
     if (update) browser.emit('room:stage', update);

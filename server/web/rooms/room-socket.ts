@@ -4,9 +4,11 @@ import type { ClusterKind } from '@/lib/core/events/types';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { type Course, lessonOf } from '@/lib/features/lessons/agenda';
 import { questionsAt } from '@/lib/features/lessons/position';
-import { controlled, withVote } from '@/lib/features/rooms/changes';
+import { controlled, withRun, withVote } from '@/lib/features/rooms/changes';
 import { codeAsTyped } from '@/lib/features/rooms/code';
 import { newRoom, type Room } from '@/lib/features/rooms/room';
+import { RoomError } from '@/lib/features/rooms/room-error';
+import { momentOf, roomTotals, roomView } from '@/lib/features/rooms/views';
 import { LIMITS } from '@/lib/limits';
 import { Refusal } from '../api-error';
 import { answer, type Browser } from '../caller';
@@ -14,7 +16,7 @@ import type { WatchedRun } from '../watched-run';
 import { Audience } from './audience';
 import { RoomRuns } from './room-runs';
 import type { RoomStore } from './room-store';
-import { newCode, newSeat, seatOf } from './seats';
+import { newCode, newKey, newSeat, seatOf, tokenFor } from './seats';
 
 /** For each connection, not each address: a whole room may share one. */
 const MOST_WRONG_CODES = 10;
@@ -27,6 +29,11 @@ export interface RoomHost {
   welcome(browser: Browser): void;
 }
 
+function stillAt(room: Room, meant: string | undefined): Room {
+  if (meant !== undefined && meant !== momentOf(room.course, roomView(room))) throw new RoomError('movedOn');
+  return room;
+}
+
 /** The messages by which people join and vote, and a presenter leads a room. */
 export class RoomSocket {
   readonly runs: RoomRuns;
@@ -37,7 +44,7 @@ export class RoomSocket {
     private readonly host: RoomHost,
   ) {
     this.runs = new RoomRuns(store, () => this.audience.update());
-    this.audience = new Audience(store, (room, seat) => this.runs.hasRun(room, seat), host.welcome);
+    this.audience = new Audience(store, (room, seat) => this.runs.runOf(room, seat), host.welcome);
   }
 
   serve(browser: Browser): void {
@@ -50,26 +57,26 @@ export class RoomSocket {
 
   private serveSeat(browser: Browser): void {
     let wrongCodes = 0;
-    let token: string | undefined = browser.handshake.auth.seat;
+    const spareKey = String(browser.handshake.auth.seat).split('.')[1] ?? newKey();
     const admit = (): void => {
-      if (wrongCodes >= MOST_WRONG_CODES)
-        throw new Refusal('bad-request', 'Too many wrong codes; reload the page.');
+      if (wrongCodes >= MOST_WRONG_CODES) throw new RoomError('guessing');
     };
-    const join = async (typed: Request<'room:join'>): Promise<{ token: string | undefined }> => {
+    const join = async (typed: Request<'room:join'>): Promise<{ token: string }> => {
       const code = codeAsTyped(typed.code);
       if (!this.store.latest.has(code)) wrongCodes++;
-      if (seatOf(token, this.store.latest)?.code === code) return { token };
       const room = this.store.find(code);
-      if (!room.admitting) throw new Refusal('forbidden', 'This room is closed to newcomers.');
-      if (room.seats.length >= LIMITS.seats)
-        throw new Refusal('busy', `A room has at most ${LIMITS.seats} seats.`);
-      const taken = newSeat(room);
-      token = taken.token;
-      await this.store.put(code, { ...room, seats: [...room.seats, taken.seat.id] });
-      browser.data.seat = taken.seat;
+      const token = tokenFor(code, typed.key ?? spareKey);
+      const known = seatOf(token, this.store.latest);
+      if (!known && !room.admitting) throw new RoomError('closed');
+      if (!known && room.seats.length >= LIMITS.seats) throw new RoomError('full');
+      const seat = known ?? newSeat(room, token);
+      // Another tab may have taken the seat a moment ago, and it is confirmed only once it is on disk.
+      if (!seatOf(token, this.store.saved))
+        await this.store.put(code, known ? room : { ...room, seats: [...room.seats, seat.id] });
+      browser.data.seat = seat;
       this.host.welcome(browser);
       this.audience.seat(browser);
-      return { token: taken.token };
+      return { token };
     };
     const vote = ({ key, option }: Request<'room:vote'>): Promise<void> => {
       const { seat } = browser.data;
@@ -89,9 +96,11 @@ export class RoomSocket {
       'room:list': () => this.list(),
       'room:open': ({ course }) => this.open(course),
       'room:present': ({ code }) => this.audience.present(browser, code),
-      'room:control': ({ code, control }) =>
-        this.change(browser, code, (room) => controlled(room, control, Date.now())),
-      'room:run': ({ code, cluster }) => this.change(browser, code, (room) => this.running(room, cluster)),
+      'room:control': ({ code, at, control }) =>
+        this.change(browser, code, (room) => controlled(stillAt(room, at), control, Date.now())),
+      'room:run': ({ code, at, cluster }) =>
+        this.change(browser, code, (room) => this.running(stillAt(room, at), cluster)),
+      'room:totals': ({ code }) => roomTotals(this.store.find(code)),
       'room:spotlight': ({ code, seat }) =>
         this.change(browser, code, (room) => this.runs.spotlighted(room, seat)),
       'room:end': ({ code }) => this.change(browser, code, (room) => void this.runs.forget(room)),
@@ -119,8 +128,7 @@ export class RoomSocket {
   private async open(course: Course): Promise<{ code: string }> {
     const { unavailable, latest } = this.store;
     if (unavailable) throw new Refusal('bad-request', unavailable);
-    if (latest.size >= LIMITS.rooms)
-      throw new Refusal('too-large', `A server has at most ${LIMITS.rooms} rooms; end one.`);
+    if (latest.size >= LIMITS.rooms) throw new RoomError('tooManyRooms');
     const code = newCode(latest);
     await this.store.put(code, newRoom(code, course, Date.now()));
     return { code };
@@ -130,10 +138,9 @@ export class RoomSocket {
     const { course, position } = room;
     const step = lessonOf(course, course.agenda[position.item])?.steps[position.step];
     const [question] = questionsAt(course, position);
-    if (!step || !question) throw new Refusal('bad-request', 'The room is not at a step of a lesson.');
+    if (!step || !question) throw new RoomError('noStep');
     const run = this.host.startRun(step.scenario, cluster);
     this.runs.keepForRoom(room.code, question.key, run);
-    const next = controlled(room, { type: 'go', position: { ...position, phase: 'run' } }, Date.now());
-    return { ...next, runs: { ...next.runs, [question.key]: { id: run.id } } };
+    return withRun(room, question.key, run.id, Date.now());
   }
 }

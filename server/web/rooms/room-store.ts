@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Room } from '@/lib/features/rooms/room';
-import { Refusal } from '../api-error';
+import { RoomError } from '@/lib/features/rooms/room-error';
 import { RoomsFile } from './rooms-file';
 
 type Rooms = ReadonlyMap<string, Room>;
@@ -43,7 +43,7 @@ export class RoomStore {
 
   find(code: string): Room {
     const room = this.latest.get(code);
-    if (!room) throw new Refusal('not-found', 'There is no room with this code.');
+    if (!room) throw new RoomError('unknown');
     return room;
   }
 
@@ -74,7 +74,7 @@ export class RoomStore {
         this.warn(`The rooms file could not be saved: ${(error as Error).message}`);
         // Later changes were built on the failed ones, and fall with them.
         this.latest = this.saved;
-        const refusal = new Refusal('busy', 'The server could not save this; its log has the cause.');
+        const refusal = new RoomError('notSaved');
         for (const { reject } of [...batch, ...this.waiting.splice(0)]) reject(refusal);
       }
     }

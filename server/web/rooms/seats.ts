@@ -12,9 +12,17 @@ export function newCode(taken: ReadonlyMap<string, Room>): string {
 
 const digestOf = (token: string): string => createHash('sha256').update(token).digest('base64url');
 
-export function newSeat({ code, seats }: Room): { token: string; seat: Seat } {
-  const token = `${code}.${randomBytes(18).toString('base64url')}`;
-  return { token, seat: { code, number: seats.length + 1, id: digestOf(token) } };
+/** A browser has one key, so all its tabs come by the same token, also after a visit to another room. */
+export function tokenFor(code: string, key: string): string {
+  return `${code}.${key}`;
+}
+
+export function newKey(): string {
+  return randomBytes(18).toString('base64url');
+}
+
+export function newSeat({ code, seats }: Room, token: string): Seat {
+  return { code, number: seats.length + 1, id: digestOf(token) };
 }
 
 export function seatOf(token: unknown, rooms: ReadonlyMap<string, Room>): Seat | undefined {
