@@ -7,6 +7,7 @@ const FIRST_VISIT = 'tests/browser/first-visit.test.ts';
 const LONG = [
   'tests/{cancel,config-proofs,consumer-failover,lessons,limits,outputs}.test.ts',
   'tests/privacy/planted.test.ts',
+  'tests/rooms/long-run.test.ts',
   'tests/simulation/campaign.test.ts',
   'tests/proxy/{command,model}.test.ts',
 ];

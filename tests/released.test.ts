@@ -46,7 +46,7 @@ test('a room opens with its votes, hands, challenges, and the runs of a shipped 
   await presenter.must('room:control', { code: stored.code, control: { type: 'reveal' } });
   await server.close();
   const [saved] = JSON.parse(readFileSync(join(dataDir, 'rooms.json'), 'utf8')).rooms;
-  expect({ ...saved, revealed: stored.revealed }).toEqual(stored);
+  expect({ ...saved, revealed: stored.revealed }).toEqual({ ...stored, showing: 'whole', wins: {} });
   expect(server.warnings).toEqual([]);
 });
 

@@ -34,7 +34,12 @@ socket.on('room:seat', (update) => {
   if (!update) return useSeat.setState({ view: undefined, course: undefined, ended: true, called: false });
   const isCall = view?.code === update.view.code && view.recalls < update.view.recalls;
   storedCalls.write(update.view);
-  useSeat.setState({ view: update.view, course: update.course ?? course, ended: false, called: called || isCall });
+  useSeat.setState({
+    view: update.view,
+    course: update.course ?? course,
+    ended: false,
+    called: called || isCall,
+  });
 });
 
 // Where another tab takes a seat, this one is in it too.
@@ -52,7 +57,9 @@ export function browserKey(): string {
   const known = key ?? token?.split('.')[1];
   if (known) return known;
   // Plain http has no crypto.randomUUID.
-  const made = Array.from(crypto.getRandomValues(new Uint8Array(18)), (byte) => byte.toString(16).padStart(2, '0'));
+  const made = Array.from(crypto.getRandomValues(new Uint8Array(18)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  );
   storedSeat.write({ key: made.join('') });
   return made.join('');
 }

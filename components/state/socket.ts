@@ -11,6 +11,9 @@ export const socket: LabSocket = io({
 });
 
 /** Stands in for the reply to a request whose socket has dropped. */
-export const NO_ANSWER = { ok: false, error: { code: 'disconnected', message: '', reason: undefined } } as const;
+export const NO_ANSWER = {
+  ok: false,
+  error: { code: 'disconnected', message: '', reason: undefined },
+} as const;
 
 export type RequestError = ApiError | typeof NO_ANSWER.error;

@@ -48,7 +48,13 @@ export const REQUESTS = {
   command: z.object({ runId, command }),
   cost: z.object({ cluster, conditions }),
   'cost-cancel': z.unknown(),
-  'room:join': z.object({ code, key: z.string().regex(/^[\w-]{24,64}$/).optional() }),
+  'room:join': z.object({
+    code,
+    key: z
+      .string()
+      .regex(/^[\w-]{24,64}$/)
+      .optional(),
+  }),
   'room:vote': z.object({ key: z.string(), option: z.string() }),
   'room:list': z.object({}),
   'room:open': z.object({ course: courseSchema }),

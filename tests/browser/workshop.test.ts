@@ -1,35 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
-import { onTestFinished, test } from 'vitest';
+import { test } from 'vitest';
 import { tempFolder } from '../rooms/rig';
-import { browserSuite, expect, freePort, serve } from './harness';
+import { expect } from './harness';
 import { button } from './lab-page';
+import { option, PHONE, predict, roomSuite, tolerate } from './room-page';
 
-// Browsers trust loopback addresses. Under a name, plain http loses the clipboard and parts of crypto, as on a LAN.
-const HOST = 'laptop.test';
-const open = browserSuite([`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server']);
+const { open, workshop } = roomSuite();
 
-const tolerate = /ERR_CONNECTION|ERR_EMPTY_RESPONSE|ERR_INTERNET_DISCONNECTED|WebSocket|400/;
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, locale: 'de-DE', tolerate };
-
-async function workshop() {
-  const port = await freePort();
-  const origin = `http://${HOST}:${port}`;
-  const flags = ['--port', String(port), '--public-url', origin, '--data-dir', tempFolder()];
-  const start = async () => {
-    const server = await serve(flags, /http:\S+#secret=\S+/);
-    onTestFinished(server.stop);
-    return server;
-  };
-  const server = await start();
-  const presenter = await open(server.url, { viewport: { width: 1280, height: 720 }, tolerate });
-  await button(presenter, 'Open a room').click();
-  const code = await presenter.locator('[data-code]').innerText();
-  return { origin, start, server, presenter, code, link: `${origin}/join#${code}` };
-}
-
-const option = (page, name) => page.getByRole('group').getByRole('button', { name });
 const totals = (page) => page.locator('[data-total]');
 const overflow = (page, selector) =>
   page
@@ -41,11 +20,6 @@ async function expectAccessible(...pages) {
     const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
     expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
   }
-}
-
-async function predict(page, name) {
-  await option(page, name).click();
-  await expect(option(page, name)).toHaveAttribute('aria-pressed', 'true');
 }
 
 test('a presenter and three participants get through a lesson, though the server is killed', {
@@ -106,12 +80,15 @@ test('a presenter and three participants get through a lesson, though the server
     await expect(totals(phone)).toHaveText(step === 1 ? ['1', '1', '4', '1'] : ['0', '1', '0', '0']);
     if (step === 2) await expectAccessible(phone);
     await next('Run');
-    if (step === 3) {
-      await expect(laptop.locator('[data-phase]')).toHaveAttribute('data-phase', 'running');
-      await expect(button(laptop, 'Skip to the verdict')).toHaveCount(0);
-      await button(presenter, 'Skip to the verdict').click();
-    }
-    await expect(presenter.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
+    for (const page of [presenter, phone, laptop])
+      await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'paused');
+    await expect(presenter.locator('[data-picture=flow]')).toContainText('Ack lost');
+    await expect(presenter.locator('[data-picture=flow]')).not.toContainText('Retry');
+    await expect(button(laptop, 'Skip to the verdict')).toHaveCount(0);
+    if (step === 2) await next('Play on');
+    else await button(presenter, 'Skip to the verdict').click();
+    for (const page of [presenter, phone])
+      await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
     await next('Next');
     for (const page of [presenter, laptop, late])
       await expect(page.locator('h2[data-answer]')).toHaveText(answer);
@@ -125,7 +102,7 @@ test('a presenter and three participants get through a lesson, though the server
   const [saved] = await Promise.all([phone.waitForEvent('download'), button(phone, 'Handout').click()]);
   const file = `${tempFolder()}/handout.html`;
   await saved.saveAs(file);
-  expect(readFileSync(file, 'utf8')).not.toMatch(/<script|<link|src=|https?:\/\/(?!www\.w3\.org)/);
+  expect(readFileSync(file, 'utf8')).not.toMatch(/<script|<link|src=|(?<!<a href=")https?:\/\/(?!www\.w3\.org)/);
   await phone.context().setOffline(true);
   await phone.goto(pathToFileURL(file).href);
   await expect(phone.getByText('2 von 3 Vorhersagen richtig.')).toBeVisible();
@@ -210,6 +187,8 @@ test("alone, a trainer's own lesson is answered by its run, and progress outlast
   await option(page, 'Twice').press('Space');
   await page.keyboard.press('PageDown');
   await expect(page.locator('[data-slide]')).toBeFocused();
+  await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'paused');
+  await page.keyboard.press('PageDown');
   await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('h2[data-answer]')).toHaveText('Twice');

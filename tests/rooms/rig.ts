@@ -99,9 +99,9 @@ export async function serveRooms(options = {}) {
   };
   onTestFinished(close);
   const browser = (auth = {}) => browserOf(server.port, auth);
-  const seatIn = async (code) => {
+  const seatIn = async (code, key?) => {
     const seat = browser();
-    return Object.assign(seat, await seat.must('room:join', { code }));
+    return Object.assign(seat, await seat.must('room:join', { code, key }));
   };
   const openRoom = async () => {
     const presenter = browser({ secret: server.secret });

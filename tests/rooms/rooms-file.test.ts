@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { COURSE, QUESTION, serveRooms, tempFolder, until } from './rig';
 
 const SAMPLE = 'tests/fixtures/stored/rooms-1.json';
@@ -59,6 +60,28 @@ test("after a restart the presenter's link, seats, votes, step and run are all t
   await second.browser({ secret: second.secret }).must('room:end', { code });
   await second.close();
   expect((await serveRooms({ dataDir })).secret).not.toBe(first.secret);
+});
+
+test('after a restart, a seat that has solved the challenge can still be shown', async () => {
+  const { dataDir } = folder();
+  const first = await serveRooms({ dataDir });
+  const { code, join: enter, go } = await first.openRoom();
+  await go(2);
+  const seat = await enter();
+  const scenario = {
+    ...CHALLENGES['break-idempotence'].start,
+    faults: [{ kind: 'crash-producer', message: 5 }],
+  };
+  const { runId } = await seat.must('start', { scenario, stream: false, cluster: 'embedded' });
+  await seat.must('command', { runId, command: { type: 'skip' } });
+  await until(() => seat.view.solved.length === 1);
+  await first.close();
+
+  const second = await serveRooms({ dataDir });
+  const presenter = second.browser({ secret: second.secret });
+  await presenter.must('room:present', { code });
+  await presenter.must('room:spotlight', { code, seat: 1 });
+  expect((await presenter.resultOf(presenter.view.runs.spotlight)).verdict.log.duplicated).toEqual([5]);
 });
 
 test('a rooms file of version 1 opens whole', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
+import { momentOf } from '@/lib/features/rooms/views';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
@@ -18,7 +19,7 @@ describe('a participant', () => {
     const before = presenter.view;
     for (const browser of [seat, server.browser({ secret: seat.token }), server.browser()]) {
       const requests = { code, seat: 1, cluster: 'embedded', course: COURSE, control: { type: 'reveal' } };
-      for (const name of ['list', 'open', 'present', 'control', 'run', 'spotlight', 'end']) {
+      for (const name of ['list', 'open', 'present', 'control', 'run', 'spotlight', 'totals', 'end']) {
         expect(await browser.refusal(`room:${name}`, requests)).toBe('forbidden');
       }
     }
@@ -123,6 +124,21 @@ describe('the door', () => {
     expect(seat.view).toMatchObject({ code, seat: 1 });
   });
 
+  test('gives one browser one seat, for two tabs at once and after another room', async () => {
+    const server = await serveRooms();
+    const [ours, theirs] = [await server.openRoom(), await server.openRoom()];
+    const key = 'k'.repeat(24);
+    const [tab, other] = await Promise.all([server.seatIn(ours.code, key), server.seatIn(ours.code, key)]);
+    await tab.must('room:join', { code: theirs.code, key });
+    await ours.control({ type: 'admit', admitting: false });
+    await tab.must('room:join', { code: ours.code, key });
+    expect([tab.view, other.view]).toMatchObject(Array(2).fill({ code: ours.code, seat: 1 }));
+    expect(ours.presenter.view.seats).toHaveLength(1);
+    expect(await server.browser().refusal('room:join', { code: theirs.code, key: 'short' })).toBe(
+      'bad-request',
+    );
+  });
+
   test('once closed, admits no newcomer but lets a seat come back', async () => {
     const server = await serveRooms();
     const { code, join, control, go } = await server.openRoom();
@@ -158,6 +174,35 @@ describe('the presenter', () => {
     }
     expect((await vote(seat, '2')).ok).toBe(false);
     expect((await seat.resultOf(runId)).verdict.log.duplicated).toEqual([3]);
+  });
+
+  test('sends a command twice, and the second does nothing', async () => {
+    const { presenter, code } = await (await serveRooms()).openRoom();
+    const twice = async (name, request) => {
+      const meant = { code, at: momentOf(presenter.course, presenter.view), ...request };
+      const replies = await Promise.all([presenter.ask(name, meant), presenter.ask(name, meant)]);
+      expect(replies.map(({ error }) => error?.reason)).toEqual([undefined, 'movedOn']);
+      return meant.at;
+    };
+    await twice('room:run', { cluster: 'embedded' });
+    await twice('room:run', { cluster: 'embedded' });
+    const at = await twice('room:control', {
+      control: { type: 'go', position: { item: 0, step: 1, phase: 'predict' } },
+    });
+    for (const type of ['reveal', 'reset-step'])
+      expect((await presenter.ask('room:control', { code, at, control: { type } })).ok).toBe(false);
+    expect(Object.keys(presenter.view.totals)).toEqual([QUESTION]);
+  });
+
+  test('goes back into an untaught lesson, and lands where its teaching stopped', async () => {
+    const { presenter, go, control } = await (await serveRooms()).openRoom();
+    await go(1);
+    await go(0, 1, 'change');
+    expect(presenter.view.position).toEqual({ item: 0, step: 0, phase: 'predict' });
+    expect(presenter.view.totals).toEqual({});
+    await control({ type: 'reveal' });
+    await go(0, 1, 'change');
+    expect(presenter.view.position).toEqual({ item: 0, step: 1, phase: 'predict' });
   });
 
   test('alone can skip the run that the room watches', async () => {
@@ -203,7 +248,8 @@ describe('the presenter', () => {
       scenario: { ...start, faults: [{ kind: 'crash-producer', message: 5 }] },
     });
     await until(
-      () => presenter.view.seats.filter(({ hasRun }) => hasRun).length === 2 && presenter.view.seats[1].done,
+      () =>
+        presenter.view.seats.filter(({ run }) => run !== 'none').length === 2 && presenter.view.seats[1].done,
     );
     expect(presenter.view.seats[0].done).toBe(false);
     await presenter.must('room:spotlight', { code, seat: 2 });
@@ -220,6 +266,13 @@ describe('the presenter', () => {
     expect(presenter.view.totals).toEqual({});
     await control({ type: 'reveal' });
     expect(presenter.view.totals).toMatchObject({ 'opening/0': { yes: 1 }, 'closing/0': { no: 1 } });
+    await control({ type: 'reset-step' });
+    expect(presenter.view.totals).toEqual({});
+    await control({ type: 'reveal' });
+    expect([presenter.view.totals['opening/0'], presenter.view.totals['closing/0']]).toEqual([
+      { yes: 1 },
+      {},
+    ]);
   });
 
   test('resets one step or the whole room, and seats stay', async () => {
@@ -228,6 +281,7 @@ describe('the presenter', () => {
     await vote(seat, '1');
     await go(0, 1);
     await vote(seat, '2', 'lesson:own-quick/1');
+    await control({ type: 'reveal' });
     await go(0, 1, 'explain');
     await control({ type: 'reset-step' });
     await until(() => Object.keys(seat.view.votes).length === 1);

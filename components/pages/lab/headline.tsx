@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { CounterRow } from '@/components/panels/verdict/counters';
+import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
 import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
 import { phaseOf, type Run } from '@/components/state/run';
 import { OUTCOMES } from '@/components/ui/outcome';
@@ -91,11 +92,13 @@ export function Headline({ run }: { run: Run | undefined }): ReactNode {
               </Tooltip>
             )}
           </div>
-          <CounterRow
-            counters={counters}
-            names={counters.aborted > 0 ? [...COUNTERS, 'aborted'] : [...COUNTERS]}
-            className="mt-0.5"
-          />
+          <div className="mt-0.5 flex flex-wrap items-center justify-between gap-x-4">
+            <CounterRow
+              counters={counters}
+              names={counters.aborted > 0 ? [...COUNTERS, 'aborted'] : [...COUNTERS]}
+            />
+            <LedgerSum view={view} />
+          </div>
         </div>
       ) : (
         <div role={run?.error ? 'alert' : undefined} className="min-w-0 flex-1">

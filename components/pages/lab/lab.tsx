@@ -124,7 +124,7 @@ function LabPanels(): ReactNode {
           <LayoutSwitch layout={layout} onChange={setLayout} />
         </div>
         {run && <RunNotices run={run} />}
-        <div className="flex flex-1 gap-2.5 short:gap-2 @max-[948px]:overflow-x-auto">
+        <div className="flex flex-1 gap-2.5 short:gap-2 @max-[900px]:flex-col">
           <Pictures
             view={view}
             selected={selected}

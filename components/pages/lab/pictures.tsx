@@ -52,44 +52,50 @@ interface PicturesProps extends PictureProps {
 export function Pictures({ layout, chartsLead, steps, ...shown }: PicturesProps): ReactNode {
   const t = useTranslations('lab.pictures');
   const sizes = chartsLead
-    ? {
-        charts: 'min-h-52 flex-[11]',
-        flow: 'min-h-48 flex-[11] short:hidden',
-        log: 'min-h-44 flex-[8] short:flex-[7]',
-      }
-    : {
-        charts: 'order-last min-h-36 flex-[7] short:hidden',
-        flow: 'min-h-56 flex-[13]',
-        log: 'min-h-44 flex-[8]',
-      };
-  // A card whose content gets a definite height, however the card got its own.
-  const frame = (name: keyof typeof sizes, picture: ReactNode): ReactNode =>
+    ? { charts: 'flex-[11]', flow: 'flex-[11] short:hidden', log: 'flex-[8] short:flex-[7]' }
+    : { charts: 'order-last flex-[7] short:hidden', flow: 'flex-[13]', log: 'flex-[8]' };
+  const least = chartsLead
+    ? { charts: 'min-h-[186px]', flow: 'min-h-[170px]', log: 'min-h-[154px]' }
+    : { charts: 'min-h-[122px]', flow: 'min-h-[202px]', log: 'min-h-[154px]' };
+  // A grid gives its content a definite height, and still grows if that asks for more.
+  const frame = (name: keyof typeof sizes, picture: ReactNode, columns = 'grid-cols-1'): ReactNode =>
     (layout === 'overview' || layout === name) && (
       <Card
         aria-label={t(name)}
-        className={clsx('relative', layout === name ? 'min-h-80 flex-1' : sizes[name])}
+        className={clsx('grid grid-cols-1 px-4 py-2.5', layout === name ? 'flex-1' : sizes[name])}
       >
-        <div className="absolute inset-x-4 inset-y-2.5 flex gap-4">{picture}</div>
+        <div className={clsx('grid gap-4', columns, layout === name ? 'min-h-[298px]' : least[name])}>
+          {picture}
+        </div>
       </Card>
     );
   // Beside a story the log needs the room, unless the broker's memory is part of that story.
   const recalled = steps?.some(({ kind }) => kind === 'deduplicated' || kind === 'swallowed');
   const logFirst = steps && (recalled ? '@max-[1100px]:hidden' : 'hidden');
-  const box = (picture: ReactNode): ReactNode => <div className="min-w-0 flex-1">{picture}</div>;
+  const filling = (picture: ReactNode, className?: string): ReactNode => (
+    <div className={clsx('relative', className)}>
+      <div className="absolute inset-0">{picture}</div>
+    </div>
+  );
+  const alone = layout === 'log';
   return (
-    <div className="flex min-w-[640px] flex-1 flex-col gap-2.5 short:gap-2">
-      {frame('charts', box(<LiveCharts {...shown} />))}
-      {frame('flow', box(<FlowDiagram {...shown} steps={steps} />))}
+    <div className="flex min-w-0 flex-1 flex-col gap-2.5 short:gap-2">
+      {frame('charts', filling(<LiveCharts {...shown} />))}
+      {frame('flow', <FlowDiagram {...shown} steps={steps} />)}
       {frame(
         'log',
         <>
-          {box(<PartitionLog {...shown} />)}
+          <PartitionLog {...shown} />
           <div
-            className={clsx('w-[270px] shrink-0 border-l pl-4 max-md:hidden', layout !== 'log' && logFirst)}
+            className={clsx(
+              'grid',
+              alone ? 'h-48 border-t pt-3' : ['w-[270px] border-l pl-4 @max-[800px]:hidden', logFirst],
+            )}
           >
-            <BrokerMemory {...shown} />
+            {filling(<BrokerMemory {...shown} />, 'max-w-sm')}
           </div>
         </>,
+        alone ? 'grid-cols-1 grid-rows-[1fr_auto]' : 'grid-flow-col grid-cols-1',
       )}
     </div>
   );

@@ -5,7 +5,6 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
-import { holdFocus } from '@/components/stage/hold-focus';
 import { ChallengeBench } from '@/components/stage/lesson/challenge-bench';
 import { useOwnLessons } from '@/components/state/lessons';
 import { Notice } from '@/components/ui/notice';
@@ -56,7 +55,7 @@ function Chosen(): ReactNode {
 
 export function Lessons(): ReactNode {
   return (
-    <main ref={holdFocus} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+    <main tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
       <Chosen />
     </main>
   );

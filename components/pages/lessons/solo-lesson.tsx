@@ -7,7 +7,6 @@ import { CourseStage } from '@/components/stage/lesson/course-stage';
 import { useOpenInLab } from '@/components/stage/lesson/open-in-lab';
 import { StepSlide } from '@/components/stage/lesson/step-slide';
 import { awaitsPlayOn, useShownRun, useSkipShown } from '@/components/stage/lesson/use-shown-run';
-import type { Showing } from '@/lib/features/lessons/showing';
 import { StageButton } from '@/components/stage/stage-button';
 import { clusterFor, useServer } from '@/components/state/connection';
 import { changeProgress, type LessonProgress, useProgress } from '@/components/state/lessons';
@@ -15,6 +14,7 @@ import { isUnderWay } from '@/components/state/run';
 import { resetRun, startRun, useRun } from '@/components/state/runs';
 import type { Course } from '@/lib/features/lessons/agenda';
 import { moved, showsRun, startOf } from '@/lib/features/lessons/position';
+import type { Showing } from '@/lib/features/lessons/showing';
 import type { Lesson } from '@/lib/features/lessons/types';
 import { Notes } from './notes';
 
@@ -69,7 +69,10 @@ export function SoloLesson({ id, lesson }: { id: string; lesson: Lesson }): Reac
     skip,
     nextLabel: t(needsRun ? 'phase.run' : after ? 'next' : 'finish'),
     next: needsRun && !mayRun ? undefined : next,
-    ...(awaitsPlayOn(run, showing, step.scenario.faults) && { nextLabel: t('playOn'), next: () => show('onwards') }),
+    ...(awaitsPlayOn(run, showing, step.scenario.faults) && {
+      nextLabel: t('playOn'),
+      next: () => show('onwards'),
+    }),
     back,
     leave: () => setProjector(false),
   };

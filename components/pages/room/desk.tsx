@@ -137,13 +137,7 @@ function RoomControls({ view, course }: Presented): ReactNode {
         </Popover>
       )}
       {actions.map(([icon, label, onClick]) => (
-        <Button
-          key={label}
-          variant="quiet"
-          icon={icon}
-          onClick={onClick}
-          className={ACTION}
-        >
+        <Button key={label} variant="quiet" icon={icon} onClick={onClick} className={ACTION}>
           {label}
         </Button>
       ))}

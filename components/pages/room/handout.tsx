@@ -12,8 +12,8 @@ import { answerTexts } from '@/components/stage/lesson/explain-slide';
 import { About } from '@/components/ui/about';
 import { PRESET_NAMES } from '@/lib/core/scenario/presets';
 import { writeScenario } from '@/lib/core/scenario/write';
-import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
 import { labLink } from '@/lib/features/keep/link';
+import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
 import { BELIEFS, rightAnswerTo } from '@/lib/features/lessons/poll';
 import { pollKey } from '@/lib/features/lessons/position';
 import { tellingSettings } from '@/lib/features/lessons/telling-settings';
@@ -78,7 +78,11 @@ function Results({ lesson, steps, seated, origin }: ResultsProps): ReactNode {
       ran ? <b key="answer">{answerTexts(t, words, step, ran.outcome).answer}</b> : t('room.handout.notRun'),
     ];
   });
-  const head = [t('room.handout.question'), t(seated ? 'lessons.mine' : 'room.handout.votes'), t('room.handout.result')];
+  const head = [
+    t('room.handout.question'),
+    t(seated ? 'lessons.mine' : 'room.handout.votes'),
+    t('room.handout.result'),
+  ];
   return (
     <Section title={words(lesson.title)} whole>
       {lesson.takeaway && <p>{words(lesson.takeaway)}</p>}
@@ -124,7 +128,9 @@ function Poll({ view, totals }: Material): ReactNode {
     const counts = totals?.votes[key] ?? {};
     const share = shareOf(counts, right);
     if (share === undefined) return vote ? pollOptionText(t, vote) : '–';
-    const all = Object.entries(counts).map(([option, count]) => `${pollOptionText(t, option)}:\u00a0${count}`);
+    const all = Object.entries(counts).map(
+      ([option, count]) => `${pollOptionText(t, option)}:\u00a0${count}`,
+    );
     return `${format.number(share, { style: 'percent' })} (${all.join(' · ')})`;
   };
   const rows = BELIEFS.map((belief, index) => [
@@ -132,7 +138,12 @@ function Poll({ view, totals }: Material): ReactNode {
     ...POLLS.map((kind) => cell(pollKey(kind, index), rightAnswerTo(belief))),
     <b key="answer">{pollOptionText(t, rightAnswerTo(belief))}</b>,
   ]);
-  const head = [t('room.handout.statement'), t('room.poll.before'), t('room.poll.after'), t('room.handout.answer')];
+  const head = [
+    t('room.handout.statement'),
+    t('room.poll.before'),
+    t('room.poll.after'),
+    t('room.handout.answer'),
+  ];
   return (
     <Section title={t('room.item.closing.title')} whole>
       {totals && <p className="muted">{t('room.poll.rightShare')}</p>}
@@ -167,7 +178,9 @@ function Summary({ lessons, ...material }: Material & { lessons: TaughtLesson[] 
   const { view, totals, origin } = material;
   const t = useTranslations();
   const words = useWords();
-  const steps = lessons.flatMap((lesson) => lesson.steps.flatMap(({ ran, vote }) => (ran ? { ...ran, vote } : [])));
+  const steps = lessons.flatMap((lesson) =>
+    lesson.steps.flatMap(({ ran, vote }) => (ran ? { ...ran, vote } : [])),
+  );
   const made = steps.filter(({ vote, outcome }) => vote && vote !== DONT_KNOW && !outcome.objection);
   const right = made.filter(({ vote, outcome }) => vote === outcome.right?.is).length;
   const solved = CHALLENGE_IDS.flatMap((id) => {

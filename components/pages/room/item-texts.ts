@@ -1,7 +1,7 @@
 import { useTranslations } from 'use-intl';
 import { useEditionTitle } from '@/components/panels/lessons/use-edition';
-import { useOwnLessons } from '@/components/state/lessons';
 import { useWords } from '@/components/panels/lessons/use-words';
+import { useOwnLessons } from '@/components/state/lessons';
 import { type AgendaItem, type Course, lessonOf } from '@/lib/features/lessons/agenda';
 import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { type Position, questionKey } from '@/lib/features/lessons/position';

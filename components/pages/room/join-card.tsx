@@ -31,7 +31,11 @@ export function TypedAddress(): ReactNode {
 export function WayIn({ view, withAddress }: { view: PresenterView; withAddress: boolean }): ReactNode {
   return (
     <p className="whitespace-nowrap text-[22px]">
-      {withAddress && <span className="mr-4 text-muted"><TypedAddress /></span>}
+      {withAddress && (
+        <span className="mr-4 text-muted">
+          <TypedAddress />
+        </span>
+      )}
       <span className="font-mono font-semibold">{view.code}</span>
     </p>
   );

@@ -4,7 +4,6 @@ import { DoorClosed, Hourglass, LogOut } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Logo, PreferenceSwitches } from '@/components/panels/shell/header';
-import { holdFocus } from '@/components/stage/hold-focus';
 import { OfflineBar } from '@/components/stage/offline';
 import { useRecall, useSeat } from '@/components/state/seat';
 import { IconButton } from '@/components/ui/button';
@@ -44,7 +43,7 @@ export function Participant(): ReactNode {
         )}
         <PreferenceSwitches />
       </header>
-      <main ref={holdFocus} tabIndex={-1} className="flex flex-1 flex-col outline-none">
+      <main tabIndex={-1} className="flex flex-1 flex-col outline-none">
         <OfflineBar />
         {asking && (
           <JoinForm key={linked} linked={linked} onJoined={joined}>

@@ -67,7 +67,9 @@ function TaskSlide({ view, item }: TaskSlideProps): ReactNode {
       {item.kind !== 'handout' && (
         <div className="col-span-2 flex min-h-0 flex-col justify-end gap-1.5 text-[22px]">
           {view.seats.some(hasRun) && (
-            <p className="px-1 text-[20px] text-muted">{t(item.kind === 'challenge' ? 'winnersHint' : 'seatsHint')}</p>
+            <p className="px-1 text-[20px] text-muted">
+              {t(item.kind === 'challenge' ? 'winnersHint' : 'seatsHint')}
+            </p>
           )}
           <Seats view={view} />
         </div>

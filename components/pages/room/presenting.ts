@@ -82,7 +82,9 @@ export function control(request: Control): void {
 
 /** A command that means the slide that is shown, and no other. */
 export function steer({ course, view }: Presented, request: Control): void {
-  void ask((code) => socket.emitWithAck('room:control', { code, at: momentOf(course, view), control: request }));
+  void ask((code) =>
+    socket.emitWithAck('room:control', { code, at: momentOf(course, view), control: request }),
+  );
 }
 
 export function runStep({ course, view }: Presented, cluster: ClusterKind): void {

@@ -8,10 +8,10 @@ import { CourseStage } from '@/components/stage/lesson/course-stage';
 import { useOpenInLab } from '@/components/stage/lesson/open-in-lab';
 import { StepSlide } from '@/components/stage/lesson/step-slide';
 import { useShownRun } from '@/components/stage/lesson/use-shown-run';
-import { storedAttempt } from '@/components/state/lessons';
-import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { StageButton } from '@/components/stage/stage-button';
+import { storedAttempt } from '@/components/state/lessons';
 import type { Course } from '@/lib/features/lessons/agenda';
+import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import type { SeatView } from '@/lib/features/rooms/views';
 import { placeAt, useItemTitle } from './item-texts';
 import { PollSlide } from './poll';
@@ -32,7 +32,8 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
   const title = titleOf(item);
   const run = useShownRun(useRoomRun(view.runs[key]), view.showing);
   const toSandbox = (): void => {
-    if (item.kind === 'challenge') openInLab(storedAttempt(item.id).read()?.scenario ?? CHALLENGES[item.id].start);
+    if (item.kind === 'challenge')
+      openInLab(storedAttempt(item.id).read()?.scenario ?? CHALLENGES[item.id].start);
     else if (step) openInLab(step.scenario);
     else router.push('/');
   };
@@ -58,11 +59,7 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
       >
         {failed ? status : (handout.problem ?? status)}
       </p>
-      <StageButton
-        variant="secondary"
-        icon={FlaskConical}
-        onClick={toSandbox}
-      >
+      <StageButton variant="secondary" icon={FlaskConical} onClick={toSandbox}>
         {t('room.sandbox')}
       </StageButton>
       {item.kind !== 'handout' && saveHandout('secondary')}

@@ -23,7 +23,11 @@ export function useHandout(
   const write = async (): Promise<boolean> => {
     const { view } = material;
     // Its renderer is large, and needed once.
-    const [{ handout }, runs, totals] = await Promise.all([import('./handout'), judgedViews(view), askTotals?.()]);
+    const [{ handout }, runs, totals] = await Promise.all([
+      import('./handout'),
+      judgedViews(view),
+      askTotals?.(),
+    ]);
     if (askTotals && !totals) return false;
     download(`acklab-handout-${view.code}.html`, handout({ ...material, runs, totals }, locale));
     return true;

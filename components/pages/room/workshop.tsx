@@ -4,7 +4,6 @@ import { CircleAlert, Hourglass, KeyRound } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import { errorText } from '@/components/panels/shell/server-notice';
-import { holdFocus } from '@/components/stage/hold-focus';
 import { OfflineBar } from '@/components/stage/offline';
 import { useServer } from '@/components/state/connection';
 import { useSeat } from '@/components/state/seat';
@@ -39,7 +38,7 @@ export function Workshop(): ReactNode {
     return () => useSeat.setState({ leading: false });
   }, [leading]);
   return (
-    <main ref={holdFocus} tabIndex={-1} className="flex min-h-0 flex-1 flex-col overflow-y-auto outline-none">
+    <main tabIndex={-1} className="flex min-h-0 flex-1 flex-col overflow-y-auto outline-none">
       {!(room && projector) && <OfflineBar />}
       {waiting && <Prompt icon={Hourglass} title={t('room.loading')} />}
       {list === null && <Guest />}

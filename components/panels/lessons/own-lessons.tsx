@@ -57,11 +57,7 @@ export function LessonFiles({ onward = '' }: { onward?: string }): ReactNode {
         >
           {t('lessons.own.load')}
         </FileButton>
-        <Button
-          variant="quiet"
-          icon={Download}
-          onClick={() => saveLesson('lost-ack', sample(mayReadNotes))}
-        >
+        <Button variant="quiet" icon={Download} onClick={() => saveLesson('lost-ack', sample(mayReadNotes))}>
           {t('lessons.own.sample')}
         </Button>
       </div>

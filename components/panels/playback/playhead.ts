@@ -21,6 +21,8 @@ const MOMENTS = new Set<RunEvent['type']>([
   'consumer-crashed',
 ]);
 
+const INSTANT_MS = 50;
+
 /** A place in a run: after so many events, at this time. Several events may share a time. */
 export interface Position {
   count: number;
@@ -63,7 +65,9 @@ export class Playhead {
       stops.length > 0 ? stops.includes(event) : MOMENTS.has(event.type);
     for (let count = from.count + direction; count > 1 && count < this.events.length; count += direction) {
       const event = this.events[count - 1];
-      if (event && isStop(event)) return this.after(count);
+      if (!event || !isStop(event)) continue;
+      const reached = stops.length > 0 ? count : this.withOutcome(count);
+      if (direction === 1 || reached < from.count) return this.after(reached);
     }
     return direction === 1 ? this.end : this.after(1);
   }
@@ -74,6 +78,21 @@ export class Playhead {
     if (!this.shown || folded > count) this.shown = viewOfEvents(this.events, count);
     else for (const event of this.events.slice(folded, count)) this.shown.add(event);
     return this.shown;
+  }
+
+  /** The application hears of an answer an instant after it has arrived, and the counters count only that. */
+  private withOutcome(count: number): number {
+    const arrived = this.events[count - 1];
+    if (arrived?.type !== 'delivered') return count;
+    let reached = count;
+    for (let index = count; index < this.events.length; index++) {
+      const event = this.events[index];
+      if (!event || event.t - arrived.t > INSTANT_MS || MOMENTS.has(event.type)) break;
+      if (event.type === 'told') reached = index + 1;
+      // What the application takes up next belongs to the next step.
+      else if (event.type === 'unit-begun') break;
+    }
+    return reached;
   }
 
   after(count: number): Position {

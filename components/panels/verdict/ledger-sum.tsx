@@ -6,7 +6,13 @@ import type { RunView } from '@/lib/core/view/run-view';
 import { moneyOf } from '@/lib/i18n';
 
 /** What the consumer has booked, beside what was sent. Nothing for a run without one. */
-export function LedgerSum({ view, className }: { view: RunView | null | undefined; className?: string }): ReactNode {
+export function LedgerSum({
+  view,
+  className,
+}: {
+  view: RunView | null | undefined;
+  className?: string;
+}): ReactNode {
   const t = useTranslations();
   if (!view?.scenario.consumer) return null;
   return (

@@ -2,6 +2,7 @@ import {
   Ban,
   Bookmark,
   Check,
+  Forward,
   Ghost,
   Play,
   Power,
@@ -62,6 +63,10 @@ export function addActorMark(scene: Scene, event: RunEvent): void {
     case 'booked':
       addBooking(scene, event);
       break;
+    case 'batch':
+    case 'marker':
+      if (event.topic === 'output') addOutput(scene, event);
+      break;
   }
 }
 
@@ -86,6 +91,20 @@ function addOffsetCommit(scene: Scene, event: EventOf<'group-offset'>): void {
   if (!history.includes(event) || !history.some(({ type }) => type === 'consumer-crashed')) return;
   const detail = scene.t('flow.offset', { offset: String(event.offset) });
   scene.add(event, 'consumer', symbol(Bookmark), { title: scene.t('flow.commit'), detail });
+}
+
+/** What the consumer writes on, for the message in focus. */
+function addOutput(scene: Scene, event: EventOf<'batch' | 'marker'>): void {
+  const { view, focus, t } = scene;
+  if (focus === null || !view.timeline.of(focus).includes(event)) return;
+  const record = view.logs.recordsOf('output', focus).find((one) => one.event === event);
+  const isExtra = record !== undefined && view.logs.isExtraCopy(record);
+  const shape =
+    event.type === 'marker'
+      ? cell('marker', event.commit ? 'commit' : 'abort')
+      : { ...cell(isExtra ? 'duplicated' : 'stored', `m${focus}`), Icon: Forward };
+  const title = event.type === 'batch' ? t('flow.output') : undefined;
+  scene.add(event, 'consumer', shape, { title, tone: isExtra ? 'duplicated' : undefined, minor: true });
 }
 
 function addSkippedBooking(scene: Scene, event: EventOf<'consumer-crashed'>): void {

@@ -6,15 +6,9 @@ import type { Trace } from '@/lib/core/view/requests';
 import { addActorMark } from './actor-marks';
 import { addBrokerMark } from './broker-marks';
 import { addRequestMark } from './request-marks';
-import type { Mark, Scene } from './scene';
+import type { Scene } from './scene';
 
 const SAME_INSTANT_MS = 10;
-
-/** A numbered step of a story, which the diagram badges. `event` is one of the view's own objects. */
-export interface FlowStep {
-  number: number;
-  event: RunEvent;
-}
 
 /** Turns events into marks. Of more than `mostAttempts` attempts in a row, the middle ones become one mark. */
 export function collect(scene: Scene, events: RunEvent[], mostAttempts: number): void {
@@ -32,6 +26,7 @@ export function collect(scene: Scene, events: RunEvent[], mostAttempts: number):
       addBrokerMark(scene, event);
     } else if (!group) addRequestMark(scene, event, trace);
     else if (event === group[0]?.sent) addSkipped(scene, event, group);
+    else scene.marks.find(({ events: [first] }) => first === group[0]?.sent)?.events.push(event);
   }
 }
 
@@ -82,16 +77,4 @@ function addSkipped(scene: Scene, event: RunEvent, group: Trace[]): void {
     title: scene.t('flow.moreAttempts', { count: group.length }),
     detail: stored > 0 ? scene.t('flow.moreStored', { count: stored }) : undefined,
   });
-}
-
-/** An event that has no mark of its own badges the story's last mark before it. */
-export function badge(marks: Mark[], events: RunEvent[], steps: readonly FlowStep[]): void {
-  for (const { number, event } of steps) {
-    const position = events.indexOf(event);
-    const mark =
-      marks.find((candidate) => candidate.events.includes(event)) ??
-      marks.findLast(({ strong, events: [first] }) => strong && events.indexOf(first) < position) ??
-      (position < 0 ? undefined : marks.find(({ strong }) => strong));
-    if (mark) mark.steps = [...(mark.steps ?? []), number];
-  }
 }

@@ -2,7 +2,8 @@ import { nameOf } from '@/components/pictures/marks/picture';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
 import { range } from '@/lib/range';
-import { badge, collect, type FlowStep } from './collect';
+import { badge, type FlowStep } from './badges';
+import { collect } from './collect';
 import { layOut, type Placed, pauseWeight } from './layout';
 import { type Lane, type Mark, Scene } from './scene';
 
@@ -30,12 +31,15 @@ export interface Frame {
   mostRows: number;
 }
 
+type Subject = Omit<Frame, 'width' | 'mostRows'>;
+
 interface Detail {
   attempts: number;
   minorTitles: boolean;
   facts: boolean;
 }
 
+const UPRIGHT: Detail = { attempts: 3, minorTitles: true, facts: true };
 const SHORTEST: Detail = { attempts: 2, minorTitles: false, facts: false };
 
 /** From the fullest telling to the shortest. */
@@ -66,6 +70,11 @@ export function compose(frame: Frame): Composition {
   return arrange(frame, marks, least + Math.min(MOST_STRETCH, spare / (weight || 1)));
 }
 
+/** For a flow that runs downwards, and so has room for every detail of one message. */
+export function composeUpright(frame: Subject): Mark[] {
+  return marksOf(frame, frame.focus === null ? newest(frame.view).slice(0, 1) : [frame.focus], UPRIGHT);
+}
+
 /** One message of each of the latest requests, newest first; before them, those that ended without any request. */
 function newest({ requests, timeline }: RunView): number[] {
   const firsts = requests.attempts.slice(-NEWEST_REQUESTS).map(({ batch }) => batch.messages[0] ?? 0);
@@ -94,11 +103,11 @@ function around(view: RunView, focus: number): number[] {
   return messages.filter((message) => message > 0 && message <= view.timeline.newestMessage);
 }
 
-function marksOf({ view, t, focus, steps }: Frame, messages: number[], detail: Detail): Mark[] {
+function marksOf({ view, t, focus, steps }: Subject, messages: number[], detail: Detail): Mark[] {
   const scene = new Scene(view, t, focus);
   const events = view.timeline.around(messages, focus === null);
   collect(scene, events, detail.attempts);
-  badge(scene.marks, events, steps);
+  badge(scene, events, steps);
   for (const mark of scene.marks) {
     if (!mark.strong || !detail.facts) mark.detail = undefined;
     mark.hint = mark.title;

@@ -6,9 +6,13 @@ import { focusOf, type PictureProps } from '@/components/pictures/marks/picture'
 import { Button } from '@/components/ui/button';
 import { CardHeading } from '@/components/ui/card';
 import { useSize } from '@/components/ui/use-size';
-import type { FlowStep } from './collect';
+import type { FlowStep } from './badges';
+import { FlowColumn } from './flow-column';
 import { ArrowLine } from './flow-marks';
 import { FlowSvg } from './flow-svg';
+
+/** In less, as on a phone, the flow runs downwards and takes the height that it needs. */
+const LEAST_WIDTH = 480;
 
 type FlowDiagramProps = PictureProps & { steps?: readonly FlowStep[] };
 
@@ -19,7 +23,7 @@ export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): Reac
   const note =
     focus === null ? t(view?.isGrowing === false ? 'last' : 'following') : t('zoomed', { message: focus });
   return (
-    <div data-picture="flow" className="flex size-full min-h-0 flex-col">
+    <div data-picture="flow" className="@container flex size-full flex-col">
       <CardHeading title={t('title')} note={view && note}>
         {selected !== null && view?.isGrowing && (
           <Button
@@ -35,10 +39,18 @@ export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): Reac
         <ArrowKey dashed={false} text={t('request')} />
         <ArrowKey dashed text={t('answer')} />
       </CardHeading>
-      <div className="relative min-h-0 flex-1">
-        <div ref={ref} className="absolute inset-0 overflow-x-auto overflow-y-hidden">
-          {size.width > 0 && <FlowSvg view={view} focus={focus} {...size} {...rest} />}
-        </div>
+      <div ref={ref} className="relative flex-1">
+        {size.width > 0 && size.width < LEAST_WIDTH ? (
+          view ? (
+            <FlowColumn view={view} focus={focus} {...rest} />
+          ) : (
+            <p className="py-2 text-label text-muted">{t('empty')}</p>
+          )
+        ) : (
+          <div className="absolute inset-0 overflow-x-auto overflow-y-hidden">
+            {size.width > 0 && <FlowSvg view={view} focus={focus} {...size} {...rest} />}
+          </div>
+        )}
       </div>
     </div>
   );
@@ -46,7 +58,7 @@ export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): Reac
 
 function ArrowKey({ dashed, text }: { dashed: boolean; text: string }): ReactNode {
   return (
-    <span className="ml-2 flex items-center gap-1.5 text-label text-muted">
+    <span className="ml-2 flex @max-md:hidden items-center gap-1.5 text-label text-muted">
       <svg aria-hidden="true" width={26} height={10}>
         <ArrowLine
           points={[

@@ -7,6 +7,7 @@ import type { Placed } from './layout';
 import type { Lane } from './scene';
 
 export const GUTTER = 108;
+export const LANE_ICONS = { producer: Send, network: Cable, broker: Database, consumer: Landmark };
 
 interface LanesProps {
   rows: Lane[][];

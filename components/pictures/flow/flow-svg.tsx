@@ -4,7 +4,7 @@ import { MUTED } from '@/components/pictures/marks/chip';
 import { keyMaker } from '@/components/pictures/marks/keys';
 import { Selectable, SelectableGroup } from '@/components/pictures/marks/selectable';
 import type { RunView } from '@/lib/core/view/run-view';
-import type { FlowStep } from './collect';
+import type { FlowStep } from './badges';
 import { type Composition, compose } from './compose';
 import { GUTTER, Lanes, TimeAxis } from './flow-lanes';
 import { Arrow, MarkLabel, MarkShape, Wait } from './flow-marks';

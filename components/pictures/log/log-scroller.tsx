@@ -1,14 +1,21 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Size } from '@/components/ui/use-size';
 import { columnOfMessage, type LogTable } from '@/lib/core/view/log-columns';
-import { LOW_CELL, leastPitch, TALL_CELL } from './log-cell';
-import { GUTTER, type LogProps, PartitionRows, rowsOf } from './partition-rows';
-import { endLabelWidth } from './pointers';
+import { CELL_GAP, leastPitch } from './log-cell';
+import {
+  cellHeightOf,
+  type Density,
+  GUTTER,
+  type LogProps,
+  PartitionRows,
+  rowsHeight,
+} from './partition-rows';
 
 const WIDEST_PITCH = 56;
-const SCROLLBAR = 10;
+export const SCROLLBAR = 10;
+const DENSITIES: Density[] = ['roomy', 'low'];
 
 interface LogScrollerProps extends LogProps {
   table: LogTable;
@@ -22,14 +29,14 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
   const scroller = useRef<HTMLElement>(null);
   const atEnd = useRef(true);
   const count = Math.max(...table.partitions.map((columns) => columns.count));
-  const tallHeight = table.partitions.reduce(
-    (sum, { log }) => sum + rowsOf(view, log).extraHeight + TALL_CELL,
-    0,
-  );
-  const cellHeight = tallHeight + SCROLLBAR <= size.height ? TALL_CELL : LOW_CELL;
-  const tail = endLabelWidth(view);
-  const fitting = view.settled ? Math.floor((size.width - GUTTER - tail - SCROLLBAR) / count) : WIDEST_PITCH;
-  const pitch = Math.max(leastPitch(view, cellHeight), Math.min(WIDEST_PITCH, fitting));
+  const [scrollLeft, setScrollLeft] = useState(0);
+  const density = DENSITIES.find((one) => rowsHeight(view, one) + SCROLLBAR <= size.height) ?? 'bare';
+  const visibleWidth = size.width - (rowsHeight(view, density) > size.height ? SCROLLBAR : 0);
+  const room = visibleWidth - GUTTER - CELL_GAP;
+  // A whole number of cells fills the width, so that none is cut at either edge.
+  const most = Math.max(1, Math.floor(room / leastPitch(view, cellHeightOf(density))));
+  const inSight = Math.min(most, Math.max(Math.ceil(room / WIDEST_PITCH), view.settled ? count : 0));
+  const pitch = room / inSight;
   const virtualizer = useVirtualizer({
     horizontal: true,
     count,
@@ -46,21 +53,22 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element || targetRow === undefined || targetX === undefined) return;
-    const inSight = size.width - GUTTER;
-    if (Math.abs(targetX - element.scrollLeft - inSight / 2) > inSight / 2 - WIDEST_PITCH)
-      element.scrollLeft = Math.round((targetX - inSight / 2) / pitch) * pitch;
+    if (Math.abs(targetX - element.scrollLeft - room / 2) > room / 2 - pitch)
+      element.scrollLeft = Math.round((targetX - room / 2) / pitch) * pitch;
     const row = element.querySelectorAll<HTMLElement>('[data-partition]')[targetRow];
     if (row)
       element.scrollTop = Math.min(row.offsetTop, row.offsetTop + row.offsetHeight - size.height + SCROLLBAR);
-  }, [targetRow, targetX, pitch, size.width, size.height]);
+  }, [targetRow, targetX, pitch, room, size.height]);
 
-  // It scrolls by a whole number of cells, so that its end shows no half cell at the left.
-  const overhang = GUTTER + count * pitch + tail - size.width;
-  const width = overhang > 0 ? size.width + Math.ceil(overhang / pitch) * pitch : size.width + overhang;
+  const width = visibleWidth + Math.max(0, count - inSight) * pitch;
   const following = focus === null && !view.settled;
   useLayoutEffect(() => {
     if (!following) atEnd.current = true;
-    else if (atEnd.current && scroller.current) scroller.current.scrollLeft = width;
+    else if (atEnd.current && scroller.current) {
+      scroller.current.scrollLeft = width;
+      // The scroll event would come a frame after the new record.
+      setScrollLeft(scroller.current.scrollLeft);
+    }
   }, [following, width]);
 
   const step = (event: KeyboardEvent): void => {
@@ -86,8 +94,9 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
       aria-label={t('keys')}
       className="absolute inset-0 isolate overflow-auto"
       onKeyDown={step}
-      onScroll={({ currentTarget: { scrollLeft, clientWidth, scrollWidth } }) => {
-        if (following) atEnd.current = scrollLeft + clientWidth >= scrollWidth - pitch;
+      onScroll={({ currentTarget: box }) => {
+        setScrollLeft(box.scrollLeft);
+        if (following) atEnd.current = box.scrollLeft + box.clientWidth >= box.scrollWidth - pitch;
       }}
     >
       <div style={{ width }}>
@@ -98,7 +107,9 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
             columns={columns}
             visible={visible}
             pitch={pitch}
-            cellHeight={cellHeight}
+            density={density}
+            width={visibleWidth}
+            scrollLeft={scrollLeft}
           />
         ))}
       </div>

@@ -12,16 +12,19 @@ import type { Isolation } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
 import { range } from '@/lib/range';
 import { LogNotes } from './log-notes';
-import { LogScroller } from './log-scroller';
+import { LogScroller, SCROLLBAR } from './log-scroller';
+import { rowsHeight } from './partition-rows';
 
 const ISOLATIONS: Isolation[] = ['read_committed', 'read_uncommitted'];
 const COUNTED = ['duplicated', 'lost', 'deduplicated', 'failed', 'writtenDespiteError', 'reordered'] as const;
 /** A log of up to this many records is taken in at a glance. */
 const SHORT_LOG = 15;
+/** It asks for the height to show all its rows, but many partitions scroll. */
+const MOST_ASKED_HEIGHT = 260;
 
 export function PartitionLog({ view, selected, onSelect }: PictureProps): ReactNode {
   return (
-    <div data-picture="log" className="@container flex size-full min-h-0 flex-col gap-1">
+    <div data-picture="log" className="@container flex size-full flex-col gap-1">
       {view ? <XRay view={view} selected={selected} onSelect={onSelect} /> : <EmptyLog />}
     </div>
   );
@@ -70,7 +73,11 @@ function XRay({ view, selected, onSelect }: PictureProps & { view: RunView }): R
           </Button>
         )}
       </CardHeading>
-      <div ref={ref} className="relative min-h-0 flex-1">
+      <div
+        ref={ref}
+        className="relative flex-1"
+        style={{ minHeight: Math.min(MOST_ASKED_HEIGHT, rowsHeight(view, 'bare') + SCROLLBAR) }}
+      >
         {size.width > 0 && <LogScroller {...shown} table={table} size={size} />}
       </div>
       <LogNotes view={view} unplaced={table.unplaced} />

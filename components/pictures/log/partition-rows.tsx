@@ -5,13 +5,12 @@ import type { Column, LogColumns } from '@/lib/core/view/log-columns';
 import type { Isolation, PartitionLogView } from '@/lib/core/view/logs';
 import type { Replica } from '@/lib/core/view/replicas';
 import type { RunView } from '@/lib/core/view/run-view';
-import { CELL_GAP, LogCell, messageOf } from './log-cell';
-import { EndLabel, PointerPair, usePointers } from './pointers';
+import { CELL_GAP, LOW_CELL, LogCell, messageOf, TALL_CELL } from './log-cell';
+import { POINTER_ROW, PointerRow, usePointers } from './pointers';
 import { ReplicaCell, replicaState } from './replica-strip';
 
 export const GUTTER = 132;
 const OFFSET_ROW = 17;
-const POINTER_ROW = 16;
 const STRIP_GAP = 3;
 
 const RANGE_LINES = {
@@ -20,26 +19,38 @@ const RANGE_LINES = {
   aborted: 'border-aborted border-dotted',
 };
 
+/** How much height a log has: for tall cells, for low ones, or not even for followers that have nothing to tell. */
+export type Density = 'roomy' | 'low' | 'bare';
+
+export function cellHeightOf(density: Density): number {
+  return density === 'roomy' ? TALL_CELL : LOW_CELL;
+}
+
 /** Which rows a partition has. Each shows only when the run has a use for it. */
-export function rowsOf(
+function rowsOf(
   view: RunView,
   log: PartitionLogView,
-): { followers: Replica[]; strip: number; watermarks: boolean; group: boolean; extraHeight: number } {
+  density: Density,
+): { followers: Replica[]; strip: number; group: boolean } {
   const { troubled } = view.replicas;
   const { leader, replicas } = view.replicas.of(log);
-  const showsReplicas = troubled ? log.topic === 'input' : view.logs.partitions.length === 1;
-  const followers = showsReplicas ? replicas.filter(({ broker }) => broker !== leader) : [];
-  const strip = troubled ? 18 : 12;
-  const watermarks =
-    view.logs.partitions.length === 1 && !view.settled && (troubled || view.logs.hasTransactions);
-  const group =
-    log.topic === 'input' && view.scenario.consumer !== undefined && view.scenario.topic.partitions === 1;
-  const extraHeight =
-    OFFSET_ROW +
-    followers.length * (strip + STRIP_GAP) +
-    (Number(watermarks) + Number(group)) * POINTER_ROW +
-    4;
-  return { followers, strip, watermarks, group, extraHeight };
+  const showsReplicas = troubled
+    ? log.topic === 'input'
+    : view.logs.partitions.length === 1 && density !== 'bare';
+  return {
+    followers: showsReplicas ? replicas.filter(({ broker }) => broker !== leader) : [],
+    strip: troubled ? 18 : 12,
+    group: log.topic === 'input' && view.scenario.consumer !== undefined,
+  };
+}
+
+/** Of all partitions together. */
+export function rowsHeight(view: RunView, density: Density): number {
+  return view.logs.partitions.reduce((sum, log) => {
+    const { followers, strip, group } = rowsOf(view, log, density);
+    const pointers = (group ? 2 : 1) * POINTER_ROW;
+    return sum + OFFSET_ROW + cellHeightOf(density) + followers.length * (strip + STRIP_GAP) + pointers + 2;
+  }, 0);
 }
 
 export interface LogProps {
@@ -54,14 +65,18 @@ interface PartitionRowsProps extends LogProps {
   /** The columns in sight. */
   visible: number[];
   pitch: number;
-  cellHeight: number;
+  density: Density;
+  /** The picture's, and how far its records are scrolled. */
+  width: number;
+  scrollLeft: number;
 }
 
 export function PartitionRows(props: PartitionRowsProps): ReactNode {
-  const { view, columns, visible, pitch, cellHeight, isolation, focus, onSelect } = props;
+  const { view, columns, visible, pitch, density, width, scrollLeft, isolation, focus, onSelect } = props;
   const t = useTranslations('log');
   const { log } = columns;
-  const { followers, strip, watermarks, group } = rowsOf(view, log);
+  const { followers, strip, group } = rowsOf(view, log, density);
+  const cellHeight = cellHeightOf(density);
   const each = (draw: (column: Column) => ReactNode): ReactNode =>
     // Keyed by place, so that a log that rushes past keeps its elements.
     visible.map((index, place) => {
@@ -77,10 +92,14 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
     });
   const isUnread = ({ gap, record }: Column): boolean =>
     isolation !== null && !gap && record.message > 0 && !log.isReadable(record, isolation);
-  const xOf = (offset: number): number => columns.columnOf(offset) * pitch + CELL_GAP / 2;
+  const xOf = (offset: number): number => columns.edgeOf(offset) * pitch + CELL_GAP / 2;
+  const inSight = {
+    xOf: (offset: number): number => GUTTER + xOf(offset) - scrollLeft,
+    sight: { left: GUTTER, right: width },
+  };
   const { high, lastStable, committed, position } = usePointers(view, log);
   return (
-    <div data-partition={`${log.topic}-${log.partition}`} className="pb-1">
+    <div data-partition={`${log.topic}-${log.partition}`} className="pb-0.5">
       <div className="relative">
         <Row height={OFFSET_ROW} head={view.logs.partitions.length === 1 && t('offset')}>
           {each((column) => (
@@ -105,9 +124,6 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
               />
             </button>
           ))}
-          {!watermarks && (
-            <EndLabel view={view} log={log} left={columns.count * pitch + 9} withGroup={!group} />
-          )}
         </Row>
         {followers.map((replica) => (
           <Row
@@ -135,16 +151,8 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
           />
         )}
       </div>
-      {watermarks && (
-        <Row height={POINTER_ROW}>
-          <PointerPair behind={lastStable} ahead={high} xOf={xOf} />
-        </Row>
-      )}
-      {group && (
-        <Row height={POINTER_ROW} head={t('group')}>
-          <PointerPair behind={committed} ahead={position} xOf={xOf} />
-        </Row>
-      )}
+      <PointerRow behind={lastStable} ahead={high} {...inSight} />
+      {group && <PointerRow head={t('group')} behind={committed} ahead={position} {...inSight} />}
     </div>
   );
 }
@@ -165,7 +173,7 @@ function Row({ height, gap = 0, head, children }: RowProps): ReactNode {
       >
         {head}
       </div>
-      <div className="relative flex-1" style={{ marginTop: gap }}>
+      <div data-records className="relative flex-1" style={{ marginTop: gap }}>
         {children}
       </div>
     </div>

@@ -1,11 +1,13 @@
-import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { textWidth } from '@/components/pictures/marks/text-width';
 import type { PartitionLogView } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
 
-type PointerName = 'high' | 'highStacked' | 'lastStable' | 'position' | 'committed';
+export const POINTER_ROW = 16;
+const GAP = 5;
+
+type PointerName = 'high' | 'lastStable' | 'position' | 'committed';
 
 interface Pointer {
   name: PointerName;
@@ -20,67 +22,87 @@ export function usePointers(view: RunView, log: PartitionLogView): Record<Pointe
     offset < 0 ? undefined : { name, offset, text: t(name, { offset: String(offset) }) };
   return {
     high: at('high', log.high),
-    highStacked: at('highStacked', log.high),
     lastStable: view.logs.hasTransactions ? at('lastStable', log.lastStable) : undefined,
     committed: at('committed', view.consumer.committed.get(log.partition)),
     position: at('position', view.consumer.positions.get(log.partition)),
   };
 }
 
-interface PointerPairProps {
+/** The part of a row in which records are in sight, from the picture's left edge. */
+export interface Sight {
+  left: number;
+  right: number;
+}
+
+interface Label extends Pointer {
+  x: number;
+  left: number;
+  width: number;
+}
+
+/** One whose place is scrolled away stands at that edge, with an arrow. */
+function labelOf(pointer: Pointer, x: number, { left, right }: Sight): Label {
+  const text = x < left ? `← ${pointer.text}` : x > right ? `${pointer.text} →` : pointer.text;
+  return { ...pointer, text, x, left: 0, width: textWidth(text, 11) + (text === pointer.text ? 0 : 4) };
+}
+
+/** They face away from each other where there is room, and else move along until both are whole. */
+function place(
+  behind: Label | undefined,
+  ahead: Label | undefined,
+  from: number,
+  { left, right }: Sight,
+): void {
+  const within = (x: number): number => Math.max(left, Math.min(right, x));
+  const before = ({ x, width }: Label): number => within(x) - GAP - width;
+  const after = ({ x }: Label): number => within(x) + GAP;
+  if (ahead) ahead.left = after(ahead) + ahead.width <= right ? after(ahead) : before(ahead);
+  if (behind) {
+    const latest = (ahead?.left ?? right) - 2 * GAP - behind.width;
+    behind.left = Math.max(from, Math.min(latest, behind.x < left ? left : before(behind)));
+  }
+  if (ahead) ahead.left = Math.max(ahead.left, behind ? behind.left + behind.width + 2 * GAP : from);
+}
+
+interface PointerRowProps {
+  head?: string;
   behind?: Pointer;
   ahead?: Pointer;
+  /** From the picture's left edge, as it is scrolled now. */
   xOf(offset: number): number;
+  sight: Sight;
 }
 
-/** Two places in a log, of which `behind` is never ahead. Their labels face away from each other. */
-export function PointerPair({ behind, ahead, xOf }: PointerPairProps): ReactNode {
-  const behindEnd = behind ? Math.max(xOf(behind.offset) - 5, textWidth(behind.text, 11)) : 0;
-  const tick = ({ offset }: Pointer): ReactNode => (
-    <span className="absolute top-0 h-3.5 w-[1.5px] bg-ink" style={{ left: xOf(offset) - 1 }} />
-  );
-  const label = ({ name, text }: Pointer, left: number, look?: string): ReactNode => (
-    <span data-pointer={name} className={clsx('absolute top-0 whitespace-nowrap', look)} style={{ left }}>
-      {text}
-    </span>
-  );
+/** Two places in a log, of which `behind` is never ahead. The row does not scroll, so their labels are always whole. */
+export function PointerRow({ head, behind, ahead, xOf, sight }: PointerRowProps): ReactNode {
+  const [first, second] = [behind, ahead].map((one) => one && labelOf(one, xOf(one.offset), sight));
+  place(first, second, head ? textWidth(head, 11) + GAP : 0, sight);
+  const labels = [first ?? [], second ?? []].flat();
+  const isCovered = (x: number): boolean =>
+    x < (head ? sight.left : 0) || labels.some(({ left, width }) => x > left - 2 && x < left + width + 2);
   return (
-    <div className="relative h-4 text-fact text-muted">
-      {behind && tick(behind)}
-      {ahead && tick(ahead)}
-      {behind && label(behind, behindEnd, '-translate-x-full bg-card')}
-      {ahead && label(ahead, Math.max(xOf(ahead.offset) + 5, behindEnd + 10))}
-    </div>
-  );
-}
-
-/** The room to keep free behind the longest log. */
-export function endLabelWidth({ logs, replicas, scenario, timeline }: RunView): number {
-  const digits = textWidth(String(timeline.newestMessage), 11);
-  const watermarks = (logs.hasTransactions || replicas.troubled ? 118 : 78) + digits;
-  return watermarks + (scenario.consumer && scenario.topic.partitions > 1 ? 74 + digits : 0);
-}
-
-interface EndLabelProps {
-  view: RunView;
-  log: PartitionLogView;
-  left: number;
-  withGroup: boolean;
-}
-
-/** The same places in words behind the log's end, where they get no row of their own. */
-export function EndLabel({ view, log, left, withGroup }: EndLabelProps): ReactNode {
-  const t = useTranslations('log');
-  const { high, highStacked, lastStable, committed, position } = usePointers(view, log);
-  const lines = (...pointers: (Pointer | undefined)[]): string =>
-    pointers.flatMap((one) => one?.text ?? []).join('\n');
-  return (
-    <span
-      className="absolute inset-y-0 flex items-center gap-3 whitespace-pre text-fact text-muted leading-3"
-      style={{ left }}
+    <div
+      className="sticky left-0 whitespace-nowrap text-fact text-muted leading-4"
+      style={{ width: sight.right, height: POINTER_ROW }}
     >
-      <span>{view.logs.hasTransactions ? lines(high, lastStable) : lines(highStacked)}</span>
-      {withGroup && log.topic === 'input' && <span title={t('group')}>{lines(committed, position)}</span>}
-    </span>
+      {head}
+      {labels.map(({ name, text, x, left, width }) => (
+        <span key={name}>
+          {x >= sight.left && x <= sight.right && (
+            <span
+              className="absolute top-0 w-[1.5px] bg-ink"
+              style={{ left: x - 1, height: isCovered(x) ? 3 : 14 }}
+            />
+          )}
+          <span
+            data-pointer={name}
+            className="absolute top-0"
+            style={{ left, width, textAlign: left + width / 2 < x ? 'right' : 'left' }}
+          >
+            {text}
+          </span>
+        </span>
+      ))}
+    </div>
   );
 }

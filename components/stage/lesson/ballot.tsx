@@ -100,7 +100,13 @@ export function Ballot({ step, voting }: { step: Step; voting: Voting }): ReactN
             {chosen === is ? <Check className="size-[1.2em]" strokeWidth={3} /> : 'ABCDE'[index]}
           </span>
           <span className="min-w-0 flex-1 break-words">{label}</span>
-          {totals && <Bar totals={totals} option={is} className={clsx('h-4 w-1/5 shrink-0 stage:h-7', isWordy ? 'stage:w-[16%]' : 'stage:w-[34%]')} />}
+          {totals && (
+            <Bar
+              totals={totals}
+              option={is}
+              className={clsx('h-4 w-1/5 shrink-0 stage:h-7', isWordy ? 'stage:w-[16%]' : 'stage:w-[34%]')}
+            />
+          )}
         </OptionButton>
       ))}
     </fieldset>

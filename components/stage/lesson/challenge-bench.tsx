@@ -14,11 +14,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ruleProblems } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
-import {
-  CHALLENGES,
-  type Challenge,
-  type ChallengeId,
-} from '@/lib/features/lessons/challenges';
+import { CHALLENGES, type Challenge, type ChallengeId } from '@/lib/features/lessons/challenges';
 import { Faults, OpenSettings } from './challenge-controls';
 import { RunPicture } from './run-picture';
 import { RunHeadline } from './run-slide';

@@ -42,7 +42,9 @@ function OneChange({ name, isSetting, before, after, lead }: Difference & { lead
     <>
       <h2 className={EYEBROW}>{t('changed')}</h2>
       <div className="flex flex-col gap-3 rounded-card border bg-card p-4 stage:gap-6 stage:p-10">
-        <p className={clsx('font-semibold', type)}><Breakable>{name}</Breakable></p>
+        <p className={clsx('font-semibold', type)}>
+          <Breakable>{name}</Breakable>
+        </p>
         <p className={clsx('flex items-center gap-[0.5em]', !isSetting && 'max-sm:flex-wrap', type)}>
           <span className="min-w-0 break-words text-muted">{before}</span>
           <ArrowRight aria-label="→" className="size-[1em] shrink-0" />
@@ -67,7 +69,9 @@ function NewSetup({ lead, differences }: { lead: string; differences: Difference
       <dl className="divide-y rounded-card border bg-card px-4 empty:hidden stage:px-7 stage:text-[22px]/[28px]">
         {differences.slice(0, MOST_ROWS).map(({ name, isSetting, after }) => (
           <div key={name} className={clsx('flex justify-between gap-8 py-3', isSetting && 'font-mono')}>
-            <dt className="text-muted"><Breakable>{name}</Breakable></dt>
+            <dt className="text-muted">
+              <Breakable>{name}</Breakable>
+            </dt>
             <dd className="text-right font-semibold stage:line-clamp-2">{after}</dd>
           </div>
         ))}

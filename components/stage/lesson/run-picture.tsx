@@ -1,10 +1,9 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { FlowDiagram } from '@/components/pictures/flow/flow-diagram';
 import { BrokerMemory } from '@/components/pictures/log/broker-memory';
-import { LOW_CELL, leastPitch, TALL_CELL } from '@/components/pictures/log/log-cell';
+import { leastPitch } from '@/components/pictures/log/log-cell';
 import { PartitionLog } from '@/components/pictures/log/partition-log';
-import { GUTTER, rowsOf } from '@/components/pictures/log/partition-rows';
-import { endLabelWidth } from '@/components/pictures/log/pointers';
+import { cellHeightOf, GUTTER, rowsHeight } from '@/components/pictures/log/partition-rows';
 import type { Run } from '@/components/state/run';
 import { Card } from '@/components/ui/card';
 import { type Size, useSize } from '@/components/ui/use-size';
@@ -24,11 +23,10 @@ const SLACK = 12;
 /** The least room in which the log is whole at the Lab's size. */
 function logSize(view: RunView): Size {
   const { partitions, unplaced } = logTable(view);
-  const cell = partitions.length > 2 ? LOW_CELL : TALL_CELL;
-  const cells = Math.max(...partitions.map(({ count }) => count)) * leastPitch(view, cell);
-  const rows = partitions.reduce((sum, { log }) => sum + rowsOf(view, log).extraHeight + cell, 0);
+  const density = partitions.length > 1 ? 'low' : 'roomy';
+  const cells = Math.max(...partitions.map(({ count }) => count)) * leastPitch(view, cellHeightOf(density));
   const notes = view.replicas.troubled || unplaced.length > 0 ? NOTES : 0;
-  return { width: GUTTER + cells + endLabelWidth(view) + SLACK, height: HEADING + rows + notes + SLACK };
+  return { width: GUTTER + cells + SLACK, height: HEADING + rowsHeight(view, density) + notes + SLACK };
 }
 
 function leastSize(view: RunView | null, picture: Step['picture'], box: Size): Size {
@@ -57,7 +55,7 @@ export function RunPicture({ run, picture, message }: PictureProps): ReactNode {
   const zoom = Math.max(1, Math.min(box.width / width || 1, box.height / height, MOST_ZOOM));
   const isFlow = picture === 'flow';
   return (
-    <Card className="p-3 text-body stage:min-h-0 stage:flex-1 stage:px-4 stage:py-2">
+    <Card className="p-3 text-body stage:min-h-[270px] stage:flex-1 stage:px-4 stage:py-2">
       <div ref={ref} className="flex flex-col justify-center stage:h-full">
         <div
           style={
@@ -66,8 +64,8 @@ export function RunPicture({ run, picture, message }: PictureProps): ReactNode {
           className="flex flex-col stage:h-full stage:max-h-(--tallest) stage:flex-row stage:[zoom:var(--zoom)]"
         >
           <div
-            style={{ height: height + (isFlow ? 60 : SLACK) }}
-            className="min-w-0 stage:h-full! stage:flex-1 stage:[&_svg[aria-label]]:max-w-full"
+            style={{ minHeight: height + (isFlow ? 60 : SLACK) }}
+            className="grid min-w-0 grid-cols-1 stage:h-full stage:min-h-0! stage:flex-1 stage:grid-rows-1 stage:[&_svg[aria-label]]:max-w-full"
           >
             {isFlow ? <FlowDiagram {...props} /> : <PartitionLog {...props} />}
           </div>

@@ -6,8 +6,8 @@ import { faultLabel } from '@/components/panels/faults/fault-kinds';
 import { FoldedWait } from '@/components/panels/playback/skipping';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { Answers } from '@/components/panels/verdict/answers';
-import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
 import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
+import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
 import { Warnings } from '@/components/panels/verdict/warnings';
 import { textWidth } from '@/components/pictures/marks/text-width';
 import { phaseOf, type Run } from '@/components/state/run';
@@ -87,7 +87,9 @@ function PauseHeadline({ fault }: { fault: Fault }): ReactNode {
       </div>
       <h2 aria-live="polite" className="min-w-0 flex-1 tracking-tight">
         <span className="block text-muted stage:text-[24px]/[30px]">{t('lessons.paused')}</span>
-        <span className="block font-semibold text-[19px]/[1.2] stage:text-[36px]/[44px]">{faultLabel(t, fault)}</span>
+        <span className="block font-semibold text-[19px]/[1.2] stage:text-[36px]/[44px]">
+          {faultLabel(t, fault)}
+        </span>
       </h2>
     </div>
   );

@@ -28,7 +28,9 @@ export function Setup({ lesson, step }: { lesson: Lesson; step: Step }): ReactNo
               fresh.includes(path) && 'rounded-cell bg-sunken font-bold',
             )}
           >
-            <dt className={clsx(!fresh.includes(path) && 'text-muted')}><Breakable>{settingName(path)}</Breakable></dt>
+            <dt className={clsx(!fresh.includes(path) && 'text-muted')}>
+              <Breakable>{settingName(path)}</Breakable>
+            </dt>
             <dd className="max-w-[60%] shrink-0 truncate font-semibold">
               {settingText(t, step.scenario, path)}
             </dd>

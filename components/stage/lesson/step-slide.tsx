@@ -55,7 +55,11 @@ function PredictSlide({ lesson, step, voting, aside }: StepProps): ReactNode {
   );
 }
 
-function PhaseSlide({ phase, run, ...props }: StepProps & { phase: Phase; run: ShownRun | undefined }): ReactNode {
+function PhaseSlide({
+  phase,
+  run,
+  ...props
+}: StepProps & { phase: Phase; run: ShownRun | undefined }): ReactNode {
   const { lesson, step, voting } = props;
   if (phase === 'predict') return <PredictSlide {...props} />;
   if (phase === 'change') return <ChangeSlide lesson={lesson} step={step} />;

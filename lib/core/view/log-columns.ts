@@ -43,6 +43,11 @@ export class LogColumns {
     return offset + firstIndex(this.gaps, ({ before }) => before > offset);
   }
 
+  /** The column before which a pointer to this offset stands: right behind the record before, ahead of any gap. */
+  edgeOf(offset: number): number {
+    return offset === 0 ? 0 : this.columnOf(offset - 1) + 1;
+  }
+
   gapColumnOf(message: number): number | undefined {
     const index = this.gaps.findIndex((gap) => gap.message === message);
     const gap = this.gaps[index];

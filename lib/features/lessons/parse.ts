@@ -44,9 +44,15 @@ function readingProblems(t: Translator, path: KeyPath, name: MeasureName, value:
 }
 
 /** Without a scenario, because that has mistakes, the rest of the step is still checked. */
-function stepProblems(t: Translator, step: WrittenStep, scenario: Scenario | undefined, at: KeyPath): ScenarioProblem[] {
+function stepProblems(
+  t: Translator,
+  step: WrittenStep,
+  scenario: Scenario | undefined,
+  at: KeyPath,
+): ScenarioProblem[] {
   const problems: ScenarioProblem[] = [];
-  const refuse = (path: KeyPath, cause: string): number => problems.push(problemAt(t, [...at, ...path], cause));
+  const refuse = (path: KeyPath, cause: string): number =>
+    problems.push(problemAt(t, [...at, ...path], cause));
   const messages = scenario?.application.messages;
   if (step.scenario && step.change) refuse([], t('lessons.file.scenarioAndChange'));
   if (messages && messages > MOST_MESSAGES)
@@ -95,9 +101,14 @@ function readSteps(t: Translator, writtenSteps: unknown[]): { steps: Step[]; pro
 export function parseLesson(written: unknown, t: Translator = translatorFor('en')): Lesson {
   const { version = 1, steps: writtenSteps } = isMap(written) ? written : {};
   if (Number(version) > 1)
-    throw new ScenarioError([problemAt(t, ['version'], t('lessons.file.newer', { version: Number(version) }))]);
+    throw new ScenarioError([
+      problemAt(t, ['version'], t('lessons.file.newer', { version: Number(version) })),
+    ]);
   const { data, error } = lessonSchema.safeParse(written);
-  const { steps, problems } = readSteps(t, Array.isArray(writtenSteps) ? writtenSteps.slice(0, MOST_STEPS) : []);
+  const { steps, problems } = readSteps(
+    t,
+    Array.isArray(writtenSteps) ? writtenSteps.slice(0, MOST_STEPS) : [],
+  );
   if (data && problems.length === 0) return { ...data, steps };
   throw new ScenarioError([...(error?.issues.flatMap((issue) => problemsOf(t, issue)) ?? []), ...problems]);
 }

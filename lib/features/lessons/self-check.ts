@@ -1,4 +1,3 @@
-import type { ClusterOffer } from '@/lib/contract/socket';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
@@ -17,7 +16,7 @@ export interface Snag {
 
 /** What the room will be taught with. */
 export interface Venue {
-  cluster: ClusterOffer;
+  cluster: { brokerFaults: boolean };
   /** Runs a scenario as the room would. It rejects if there is no verdict. */
   run(scenario: Scenario, by: 'presenter' | 'seat'): Promise<JudgedRun>;
 }

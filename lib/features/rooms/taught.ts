@@ -41,7 +41,9 @@ export function taught({ course, view, runs, totals }: Material): TaughtLesson[]
       const key = questionKey(item, index);
       const run = runs.get(key);
       const ran = run && { run, outcome: outcomeOf(step, run) };
-      return ran || totals?.votes[key] ? { step, ran, vote: view.votes?.[key], totals: totals?.votes[key] } : [];
+      return ran || totals?.votes[key]
+        ? { step, ran, vote: view.votes?.[key], totals: totals?.votes[key] }
+        : [];
     });
     return lesson && steps.length > 0 ? [{ lesson, steps }] : [];
   });

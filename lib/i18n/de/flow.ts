@@ -61,6 +61,8 @@ export const flow: Texts<typeof english> = {
   toldError: 'Fehler gemeldet',
   toldSuccess: 'Erfolg gemeldet',
   forgotten: '{name} vergessen',
+  output: 'Output',
+  answered: 'Antwort kommt an',
   crash: 'Absturz',
   successor: 'Nachfolger',
   newSettings: 'Neue Einstellungen',

@@ -26,7 +26,6 @@ export const log: Texts<typeof english> = {
     stopped: 'gestoppt',
   },
   high: 'High Watermark {offset}',
-  highStacked: 'High\nWatermark {offset}',
   lastStable: 'Last Stable Offset {offset}',
   group: 'Consumer Group',
   committed: 'committet {offset}',

@@ -46,7 +46,8 @@ export const room: Texts<typeof english> = {
     noVerdict: 'Der Lauf hat kein Ergebnis.',
     noOption: 'Der Lauf ergab {reading}; das ist keine der Antworten.',
     oddStart: 'Schon der Ausgangszustand gewinnt oder zählt nicht.',
-    network: 'Nicht getestet: ob Smartphones durchkommen. Dazu <address></address> auf einem im WLAN des Raums öffnen.',
+    network:
+      'Nicht getestet: ob Smartphones durchkommen. Dazu <address></address> auf einem im WLAN des Raums öffnen.',
   },
   loading: 'Die Räume werden geladen…',
   agenda: {
@@ -147,7 +148,8 @@ export const room: Texts<typeof english> = {
     action: 'Beitreten',
     ended: 'Der Workshop ist beendet.',
     endedText: 'Ein neuer hat einen neuen Raumcode.',
-    endedSandbox: 'Seine Sandbox endete mit ihm. Bisherige Läufe bleiben im Verlauf; ein neuer braucht einen neuen Raum oder den Link der Kursleitung.',
+    endedSandbox:
+      'Seine Sandbox endete mit ihm. Bisherige Läufe bleiben im Verlauf; ein neuer braucht einen neuen Raum oder den Link der Kursleitung.',
     seated: 'Beigetreten, mit Platznummer {seat, number}',
     follows: 'Diese Seite folgt der Kursleitung. Die Fragen erscheinen hier von selbst.',
     returning: 'Zurück in den Raum…',
@@ -187,6 +189,7 @@ export const room: Texts<typeof english> = {
     votes: 'Stimmen',
     notRun: 'Nicht ausgeführt',
     replay: 'Wiederholen',
-    replayHow: '„Wiederholen“ öffnet einen Schritt im Labor, solange dieser Server läuft. Später lässt sich der Link in jedem acklab unter „Öffnen“ einfügen.',
+    replayHow:
+      '„Wiederholen“ öffnet einen Schritt im Labor, solange dieser Server läuft. Später lässt sich der Link in jedem acklab unter „Öffnen“ einfügen.',
   },
 };

@@ -58,6 +58,8 @@ export const flow = {
   toldError: 'Error reported',
   toldSuccess: 'Success reported',
   forgotten: '{name} forgotten',
+  output: 'Output',
+  answered: 'Answer arrives',
   crash: 'Crash',
   successor: 'Successor',
   newSettings: 'New settings',

@@ -23,7 +23,6 @@ export const log = {
     stopped: 'stopped',
   },
   high: 'High watermark {offset}',
-  highStacked: 'High\nwatermark {offset}',
   lastStable: 'Last stable offset {offset}',
   group: 'Consumer group',
   committed: 'committed {offset}',

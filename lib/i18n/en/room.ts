@@ -35,8 +35,10 @@ export const room = {
     text: 'Runs every lesson and challenge of the agenda as the room will, and holds each run against its text.',
     run: 'Check the agenda',
     running: 'Checking: {done, number} of {count, number}…',
-    ready: '{runs, plural, one {The one run went as its text says} other {All # runs went as their texts say}}.',
-    blocked: '{count, plural, one {# item cannot be taught as it is} other {# items cannot be taught as they are}}.',
+    ready:
+      '{runs, plural, one {The one run went as its text says} other {All # runs went as their texts say}}.',
+    blocked:
+      '{count, plural, one {# item cannot be taught as it is} other {# items cannot be taught as they are}}.',
     nothing: 'The agenda has nothing to run.',
     step: 'Step {step, number}:',
     embedded: 'It breaks a broker, so it runs on the embedded cluster.',
@@ -140,7 +142,8 @@ export const room = {
     action: 'Join',
     ended: 'The workshop has ended.',
     endedText: 'A new one has a new code.',
-    endedSandbox: 'Its sandbox ended with it. What you ran is still in History; a new run needs a new room or the presenter’s link.',
+    endedSandbox:
+      'Its sandbox ended with it. What you ran is still in History; a new run needs a new room or the presenter’s link.',
     seated: 'Joined, as seat {seat, number}',
     follows: 'This page follows the presenter. Questions appear here by themselves.',
     returning: 'Going back to the room…',
@@ -178,6 +181,7 @@ export const room = {
     votes: 'Votes',
     notRun: 'Not run',
     replay: 'Replay',
-    replayHow: '“Replay” opens a step in the Lab while this server runs. Later, paste the link under “Open” in any acklab.',
+    replayHow:
+      '“Replay” opens a step in the Lab while this server runs. Later, paste the link under “Open” in any acklab.',
   },
 } as const;

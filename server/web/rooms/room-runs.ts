@@ -39,7 +39,10 @@ export class RoomRuns {
   keepForRoom(code: string, key: string, run: WatchedRun): void {
     this.whenJudged(code, run, (room, result) => {
       if (room.runs[key]?.id !== run.id) return room;
-      return { ...room, runs: { ...room.runs, [key]: { id: run.id, packed: pack(result, run.events, MOST_EVENTS.onDisk) } } };
+      return {
+        ...room,
+        runs: { ...room.runs, [key]: { id: run.id, packed: pack(result, run.events, MOST_EVENTS.onDisk) } },
+      };
     });
   }
 
@@ -51,7 +54,8 @@ export class RoomRuns {
       const won = CHALLENGE_IDS.find((challenge) => markOf(CHALLENGES[challenge], result) === 'won');
       if (!won) return room;
       const { [number]: _earlier, ...others } = room.wins[won] ?? {};
-      const wins = packed && run.events.length <= MOST_EVENTS.onDisk ? { ...others, [number]: packed } : others;
+      const wins =
+        packed && run.events.length <= MOST_EVENTS.onDisk ? { ...others, [number]: packed } : others;
       return {
         ...room,
         solved: { ...room.solved, [won]: [...new Set([...(room.solved[won] ?? []), number])] },
