@@ -14,9 +14,9 @@ interface CardHeadingProps {
 /** A picture's heading, a quiet note beside it, and a legend or controls at the far end. */
 export function CardHeading({ title, note, children }: CardHeadingProps): ReactNode {
   return (
-    <div className="flex min-h-6 shrink-0 items-center gap-2">
+    <div className="flex min-h-6 shrink-0 items-center gap-x-2 gap-y-1 max-sm:flex-wrap">
       <h2 className="whitespace-nowrap font-semibold text-heading">{title}</h2>
-      <p className="min-w-0 flex-1 truncate text-label text-muted">{note}</p>
+      <p className="min-w-0 flex-1 text-label text-muted max-sm:not-empty:basis-32 sm:truncate">{note}</p>
       {children}
     </div>
   );

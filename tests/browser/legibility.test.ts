@@ -4,99 +4,113 @@ import { readScenarioBytes } from '@/lib/core/scenario/read';
 import { labLink } from '@/lib/features/keep/link';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import { browserSuite, expect } from './harness';
-import { button, judged, picture } from './lab-page';
+import { button, picture } from './lab-page';
 import { unreadable } from './labels';
 
 const open = browserSuite();
 
+const LAPTOP = { width: 1440, height: 900 };
 const PROJECTOR = { width: 1280, height: 720 };
 const OLD_PROJECTOR = { width: 1024, height: 768 };
 const PHONE = { width: 390, height: 844 };
-const STILL = { viewport: PROJECTOR, reducedMotion: 'reduce' } as const;
 const SLOW = { timeout: 400_000 };
 
 const shipped = (file) => readScenarioBytes(readFileSync(`scenarios/${file}`));
 
-async function speak(page, language) {
-  await page.locator(`header [role=radio][value=${language}]`).dispatchEvent('click');
+/** German is the longer, so it gets the small screens. A slide is zoomed, and so is alike on every projector. */
+const SLIDE_VIEWS = [
+  ['en', LAPTOP],
+  ['de', PROJECTOR],
+  ['de', PHONE],
+] as const;
+const LAB_VIEWS = [...SLIDE_VIEWS.slice(0, 2), ['de', OLD_PROJECTOR], ['de', PHONE]] as const;
+
+/** Gives the way to look at what the page shows in each of these views. It goes to and fro, which saves redrawing. */
+function looker(page, views, selector) {
+  const order = [...views];
+  const found = [];
+  const look = async (name) => {
+    for (const [language, size] of order) {
+      await page.setViewportSize(size);
+      await page.evaluate(
+        (value) => document.querySelector<HTMLElement>(`header [value=${value}]`).click(),
+        language,
+      );
+      const faults = await unreadable(page, selector);
+      expect(await page.evaluate('document.documentElement.lang')).toBe(language);
+      if (process.env.SHOTS && (faults.length > 0 || new RegExp(process.env.SHOTS).test(name)))
+        await page.screenshot({
+          path: `/tmp/room-shots/${name} ${size.width}.png`.replaceAll(' ', '_'),
+          fullPage: true,
+        });
+      found.push(...faults.map((fault) => `${name}, ${language} ${size.width}: ${fault}`));
+    }
+    order.reverse();
+  };
+  return { look, found };
 }
 
-/** German is the longer, so it gets the small screens too. The page is left as it was found. */
-async function everywhere(page, name, selector) {
-  const found = [];
-  const look = async (where) => {
-    const faults = await unreadable(page, selector);
-    if (process.env.SHOTS && (faults.length > 0 || new RegExp(process.env.SHOTS).test(name)))
-      await page.screenshot({
-        path: `/tmp/room-shots/${name} ${where}.png`.replaceAll(' ', '_'),
-        fullPage: true,
-      });
-    found.push(...faults.map((fault) => `${name}, ${where}: ${fault}`));
-  };
-  await look('en 1280');
-  await speak(page, 'de');
-  await expect(page.locator('html')).toHaveAttribute('lang', 'de');
-  for (const size of [PROJECTOR, OLD_PROJECTOR, PHONE]) {
-    if (size !== PROJECTOR) await page.setViewportSize(size);
-    await look(`de ${size.width}`);
-  }
-  await page.setViewportSize(PROJECTOR);
-  await speak(page, 'en');
-  return found;
+async function openStill(path) {
+  const page = await open(path, { viewport: PROJECTOR, reducedMotion: 'reduce' });
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+  return page;
+}
+
+/** A run without pauses may be over before it can be skipped. */
+async function skipToVerdict(page) {
+  await page.waitForFunction(
+    () => {
+      const buttons = [...document.querySelectorAll('button')];
+      buttons.find((it) => /the verdict|Zum Urteil/.test(it.ariaLabel ?? it.textContent))?.click();
+      return document.querySelector('[data-phase=judged]');
+    },
+    null,
+    { polling: 40 },
+  );
 }
 
 async function runInLab(page, scenario) {
   await page.goto(labLink(scenario));
-  await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'empty');
-  await button(page, /^Run \d+ transfers?$/).click();
-  // A run without pauses may be over before it can be skipped.
-  await expect
-    .poll(
-      () =>
-        page.evaluate(() => {
-          [...document.querySelectorAll('button')].find(({ innerText }) => /^Skip/.test(innerText))?.click();
-          return document.querySelector('[data-phase]').getAttribute('data-phase');
-        }),
-      { intervals: [30] },
-    )
-    .toBe('judged');
+  await page.waitForFunction(() => !location.hash && document.querySelector('[data-phase=empty]'));
+  await button(page, /^Run \d+ transfers?$|^\d+ .* ausführen$/).click();
+  await skipToVerdict(page);
 }
 
 test('no label is clipped or overlaps another in the pictures of any shipped scenario', SLOW, async () => {
-  const page = await open('/', STILL);
-  const found = [];
+  const page = await openStill('/');
+  const { look, found } = looker(page, LAB_VIEWS, '[data-picture], [data-chart]');
   for (const file of readdirSync('scenarios')) {
     await runInLab(page, shipped(file));
-    found.push(...(await everywhere(page, file, '[data-picture]')));
+    await look(file);
   }
   expect(found).toEqual([]);
 });
 
 test('nor on the slides of any shipped lesson', SLOW, async () => {
-  const page = await open('/lessons', STILL);
-  const found = [];
+  const page = await openStill('/lessons');
+  const { look, found } = looker(page, SLIDE_VIEWS, '[data-slide]');
+  const next = () => page.keyboard.press('PageDown');
   for (const [id, { steps }] of Object.entries(LESSONS)) {
     await page.goto(`/lessons#${id}`);
     for (const index of steps.keys()) {
-      const slide = async (name) =>
-        found.push(...(await everywhere(page, `${id} ${index + 1} ${name}`, '[data-slide]')));
-      await expect(page.getByRole('heading', { level: 1 })).toContainText(`${index + 1}/${steps.length}`);
-      await page.keyboard.press('PageDown');
-      await button(page, 'Skip to the verdict').dispatchEvent('click');
-      await judged(page);
-      await slide('run');
-      await page.keyboard.press('PageDown');
+      const name = `${id} ${index + 1}`;
+      await expect(page.locator('h1')).toContainText(`${index + 1}/${steps.length}`);
+      await look(`${name} predict`);
+      await next();
+      await skipToVerdict(page);
+      await look(`${name} run`);
+      await next();
       await expect(page.locator('h2[data-answer]')).toBeVisible();
-      await slide('explain');
-      await page.keyboard.press('PageDown');
-      await page.keyboard.press('PageDown');
+      await look(`${name} explain`);
+      await next();
+      if (index + 1 < steps.length) await next();
     }
   }
   expect(found).toEqual([]);
 });
 
 test('the search for such labels finds each sort', async () => {
-  const page = await open('/', STILL);
+  const page = await openStill('/');
   await runInLab(page, shipped('consumer-commit-after.yaml'));
   const spoilt = async (selector, style) => {
     const label = page.locator(selector).first();
@@ -122,7 +136,7 @@ test('the search for such labels finds each sort', async () => {
 });
 
 test('the log alone shows no fewer records than the overview, and a stream shows its ledger', async () => {
-  const page = await open('/', STILL);
+  const page = await openStill('/');
   const scenario = shipped('consumer-commit-after.yaml');
   await runInLab(page, { ...scenario, application: { ...scenario.application, messages: 40 }, expect: {} });
   const log = picture(page, 'Partition log').locator('section');

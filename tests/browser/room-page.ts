@@ -24,7 +24,7 @@ export function roomSuite() {
     const server = await start();
     const presenter = await open(server.url, { viewport: { width: 1280, height: 720 }, tolerate });
     await prepare(presenter);
-    await button(presenter, 'Open a room').dblclick();
+    await button(presenter, 'Open a room').dblclick({ delay: 20 });
     const code = await presenter.locator('[data-code]').innerText();
     const agenda = (name) =>
       presenter.getByRole('region', { name: 'Agenda' }).getByRole('button', { name }).click();

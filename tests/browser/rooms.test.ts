@@ -17,7 +17,8 @@ const load = (page, text) =>
     .locator('input[type=file]')
     .setInputFiles({ name: 'ours.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
 const heading = (page) => page.getByRole('heading', { level: 1 });
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/room-shots/r-${name}.png`, fullPage: true });
+const shot = (page, name) =>
+  process.env.SHOTS && page.screenshot({ path: `/tmp/room-shots/r-${name}.png`, fullPage: true });
 
 async function confirmed(presenter, name) {
   presenter.once('dialog', (dialog) => dialog.accept());
@@ -30,41 +31,45 @@ async function addToAgenda(presenter, text, title) {
   await presenter.getByRole('combobox', { name: 'Add an item…' }).selectOption({ label: title });
 }
 
-test('a browser is one seat in every tab and after another room, reads no notes, and is called back', SLOW, async () => {
-  const { origin, presenter, code, link } = await workshop();
-  const first = await open(`${origin}/join`, { tolerate });
-  const [second, idle] = [await first.context().newPage(), await first.context().newPage()];
-  await second.goto(`${origin}/join`);
-  await idle.goto(`${origin}/workshop`);
-  await Promise.all([first.goto(link), second.goto(link)]);
-  for (const tab of [first, second, idle]) await expect(tab.getByText(`Room ${code}, seat 1`)).toBeVisible();
+test(
+  'a browser is one seat in every tab and after another room, reads no notes, and is called back',
+  SLOW,
+  async () => {
+    const { origin, presenter, code, link } = await workshop();
+    const first = await open(`${origin}/join`, { tolerate });
+    const [second, idle] = [await first.context().newPage(), await first.context().newPage()];
+    await second.goto(`${origin}/join`);
+    await idle.goto(`${origin}/workshop`);
+    await Promise.all([first.goto(link), second.goto(link)]);
+    for (const tab of [first, second, idle])
+      await expect(tab.getByText(`Room ${code}, seat 1`)).toBeVisible();
 
-  await button(presenter, 'All rooms').click();
-  await expect(presenter.getByRole('button', { name: /opened .*, 1 seat$/ })).toHaveCount(1);
-  await expect(presenter.getByRole('button', { name: /opened / })).toHaveCount(1);
-  await button(presenter, 'Open a room').click();
-  const other = await presenter.locator('[data-code]').innerText();
-  for (const room of [other, code]) {
-    await first.goto(`${origin}/join#${room}`);
-    for (const tab of [first, second]) await expect(tab.getByText(`Room ${room}, seat 1`)).toBeVisible();
-  }
-  await button(presenter, 'All rooms').click();
-  await presenter.getByRole('button', { name: code }).click();
-  await expect(presenter.locator('[data-count]')).toHaveText('1 person');
+    await button(presenter, 'All rooms').click();
+    await expect(presenter.getByRole('button', { name: /opened .*, 1 seat$/ })).toHaveCount(1);
+    await expect(presenter.getByRole('button', { name: /opened / })).toHaveCount(1);
+    await button(presenter, 'Open a room').click();
+    const other = await presenter.locator('[data-code]').innerText();
+    for (const room of [other, code]) {
+      await first.goto(`${origin}/join#${room}`);
+      for (const tab of [first, second]) await expect(tab.getByText(`Room ${room}, seat 1`)).toBeVisible();
+    }
+    await button(presenter, 'All rooms').click();
+    await presenter.getByRole('button', { name: code }).click();
+    await expect(presenter.locator('[data-count]')).toHaveText('1 person');
 
-  const trainer = await open('/lessons');
-  for (const id of ['lost-ack', 'break-idempotence']) {
-    await trainer.goto(`/lessons#${id}`);
-    await expect(trainer.getByText('Trainer’s notes')).toBeVisible();
-    await second.goto(`${origin}/lessons#${id}`);
-    await expect(button(second, 'Run')).toBeEnabled();
-    await expect(second.getByText('Trainer’s notes')).toHaveCount(0);
-  }
+    for (const id of ['lost-ack', 'break-idempotence']) {
+      const trainer = await open(`/lessons#${id}`);
+      await expect(trainer.getByText('Trainer’s notes')).toBeVisible();
+      await second.goto(`${origin}/lessons#${id}`);
+      await expect(button(second, 'Run')).toBeEnabled();
+      await expect(second.getByText('Trainer’s notes')).toHaveCount(0);
+    }
 
-  await button(first, 'Another room').click();
-  await button(presenter, 'Call everyone back').click();
-  for (const tab of [first, second, idle]) await expect(heading(tab)).toHaveText('Arrival');
-});
+    await button(first, 'Another room').click();
+    await button(presenter, 'Call everyone back').click();
+    for (const tab of [first, second, idle]) await expect(heading(tab)).toHaveText('Arrival');
+  },
+);
 
 test('a challenge counts in the sandbox or says why not, and phone and desk agree on it', SLOW, async () => {
   const { presenter, link, agenda, server, start } = await workshop();
@@ -105,55 +110,72 @@ test('a challenge counts in the sandbox or says why not, and phone and desk agre
   await expect(seat.getByText('Runs need the presenter’s link')).toHaveCount(0);
 });
 
-test("no click closes a vote by the way, and the trainer's hand-out outlives agenda and room", SLOW, async () => {
-  const title = 'Our payment service';
-  const { presenter, link, agenda } = await workshop((page) => addToAgenda(page, SAMPLE, title));
-  const seat = await open(link, { tolerate });
-  await agenda('Opening poll');
-  await predict(seat, 'False');
+test(
+  "no click closes a vote by the way, and the trainer's hand-out outlives agenda and room",
+  SLOW,
+  async () => {
+    const title = 'Our payment service';
+    const { presenter, link, agenda } = await workshop((page) => addToAgenda(page, SAMPLE, title));
+    const seat = await open(link, { tolerate });
+    await agenda('Opening poll');
+    await predict(seat, 'False');
 
-  await agenda('Closing poll');
-  await expect(heading(presenter)).toHaveText('Closing poll');
-  await button(presenter, 'Back').click();
-  await expect(heading(seat)).toHaveText(`${title} 1/2`);
-  await predict(seat, 'Twice');
-  for (const name of ['Reveal', 'Run', 'Skip to the verdict']) await button(presenter, name).dblclick();
-  await judged(presenter);
-  for (const phase of ['Explain', 'Change one thing', 'Predict']) {
-    await button(presenter, 'Next').dblclick();
-    await expect(presenter.locator('li[aria-current=step]')).toHaveText(phase);
-  }
-  await predict(seat, 'Once');
+    await agenda('Closing poll');
+    await expect(heading(presenter)).toHaveText('Closing poll');
+    await button(presenter, 'Back').click();
+    await expect(heading(seat)).toHaveText(`${title} 1/2`);
+    await predict(seat, 'Twice');
+    for (const name of ['Reveal', 'Run', 'Skip to the verdict'])
+      await button(presenter, name).dblclick({ delay: 20 });
+    await judged(presenter);
+    for (const phase of ['Explain', 'Change one thing', 'Predict']) {
+      await button(presenter, 'Next').dblclick({ delay: 20 });
+      await expect(presenter.locator('li[aria-current=step]')).toHaveText(phase);
+    }
+    await predict(seat, 'Once');
 
-  await button(presenter, 'Edit').click();
-  await button(presenter, `Remove ${title}`).click();
-  await expect(heading(seat)).toHaveText('Closing poll');
-  const [saved] = await Promise.all([presenter.waitForEvent('download'), confirmed(presenter, 'End the room')]);
-  await expect(seat.getByText('The workshop has ended.')).toBeVisible();
-  const file = `${tempFolder()}/handout.html`;
-  await saved.saveAs(file);
-  const paper = await open(pathToFileURL(file).href);
-  await expect(paper.locator('.results td')).toHaveText(['Twice: 1', 'Twice', 'Once: 1', 'Not run']);
-  await expect(paper.locator('.poll td').first()).toHaveText('100% (False: 1)');
-  await shot(paper, 'handout');
+    await button(presenter, 'Edit').click();
+    await button(presenter, `Remove ${title}`).click();
+    await expect(heading(seat)).toHaveText('Closing poll');
+    const [saved] = await Promise.all([
+      presenter.waitForEvent('download'),
+      confirmed(presenter, 'End the room'),
+    ]);
+    await expect(seat.getByText('The workshop has ended.')).toBeVisible();
+    const file = `${tempFolder()}/handout.html`;
+    await saved.saveAs(file);
+    const paper = await open(pathToFileURL(file).href);
+    await expect(paper.locator('.results td')).toHaveText(['Twice: 1', 'Twice', 'Once: 1', 'Not run']);
+    await expect(paper.locator('.poll td').first()).toHaveText('100% (False: 1)');
+    await shot(paper, 'handout');
 
-  await presenter.goto(await paper.getByRole('link', { name: 'Replay' }).first().getAttribute('href'));
-  await button(presenter, 'Run 10 transfers').click();
-  await button(presenter, 'Skip to the verdict').click();
-  await judged(presenter);
-  await expect(heading(presenter)).toContainText('transfer 3 was stored twice');
-});
+    await presenter.goto(await paper.getByRole('link', { name: 'Replay' }).first().getAttribute('href'));
+    await button(presenter, 'Run 10 transfers').click();
+    await button(presenter, 'Skip to the verdict').click();
+    await judged(presenter);
+    await expect(heading(presenter)).toContainText('transfer 3 was stored twice');
+  },
+);
 
 test('the self-check passes the 90 minutes, and names the step whose run contradicts it', SLOW, async () => {
   const page = await open('/workshop', { viewport: { width: 1280, height: 720 } });
   const check = page.locator('[data-self-check]');
   await button(page, 'Check the agenda').click();
-  await expect(check.getByRole('status')).toContainText(/All \d\d runs went as their texts say/, { timeout: 60_000 });
+  await expect(check.getByRole('status')).toContainText(/All \d\d runs went as their texts say/, {
+    timeout: 60_000,
+  });
   await expect(check.locator('[data-check=ready]')).toHaveCount(7);
-  await addToAgenda(page, SAMPLE.replace('claims: { copies: 1 }', 'claims: { copies: 2 }'), 'Our payment service');
+  await addToAgenda(
+    page,
+    SAMPLE.replace('claims: { copies: 1 }', 'claims: { copies: 2 }'),
+    'Our payment service',
+  );
   await expect(check.getByRole('status')).toHaveCount(0);
   await button(page, 'Check the agenda').click();
-  await expect(check.locator('[data-check=blocked]')).toContainText(/Our payment service.*Step 2:.*copies: 1 ≠ 2/, { timeout: 60_000 });
+  await expect(check.locator('[data-check=blocked]')).toContainText(
+    /Our payment service.*Step 2:.*copies: 1 ≠ 2/,
+    { timeout: 60_000 },
+  );
   await expect(check.getByRole('status')).toContainText('1 item cannot be taught');
   await check.getByRole('status').scrollIntoViewIfNeeded();
   await shot(page, 'selfcheck');
@@ -161,15 +183,23 @@ test('the self-check passes the 90 minutes, and names the step whose run contrad
 
 test('a lesson file tells all its mistakes, its copies are told apart, and its removal can be undone', async () => {
   const page = await open('/lessons');
-  await load(page, SAMPLE.replace('message: 3\n    measure', 'message: 30\n    measure').replace('{ enable.idempotence: true }', '{ acks: 7 }'));
-  await expect(page.getByRole('main').getByRole('alert')).toContainText(/steps\[0\]\.message.*steps\[1\]\.change/s);
+  await load(
+    page,
+    SAMPLE.replace('message: 3\n    measure', 'message: 30\n    measure').replace(
+      '{ enable.idempotence: true }',
+      '{ acks: 7 }',
+    ),
+  );
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    /steps\[0\]\.message.*steps\[1\]\.change/s,
+  );
   const own = page.getByRole('link', { name: /^Our payment service/ });
   await load(page, SAMPLE);
   await expect(own).toHaveText('Our payment service');
   await load(page, SAMPLE.replace('And now?', 'And this time?'));
   const both = ['Our payment service (older copy 1)', 'Our payment service (newest)'];
   await expect(own).toHaveText(both);
-  await button(page, `Remove ${both[0]}`).dblclick();
+  await button(page, `Remove ${both[0]}`).dblclick({ delay: 20 });
   await expect(own).toHaveText('Our payment service');
   await button(page, 'Undo').click();
   await page.reload();
@@ -177,7 +207,8 @@ test('a lesson file tells all its mistakes, its copies are told apart, and its r
 });
 
 test('the longest texts that a lesson may have fit the projector and a phone, in German', SLOW, async () => {
-  const text = (length, start = '') => `${start}Überweisung wird vom Broker zweimal gespeichert `.repeat(12).slice(0, length);
+  const text = (length, start = '') =>
+    `${start}Überweisung wird vom Broker zweimal gespeichert `.repeat(12).slice(0, length);
   const step = {
     lead: text(160),
     question: text(120),
@@ -194,14 +225,21 @@ test('the longest texts that a lesson may have fit the projector and a phone, in
     await phone.getByLabel('Raumcode').fill(`0000${guess}`);
     await phone.getByLabel('Raumcode').press('Enter');
   }
-  await expect(phone.getByRole('main').getByRole('alert')).toHaveText('Zu viele falsche Codes. Bitte die Seite neu laden.');
+  await expect(phone.getByRole('main').getByRole('alert')).toHaveText(
+    'Zu viele falsche Codes. Bitte die Seite neu laden.',
+  );
   await phone.reload();
   await phone.goto(link);
-  expect(await presenter.locator('[data-address]').textContent()).toBe(`${origin.slice('http://'.length)}/join`);
+  expect(await presenter.locator('[data-address]').textContent()).toBe(
+    `${origin.slice('http://'.length)}/join`,
+  );
 
   await presenter.getByRole('radio', { name: 'DE' }).click();
   const look = async (name) => {
-    for (const viewport of [{ width: 1280, height: 720 }, { width: 1024, height: 768 }]) {
+    for (const viewport of [
+      { width: 1280, height: 720 },
+      { width: 1024, height: 768 },
+    ]) {
       await presenter.setViewportSize(viewport);
       const f = await unreadable(presenter, '[data-stage]');
       await shot(presenter, `${name}-${viewport.width}`);
@@ -210,7 +248,13 @@ test('the longest texts that a lesson may have fit the projector and a phone, in
     await shot(phone, `${name}-phone`);
     expect(await unreadable(phone, '[data-slide]'), name).toEqual([]);
   };
-  for (const name of ['Ankommen', 'Umfrage zu Beginn', 'Den idempotenten Producer überlisten', 'Handout', 'Lang']) {
+  for (const name of [
+    'Ankommen',
+    'Umfrage zu Beginn',
+    'Den idempotenten Producer überlisten',
+    'Handout',
+    'Lang',
+  ]) {
     await agenda(new RegExp(`${name}$`));
     await expect(heading(phone)).toContainText(name === 'Handout' ? 'Workshop' : name);
     await look(name);

@@ -102,7 +102,9 @@ test('a presenter and three participants get through a lesson, though the server
   const [saved] = await Promise.all([phone.waitForEvent('download'), button(phone, 'Handout').click()]);
   const file = `${tempFolder()}/handout.html`;
   await saved.saveAs(file);
-  expect(readFileSync(file, 'utf8')).not.toMatch(/<script|<link|src=|(?<!<a href=")https?:\/\/(?!www\.w3\.org)/);
+  expect(readFileSync(file, 'utf8')).not.toMatch(
+    /<script|<link|src=|(?<!<a href=")https?:\/\/(?!www\.w3\.org)/,
+  );
   await phone.context().setOffline(true);
   await phone.goto(pathToFileURL(file).href);
   await expect(phone.getByText('2 von 3 Vorhersagen richtig.')).toBeVisible();
@@ -186,7 +188,7 @@ test("alone, a trainer's own lesson is answered by its run, and progress outlast
   await page.getByRole('link', { name: title }).click();
   await option(page, 'Twice').press('Space');
   await page.keyboard.press('PageDown');
-  await expect(page.locator('[data-slide]')).toBeFocused();
+  await expect(page.locator('[data-slide]:focus-within')).toBeVisible();
   await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'paused');
   await page.keyboard.press('PageDown');
   await expect(page.locator('[data-phase]')).toHaveAttribute('data-phase', 'judged');

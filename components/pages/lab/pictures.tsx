@@ -80,7 +80,7 @@ export function Pictures({ layout, chartsLead, steps, ...shown }: PicturesProps)
   const alone = layout === 'log';
   return (
     <div className="flex min-w-0 flex-1 flex-col gap-2.5 short:gap-2">
-      {frame('charts', filling(<LiveCharts {...shown} />))}
+      {frame('charts', filling(<LiveCharts {...shown} />, 'max-sm:h-[450px]'))}
       {frame('flow', <FlowDiagram {...shown} steps={steps} />)}
       {frame(
         'log',

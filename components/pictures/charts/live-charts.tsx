@@ -33,7 +33,7 @@ const Charts = memo(function Charts(props: PictureProps & { version?: number }):
   );
   return (
     <ChartPace value={pace}>
-      <div className="grid size-full min-h-0 grid-cols-[1.25fr_1fr_1fr] gap-5">
+      <div className="grid size-full min-h-0 auto-rows-fr gap-x-5 gap-y-2 sm:grid-cols-[1.25fr_1fr_1fr]">
         <SequenceChart {...props} endMs={endMs} />
         <TotalsChart
           name="retries"

@@ -1,10 +1,12 @@
 import type { RunEvent } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
+import type { StepKind } from '@/lib/explain/story/telling';
 import type { Mark, Scene } from './scene';
 
 /** A numbered step of a story, which the diagram badges. `event` is one of the view's own objects. */
 export interface FlowStep {
   number: number;
+  kind?: StepKind;
   event: RunEvent;
 }
 
@@ -46,8 +48,11 @@ function standIn({ view }: Scene, event: RunEvent, events: RunEvent[]): RunEvent
 export function badge(scene: Scene, events: RunEvent[], steps: readonly FlowStep[]): void {
   const markOf = (event: RunEvent | undefined): Mark | undefined =>
     event && scene.marks.find((mark) => mark.events.includes(event));
-  for (const { number, event } of steps) {
-    const mark = markOf(event) ?? markOf(standIn(scene, event, events));
+  for (const { number, kind, event } of steps) {
+    // The story tells what a fault did to an answer at that answer, and the flow on the network's lane.
+    const isOfFault = event.type === 'delivered' || (event.type === 'answered' && kind === 'ackDelayed');
+    const fault = isOfFault ? scene.view.requests.get(event.request)?.faults.find(markOf) : undefined;
+    const mark = markOf(fault ?? event) ?? markOf(standIn(scene, event, events));
     if (!mark) continue;
     mark.steps = [...(mark.steps ?? []), number];
     mark.strong = true;

@@ -33,30 +33,49 @@ export interface Frame {
 
 type Subject = Omit<Frame, 'width' | 'mostRows'>;
 
+/** The diagram shrinks this far before it gives up a title that is not minor. */
+const SLIGHTLY_SMALLER = 0.85;
+
 interface Detail {
   attempts: number;
-  minorTitles: boolean;
+  keepsTitle(mark: Mark): boolean;
   facts: boolean;
 }
 
-const UPRIGHT: Detail = { attempts: 3, minorTitles: true, facts: true };
-const SHORTEST: Detail = { attempts: 2, minorTitles: false, facts: false };
+const always = (): boolean => true;
+const unlessMinor = ({ minor }: Mark): boolean => !minor;
+
+const UPRIGHT: Detail = { attempts: 3, keepsTitle: always, facts: true };
 
 /** From the fullest telling to the shortest. */
 const DETAILS: Detail[] = [
-  { attempts: MOST_ATTEMPTS, minorTitles: true, facts: true },
-  { attempts: 2, minorTitles: true, facts: true },
-  { attempts: 2, minorTitles: false, facts: true },
+  { attempts: MOST_ATTEMPTS, keepsTitle: always, facts: true },
+  { attempts: 2, keepsTitle: always, facts: true },
+  { attempts: 2, keepsTitle: unlessMinor, facts: true },
 ];
+
+/** For a story that fits only if it is drawn smaller. A mark's number leads to its title in the story. */
+const TERSE: Detail[] = [
+  { attempts: 2, keepsTitle: unlessMinor, facts: false },
+  {
+    attempts: 2,
+    keepsTitle: ({ minor, tone, steps }) => !minor && (!steps || tone !== undefined),
+    facts: false,
+  },
+];
+const SHORTEST: Detail = { attempts: 2, keepsTitle: ({ minor, steps }) => !minor && !steps, facts: false };
 
 /** The focus, or else the newest message, in as much detail as fits, and then as many neighbours as fit. */
 export function compose(frame: Frame): Composition {
   const [centre = 0, ...neighbours] =
     frame.focus === null ? newest(frame.view) : around(frame.view, frame.focus);
   const least = frame.focus === null ? FOLLOWING_STRETCH : 0;
-  const fits = (messages: number[], detail: Detail): boolean =>
-    arrange(frame, marksOf(frame, messages, detail), least).width <= frame.width;
-  const detail = DETAILS.find((candidate) => fits([centre], candidate)) ?? SHORTEST;
+  const fits = (messages: number[], detail: Detail, scale = 1): boolean =>
+    arrange(frame, marksOf(frame, messages, detail), least).width * scale <= frame.width;
+  const detail =
+    DETAILS.find((candidate) => fits([centre], candidate)) ??
+    TERSE.find((candidate) => fits([centre], candidate, SLIGHTLY_SMALLER)) ??
+    SHORTEST;
   const messages = [centre];
   for (const neighbour of neighbours) {
     if (!fits([...messages, neighbour], detail)) break;
@@ -111,7 +130,7 @@ function marksOf({ view, t, focus, steps }: Subject, messages: number[], detail:
   for (const mark of scene.marks) {
     if (!mark.strong || !detail.facts) mark.detail = undefined;
     mark.hint = mark.title;
-    if (mark.minor && !detail.minorTitles) mark.title = undefined;
+    if (!detail.keepsTitle(mark)) mark.title = undefined;
     if (mark.strong) continue;
     const [event] = mark.events;
     mark.title = event.type === 'request' && event.api === 'produce' ? nameOf(event.messages) : undefined;

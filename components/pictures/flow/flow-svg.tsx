@@ -13,7 +13,7 @@ const TOP = 34;
 const BOTTOM = 37;
 const LEAST_ROW_HEIGHT = 36;
 const MOST_ROW_HEIGHT = 88;
-const SMALLEST_SCALE = 0.85;
+const SMALLEST_SCALE = 0.75;
 const EMPTY: Composition = { rows: [['producer'], ['network'], [1]], coordinators: [], placed: [], width: 0 };
 
 interface FlowSvgProps {

@@ -30,7 +30,7 @@ function SteeringButtons({ run, skip, nextLabel, back, next }: Steering): ReactN
     <>
       <p className="hidden min-w-0 flex-1 items-center justify-end gap-2 pr-3 text-[18px] text-muted stage:flex">
         {shown && <Server aria-hidden className="size-5 shrink-0" />}
-        <span className="truncate">
+        <span className="text-right leading-[1.15]">
           {shown &&
             `${clusterName(t, shown)} · ${KAFKAJS.name} ${KAFKAJS.version} · ${t(`common.clock.${shown.clock}`)}`}
         </span>
@@ -96,13 +96,7 @@ export function CourseStage({
           </h1>
           {lesson ? <Rhythm lesson={lesson} position={position} /> : corner}
         </div>
-        <div
-          data-slide
-          tabIndex={-1}
-          className="flex min-h-0 flex-1 flex-col p-4 outline-none **:scroll-mb-20 stage:px-10 stage:py-5"
-        >
-          <Fitted>{children}</Fitted>
-        </div>
+        <Fitted>{children}</Fitted>
         <div className="sticky bottom-0 flex shrink-0 flex-wrap items-center gap-2 border-t bg-card px-4 py-2 stage:gap-3 stage:h-20 stage:flex-nowrap stage:px-10 stage:text-[20px]">
           {footer}
           {steering && <SteeringButtons {...steering} />}
