@@ -243,7 +243,7 @@ test('the longest texts that a lesson may have fit the projector and a phone, in
       await presenter.setViewportSize(viewport);
       const f = await unreadable(presenter, '[data-stage]');
       await shot(presenter, `${name}-${viewport.width}`);
-      if (f.length) console.log(name, f);
+      expect(f, name).toEqual([]);
     }
     await shot(phone, `${name}-phone`);
     expect(await unreadable(phone, '[data-slide]'), name).toEqual([]);

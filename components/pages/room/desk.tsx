@@ -165,6 +165,7 @@ function NotesCard({ view, course }: Presented): ReactNode {
 /** What the presenter alone sees: the slide, and around it agenda, notes and seats. */
 export function Desk(props: Presented): ReactNode {
   const t = useTranslations();
+  const atChallenge = placeAt(props.course, props.view.position).item.kind === 'challenge';
   return (
     <div className="flex min-h-0 flex-1 flex-col lg:flex-row">
       <aside className="flex shrink-0 flex-col gap-3 overflow-y-auto border-r bg-card p-4 lg:w-[340px] lg:has-data-editing:w-[480px]">
@@ -186,7 +187,10 @@ export function Desk(props: Presented): ReactNode {
         <div className="grid shrink-0 grid-cols-1 gap-3 lg:h-[150px] lg:grid-cols-[minmax(0,1fr)_min(460px,53%)]">
           <NotesCard {...props} />
           <Card className="flex min-h-0 flex-col gap-1 px-4 py-3">
-            <CardHeading title={t('room.seats')} note={t('room.seatsHint')} />
+            <p className="text-label text-muted">
+              <strong className="mr-1 font-semibold text-heading text-ink">{t('room.seats')}</strong>{' '}
+              {t(atChallenge ? 'room.winnersHint' : 'room.seatsHint')}
+            </p>
             <div className="flex min-h-0 flex-col text-fact">
               <Seats view={props.view} />
             </div>

@@ -29,6 +29,8 @@ const CSS = `
 .summary th, .summary td { padding-block: 2px; }
 .results table { table-layout: fixed; }
 .results th:first-child { width: 64%; }
+.results.counted th:first-child { width: 50%; }
+.results.counted th:nth-child(2) { width: 32%; }
 .results code { display: block; font-size: 0.85em; line-height: 1.35; color: var(--color-muted); }
 .results a { font-family: Inter, system-ui, sans-serif; font-weight: 600; color: var(--color-ink); }
 .results p { margin: 0 0 2px; }
@@ -203,7 +205,7 @@ function Summary({ lessons, ...material }: Material & { lessons: TaughtLesson[] 
       {steps.length > 0 && (
         <p className="muted">{`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')} ${t('room.handout.replayHow')}`}</p>
       )}
-      <div className="results">
+      <div className={totals ? 'results counted' : 'results'}>
         {each(lessons, (lesson) => (
           <Results {...lesson} seated={!totals} origin={origin} />
         ))}

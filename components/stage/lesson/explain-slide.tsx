@@ -3,6 +3,7 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useWords } from '@/components/panels/lessons/use-words';
+import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
 import type { Run } from '@/components/state/run';
 import type { RunView } from '@/lib/core/view/run-view';
 import { outcomeOf, type StepOutcome } from '@/lib/features/lessons/outcome';
@@ -68,6 +69,7 @@ export function ExplainSlide({
                   : t('lessons.predicted.wrong', { option: words(predicted.text) })}
               </p>
             )}
+            <LedgerSum view={view} className="sm:ml-auto" />
           </div>
           <p className={clsx('mt-1.5 text-[16px]/[1.45]', sizeOf(why, totals !== undefined))}>{why}</p>
         </div>

@@ -98,7 +98,7 @@ export const lessons = {
       rules: 'This run does not count.',
       uncounted: 'The room has not counted this run yet. After a reset, it takes a new one.',
     },
-    breaches: 'It changed what the challenge fixes: {names}.',
+    breaches: 'It changed what must stay as it is: {names}.',
     breach: { faults: 'the faults', changes: 'settings during the run' },
     start: 'Load the challenge',
   },
