@@ -6,10 +6,10 @@ import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Cluster } from '@/server/cluster/cluster';
 import { CONTROLLER, composeRecipe } from '@/server/cluster/local/compose';
 import { findJars } from '@/server/cluster/local/jars';
-import { findJava } from '@/server/cluster/local/java';
 import type { Workspace } from '@/server/cluster/local/workspace';
 import { startCommand } from '@/server/participants/service/command';
 import { OwnClient, type OwnClientOptions } from '@/server/participants/service/own-client';
+import { findJava } from '@/server/processes/java';
 import { runScenario } from '@/server/run/run';
 
 /** A program that has not ended by then is ended, so that its output tells what it waits for. */
@@ -19,7 +19,7 @@ export type ExampleName = 'Java' | 'librdkafka' | 'KafkaJS';
 
 /** Builds the programs in examples/ into the workspace, and gives the command that starts each. */
 export async function buildExamples(workspace: Workspace): Promise<Record<ExampleName, string[]>> {
-  const { classPath } = await findJars(composeRecipe(CONTROLLER).kafkaVersion, workspace, console.error);
+  const { classPath } = await findJars(composeRecipe(CONTROLLER).kafkaVersion, console.error);
   const binary = workspace.path('producer');
   execFileSync('javac', [
     '-proc:none',

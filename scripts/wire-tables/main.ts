@@ -36,11 +36,7 @@ function apiSource(name: string, request: MessageSpec, response: MessageSpec): s
 
 const workspace = new Workspace();
 try {
-  const { classPath, version } = await findJars(
-    composeRecipe(CONTROLLER).kafkaVersion,
-    workspace,
-    console.error,
-  );
+  const { classPath, version } = await findJars(composeRecipe(CONTROLLER).kafkaVersion, console.error);
   const jar = join(dirname(classPath), `kafka-clients-${version}.jar`);
   execFileSync('jar', ['xf', jar, 'common/message', 'NOTICE', 'LICENSE'], { cwd: workspace.folder });
   const read = (path: string): string => readFileSync(workspace.path(path), 'utf8');

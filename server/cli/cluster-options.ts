@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { CLIENT_IDS, type ClientId } from '@/lib/core/clients/types';
 import type { ClockKind } from '@/lib/core/events/types';
 import type { Cluster } from '@/server/cluster/cluster';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
@@ -11,6 +12,7 @@ export interface ClusterOptions {
   bootstrap?: string;
   clientConfig?: string;
   clock?: ClockKind;
+  client?: ClientId;
 }
 
 export function addClusterOptions(command: Command): Command {
@@ -31,6 +33,11 @@ export function addClusterOptions(command: Command): Command {
 export function addClockOption(command: Command): Command {
   const clock = new Option('--clock <kind>', 'simulated (the default on the embedded cluster), or real');
   return command.addOption(clock.choices(['simulated', 'real']));
+}
+
+export function addClientOption(command: Command): Command {
+  const client = new Option('--client <name>', 'the client library that runs, whatever a file says');
+  return command.addOption(client.choices(CLIENT_IDS));
 }
 
 /** The code for Apache Kafka is loaded only when asked for, so that the embedded cluster answers at once. */

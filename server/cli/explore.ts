@@ -18,7 +18,7 @@ import { LIMITS } from '@/lib/limits';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { UnreachableError } from '@/server/cluster/remote/address';
 import { clockFor, runnerOn } from '@/server/simulation/planned-run';
-import { addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
+import { addClientOption, addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { InputError } from './input-error';
 import { printFailure } from './print';
@@ -136,7 +136,7 @@ function endingWithCluster(tryOut: Runner, signal: AbortSignal): Pick<ExploreOpt
 
 async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
   const { out, plans, seconds } = flags;
-  const scenario = await loadScenario(file);
+  const scenario = await loadScenario(file, flags);
   if (out !== undefined) await mkdir(out, { recursive: true }).catch(cannotWrite(out));
   await withCluster(flags, async (cluster, signal) => {
     const { kind, brokerFaults } = cluster;
@@ -144,7 +144,7 @@ async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
     const options = {
       ...endingWithCluster(runnerOn(cluster, flags.clock), signal),
       simulate: runnerOn(embeddedCluster()),
-      cluster: { kind, brokerFaults, clock: clockFor(cluster, flags.clock) },
+      cluster: { kind, brokerFaults, clock: clockFor(cluster, flags.clock, scenario.client) },
       budget,
       onProgress: reportProgress(),
     };
@@ -170,7 +170,8 @@ export function exploreCommand(): Command {
       'stop trying plans after so long (default: 60; on the real clock 20, on Apache Kafka 300)',
       wholeNumber(1, LIMITS.durationMs / 1000),
     );
-  return addClockOption(addClusterOptions(command)).action((file: string, flags: ExploreFlags) =>
-    exploreFile(file, flags).catch((error: unknown) => printFailure(file, error, flags.json)),
+  return addClientOption(addClockOption(addClusterOptions(command))).action(
+    (file: string, flags: ExploreFlags) =>
+      exploreFile(file, flags).catch((error: unknown) => printFailure(file, error, flags.json)),
   );
 }

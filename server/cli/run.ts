@@ -5,7 +5,8 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
 import { runPlanned } from '@/server/simulation/planned-run';
-import { addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
+import { addClientOption, addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
+import { progress } from './exit';
 import { InputError } from './input-error';
 import { eventRecorder, judgeFiles } from './judging';
 import { loadScenario } from './scenario-file';
@@ -15,9 +16,9 @@ import { withClusterOnDemand } from './with-cluster';
 
 type RunFlags = ClusterOptions & OutputFlags;
 
-async function scenarioFor(file: string, { events }: RunFlags): Promise<Scenario> {
-  const scenario = await loadScenario(file);
-  if (events && scenario.application.messages > LIMITS.recordedMessages) {
+async function scenarioFor(file: string, flags: RunFlags): Promise<Scenario> {
+  const scenario = await loadScenario(file, flags);
+  if (flags.events && scenario.application.messages > LIMITS.recordedMessages) {
     const limit = LIMITS.recordedMessages.toLocaleString('en');
     throw new InputError(`${file}: application.messages: with --events the limit is ${limit}`);
   }
@@ -36,7 +37,7 @@ async function runFile(
   const { record, recorded } = eventRecorder(flags);
   const tellsStories = !flags.json && scenario.application.messages <= LIMITS.recordedMessages;
   const onEvent = flags.events || tellsStories ? record : undefined;
-  const options = { cluster: await cluster(), clock: flags.clock, onEvent, signal };
+  const options = { cluster: await cluster(), clock: flags.clock, onEvent, onProgress: progress, signal };
   const { version, ...judged } = await runPlanned(scenario, options);
   const result = { version, file, ...judged };
   const events = recorded();
@@ -54,5 +55,5 @@ export function runCommand(): Command {
   const command = new Command('run')
     .description('run scenarios and print their verdicts')
     .argument('<files...>', 'scenario files in YAML or JSON, or names of shipped scenarios');
-  return addClockOption(addClusterOptions(addOutputOptions(command))).action(runFiles);
+  return addClientOption(addClockOption(addClusterOptions(addOutputOptions(command)))).action(runFiles);
 }

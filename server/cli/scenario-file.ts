@@ -6,6 +6,7 @@ import { readChecked, utf8Text } from '@/lib/core/scenario/read';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { PACKAGE_ROOT } from '@/server/package-root';
+import type { ClusterOptions } from './cluster-options';
 import { InputError } from './input-error';
 import { readInput } from './read-input';
 
@@ -17,8 +18,13 @@ function locate(file: string): string {
   return /^[\w-]+$/.test(file) && !existsSync(file) && existsSync(shipped) ? shipped : file;
 }
 
-export function loadScenario(file: string): Promise<Scenario> {
-  return loadChecked(file, parseScenario);
+export async function loadScenario(file: string, { client, clock }: ClusterOptions): Promise<Scenario> {
+  const scenario = await loadChecked(file, (written) => parseScenario(written, { client }));
+  if (clock === 'simulated' && scenario.client !== 'kafkajs')
+    throw new InputError(
+      `${file}: ${scenario.client} runs on the real clock only. Leave out --clock simulated.`,
+    );
+  return scenario;
 }
 
 /** `check` gets the file's plain data, and throws a ScenarioError. */

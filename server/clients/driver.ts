@@ -9,6 +9,12 @@ import type { Network } from '@/server/runtime/runtime';
  */
 export type ClientDriver = (options: ClientOptions, listener: ClientListener) => Client;
 
+/** One run's use of a driver. */
+export interface DriverLease {
+  driver: ClientDriver;
+  release(): void;
+}
+
 export interface ClientOptions {
   clientId: string;
   /** Loopback ports of the proxy. */
@@ -19,9 +25,9 @@ export interface ClientOptions {
 }
 
 export interface ClientListener {
-  /** A producer has given up waiting for this answer. */
+  /** A producer has given up waiting for this answer, though it shows nothing of that on the wire. */
   timedOut?(timeout: RequestTimeout): void;
-  /** This machine, and not the cluster, made a connection fail. */
+  /** This machine, and not the cluster, made the client fail. */
   fail(error: unknown): void;
 }
 
@@ -89,10 +95,14 @@ export interface ConsumerOptions extends Pick<ConsumerSettings, 'isolation.level
 }
 
 export interface Consumer {
+  /** Known for a client whose successor would have to wait out its session. */
+  readonly memberId?: string;
   /** Without a committed offset, it reads a partition from its beginning. */
   join(): Promise<void>;
   /** The next record. Asking tells the client that the one before is handled, and may be committed automatically. */
   poll(): Promise<ClientRecord & Position>;
+  /** Resolves once the application has handled all that the client has fetched so far. */
+  drained(): Promise<void>;
   commit(next: Position): Promise<void>;
   /** Leaves the group in good order, so that the group can be deleted. */
   leave(): Promise<void>;

@@ -150,7 +150,7 @@ function thisMachine(): Timing['machine'] {
 
 async function measureWith(rig: Rig, options: CostOptions): Promise<CostResult> {
   const { cluster, conditions, rounds = DEFAULT_ROUNDS } = options;
-  const environment = environmentOf({ cluster });
+  const environment = environmentOf({ cluster }, 'kafkajs');
   await rig.connect();
   const traffic = await rig.countTraffic();
   const counted = { version: 1, environment, conditions, messageBytes: MESSAGE_BYTES, traffic } as const;

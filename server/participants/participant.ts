@@ -4,7 +4,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import type { ClientDriver, RequestTimeout } from '@/server/clients/driver';
 import type { ClusterSession } from '@/server/cluster/cluster';
 import { isOutOfDescriptors } from '@/server/processes/descriptors';
-import type { Exchange } from '@/server/proxy/exchange';
+import type { RequestFacts } from '@/server/proxy/exchange';
 import { KafkaProxy, type ProxyOptions } from '@/server/proxy/proxy';
 import type { Runtime } from '@/server/runtime/runtime';
 import type { FaultHooks } from './hooks';
@@ -46,7 +46,7 @@ export interface RunContext {
   signal: AbortSignal;
   /** Where that partition of the input ends, as far as events have told. */
   logEnd(partition: number): number;
-  timedOut(timeout: RequestTimeout, exchange: Exchange | undefined): void;
+  timedOut(timeout: Pick<RequestTimeout, 'sentAt' | 'timeoutMs'>, request: RequestFacts | undefined): void;
   /** Ends the run unjudged. */
   fail(error: unknown): void;
 }

@@ -153,7 +153,7 @@ export class Execution {
       emit: this.emit,
       signal: this.signal,
       logEnd: (partition) => this.judge.logEnd(partition),
-      timedOut: (timeout, exchange) => this.stallGuard?.timedOut(timeout, exchange),
+      timedOut: (timeout, request) => this.stallGuard?.timedOut(timeout, request),
       fail: this.fail,
     };
     void session.lost.then(this.fail);

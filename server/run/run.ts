@@ -1,21 +1,26 @@
 import { randomBytes } from 'node:crypto';
 import type { LiveCommand } from '@/lib/contract/socket';
-import { KAFKAJS } from '@/lib/core/clients/kafkajs';
+import { CLIENTS } from '@/lib/core/clients/profile';
+import type { ClientId } from '@/lib/core/clients/types';
 import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/core/events/types';
 import { isBrokerFault } from '@/lib/core/faults/obstacles';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
+import { processesOf } from '@/lib/core/scenario/processes';
 import { usesTransactions } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { kafkaJsClient } from '@/server/clients/kafkajs/client';
+import type { ClientDriver } from '@/server/clients/driver';
+import { leaseDriver } from '@/server/clients/lease';
 import type { Cluster, SessionRequest } from '@/server/cluster/cluster';
 import { BankConsumer } from '@/server/participants/bank/consumer';
 import { BankProducer } from '@/server/participants/bank/producer';
 import { identifyTransfer } from '@/server/participants/bank/transfer';
 import type { JoinRun } from '@/server/participants/participant';
+import type { Progress } from '@/server/processes/cache';
 import { isOutOfDescriptors } from '@/server/processes/descriptors';
 import { REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
+import { unlessAborted } from '@/server/runtime/unless-aborted';
 import { CommandError } from './commands';
 import { Execution } from './execution';
 
@@ -28,13 +33,18 @@ export interface RunOptions {
   /** A client of the user's sends, in place of acklab's own application. Such a run is a stream. */
   ownClient?: JoinRun;
   onEvent?(event: RunEvent): void;
+  /** Hears what is being fetched before the run can begin. */
+  onProgress?: Progress;
   /** Ends the run at once; the result then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
-export function environmentOf({ cluster, runtime = REAL_RUNTIME, ownClient }: RunOptions): Environment {
+export function environmentOf(
+  { cluster, runtime = REAL_RUNTIME, ownClient }: RunOptions,
+  id: ClientId,
+): Environment {
   const { kind, kafkaVersion } = cluster;
-  const client = ownClient ? OWN_CLIENT : `${KAFKAJS.id} ${KAFKAJS.version}`;
+  const client = ownClient ? OWN_CLIENT : `${id} ${CLIENTS[id].version}`;
   const kafka = kafkaVersion ? { kafka: kafkaVersion } : {};
   return { acklab: ACKLAB_VERSION, client, cluster: kind, ...kafka, clock: runtime.kind };
 }
@@ -98,13 +108,28 @@ export class Run {
   }
 
   private async execute(scenario: Scenario): Promise<RunResult> {
+    const { stream = false, ownClient, onProgress = () => undefined, signal } = this.options;
+    const leasing = leaseDriver(
+      ownClient ? 'kafkajs' : scenario.client,
+      processesOf(scenario, stream),
+      onProgress,
+    );
+    try {
+      const { driver } = await unlessAborted(leasing, signal);
+      return await this.executeOn(driver, scenario);
+    } finally {
+      leasing.then(({ release }) => release()).catch(() => undefined);
+    }
+  }
+
+  private async executeOn(driver: ClientDriver, scenario: Scenario): Promise<RunResult> {
     const { cluster, onEvent, stream = false, signal = new AbortController().signal } = this.options;
     const { runtime = REAL_RUNTIME } = this.options;
     // A simulated run meets no other, and must repeat to the byte.
     const runId = runtime.kind === 'real' ? randomBytes(6).toString('hex') : 'simulated';
     const session = await cluster.open({ runId, signal, ...needsOf(scenario, this.options) });
     try {
-      const environment = environmentOf(this.options);
+      const environment = environmentOf(this.options, scenario.client);
       this.execution = new Execution({
         runId,
         scenario,
@@ -114,7 +139,7 @@ export class Run {
         session,
         onEvent,
         signal,
-        driver: kafkaJsClient,
+        driver,
         participants: participantsOf(scenario, this.options),
         identify: identifyTransfer,
       });

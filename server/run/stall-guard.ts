@@ -2,10 +2,10 @@ import type { Emit, EventBody } from '@/lib/core/events/types';
 import type { FaultWatch } from '@/lib/core/judge/fault-watch';
 import { range } from '@/lib/range';
 import type { RequestTimeout } from '@/server/clients/driver';
-import type { Exchange } from '@/server/proxy/exchange';
+import type { RequestFacts } from '@/server/proxy/exchange';
 import { stallMonitor } from './stall-monitor';
 
-interface Timeout extends RequestTimeout {
+interface Timeout extends Pick<RequestTimeout, 'sentAt' | 'timeoutMs'> {
   messages: number[];
 }
 
@@ -31,11 +31,11 @@ export class StallGuard {
     }
   }
 
-  timedOut(timeout: RequestTimeout, exchange: Exchange | undefined): void {
-    const messages = exchange?.facts.messages ?? range(this.latestUnit.first, this.latestUnit.last);
+  timedOut(timeout: Omit<Timeout, 'messages'>, request: RequestFacts | undefined): void {
+    const messages = request?.messages ?? range(this.latestUnit.first, this.latestUnit.last);
     // Where a fault delays the answer, only its arrival tells whether it would have been late anyway.
-    if (exchange && this.faults.mayDelay(exchange.facts.connection)) {
-      this.awaitingLateAnswer.set(exchange.facts.request, { ...timeout, messages });
+    if (request && this.faults.mayDelay(request.connection)) {
+      this.awaitingLateAnswer.set(request.request, { ...timeout, messages });
     } else this.check({ ...timeout, messages });
   }
 

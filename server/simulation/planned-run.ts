@@ -1,3 +1,4 @@
+import type { ClientId } from '@/lib/core/clients/types';
 import type { ClockKind, RunEvent } from '@/lib/core/events/types';
 import type { RunResult } from '@/lib/core/judge/types';
 import type { Scenario } from '@/lib/core/scenario/types';
@@ -9,19 +10,25 @@ import { type SimulationOptions, simulate } from './simulate';
 export interface PlannedRunOptions extends Pick<SimulationOptions, 'order' | 'onEvent' | 'signal'> {
   cluster: Cluster;
   clock?: ClockKind;
+  onProgress?(line: string): void;
 }
 
-/** Apache Kafka cannot be simulated. */
-export function clockFor({ kind }: Pick<Cluster, 'kind'>, asked: ClockKind = 'simulated'): ClockKind {
-  return kind === 'embedded' ? asked : 'real';
+/** Only what runs in this process can be simulated. */
+export function clockFor(
+  { kind }: Pick<Cluster, 'kind'>,
+  asked: ClockKind = 'simulated',
+  client: ClientId = 'kafkajs',
+): ClockKind {
+  return kind === 'embedded' && client === 'kafkajs' ? asked : 'real';
 }
 
 export async function runPlanned(scenario: Scenario, options: PlannedRunOptions): Promise<RunResult> {
-  const { cluster, clock, order, onEvent, signal } = options;
-  if (clockFor(cluster, clock) === 'simulated') return simulate(scenario, { order, onEvent, signal });
+  const { cluster, clock, order, onEvent, onProgress, signal } = options;
+  if (clockFor(cluster, clock, scenario.client) === 'simulated')
+    return simulate(scenario, { order, onEvent, signal });
   // Loaded only now, so that a command which simulates does not load KafkaJS in two threads.
   const { runScenario } = await import('@/server/run/run');
-  return runScenario(scenario, { cluster, onEvent, signal });
+  return runScenario(scenario, { cluster, onEvent, onProgress, signal });
 }
 
 /** Runs for the search and the matrix. */

@@ -45,7 +45,8 @@ export class ServerRun {
     scenario: Scenario,
     private readonly options: ServerRunOptions,
   ) {
-    this.simulated = !options.stream && clockFor(options.cluster, options.clock) === 'simulated';
+    this.simulated =
+      !options.stream && clockFor(options.cluster, options.clock, scenario.client) === 'simulated';
     this.played = options.played ?? false;
     const messages = options.stream ? 0 : scenario.application.messages;
     if (messages > LIMITS.recordedMessages) {

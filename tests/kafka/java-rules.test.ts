@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
 import { CLIENT_RULES } from '@/lib/features/config/clients';
 import { findJars } from '@/server/cluster/local/jars';
-import { findJava } from '@/server/cluster/local/java';
-import { Workspace } from '@/server/cluster/local/workspace';
+import { findJava } from '@/server/processes/java';
 import { describeWith, KAFKA_NEEDS } from '../support/needs';
 
 /** Every file that takes one value of each key, or leaves the key out. */
@@ -40,9 +39,7 @@ const FILES = [
 
 describeWith([...KAFKA_NEEDS, 'javac'], 'the rules of the Java producer', () => {
   test('agree with kafka-clients on every combination', async () => {
-    const workspace = new Workspace();
-    onTestFinished(() => workspace.close());
-    const { classPath, version } = await findJars(CLIENT_RULES.java.version, workspace, console.warn);
+    const { classPath, version } = await findJars(CLIENT_RULES.java.version, console.warn);
     const java = spawnSync(findJava(), ['-cp', classPath, 'tests/kafka/ProducerRules.java'], {
       input: FILES.join('\n'),
       encoding: 'utf8',

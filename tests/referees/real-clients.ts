@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { findJava } from '@/server/cluster/local/java';
+import { findJava } from '@/server/processes/java';
 import { cached, mavenJars } from './fetched';
 
 export const KAFKA_VERSION = '4.3.1';

@@ -10,8 +10,9 @@ import { isUnderWay, type Run } from '@/components/state/run';
 import { commandRun, resetRun } from '@/components/state/runs';
 import { SwitchingButton } from '@/components/ui/switching-button';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
+import { producerProblems } from '@/lib/core/scenario/client-rules';
 import type { ScenarioProblem } from '@/lib/core/scenario/problem';
-import { problemsOn, producerProblems } from '@/lib/core/scenario/rules';
+import { problemsOn } from '@/lib/core/scenario/rules';
 import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import { FaultPlan } from './fault-plan';
 import { Preview } from './preview';
@@ -29,7 +30,7 @@ function settingsOf({ producer, application, network }: Settings): Settings {
 /** A run under way takes the new settings too. If a client would refuse them, nothing changes, and this says why. */
 function editDraft(after: Scenario, run: Run | undefined): ScenarioProblem[] {
   const sending = isUnderWay(run) && run?.phase !== 'stopping' && run?.phase !== 'healing';
-  const refusals = sending ? producerProblems(after.producer) : [];
+  const refusals = sending ? producerProblems(after) : [];
   if (refusals.length > 0) return refusals;
   // An expected verdict belongs to the settings that it was written for.
   setDraft({ ...after, expect: {} });

@@ -8,7 +8,7 @@ import { Breakable } from '@/components/ui/breakable';
 import { Button, IconButton } from '@/components/ui/button';
 import { Problem, Select } from '@/components/ui/fields';
 import { Popover } from '@/components/ui/popover';
-import { producerProblems } from '@/lib/core/scenario/rules';
+import { producerProblems } from '@/lib/core/scenario/client-rules';
 import { COLUMNS, type Column } from '@/lib/features/matrix/columns';
 import {
   MOST_ROWS,
@@ -111,7 +111,7 @@ function ChosenRows({ rows, onChange }: RowsProps): ReactNode {
   const presets = rows.flatMap(({ preset }) => preset ?? []);
   const own = rows.filter(({ preset }) => !preset);
   const full = rows.length >= MOST_ROWS;
-  const problem = problemAt(t, producerProblems(draft.producer));
+  const problem = problemAt(t, producerProblems(draft));
   return (
     <div className="flex w-56 flex-col gap-2">
       <Choices

@@ -5,7 +5,7 @@ import { problemAt } from '@/components/panels/settings/problem-text';
 import { CopyButton } from '@/components/ui/copy-button';
 import { ToolPopover } from '@/components/ui/popover';
 import { Segmented } from '@/components/ui/segmented';
-import { producerProblems } from '@/lib/core/scenario/rules';
+import { producerProblems } from '@/lib/core/scenario/client-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { CLIENTS, type Client, type Snippets, snippetsFor } from '@/lib/features/code/snippets';
 
@@ -29,7 +29,7 @@ function File({ name, text }: Snippets['files'][number]): ReactNode {
 
 function Code({ scenario, client }: { scenario: Scenario; client: Client }): ReactNode {
   const t = useTranslations();
-  const refusal = problemAt(t, producerProblems(scenario.producer));
+  const refusal = problemAt(t, producerProblems(scenario));
   if (refusal) return <p role="alert">{refusal}</p>;
   const { files, notes } = snippetsFor(scenario, client);
   return (

@@ -27,6 +27,8 @@ export const SETTING_FIELDS: { [Name in Section]: Record<keyof NonNullable<Scena
       'max.in.flight.requests.per.connection': ['inFlight', whole(1, INT32_MAX)],
       'request.timeout.ms': ['requestTimeout', whole(1, LIMITS.durationMs)],
       'retry.backoff.ms': ['backoff', whole(0, LIMITS.durationMs)],
+      'linger.ms': ['linger', { ...whole(0, LIMITS.durationMs), empty: '0' }],
+      'delivery.timeout.ms': ['deliveryTimeout', { ...whole(1, LIMITS.durationMs), empty: '120000' }],
       'transaction.timeout.ms': ['transactionTimeout', whole(1, LIMITS.durationMs)],
     },
     topic: {

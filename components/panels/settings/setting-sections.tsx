@@ -4,6 +4,7 @@ import { useServer } from '@/components/state/connection';
 import { Field } from '@/components/ui/fields';
 import { Fold } from '@/components/ui/fold';
 import { Switch } from '@/components/ui/switch';
+import { hasSetting } from '@/lib/core/scenario/client-rules';
 import { DEFAULT_CONSUMER } from '@/lib/core/scenario/defaults';
 import type { ScenarioProblem } from '@/lib/core/scenario/problem';
 import { problemsOn } from '@/lib/core/scenario/rules';
@@ -119,9 +120,11 @@ export function SettingSections(props: SettingsProps): ReactNode {
         {fixed && <p className="font-medium text-label">{t('settings.fixed')}</p>}
         {section === 'consumer' && <ConsumerSwitch {...props} />}
         {scenario[section] &&
-          pathsOf(section).map((path) => (
-            <SettingField key={path} {...props} path={path} problems={problems} disabled={isLocked(path)} />
-          ))}
+          pathsOf(section)
+            .filter((path) => hasSetting(scenario.client, splitPath(path)[1]))
+            .map((path) => (
+              <SettingField key={path} {...props} path={path} problems={problems} disabled={isLocked(path)} />
+            ))}
       </Fold>
     );
   });

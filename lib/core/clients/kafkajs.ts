@@ -1,4 +1,5 @@
 import { KAFKAJS_VERSION } from '@/lib/version';
+import { idempotenceConflicts } from './common';
 import type { Defect, KnownClient } from './types';
 
 const DEFECTS: Omit<Defect, 'code'>[] = [
@@ -32,9 +33,8 @@ export const KAFKAJS: KnownClient = {
     'isolation.level': 'read_committed',
     'enable.auto.commit': 'true',
   },
-  refusedWithIdempotence: ({ acks, retries }) => [
-    ...(acks === 'all' ? [] : (['acks'] as const)),
-    ...(retries > 0 ? [] : (['retries'] as const)),
-  ],
+  refusedWithIdempotence: ({ acks, retries }) => idempotenceConflicts({ acks, retries }),
+  rangeOf: () => undefined,
+  timeoutNoticedWithinMs: 100,
   defects: DEFECTS.map((defect) => ({ ...defect, code: `kafkajs-${defect.symptom}` })),
 };

@@ -1,4 +1,30 @@
-import type { Acks } from '@/lib/core/scenario/types';
+import type { Acks, ProducerSettings } from '@/lib/core/scenario/types';
+
+export const CLIENT_IDS = ['kafkajs', 'java', 'librdkafka'] as const;
+export type ClientId = (typeof CLIENT_IDS)[number];
+/** These run in child processes, and so only on the real clock. */
+export type ChildClientId = Exclude<ClientId, 'kafkajs'>;
+/** What a user may have to install for one of them. */
+export type Tool = 'java' | 'maven' | 'python';
+
+/** A configuration as a client takes it, under its own names. */
+export type Properties = Record<string, string>;
+
+export type IdempotenceKey = 'acks' | 'retries' | 'max.in.flight.requests.per.connection';
+
+export interface IdempotenceSettings {
+  acks: Acks;
+  retries: number;
+  inFlight?: number;
+}
+
+/** The times that bound each other. */
+export interface Timeouts {
+  lingerMs: number;
+  requestTimeoutMs: number;
+  /** Null without transactions. */
+  transactionTimeoutMs: number | null;
+}
 
 /** What the wire shows of a client that departs from the Java client. The judge looks for each in every run. */
 export type Symptom =
@@ -35,11 +61,22 @@ export interface ClientProfile {
 /** A client that acklab can run, and whose rules it therefore knows. */
 export interface KnownClient extends ClientProfile {
   /** As an environment's `client` begins. */
-  id: string;
+  id: ClientId;
   name: string;
   version: string;
   /** What it does unless told otherwise, by the Java client's names. */
   defaults: Record<string, string>;
   /** The settings that keep an idempotent producer from starting or from sending. */
-  refusedWithIdempotence(settings: { acks: Acks; retries: number }): ('acks' | 'retries')[];
+  refusedWithIdempotence(settings: IdempotenceSettings): IdempotenceKey[];
+  /** The least and the most that it starts with, where a scenario could go beyond that. */
+  rangeOf(key: string, timeouts: Timeouts): [least: number, most: number] | undefined;
+  /** How long after a request's time-out it may go on waiting. */
+  timeoutNoticedWithinMs: number;
+}
+
+export interface ChildProfile extends KnownClient {
+  id: ChildClientId;
+  /** What a run gives to the library, for settings under the Java client's names. */
+  producerProperties(settings: Partial<ProducerSettings>): Properties;
+  consumerProperties(settings: Record<string, string | number | boolean | undefined>): Properties;
 }

@@ -4,6 +4,7 @@ export const DEFAULT_SCENARIO: Scenario = {
   version: 1,
   title: '',
   seed: 1,
+  client: 'kafkajs',
   topic: {
     partitions: 1,
     'replication.factor': 3,

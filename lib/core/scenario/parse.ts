@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { ClientId } from '@/lib/core/clients/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import { keysOfFault } from '@/lib/core/faults/schema';
 import { overlayProducer } from './changes';
@@ -14,6 +15,8 @@ export interface ParseOptions {
   endless?: boolean;
   /** A program of the user's sends, so only what happens on the wire and in the cluster can be planned. */
   ownClient?: boolean;
+  /** It lies over the one that is written. */
+  client?: ClientId;
 }
 
 function valueAt(root: unknown, path: KeyPath): unknown {
@@ -24,7 +27,8 @@ function valueAt(root: unknown, path: KeyPath): unknown {
 }
 
 function knownKeysAt(path: KeyPath, written: unknown): string[] {
-  if (path[0] !== 'faults') return SECTION_KEYS[path.findLast((key) => typeof key === 'string') ?? ''] ?? [];
+  if (path.at(-2) !== 'faults')
+    return SECTION_KEYS[path.findLast((key) => typeof key === 'string') ?? ''] ?? [];
   return keysOfFault(valueAt(written, [...path, 'kind']) as FaultKind);
 }
 
@@ -70,12 +74,19 @@ function consumerWithDefaults(written: Partial<ConsumerSettings>): ConsumerSetti
   return { ...consumer, output: consumer.output || consumer.commit === 'transaction' };
 }
 
+/** What a file says for one client lies over what it says for all. */
+function forClient({ clients, ...written }: WrittenScenario, client: ClientId): WrittenScenario {
+  const own = clients?.[client];
+  return { ...written, ...own, client, producer: { ...written.producer, ...own?.producer } };
+}
+
 function withDefaults(written: WrittenScenario): Scenario {
   const defaults = DEFAULT_SCENARIO;
   return {
     version: 1,
     title: written.title ?? defaults.title,
     seed: written.seed ?? defaults.seed,
+    client: written.client ?? defaults.client,
     topic: { ...defaults.topic, ...written.topic },
     producer: overlayProducer(defaults.producer, written.producer),
     application: { ...defaults.application, ...written.application },
@@ -90,7 +101,7 @@ function withDefaults(written: WrittenScenario): Scenario {
 /** Checks a scenario given as plain data and fills in its defaults. Throws a ScenarioError. */
 export function parseScenario(
   written: unknown,
-  { endless = false, ownClient = false }: ParseOptions = {},
+  { endless = false, ownClient = false, client }: ParseOptions = {},
 ): Scenario {
   const version = Number(valueAt(written, ['version']));
   if (version > 1) {
@@ -100,7 +111,9 @@ export function parseScenario(
   const parsed = writtenScenarioSchema.safeParse(written);
   if (!parsed.success)
     throw new ScenarioError(parsed.error.issues.flatMap((issue) => problemsOf(issue, written)));
-  const scenario = withDefaults(parsed.data);
+  const scenario = withDefaults(
+    forClient(parsed.data, client ?? parsed.data.client ?? DEFAULT_SCENARIO.client),
+  );
   const messages = endless ? Number.POSITIVE_INFINITY : scenario.application.messages;
   const problems = ownClient ? ownClientProblems(scenario) : ruleProblems(scenario, messages);
   if (problems.length > 0) throw new ScenarioError(problems);

@@ -6,6 +6,10 @@ export type KeyPath = (string | number)[];
 export type RuleCode =
   | 'idempotence-needs-acks-all'
   | 'idempotence-needs-retries'
+  | 'idempotence-needs-five-in-flight'
+  | 'client-lacks-setting'
+  | 'client-needs-more'
+  | 'client-needs-less'
   | 'transaction-needs-idempotence'
   | 'message-out-of-range'
   | 'fault-needs-trigger'
@@ -42,4 +46,8 @@ export class ScenarioError extends Error {
 
 export function pathText(path: KeyPath): string {
   return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : at > 0 ? `.${key}` : key)).join('');
+}
+
+export function ruleProblem(code: RuleCode, path: KeyPath, cause: string): ScenarioProblem {
+  return { code, path, message: `${pathText(path)}: ${cause}` };
 }

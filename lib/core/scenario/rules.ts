@@ -1,37 +1,13 @@
-import { KAFKAJS } from '@/lib/core/clients/kafkajs';
 import { followersNeeded, lackOf, needsBank } from '@/lib/core/faults/obstacles';
 import { applyChange } from './changes';
-import { type KeyPath, pathText, type RuleCode, type ScenarioProblem } from './problem';
-import type { Fault, ProducerSettings, Scenario } from './types';
-
-function problem(code: RuleCode, path: KeyPath, cause: string): ScenarioProblem {
-  return { code, path, message: `${pathText(path)}: ${cause}` };
-}
-
-const IDEMPOTENCE_NEEDS = {
-  acks: ['idempotence-needs-acks-all', 'acks: all'],
-  retries: ['idempotence-needs-retries', 'at least one retry'],
-} as const;
-
-/** The combinations that a Kafka client refuses to start or to send with. */
-export function producerProblems(producer: ProducerSettings, at: KeyPath = ['producer']): ScenarioProblem[] {
-  if (!producer['enable.idempotence']) {
-    if (producer['transactional.id'] === null) return [];
-    const cause = 'a transactional.id needs enable.idempotence: true';
-    return [problem('transaction-needs-idempotence', [...at, 'enable.idempotence'], cause)];
-  }
-  const feature = producer['transactional.id'] === null ? 'enable.idempotence' : 'a transactional.id';
-  const [key] = KAFKAJS.refusedWithIdempotence(producer);
-  if (!key) return [];
-  const [code, needed] = IDEMPOTENCE_NEEDS[key];
-  const cause = `${feature} needs ${needed}, and ${KAFKAJS.name} refuses ${key}: ${producer[key]}`;
-  return [problem(code, [...at, key], cause)];
-}
+import { producerProblems } from './client-rules';
+import { type KeyPath, pathText, ruleProblem, type ScenarioProblem } from './problem';
+import type { Fault, Scenario } from './types';
 
 function rangeProblems(message: number | undefined, messages: number, at: KeyPath): ScenarioProblem[] {
   if (message === undefined || message <= messages) return [];
   const cause = `there is no message ${message}: the scenario sends ${messages} (application.messages)`;
-  return [problem('message-out-of-range', at, cause)];
+  return [ruleProblem('message-out-of-range', at, cause)];
 }
 
 function lackProblems(fault: Fault, scenario: Scenario, at: KeyPath): ScenarioProblem[] {
@@ -42,14 +18,14 @@ function lackProblems(fault: Fault, scenario: Scenario, at: KeyPath): ScenarioPr
     'needs-consumer': `${fault.kind} needs a consumer; add "consumer: {}"`,
     'needs-followers': `${fault.kind} needs a replication.factor of at least ${followersNeeded(fault) + 1}`,
   };
-  return [problem(`fault-${lack}`, at, causes[lack])];
+  return [ruleProblem(`fault-${lack}`, at, causes[lack])];
 }
 
 function faultProblems(scenario: Scenario, messages: number): ScenarioProblem[] {
   return scenario.faults.flatMap((fault, index) => {
     const at = ['faults', index];
     if ((fault.message === undefined) === (fault.probability === undefined)) {
-      return [problem('fault-needs-trigger', at, 'a fault takes either a message or a probability')];
+      return [ruleProblem('fault-needs-trigger', at, 'a fault takes either a message or a probability')];
     }
     return [
       ...rangeProblems(fault.message, messages, [...at, 'message']),
@@ -63,12 +39,12 @@ function changeProblems(scenario: Scenario, messages: number): ScenarioProblem[]
     const at = ['changes', index];
     if (change.application?.messages !== undefined) {
       const cause = 'the number of messages cannot change during a run';
-      return [problem('change-of-message-count', [...at, 'application', 'messages'], cause)];
+      return [ruleProblem('change-of-message-count', [...at, 'application', 'messages'], cause)];
     }
     return [
       ...rangeProblems(change.message, messages, [...at, 'message']),
       ...(change.producer
-        ? producerProblems(applyChange(scenario, change).producer, [...at, 'producer'])
+        ? producerProblems({ ...scenario, ...applyChange(scenario, change) }, [...at, 'producer'])
         : []),
     ];
   });
@@ -76,14 +52,18 @@ function changeProblems(scenario: Scenario, messages: number): ScenarioProblem[]
 
 function expectProblems({ expect, consumer }: Scenario): ScenarioProblem[] {
   if (expect.command !== undefined) {
-    return [problem('expect-needs-part', ['expect', 'command'], 'only acklab proxy runs a command')];
+    return [ruleProblem('expect-needs-part', ['expect', 'command'], 'only acklab proxy runs a command')];
   }
   if (expect.ledger && !consumer) {
-    return [problem('expect-needs-part', ['expect', 'ledger'], 'without a consumer there is no ledger')];
+    return [ruleProblem('expect-needs-part', ['expect', 'ledger'], 'without a consumer there is no ledger')];
   }
   if (expect.output && !consumer?.output) {
     return [
-      problem('expect-needs-part', ['expect', 'output'], 'without consumer.output there is no output topic'),
+      ruleProblem(
+        'expect-needs-part',
+        ['expect', 'output'],
+        'without consumer.output there is no output topic',
+      ),
     ];
   }
   return [];
@@ -92,7 +72,7 @@ function expectProblems({ expect, consumer }: Scenario): ScenarioProblem[] {
 /** `messages` is the highest message number that a fault or a change may name. */
 export function ruleProblems(scenario: Scenario, messages: number): ScenarioProblem[] {
   return [
-    ...producerProblems(scenario.producer),
+    ...producerProblems(scenario),
     ...changeProblems(scenario, messages),
     ...faultProblems(scenario, messages),
     ...expectProblems(scenario),

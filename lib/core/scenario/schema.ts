@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CLIENT_IDS, type ClientId } from '@/lib/core/clients/types';
 import { faultSchema } from '@/lib/core/faults/schema';
 import { INT32_MAX, LIMITS } from '@/lib/limits';
 import * as settings from './settings';
@@ -45,10 +46,22 @@ const expect = allOptional({
   }),
 });
 
+const forOneClient = allOptional({
+  producer: section(producer),
+  faults: list(faultSchema, LIMITS.faults),
+  expect: section(expect),
+});
+const clients = allOptional({
+  kafkajs: section(forOneClient),
+  java: section(forOneClient),
+  librdkafka: section(forOneClient),
+} satisfies Record<ClientId, unknown>);
+
 const scenario = allOptional({
   version: wholeNumber(1, INT32_MAX),
   title: text.nullable(),
   seed: wholeNumber(0, Number.MAX_SAFE_INTEGER),
+  client: oneOf(...CLIENT_IDS),
   topic: section(topic),
   producer: section(producer),
   application: section(application),
@@ -57,6 +70,7 @@ const scenario = allOptional({
   changes: list(section(change), LIMITS.changes),
   faults: list(faultSchema, LIMITS.faults),
   expect: section(expect),
+  clients: section(clients),
 });
 
 /** A scenario as written: every key is optional, and no default is filled in yet. */
@@ -76,5 +90,7 @@ export const SECTION_KEYS: Record<string, string[]> = Object.fromEntries(
     changes: change,
     expect,
     ...expected,
+    clients,
+    ...Object.fromEntries(CLIENT_IDS.map((id) => [id, forOneClient])),
   }).map(([name, shape]) => [name, Object.keys(shape)]),
 );

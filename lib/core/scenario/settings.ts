@@ -21,6 +21,8 @@ export const producer = z.object({
     .pipe(z.string().min(1, 'must not be empty').max(LIMITS.idLength, 'is too long'))
     .nullable(),
   'transaction.timeout.ms': milliseconds(1),
+  'linger.ms': milliseconds(0).optional(),
+  'delivery.timeout.ms': milliseconds(1).optional(),
 });
 
 export const application = z.object({

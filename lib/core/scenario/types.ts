@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { ClientId } from '@/lib/core/clients/types';
 import type { FaultAction, FaultKind, REQUEST_KINDS } from '@/lib/core/faults/catalogue';
 import type * as settings from './settings';
 
@@ -50,6 +51,7 @@ export interface Scenario extends Settings {
   version: 1;
   title: string;
   seed: number;
+  client: ClientId;
   topic: TopicSettings;
   consumer?: ConsumerSettings;
   changes: Change[];

@@ -12,14 +12,14 @@ export function briefFault({ kind, message, probability, ...options }: Fault): R
 
 /** A scenario as a person would write it: YAML, without the values that are the defaults. */
 export function writeScenario(scenario: Scenario): string {
-  const { title, seed, consumer, changes, faults, expect } = scenario;
+  const { title, seed, client, consumer, changes, faults, expect } = scenario;
   const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
     Object.keys(value).length > 0 ? value : undefined;
   const section = (name: 'topic' | 'producer' | 'application' | 'network'): object | undefined =>
     unlessEmpty(differences(DEFAULT_SCENARIO[name], scenario[name]));
   const written = {
     version: 1,
-    ...differences(DEFAULT_SCENARIO, { title, seed }),
+    ...differences(DEFAULT_SCENARIO, { title, seed, client }),
     topic: section('topic'),
     producer: section('producer'),
     application: section('application'),

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { producerProblems } from '@/lib/core/scenario/rules';
+import { producerProblems } from '@/lib/core/scenario/client-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
 import { type Ground, type Untried, whyUntried } from '@/lib/features/explore/faults';
@@ -47,7 +47,7 @@ export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise
   return Promise.all(
     scenarios.map(async (scenario) => {
       const why =
-        producerProblems(scenario.producer).length > 0
+        producerProblems(scenario).length > 0
           ? 'refused'
           : scenario.faults.map((fault) => whyUntried(fault, scenario, cluster)).find(Boolean);
       const cell: Cell = why ? { state: 'not-applicable', why } : await limit(runCell, scenario, options);

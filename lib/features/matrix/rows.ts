@@ -1,7 +1,7 @@
+import { producerProblems } from '@/lib/core/scenario/client-rules';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { changedLines, type Overlay, overlay } from '@/lib/core/scenario/overlay';
 import { PRESETS } from '@/lib/core/scenario/presets';
-import { producerProblems } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 
 export const MOST_ROWS = 24;
@@ -92,6 +92,6 @@ export function sweep(base: Row, keys: SweepKey[]): Row[] {
     [{ lines: [] as string[], scenario: base.scenario }],
   );
   return combinations
-    .filter(({ scenario }) => producerProblems(scenario.producer).length === 0)
+    .filter(({ scenario }) => producerProblems(scenario).length === 0)
     .map(({ lines, scenario }) => ({ ...ownRow(scenario, lines.join(', ')), otherClient: base.otherClient }));
 }

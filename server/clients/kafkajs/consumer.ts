@@ -71,6 +71,8 @@ export function kafkaJsConsumer(kafka: Kafka, connections: Connections, options:
       handled = done;
       return record;
     },
+    // It fetches only once all before is handled.
+    drained: async () => undefined,
     commit: ({ partition, offset }) =>
       connections.whileAlive(() => consumer.commitOffsets([{ topic, partition, offset: String(offset) }])),
     leave: async () => {

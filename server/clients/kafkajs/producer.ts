@@ -1,8 +1,8 @@
 import assert from 'node:assert';
 import type { Kafka, Transaction } from 'kafkajs';
 import type { Producer, ProducerOptions, RequestTimeout } from '@/server/clients/driver';
+import { SeededPartitioner } from '@/server/clients/partitioner';
 import type { Connections } from './connections';
-import { SeededPartitioner } from './partitioner';
 
 export function kafkaJsProducer(
   kafka: Kafka,

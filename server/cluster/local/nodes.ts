@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { escapeKey, escapeValue } from 'properties-file/escape';
 import type { Child } from '@/server/processes/child';
+import { findJava } from '@/server/processes/java';
 import { LOOPBACK } from '@/server/wire/sockets';
 import { ClusterError } from '../cluster';
 import type { Address } from '../remote/address';
 import { BROKERS, CONTROLLER, composeRecipe, type NodeRecipe, type NodeSettings } from './compose';
 import { findJars } from './jars';
-import { findJava } from './java';
 import { freePort } from './ports';
 import { ReplicationRelay } from './replication-relay';
 import type { Workspace } from './workspace';
@@ -108,7 +108,7 @@ export interface Nodes {
 /** Lays out one controller and three brokers on loopback. None of them runs yet. */
 export async function prepareNodes(workspace: Workspace, options: LaunchOptions): Promise<Nodes> {
   const command = findJava();
-  const jars = await findJars(composeRecipe(CONTROLLER).kafkaVersion, workspace, options.progress);
+  const jars = await findJars(composeRecipe(CONTROLLER).kafkaVersion, options.progress);
   const controllerAddress = `${LOOPBACK}:${await freePort()}`;
   const nodeWith = (id: number, addresses: NodeSettings): KafkaNode => {
     const recipe = composeRecipe(id);

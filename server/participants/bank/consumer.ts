@@ -9,6 +9,7 @@ import type { KafkaProxy } from '@/server/proxy/proxy';
 import { sleep } from '@/server/runtime/clock';
 import { Booking, type Delivered } from './booking';
 import { clientIdOf, instanceOf } from './client-id';
+import { endSession } from './end-session';
 import { MESSAGE_HEADER } from './transfer';
 
 const RESTART_BACKOFF_MS = 200;
@@ -43,7 +44,8 @@ export class BankConsumer implements Participant {
   static async join(run: RunContext, settings: ConsumerSettings): Promise<BankConsumer> {
     const proxy = await openProxy(run, {
       participant: 'consumer',
-      fetching: (clientId, partition, offset) => joined.sawFetch(instanceOf(clientId), partition, offset),
+      fetching: (clientId, partition, offset) =>
+        void joined.sawFetch(instanceOf(clientId), partition, offset),
     });
     const joined: BankConsumer = new BankConsumer(run, settings, proxy);
     return joined;
@@ -71,11 +73,14 @@ export class BankConsumer implements Participant {
     this.current?.client.kill();
   }
 
-  /** A client asks for an offset only once everything before it is handled. */
-  private sawFetch(consumer: number, partition: number, offset: number): void {
-    if (consumer !== this.instance || this.fetchOffsets.get(partition) === offset) return;
+  /** Once a client has asked for an offset and has nothing left in hand, everything before it is handled. */
+  private async sawFetch(instance: number, partition: number, offset: number): Promise<void> {
+    const { current } = this;
+    if (instance !== this.instance || this.fetchOffsets.get(partition) === offset) return;
+    await current?.consumer.drained();
+    if (current !== this.current || this.fetchOffsets.get(partition) === offset) return;
     this.fetchOffsets.set(partition, offset);
-    this.run.emit({ type: 'consumer-position', consumer, partition, offset });
+    this.run.emit({ type: 'consumer-position', consumer: instance, partition, offset });
     this.progress.emit('moved');
   }
 
@@ -92,6 +97,8 @@ export class BankConsumer implements Participant {
       for (this.crashed = false; !this.over && !this.crashed; ) {
         // After an error the client would repeat the record with a producer that may be of no more use.
         await this.consume(booking).catch(() => this.over || this.current?.client.kill());
+        const memberId = this.current?.consumer.memberId;
+        if (!this.over && memberId) await endSession(this.run.session, memberId);
         if (!this.over && !this.crashed) await sleep(this.run.runtime.clock, RESTART_BACKOFF_MS);
       }
     }

@@ -3,6 +3,7 @@ import type { EventOf } from '@/lib/core/events/types';
 import type { ProducerSettings } from '@/lib/core/scenario/types';
 import type { Client, Producer, RequestTimeout } from '@/server/clients/driver';
 import type { RunContext } from '@/server/participants/participant';
+import type { RequestFacts } from '@/server/proxy/exchange';
 import type { KafkaProxy } from '@/server/proxy/proxy';
 import { clientIdOf } from './client-id';
 
@@ -71,6 +72,14 @@ export class ProducerSlot {
     this.replace(instance, 'crash');
   }
 
+  /** A producer that lives and hangs up on a request has given up waiting for it. */
+  hungUp(request: RequestFacts, sentAt: number): void {
+    const instance = this.instances().find(({ number }) => number === request.producer);
+    if (!instance || instance.client.isDead) return;
+    this.run.emit({ type: 'timed-out', request: request.request });
+    this.run.timedOut({ sentAt, timeoutMs: instance.settings['request.timeout.ms'] }, request);
+  }
+
   async close(): Promise<void> {
     for (const instance of this.users.keys()) this.retire(instance);
     await Promise.all(this.closing.values());
@@ -109,9 +118,9 @@ export class ProducerSlot {
   }
 
   private timedOut(timeout: RequestTimeout): void {
-    const exchange = this.proxy.pendingExchange(timeout.clientId, timeout.port, timeout.correlationId);
-    if (exchange) this.run.emit({ type: 'timed-out', request: exchange.facts.request });
-    this.run.timedOut(timeout, exchange);
+    const request = this.proxy.pendingExchange(timeout.clientId, timeout.port, timeout.correlationId)?.facts;
+    if (request) this.run.emit({ type: 'timed-out', request: request.request });
+    this.run.timedOut(timeout, request);
   }
 
   private countUsers(instance: Instance, change: number): void {

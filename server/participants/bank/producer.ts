@@ -6,6 +6,7 @@ import { openProxy, type Participant, type RunContext } from '@/server/participa
 import type { KafkaProxy } from '@/server/proxy/proxy';
 import { sleep } from '@/server/runtime/clock';
 import { instanceOf } from './client-id';
+import { HangUps } from './hang-ups';
 import { ProducerSlot } from './producer-slot';
 import { identifyTransfer } from './transfer';
 import { type DeliveryContext, UnitDelivery } from './unit-delivery';
@@ -31,8 +32,13 @@ export class BankProducer implements Participant {
 
   static async join(run: RunContext): Promise<BankProducer> {
     const transactions = new Map<number, number[]>();
+    const hangUps = new HangUps(run.runtime.clock, (request, sentAt) => joined.slot.hungUp(request, sentAt));
     const proxy = await openProxy(run, {
       participant: 'producer',
+      emit: (event) => {
+        if (run.scenario.client !== 'kafkajs') hangUps.add(event);
+        run.emit(event);
+      },
       messages: {
         identify: ({ records }) => records.map(identifyTransfer),
         partitionOf: (_topic, partition) => partition,
@@ -42,7 +48,8 @@ export class BankProducer implements Participant {
       onRequest: run.faults.onRequest,
       latencyMs: () => run.settings.current.network.latencyMs,
     });
-    return new BankProducer(run, proxy, transactions);
+    const joined: BankProducer = new BankProducer(run, proxy, transactions);
+    return joined;
   }
 
   /** Resolves once every unit has its outcome. */

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { findJava } from '@/server/cluster/local/java';
+import { findJava } from '@/server/processes/java';
 import { mavenJars } from '../fetched';
 import type { Case } from './drawn-case';
 

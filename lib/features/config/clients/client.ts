@@ -1,5 +1,14 @@
+import type { IdempotenceKey, IdempotenceSettings } from '@/lib/core/clients/types';
 import type { Acks } from '@/lib/core/scenario/types';
-import type { Effective, NoteCode, RefusalCode, Remark, Setting, SettingName } from '../types';
+import {
+  type Effective,
+  IN_FLIGHT,
+  type NoteCode,
+  type RefusalCode,
+  type Remark,
+  type Setting,
+  type SettingName,
+} from '../types';
 
 /** The winning value of each setting that the file or the framework gives. */
 export type Settings = Map<SettingName, Setting>;
@@ -79,3 +88,18 @@ export function isAtLeast(version: string, wanted: string): boolean {
 }
 
 export const flagOf = (value: string): boolean | null => lookUp({ true: true, false: false }, value);
+
+export const IDEMPOTENCE_REFUSALS = {
+  acks: 'idempotenceNeedsAcks',
+  retries: 'idempotenceNeedsRetries',
+  [IN_FLIGHT]: 'tooManyInFlight',
+} as const satisfies Record<IdempotenceKey, RefusalCode>;
+
+export function idempotenceSettingsOf(values: Values): IdempotenceSettings {
+  return {
+    acks: acksOf(values.text('acks')) ?? 'all',
+    retries: values.number('retries'),
+    // Left unwritten, it is lowered as far as idempotence needs.
+    inFlight: values.isSet(IN_FLIGHT) ? values.number(IN_FLIGHT) : undefined,
+  };
+}

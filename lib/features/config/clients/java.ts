@@ -1,17 +1,14 @@
+import { writtenProperties } from '@/lib/core/clients/common';
+import { JAVA } from '@/lib/core/clients/java';
 import { INT32_MAX } from '@/lib/limits';
-import {
-  IN_FLIGHT,
-  JAVA_SETTINGS,
-  type NoteCode,
-  type RefusalCode,
-  type Remark,
-  type SettingName,
-} from '../types';
+import { IN_FLIGHT, JAVA_SETTINGS, type NoteCode, type RefusalCode, type Remark } from '../types';
 import {
   acksOf,
   type ClientRules,
   type Defaults,
   flagOf,
+  IDEMPOTENCE_REFUSALS,
+  idempotenceSettingsOf,
   isAtLeast,
   type Outcome,
   type Values,
@@ -22,38 +19,26 @@ import { javaType, KEY_LISTS } from './keys';
 /** These two releases declare idempotence on by default, and a bug leaves it off. */
 export const hasIdempotenceBug = (version: string): boolean => version === '3.0.0' || version === '3.1.0';
 
+/** The profile is that of the newest release. These are the defaults from before each change, newest first. */
+const EARLIER_DEFAULTS: [changedIn: string, before: Defaults][] = [
+  ['4.0.0', { 'linger.ms': '0', 'metadata.recovery.strategy': 'none' }],
+  ['3.7.0', { 'retry.backoff.max.ms': undefined }],
+  ['3.0.0', { acks: '1', 'enable.idempotence': 'false' }],
+  ['2.1.0', { retries: '0', 'delivery.timeout.ms': undefined }],
+];
+
 function defaults(version: string): Defaults {
-  const is3 = isAtLeast(version, '3.0.0');
-  const hasDeadline = isAtLeast(version, '2.1.0');
-  return {
-    acks: is3 ? 'all' : '1',
-    'enable.idempotence': String(is3 && !hasIdempotenceBug(version)),
-    retries: String(hasDeadline ? INT32_MAX : 0),
-    [IN_FLIGHT]: '5',
-    ...(hasDeadline && { 'delivery.timeout.ms': '120000' }),
-    'request.timeout.ms': '30000',
-    'linger.ms': isAtLeast(version, '4.0.0') ? '5' : '0',
-    'retry.backoff.ms': '100',
-    ...(isAtLeast(version, '3.7.0') && { 'retry.backoff.max.ms': '1000' }),
-    'transaction.timeout.ms': '60000',
-    'max.block.ms': '60000',
-    'metadata.recovery.strategy': isAtLeast(version, '4.0.0') ? 'rebootstrap' : 'none',
-    'metadata.recovery.rebootstrap.trigger.ms': '300000',
-    'isolation.level': 'read_uncommitted',
-    'enable.auto.commit': 'true',
-  };
+  const earlier = EARLIER_DEFAULTS.filter(([changedIn]) => !isAtLeast(version, changedIn));
+  const bug = hasIdempotenceBug(version) ? { 'enable.idempotence': 'false' } : {};
+  return writtenProperties(Object.assign({}, JAVA.defaults, ...earlier.map(([, before]) => before), bug));
 }
 
 /** The written settings that idempotence cannot live with. */
 function conflicts(values: Values): Remark<RefusalCode>[] {
-  const rules: [SettingName, boolean, RefusalCode][] = [
-    ['retries', values.number('retries') === 0, 'idempotenceNeedsRetries'],
-    ['acks', acksOf(values.text('acks')) !== 'all', 'idempotenceNeedsAcks'],
-    [IN_FLIGHT, values.number(IN_FLIGHT) > 5, 'tooManyInFlight'],
-  ];
-  return rules
-    .filter(([name, broken]) => broken && values.isSet(name))
-    .map(([name, , code]) => values.remark(code, name));
+  const refused = JAVA.refusedWithIdempotence(idempotenceSettingsOf(values));
+  return (['retries', 'acks', IN_FLIGHT] as const)
+    .filter((name) => refused.includes(name) && values.isSet(name))
+    .map((name) => values.remark(IDEMPOTENCE_REFUSALS[name], name));
 }
 
 function idempotence(values: Values, version: string): Pick<Outcome, 'refusals' | 'notes'> & { on: boolean } {
@@ -84,7 +69,12 @@ function idempotence(values: Values, version: string): Pick<Outcome, 'refusals' 
 function resolve(values: Values, version: string): Outcome {
   const { on, refusals, notes } = idempotence(values, version);
   const hasDeadline = isAtLeast(version, '2.1.0');
-  const shortest = Math.min(INT32_MAX, values.number('linger.ms') + values.number('request.timeout.ms'));
+  const [shortest = 0] =
+    JAVA.rangeOf('delivery.timeout.ms', {
+      lingerMs: values.number('linger.ms'),
+      requestTimeoutMs: values.number('request.timeout.ms'),
+      transactionTimeoutMs: null,
+    }) ?? [];
   if (hasDeadline && values.isSet('delivery.timeout.ms') && values.number('delivery.timeout.ms') < shortest) {
     refusals.push(values.remark('deliveryTimeoutTooShort', 'delivery.timeout.ms', String(shortest)));
   }

@@ -1,9 +1,15 @@
 import { KAFKAJS } from '@/lib/core/clients/kafkajs';
 import { INT32_MAX } from '@/lib/limits';
 import { IN_FLIGHT } from '../types';
-import { acksOf, type ClientRules, flagOf, type Outcome, type Values, wholeNumber } from './client';
-
-const REFUSALS = { acks: 'idempotenceNeedsAcks', retries: 'idempotenceNeedsRetries' } as const;
+import {
+  acksOf,
+  type ClientRules,
+  flagOf,
+  IDEMPOTENCE_REFUSALS,
+  type Outcome,
+  type Values,
+  wholeNumber,
+} from './client';
 
 function read(key: string, value: string): string | null {
   if (key === 'acks') return acksOf(value) === null ? null : value;
@@ -21,7 +27,9 @@ function resolve(values: Values): Outcome {
   // A transaction numbers its batches even without `idempotent: true`.
   const transactional = values.isSet('transactional.id') && refused.length === 0;
   return {
-    refusals: idempotent ? refused.toReversed().map((key) => values.remark(REFUSALS[key], key)) : [],
+    refusals: idempotent
+      ? refused.toReversed().map((key) => values.remark(IDEMPOTENCE_REFUSALS[key], key))
+      : [],
     notes: idempotent || transactional ? [{ code: 'kafkajsIdempotence', key: 'enable.idempotence' }] : [],
     effective: {
       ...values.timing(),

@@ -1,6 +1,15 @@
+import { LIBRDKAFKA } from '@/lib/core/clients/librdkafka';
 import { INT32_MAX } from '@/lib/limits';
 import { IN_FLIGHT, LIBRDKAFKA_SETTINGS, type RefusalCode, type Remark, type SettingName } from '../types';
-import { acksOf, type ClientRules, lookUp, type Outcome, type Values } from './client';
+import {
+  acksOf,
+  type ClientRules,
+  IDEMPOTENCE_REFUSALS,
+  idempotenceSettingsOf,
+  lookUp,
+  type Outcome,
+  type Values,
+} from './client';
 import { KEY_LISTS, librdkafkaKey } from './keys';
 
 const flagOf = (value: string): boolean | null =>
@@ -49,9 +58,8 @@ function resolve(values: Values): Outcome {
   if (transactional && !asked && values.isSet('enable.idempotence'))
     refuse('transactionNeedsIdempotence', 'enable.idempotence');
   if (idempotent) {
-    if (written(IN_FLIGHT) > 5) refuse('tooManyInFlight', IN_FLIGHT);
-    if (values.number('retries') === 0) refuse('idempotenceNeedsRetries', 'retries');
-    if (acks !== 'all') refuse('idempotenceNeedsAcks', 'acks');
+    for (const key of LIBRDKAFKA.refusedWithIdempotence(idempotenceSettingsOf(values)).toReversed())
+      refuse(IDEMPOTENCE_REFUSALS[key], key);
     if (written('queue.buffering.backpressure.threshold') > 1)
       refuse('idempotenceNeedsValue', 'queue.buffering.backpressure.threshold', 1);
     if (values.text('queuing.strategy') === 'lifo')
@@ -89,23 +97,7 @@ function resolve(values: Values): Outcome {
 export const librdkafka: ClientRules = {
   version: KEY_LISTS.librdkafka.version,
   ownSettings: LIBRDKAFKA_SETTINGS,
-  defaults: () => ({
-    acks: 'all',
-    'enable.idempotence': 'false',
-    retries: String(INT32_MAX),
-    [IN_FLIGHT]: '1000000',
-    'delivery.timeout.ms': '300000',
-    'request.timeout.ms': '30000',
-    'linger.ms': '5',
-    'retry.backoff.ms': '100',
-    'retry.backoff.max.ms': '1000',
-    'reconnect.backoff.ms': '100',
-    'reconnect.backoff.max.ms': '10000',
-    'transaction.timeout.ms': '60000',
-    'isolation.level': 'read_committed',
-    'enable.auto.commit': 'true',
-    'enable.auto.offset.store': 'true',
-  }),
+  defaults: () => LIBRDKAFKA.defaults,
   resolve,
   read,
   flag: flagOf,

@@ -3,15 +3,19 @@ import { range } from '@/lib/range';
 
 const hashLikeJava = kafkajs.Partitioners.DefaultPartitioner();
 
-/** KafkaJS's own rule, except that keyless messages start their round from the seed, not at random. */
+/** Keys are hashed as in Java. Keyless messages go round the partitions, from the one that the seed names. */
 export class SeededPartitioner {
   constructor(private turn: number) {}
 
   readonly choose = (args: PartitionerArgs): number => {
     const { key, partition } = args.message;
     if ((key ?? partition ?? null) !== null) return hashLikeJava(args);
-    return this.turn++ % args.partitionMetadata.length;
+    return this.next(args.partitionMetadata.length);
   };
+
+  next(partitions: number): number {
+    return this.turn++ % partitions;
+  }
 
   predict(key: string | null, index: number, partitions: number): number {
     if (key === null) return (this.turn + index) % partitions;

@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import { JAVA } from '@/lib/core/clients/java';
+import { PACKAGE_ROOT } from '@/server/package-root';
+import { cached, cacheFolder } from '@/server/processes/cache';
+import { findJava } from '@/server/processes/java';
+import { type Jars, mavenJars, requireMaven } from '@/server/processes/maven';
+import { MissingTool } from '@/server/processes/missing-tool';
+import { runTool } from '@/server/processes/run-tool';
+import type { Installer } from './installer';
+
+export const JAVA_DRIVER: string = join(PACKAGE_ROOT, 'drivers/java/Driver.java');
+
+export const JAVA_DRIVER_JARS: Jars = {
+  name: `kafka-clients-${JAVA.version}`,
+  title: `the Java client ${JAVA.version}`,
+  megabytes: 22,
+  artifacts: [
+    `org.apache.kafka:kafka-clients:${JAVA.version}`,
+    'org.slf4j:slf4j-nop:1.7.36',
+    'org.json:json:20250517',
+  ],
+};
+
+/** A small machine that starts soon: a room's runs have several at once, and each crash needs a new one. */
+const MACHINE = [
+  '-Xmx256m',
+  '-XX:+UseSerialGC',
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+ExitOnOutOfMemoryError',
+  '-XX:-UsePerfData',
+];
+
+async function compiled(java: string, libraries: string): Promise<string> {
+  const hash = createHash('sha256').update(await readFile(JAVA_DRIVER));
+  return cached(`java-driver-${hash.digest('hex').slice(0, 12)}`, async (folder) => {
+    const args = ['-source', '17', '-target', '17', '-cp', libraries, '-d', folder, JAVA_DRIVER];
+    const { succeeded, output } = await runTool(java, [
+      '-m',
+      'jdk.compiler/com.sun.tools.javac.Main',
+      ...args,
+    ]);
+    if (!succeeded)
+      throw new MissingTool(
+        'java',
+        `The Java client needs a whole JDK, to compile its driver once.\n${output}`,
+      );
+  });
+}
+
+export const javaInstaller: Installer = {
+  check: () => {
+    findJava('The Java client');
+    if (!existsSync(cacheFolder(JAVA_DRIVER_JARS.name))) requireMaven(JAVA_DRIVER_JARS);
+  },
+  install: async (progress) => {
+    const java = findJava('The Java client');
+    const folder = await mavenJars(JAVA_DRIVER_JARS, progress);
+    const jars = (await readdir(folder)).filter((file) => file.endsWith('.jar'));
+    const libraries = jars.map((jar) => join(folder, jar)).join(delimiter);
+    const classPath = [await compiled(java, libraries), libraries].join(delimiter);
+    return { name: 'the Java client', program: java, args: [...MACHINE, '-cp', classPath, 'Driver'] };
+  },
+};
