@@ -4,6 +4,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -36,6 +39,7 @@ public final class Driver {
 
   public static void main(String[] arguments) throws IOException {
     System.setOut(System.err);
+    loadClasses();
     Driver driver = new Driver();
     Executor application = Executors.newSingleThreadExecutor();
     BufferedReader calls = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -51,6 +55,21 @@ public final class Driver {
     }
     // acklab has gone.
     Runtime.getRuntime().halt(0);
+  }
+
+  /** That takes most of a second, which must not fall into a run. The clients meet only a silent port of this process. */
+  private static void loadClasses() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
+      Map<String, Object> config =
+          Map.of(
+              "bootstrap.servers", "127.0.0.1:" + silent.getLocalPort(),
+              "request.timeout.ms", 1,
+              "enable.idempotence", false,
+              "group.id", "none");
+      new KafkaProducer<>(config, new StringSerializer(), new StringSerializer()).close(Duration.ZERO);
+      new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())
+          .close(CloseOptions.timeout(Duration.ZERO));
+    }
   }
 
   private CompletableFuture<?> carryOut(JSONObject call) {

@@ -1,13 +1,11 @@
 import type { HoldChoice } from '@/lib/contract/socket';
 import type { Emit } from '@/lib/core/events/types';
 import type { FaultAction } from '@/lib/core/faults/catalogue';
-import type { ProducerSettings } from '@/lib/core/scenario/types';
+import { pastTimeoutMs } from '@/lib/core/faults/durations';
+import type { ClientSettings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import type { Exchange } from '@/server/proxy/exchange';
 import type { Clock } from '@/server/runtime/clock';
-
-/** KafkaJS looks for timeouts every 100 ms; this much later it has surely given up. */
-const PAST_TIMEOUT_MS = 250;
 
 export interface HoldOutcome {
   /** The ordinary fault that does the same in a later run. */
@@ -30,9 +28,9 @@ export class Breakpoint {
     return this.held !== undefined;
   }
 
-  async hold(exchange: Exchange, producer: ProducerSettings): Promise<HoldOutcome> {
+  async hold(exchange: Exchange, settings: ClientSettings): Promise<HoldOutcome> {
     const { request, api } = exchange.facts;
-    const timeoutMs = producer['request.timeout.ms'];
+    const timeoutMs = settings.producer['request.timeout.ms'];
     const heldAt = this.clock.elapsed();
     this.emit({ type: 'held', request, timeoutMs });
     const choice = await new Promise<HoldChoice>((choose) => {
@@ -49,7 +47,7 @@ export class Breakpoint {
         remaining: { kind: choice, ...target },
       };
     }
-    const lateMs = Math.min(LIMITS.durationMs, timeoutMs + PAST_TIMEOUT_MS);
+    const lateMs = pastTimeoutMs(settings);
     const ms = choice === 'late' ? Math.max(heldMs, lateMs) : heldMs;
     const delay = { kind: 'delay-request', ...target } as const;
     return { recorded: { ...delay, ms }, remaining: { ...delay, ms: ms - heldMs } };

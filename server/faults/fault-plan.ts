@@ -1,5 +1,5 @@
 import type { FaultAction } from '@/lib/core/faults/catalogue';
-import type { Fault, ProducerSettings } from '@/lib/core/scenario/types';
+import type { ClientSettings, Fault } from '@/lib/core/scenario/types';
 import type { FaultHooks, Moment } from '@/server/participants/hooks';
 import type { RequestDecision } from '@/server/proxy/decisions';
 import type { Exchange } from '@/server/proxy/exchange';
@@ -31,7 +31,7 @@ export class FaultPlan implements FaultHooks {
     faults: Fault[],
     private readonly seed: number,
     private readonly context: Disturbances,
-    private readonly producerSettings: () => ProducerSettings,
+    private readonly settings: () => ClientSettings,
   ) {
     this.planned = faults.map((fault) => ({ fault, strike: strikeOf(fault, context), fired: 0 }));
     this.breakpoint = new Breakpoint(context.clock, context.emit);
@@ -129,7 +129,7 @@ export class FaultPlan implements FaultHooks {
   private async hold(exchange: Exchange, occasion: Occasion): Promise<RequestDecision> {
     this.breakpoint.armed = false;
     this.reportArmed();
-    const { recorded, remaining } = await this.breakpoint.hold(exchange, this.producerSettings());
+    const { recorded, remaining } = await this.breakpoint.hold(exchange, this.settings());
     const { message } = this.record(recorded, occasion);
     return this.strikeRequest(
       { fault: remaining, strike: strikeOf(remaining, this.context), message },

@@ -58,12 +58,10 @@ export class Execution {
       this.emit,
       this.fail,
     );
-    this.plan = new FaultPlan(
-      scenario.faults,
-      scenario.seed,
-      this.disturbances,
-      () => this.settings.current.producer,
-    );
+    this.plan = new FaultPlan(scenario.faults, scenario.seed, this.disturbances, () => ({
+      ...this.settings.current,
+      client: scenario.client,
+    }));
     options.onEvent?.(started);
   }
 

@@ -7,10 +7,13 @@ import { readScenario } from '@/lib/core/scenario/read';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
 
-export const SHIPPED = readdirSync('scenarios').map((file) => ({
-  file,
-  scenario: readScenario(readFileSync(`scenarios/${file}`, 'utf8')),
-}));
+export const shippedOn = (client) =>
+  readdirSync('scenarios').map((file) => ({
+    file,
+    scenario: readScenario(readFileSync(`scenarios/${file}`, 'utf8'), { client }),
+  }));
+
+export const SHIPPED = shippedOn('kafkajs');
 
 export const shipped = (name) => SHIPPED.find(({ file }) => file === `${name}.yaml`).scenario;
 

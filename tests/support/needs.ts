@@ -13,6 +13,7 @@ const PROBES = {
 };
 
 export const LIBRDKAFKA_NEEDS = ['cc', 'librdkafka’s headers'];
+export const DRIVER_NEEDS = ['javac', 'mvn', 'python3 with venv'];
 export const KAFKA_NEEDS = process.env.KAFKA_HOME ? ['java'] : ['java', 'mvn'];
 
 function isThere(tool) {

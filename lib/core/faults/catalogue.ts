@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ERROR_CODES, type ErrorName } from '@/lib/core/kafka/errors';
 import { withSuggestion } from '@/lib/core/scenario/suggest';
-import type { Settings } from '@/lib/core/scenario/types';
+import type { ClientSettings } from '@/lib/core/scenario/types';
 import { milliseconds, oneOf, wholeNumber } from '@/lib/core/scenario/values';
 import type { en as texts } from '@/lib/i18n/fault-kinds';
 import { LIMITS } from '@/lib/limits';
@@ -31,9 +31,9 @@ interface FaultTraits<Chosen> {
   /** A first value for each option that a scenario file must spell out. */
   example?: Partial<Chosen>;
   /** Each way in which it can strike, for the search. Without this, there is only the example. */
-  variants?(settings: Settings): Partial<Chosen>[];
+  variants?(settings: ClientSettings): Partial<Chosen>[];
   /** The Lab's live buttons. Their options lie over the example. */
-  buttons(settings: Settings): { [Name in FaultButton]?: Partial<Chosen> };
+  buttons(settings: ClientSettings): { [Name in FaultButton]?: Partial<Chosen> };
 }
 
 /** Two calls, so that the traits are checked against the options. An option without a text is refused. */

@@ -1,13 +1,13 @@
+import { CLIENTS } from '@/lib/core/clients/profile';
 import { backoffTotalMs, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
-import type { ProducerSettings, Settings } from '@/lib/core/scenario/types';
+import type { ClientSettings, ProducerSettings, Settings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 
 /** On the real clock, no plan of acklab's own waits longer for one timeout, or for one send's retries. */
 export const LONGEST_WAIT_MS = 8000;
 export const OUTAGE_MS = 1500;
 const MOST_RETRIES = 30;
-/** Well past the 100 ms by which KafkaJS may notice a timeout late. */
-const PAST_TIMEOUT_MS = 500;
+const TIMEOUT_MARGIN_MS = 400;
 
 /** How long a send that keeps failing backs off before it gives up. */
 export function patienceMs({ retries, 'retry.backoff.ms': backoff }: ProducerSettings): number {
@@ -20,8 +20,10 @@ export function retriesRunOut(producer: ProducerSettings): boolean {
   return patienceMs(producer) + OUTAGE_MS <= LONGEST_WAIT_MS;
 }
 
-export function pastTimeoutMs({ producer, network }: Settings): number {
-  const ms = producer['request.timeout.ms'] + 2 * network.latencyMs + PAST_TIMEOUT_MS;
+/** An answer this late finds that the client has surely given up. */
+export function pastTimeoutMs({ client, producer, network }: ClientSettings): number {
+  const noticedMs = producer['request.timeout.ms'] + CLIENTS[client].timeoutNoticedWithinMs;
+  const ms = noticedMs + 2 * network.latencyMs + TIMEOUT_MARGIN_MS;
   return Math.min(ms, LIMITS.durationMs);
 }
 

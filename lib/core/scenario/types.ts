@@ -17,6 +17,8 @@ export interface Settings {
   network: NetworkSettings;
 }
 
+export type ClientSettings = Settings & { client: ClientId };
+
 export type Change = { message: number } & { [Name in keyof Settings]?: Partial<Settings[Name]> };
 
 /** Exactly one of `message` and `probability` is set. Without `times`, a fault by probability has no limit. */

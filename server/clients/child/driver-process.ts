@@ -14,7 +14,7 @@ export interface Launch {
 
 /** A hang is told by counting looks and not by the time between them, which a sleeping laptop would stretch. */
 const LOOK_EVERY_MS = 500;
-const LOOKS_AT_A_HANG = 30;
+const LOOKS_AT_A_HANG = { starting: 120, started: 30 };
 const LAST_WORDS = 1000;
 
 /** One child, which stands for one process of an application at a time. */
@@ -26,6 +26,7 @@ export class DriverProcess {
   private readonly watch = setInterval(() => this.look(), LOOK_EVERY_MS).unref();
   private calls = 0;
   private unansweredLooks = 0;
+  private phase: keyof typeof LOOKS_AT_A_HANG = 'starting';
   private lastWords = '';
   private end: Error | undefined;
 
@@ -46,10 +47,6 @@ export class DriverProcess {
 
   get isAlive(): boolean {
     return this.end === undefined;
-  }
-
-  get pid(): number | undefined {
-    return this.child.process.pid;
   }
 
   call<Value = void>(call: Call): Promise<Value> {
@@ -84,13 +81,14 @@ export class DriverProcess {
     const waiting = this.waiting.get(id);
     this.waiting.delete(id);
     this.unansweredLooks = 0;
+    this.phase = 'started';
     if (error) waiting?.reject(Object.assign(new Error(), error));
     else waiting?.resolve(value);
   }
 
   private look(): void {
     if (this.unansweredLooks++ === 0) this.call({ call: 'ping' }).catch(() => undefined);
-    if (this.unansweredLooks > LOOKS_AT_A_HANG) this.lose('no longer answers');
+    if (this.unansweredLooks > LOOKS_AT_A_HANG[this.phase]) this.lose('no longer answers');
   }
 
   private lose(what: string): void {

@@ -33,21 +33,39 @@ const MACHINE = [
   '-XX:-UsePerfData',
 ];
 
-async function compiled(java: string, libraries: string): Promise<string> {
+async function runJava(java: string, args: string[]): Promise<void> {
+  const { succeeded, output } = await runTool(java, args);
+  if (!succeeded)
+    throw new MissingTool('java', `The Java client needs a whole JDK, to build its driver once.\n${output}`);
+}
+
+async function builtDriver(java: string, libraries: string): Promise<string> {
   const hash = createHash('sha256').update(await readFile(JAVA_DRIVER));
-  return cached(`java-driver-${hash.digest('hex').slice(0, 12)}`, async (folder) => {
-    const args = ['-source', '17', '-target', '17', '-cp', libraries, '-d', folder, JAVA_DRIVER];
-    const { succeeded, output } = await runTool(java, [
+  const built = await cached(`java-driver-${hash.digest('hex').slice(0, 12)}`, async (folder) => {
+    const classes = join(folder, 'classes');
+    const compile = ['-source', '17', '-target', '17', '-cp', libraries, '-d', classes, JAVA_DRIVER];
+    await runJava(java, ['-m', 'jdk.compiler/com.sun.tools.javac.Main', ...compile]);
+    await runJava(java, [
       '-m',
-      'jdk.compiler/com.sun.tools.javac.Main',
-      ...args,
+      'jdk.jartool/sun.tools.jar.Main',
+      'cf',
+      join(folder, 'driver.jar'),
+      '-C',
+      classes,
+      '.',
     ]);
-    if (!succeeded)
-      throw new MissingTool(
-        'java',
-        `The Java client needs a whole JDK, to compile its driver once.\n${output}`,
-      );
   });
+  return join(built, 'driver.jar');
+}
+
+/** An archive of the loaded classes halves each start. A machine that cannot write or use it starts without. */
+async function classArchive(java: string, args: string[]): Promise<string> {
+  const { output: release } = await runTool(java, ['-version']);
+  const hash = createHash('sha256').update([release, ...args].join());
+  const folder = await cached(`java-classes-${hash.digest('hex').slice(0, 12)}`, async (partial) => {
+    await runTool(java, [`-XX:ArchiveClassesAtExit=${join(partial, 'classes.jsa')}`, ...args]);
+  });
+  return join(folder, 'classes.jsa');
 }
 
 export const javaInstaller: Installer = {
@@ -60,7 +78,13 @@ export const javaInstaller: Installer = {
     const folder = await mavenJars(JAVA_DRIVER_JARS, progress);
     const jars = (await readdir(folder)).filter((file) => file.endsWith('.jar'));
     const libraries = jars.map((jar) => join(folder, jar)).join(delimiter);
-    const classPath = [await compiled(java, libraries), libraries].join(delimiter);
-    return { name: 'the Java client', program: java, args: [...MACHINE, '-cp', classPath, 'Driver'] };
+    const args = [
+      ...MACHINE,
+      '-cp',
+      [await builtDriver(java, libraries), libraries].join(delimiter),
+      'Driver',
+    ];
+    const archive = `-XX:SharedArchiveFile=${await classArchive(java, args)}`;
+    return { name: 'the Java client', program: java, args: [archive, ...args] };
   },
 };

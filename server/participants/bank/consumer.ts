@@ -24,7 +24,9 @@ export class BankConsumer implements Participant {
   readonly transactionalIds: string[];
   private readonly ledger = new Set<number>();
   private readonly deliveries: number[] = [];
-  private readonly fetchOffsets = new Map<number, number>();
+  /** For each partition: the offset of the latest Fetch, and that offset once all before it is handled. */
+  private readonly asked = new Map<number, number>();
+  private readonly reached = new Map<number, number>();
   private readonly progress = new EventEmitter();
   private current: { client: Client; consumer: Consumer } | undefined;
   /** The number of the running process. A crash ends it; a client that gives up is replaced within it. */
@@ -60,7 +62,7 @@ export class BankConsumer implements Participant {
     if (this.settings.start !== 'live') this.keepConsuming().catch(fail);
     this.progress.on('booked', progressed);
     const partitions = range(0, scenario.topic.partitions - 1);
-    while (!partitions.every((partition) => this.fetchOffsets.get(partition) === logEnd(partition)))
+    while (!partitions.every((partition) => this.reached.get(partition) === logEnd(partition)))
       await once(this.progress, 'moved', { signal });
     this.over = true;
     await this.current?.consumer.leave();
@@ -76,10 +78,12 @@ export class BankConsumer implements Participant {
   /** Once a client has asked for an offset and has nothing left in hand, everything before it is handled. */
   private async sawFetch(instance: number, partition: number, offset: number): Promise<void> {
     const { current } = this;
-    if (instance !== this.instance || this.fetchOffsets.get(partition) === offset) return;
+    if (instance !== this.instance || this.asked.get(partition) === offset) return;
+    this.asked.set(partition, offset);
+    this.reached.delete(partition);
     await current?.consumer.drained();
-    if (current !== this.current || this.fetchOffsets.get(partition) === offset) return;
-    this.fetchOffsets.set(partition, offset);
+    if (current !== this.current || this.asked.get(partition) !== offset) return;
+    this.reached.set(partition, offset);
     this.run.emit({ type: 'consumer-position', consumer: instance, partition, offset });
     this.progress.emit('moved');
   }
@@ -127,7 +131,8 @@ export class BankConsumer implements Participant {
       'transactional.id': this.transactionalIds[0],
     });
     this.current = { client, consumer };
-    this.fetchOffsets.clear();
+    this.asked.clear();
+    this.reached.clear();
     if (settings.output) await producer.connect();
     await this.awaitMarkers();
     await consumer.join();

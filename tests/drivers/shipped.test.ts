@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { mismatches } from '@/lib/core/judge/expectation';
+import { RunView } from '@/lib/core/view/run-view';
+import { unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import { SHIPPED, shippedOn } from '../kafka/support';
+import { DRIVER_NEEDS, describeWith } from '../support/needs';
+import { play } from '../support/run';
+import { CHILD_CLIENTS } from './support';
+
+describeWith(DRIVER_NEEDS, 'on the embedded cluster', () => {
+  describe.each(CHILD_CLIENTS)('%s', (client) => {
+    test.each(shippedOn(client))(
+      'meets the expect of $file, and each anomaly has a cause',
+      async ({ scenario }) => {
+        const { events, ...result } = await play(scenario);
+        expect(result.environment).toMatchObject({
+          client: expect.stringMatching(`^${client} \\d`),
+          clock: 'real',
+        });
+        expect([mismatches(result), result.warnings]).toEqual([[], []]);
+        const view = new RunView(events[0]);
+        for (const event of events.slice(1)) view.add(event);
+        expect(unnoticedFindings(view).filter(({ cause }) => cause === 'unexplained')).toEqual([]);
+      },
+    );
+  });
+});
+
+test('the manual explains exactly the scenarios in which a client departs from KafkaJS', () => {
+  const departing = SHIPPED.filter(({ scenario }, at) =>
+    CHILD_CLIENTS.some((client) => {
+      const other = { ...shippedOn(client)[at].scenario, client: 'kafkajs' };
+      return JSON.stringify(other) !== JSON.stringify(scenario);
+    }),
+  );
+  const rows = readFileSync('docs/client-libraries.md', 'utf8').match(/^\| `[a-z\d-]+`(, `[a-z\d-]+`)* \|/gm);
+  const explained = rows.join().match(/[a-z\d]+-[a-z\d-]+/g);
+  expect(explained.toSorted()).toEqual(departing.map(({ file }) => file.replace('.yaml', '')).toSorted());
+});
