@@ -1,17 +1,19 @@
 import type { ClockKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { kindOf } from '@/lib/explain/diagnosis/diagnose';
-import { type ExploreOptions, explore } from '@/lib/features/explore/explore';
+import { defaultBudget, type ExploreOptions, explore } from '@/lib/features/explore/explore';
 import { cellScenario, DEFAULT_COLUMNS } from '@/lib/features/matrix/columns';
 import { type Cell, runCells } from '@/lib/features/matrix/matrix';
 import { presetRow, ROW_PRESETS } from '@/lib/features/matrix/rows';
 import { cellWords } from '@/lib/features/matrix/wording';
 import { translatorFor } from '@/lib/i18n';
+import { range } from '@/lib/range';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
-import type { Measurement } from './measurement';
+import { type Measurement, median } from './measurement';
 
 const FASTER = 10;
+const FILLS = 15;
 
 function on(clock: ClockKind): ExploreOptions {
   const cluster = embeddedCluster();
@@ -25,7 +27,7 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: num
   return [(performance.now() - startedAt) / 1000, result];
 }
 
-/** Each clock fills it once untimed, as on a server that has run before. */
+/** It is filled again and again, as when it follows a user's changes. Node compiles the code during the first fills. */
 export async function matrix(): Promise<Measurement[]> {
   const scenarios = ROW_PRESETS.flatMap((row) =>
     DEFAULT_COLUMNS.map((column) => cellScenario(presetRow(row).scenario, column)),
@@ -33,18 +35,22 @@ export async function matrix(): Promise<Measurement[]> {
   const fill = (clock: ClockKind): Promise<[number, Cell[]]> => timed(() => runCells(scenarios, on(clock)));
   await fill('real');
   const [real, realCells] = await fill('real');
-  const [cold] = await fill('simulated');
-  const [simulated, cells] = await fill('simulated');
+  const [cold, cells] = await fill('simulated');
+  const later: number[] = [];
+  for (const _ of range(1, FILLS)) later.push((await fill('simulated'))[0]);
+  const simulated = median(later);
   const said = (cell: Cell | undefined): string => cellWords(translatorFor('en'), cell).counted;
-  const amiss = cells.filter(
-    (cell, index) => cell.state === 'not-judged' || said(cell) !== said(realCells[index]),
-  ).length;
+  const amiss = cells.flatMap((cell, index) => {
+    if (cell.state !== 'not-judged' && said(cell) === said(realCells[index])) return [];
+    const row = ROW_PRESETS[Math.floor(index / DEFAULT_COLUMNS.length)];
+    return `${row} with ${scenarios[index]?.faults[0]?.kind}: "${said(cell)}", really "${said(realCells[index])}"`;
+  });
   return [
     {
       name: `matrix of ${ROW_PRESETS.length} by ${DEFAULT_COLUMNS.length}`,
-      figures: `${simulated.toFixed(2)} s (the first time ${cold.toFixed(2)} s) against ${real.toFixed(1)} s on the real clock, ${(real / simulated).toFixed(1)} times as fast; ${amiss} cells differ or are not judged`,
+      figures: `${simulated.toFixed(2)} s (the first time ${cold.toFixed(2)} s) against ${real.toFixed(1)} s on the real clock, ${(real / simulated).toFixed(1)} times as fast; ${amiss.join('; ') || 'the same cells'}`,
       target: `${FASTER} times as fast, and the same cells`,
-      met: real >= FASTER * simulated && amiss === 0,
+      met: real >= FASTER * simulated && amiss.length === 0,
     },
   ];
 }
@@ -58,7 +64,7 @@ const SEARCHES: [name: string, settings: object, kinds: string[]][] = [
 ];
 
 /** With these settings no plan is too slow for the real clock, so both clocks try the very same ones. */
-const BUDGET = { plans: 600, seconds: 600 };
+const BUDGET = { ...defaultBudget({ kind: 'embedded', clock: 'simulated' }), seconds: 600 };
 
 /** The time runs until the last plan has its verdict, since the clocks repeat what they find unequally often. */
 async function searchOn(clock: ClockKind, settings: object): Promise<{ rate: number; found: string[] }> {
