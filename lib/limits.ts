@@ -29,6 +29,8 @@ export const LIMITS = {
   recordedEvents: 2_000_000,
   runsAtOnce: 200,
   messagesAtOnce: 1_000_000,
+  /** Processes of the Java client and librdkafka. One run needs three at most. */
+  childrenAtOnce: 9,
   runsWaiting: 1000,
   rooms: 50,
   seats: 500,

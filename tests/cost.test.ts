@@ -1,12 +1,12 @@
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test } from 'vitest';
+import { CLIENTS } from '@/lib/core/clients/profile';
 import { MODE_NAMES } from '@/lib/features/cost/modes';
 import { pricesOf } from '@/lib/features/cost/prices';
 import { SHIPPED_TIMINGS } from '@/lib/features/cost/shipped';
 import { DEFAULT_CONDITIONS } from '@/lib/features/cost/types';
 import { originText } from '@/lib/features/cost/wording';
 import { translatorFor } from '@/lib/i18n';
-import { KAFKAJS_VERSION } from '@/lib/version';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { measureCost } from '@/server/cost/measure';
 import { startServer } from '@/server/web/server';
@@ -16,6 +16,7 @@ const signal = new AbortController().signal;
 const measure = (conditions, options = {}) =>
   measureCost({
     cluster: embeddedCluster(),
+    client: 'kafkajs',
     conditions: { ...DEFAULT_CONDITIONS, ...conditions },
     signal,
     ...options,
@@ -57,12 +58,11 @@ test('the embedded cluster is never timed: it shows a shipped timing for the sam
   expect((await measure({ roundTripMs: 7, batchSize: 100 })).timing).toBeNull();
 });
 
-test('the shipped timings are whole, and of the KafkaJS that acklab runs', () => {
-  expect(SHIPPED_TIMINGS.length).toBeGreaterThan(0);
-  for (const { environment, prices } of SHIPPED_TIMINGS) {
-    expect(environment.client).toBe(`kafkajs ${KAFKAJS_VERSION}`);
-    expect(prices.map(({ mode }) => mode)).toEqual(MODE_NAMES);
-  }
+test('the shipped timings are whole, and of the clients that acklab runs', () => {
+  expect(new Set(SHIPPED_TIMINGS.map(({ environment }) => environment.client))).toEqual(
+    new Set(Object.values(CLIENTS).map(({ id, version }) => `${id} ${version}`)),
+  );
+  for (const { prices } of SHIPPED_TIMINGS) expect(prices.map(({ mode }) => mode)).toEqual(MODE_NAMES);
 });
 
 test('a timing follows a warm-up, has the round trip in it, and leaves out a transaction that is too long', async () => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CLIENT_IDS } from '@/lib/core/clients/types';
 import { CONDITION_RANGES, type Conditions } from '@/lib/features/cost/types';
 import { courseSchema } from '@/lib/features/lessons/agenda';
 import { controlSchema } from '@/lib/features/rooms/changes';
@@ -46,7 +47,8 @@ export const REQUESTS = {
   watch: z.object({ runId, cursor: z.int().min(0) }),
   unwatch: z.object({ runId }),
   command: z.object({ runId, command }),
-  cost: z.object({ cluster, conditions }),
+  clients: z.object({}),
+  cost: z.object({ cluster, conditions, client: z.enum(CLIENT_IDS).default('kafkajs') }),
   'cost-cancel': z.unknown(),
   'room:join': z.object({
     code,

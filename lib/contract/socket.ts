@@ -1,3 +1,4 @@
+import type { ClientId, Tool } from '@/lib/core/clients/types';
 import type { ClockKind, ClusterKind, RunEvent } from '@/lib/core/events/types';
 import type { FaultAction } from '@/lib/core/faults/catalogue';
 import type { RunResult } from '@/lib/core/judge/types';
@@ -50,6 +51,9 @@ export interface Welcome {
   mayRun: boolean;
 }
 
+/** Why this browser cannot run a client: a tool that the server lacks, or that it has only a seat. */
+export type ClientObstacles = Partial<Record<ClientId, Tool | 'seat'>>;
+
 export interface StartRequest {
   scenario: Scenario;
   /** A stream ignores application.messages and runs until it is stopped. */
@@ -84,8 +88,8 @@ export type RunCommand =
 
 export type RunStatus =
   | { phase: 'waiting'; place: number }
-  /** `foldedWaitMs` is the length of a long wait that a played run is passing quickly. */
-  | { phase: 'running'; foldedWaitMs?: number }
+  /** `foldedWaitMs`: a long wait that a played run is passing quickly. `fetching`: how far its client's download is. */
+  | { phase: 'running'; foldedWaitMs?: number; fetching?: string }
   | { phase: 'judged'; result: RunResult }
   | { phase: 'failed'; error: ApiError };
 
@@ -107,8 +111,9 @@ export interface ClientMessages extends RoomClientMessages {
   watch: Ask<{ runId: string; cursor: number }>;
   unwatch(request: { runId: string }): void;
   command: Ask<{ runId: string; command: RunCommand }>;
+  clients: Ask<object, ClientObstacles>;
   /** The presenter's. It cancels this browser's earlier one. */
-  cost: Ask<{ cluster: ClusterKind; conditions: Conditions }, CostResult>;
+  cost: Ask<{ cluster: ClusterKind; conditions: Conditions; client?: ClientId }, CostResult>;
   'cost-cancel'(): void;
 }
 

@@ -36,7 +36,10 @@ export function addClockOption(command: Command): Command {
 }
 
 export function addClientOption(command: Command): Command {
-  const client = new Option('--client <name>', 'the client library that runs, whatever a file says');
+  const client = new Option(
+    '--client <name>',
+    'the client library that runs (default: a scenario’s own, or kafkajs)',
+  );
   return command.addOption(client.choices(CLIENT_IDS));
 }
 

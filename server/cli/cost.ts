@@ -9,7 +9,7 @@ import {
 import { clientName, conditionsText, modeName, originText } from '@/lib/features/cost/wording';
 import { translatorFor } from '@/lib/i18n';
 import { DEFAULT_ROUNDS, measureCost } from '@/server/cost/measure';
-import { addClusterOptions, type ClusterOptions } from './cluster-options';
+import { addClientOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
 import { wholeNumber } from './whole-number';
 import { withCluster } from './with-cluster';
@@ -60,13 +60,15 @@ function costText({ environment, conditions, traffic, timing }: CostResult): str
 }
 
 async function cost(flags: CostFlags): Promise<void> {
-  const { roundTripMs, batchSize, sendsAtOnce, rounds } = flags;
+  const { roundTripMs, batchSize, sendsAtOnce, rounds, client = 'kafkajs' } = flags;
   const result = await withCluster(flags, (cluster, signal) =>
     measureCost({
       cluster,
+      client,
       conditions: { roundTripMs, batchSize, sendsAtOnce },
       rounds,
       signal,
+      onFetch: progress,
       onProgress: (reached) => progress(t('cost.progress', { ...reached })),
     }),
   );
@@ -79,11 +81,11 @@ export function costCommand(): Command {
     DEFAULT_CONDITIONS[name],
   ];
   const command = new Command('cost')
-    .description('measure what each guarantee costs with KafkaJS; timings need Apache Kafka')
+    .description('measure what each guarantee costs; timings need Apache Kafka')
     .option('--json', 'print the result as JSON')
     .option('--round-trip-ms <ms>', 'time added between client and brokers', ...condition('roundTripMs'))
     .option('--batch-size <messages>', 'messages in one send()', ...condition('batchSize'))
     .option('--sends-at-once <count>', 'send() calls kept unresolved', ...condition('sendsAtOnce'))
     .option('--rounds <count>', 'timed rounds after the warm-up', wholeNumber(1, 100), DEFAULT_ROUNDS);
-  return addClusterOptions(command).action(cost);
+  return addClientOption(addClusterOptions(command)).action(cost);
 }

@@ -144,7 +144,7 @@ async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
     const options = {
       ...endingWithCluster(runnerOn(cluster, flags.clock), signal),
       simulate: runnerOn(embeddedCluster()),
-      cluster: { kind, brokerFaults, clock: clockFor(cluster, flags.clock, scenario.client) },
+      cluster: { kind, brokerFaults, clock: clockFor(cluster, flags.clock) },
       budget,
       onProgress: reportProgress(),
     };
@@ -167,7 +167,7 @@ export function exploreCommand(): Command {
     )
     .option(
       '--seconds <seconds>',
-      'stop trying plans after so long (default: 60; on the real clock 20, on Apache Kafka 300)',
+      'stop trying plans after so long (default: 60; on the real clock 20, on Apache Kafka or with another client 300)',
       wholeNumber(1, LIMITS.durationMs / 1000),
     );
   return addClientOption(addClockOption(addClusterOptions(command))).action(

@@ -1,5 +1,5 @@
 import { errorName } from '@/lib/core/kafka/errors';
-import type { Acks, ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
+import type { ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
 import type { Network } from '@/server/runtime/runtime';
 
 /**
@@ -78,7 +78,7 @@ export interface Producer {
   partitionOf(key: string | null, index: number, partitions: number): Promise<number>;
   /** Sends belong to the transaction from here on. */
   begin(): Promise<void>;
-  send(topic: string, records: ClientRecord[], acks?: Acks): Promise<void>;
+  send(topic: string, records: ClientRecord[]): Promise<void>;
   /** Makes this consumer's next offset part of the transaction. */
   sendOffset(group: string, topic: string, next: Position): Promise<void>;
   commit(): Promise<void>;

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { cpus, loadavg, platform } from 'node:os';
-import { setImmediate as nextTick } from 'node:timers/promises';
+import { CLIENTS } from '@/lib/core/clients/profile';
+import type { ClientId } from '@/lib/core/clients/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { MODE_NAMES, MODES, type ModeName } from '@/lib/features/cost/modes';
@@ -16,11 +17,12 @@ import {
   type Traffic,
 } from '@/lib/features/cost/types';
 import { range } from '@/lib/range';
-import { errorNameOf } from '@/server/clients/driver';
-import { kafkaJsClient } from '@/server/clients/kafkajs/client';
+import { type ClientDriver, errorNameOf } from '@/server/clients/driver';
+import { leaseDriver } from '@/server/clients/lease';
 import { type Cluster, ClusterError, type ClusterSession } from '@/server/cluster/cluster';
 import { KafkaProxy } from '@/server/proxy/proxy';
 import { environmentOf } from '@/server/run/run';
+import { LogEnd } from './log-end';
 import { Sender } from './sender';
 
 export const DEFAULT_ROUNDS = 7;
@@ -31,12 +33,20 @@ const LONGEST_TRANSACTION_MS = 5000;
 
 export interface CostOptions {
   cluster: Cluster;
+  client: ClientId;
   conditions: Conditions;
   /** They must include acks=all. */
   modes?: ModeName[];
   rounds?: number;
   signal: AbortSignal;
   onProgress?(progress: CostProgress): void;
+  /** Hears what is being fetched for the client. */
+  onFetch?(line: string): void;
+}
+
+function withinSlice(): (messages: number) => boolean {
+  const startedAt = performance.now();
+  return (messages) => messages < SLICE_MESSAGES && performance.now() - startedAt < SLICE_MS;
 }
 
 /** A producer for each way of sending, all behind one proxy that counts and delays. */
@@ -48,12 +58,13 @@ class Rig {
 
   constructor(
     private readonly session: ClusterSession,
+    private readonly log: LogEnd,
     private readonly runId: string,
     private readonly options: CostOptions,
     private readonly fail: (error: unknown) => void,
   ) {}
 
-  async connect(): Promise<void> {
+  async connect(driver: ClientDriver): Promise<void> {
     const { session, options } = this;
     this.proxy = await KafkaProxy.start(session.brokers, {
       participant: 'cost',
@@ -66,29 +77,26 @@ class Rig {
       latencyMs: () => this.latencyMs,
     });
     options.signal.throwIfAborted();
-    const shared = { conditions: options.conditions, topic: session.names.input };
+    const linger = CLIENTS[options.client].defaults['linger.ms'];
+    const lingerMs = linger === undefined ? undefined : Number(linger);
+    const shared = { conditions: options.conditions, topic: session.names.input, lingerMs };
     for (const name of options.modes ?? MODE_NAMES) {
-      const client = kafkaJsClient({ clientId: 'acklab-cost', ports: this.proxy.ports }, { fail: this.fail });
+      const client = driver({ clientId: 'acklab-cost', ports: this.proxy.ports }, { fail: this.fail });
       this.senders.set(
         name,
         new Sender(client, { ...shared, mode: MODES[name], transactionalId: this.idOf(name) }),
       );
     }
-    await Promise.all([...this.senders.values()].map((sender) => sender.producer.connect()));
+    await Promise.all([...this.senders.values()].map((sender) => sender.producer.connect(shared.topic)));
   }
 
   /** The second send or transaction of each, when its connections are open and nothing is under way. */
   async countTraffic(): Promise<Traffic[]> {
-    const { signal } = this.options;
     const traffic: Traffic[] = [];
     for (const [mode, sender] of this.senders) {
-      const transactional = MODES[mode].transactionSize !== undefined;
-      await (transactional ? sender.slice(() => false) : sender.flush('all'));
-      if (transactional) await this.session.awaitMarkers(this.idOf(mode));
+      await this.turn(mode, sender, () => false);
       const before = { ...this.sent };
-      const { messages } = await sender.slice(() => false);
-      // With acks=0 the send resolves before the proxy has seen it.
-      while (this.sent.requests === before.requests) await nextTick(undefined, { signal });
+      const { messages } = await this.turn(mode, sender, () => false);
       const requestsPerMessage = (this.sent.requests - before.requests) / messages;
       const bytesPerMessage = Math.round((this.sent.bytes - before.bytes) / messages);
       traffic.push({ mode, requestsPerMessage, bytesPerMessage });
@@ -108,7 +116,7 @@ class Rig {
     for (const round of range(0, rounds)) {
       onProgress?.({ round, rounds });
       const slices: Round = new Map();
-      for (const [mode, sender] of senders) slices.set(mode, await this.timeSlice(mode, sender));
+      for (const [mode, sender] of senders) slices.set(mode, await this.turn(mode, sender, withinSlice()));
       if (round > 0) timed.push(slices);
     }
     return pricesOf(
@@ -119,6 +127,7 @@ class Rig {
 
   silence(): void {
     for (const { client } of this.senders.values()) client.kill();
+    this.log.close();
   }
 
   async close(): Promise<void> {
@@ -126,15 +135,15 @@ class Rig {
     await this.proxy?.close();
   }
 
-  private async timeSlice(mode: ModeName, sender: Sender): Promise<Slice> {
+  private async turn(mode: ModeName, sender: Sender, more: (messages: number) => boolean): Promise<Slice> {
+    const from = await this.log.offset('written');
     const startedAt = performance.now();
-    const slice = await sender.slice(
-      (messages) => messages < SLICE_MESSAGES && performance.now() - startedAt < SLICE_MS,
-    );
-    // What only sits in a buffer is not throughput, and what the followers lack must not burden the next turn.
-    if (MODES[mode].acks === 0) await sender.flush(1);
+    const slice = await sender.slice(more);
+    // What only sits in a buffer is not throughput, and what is left to do must not burden the next turn.
+    if (MODES[mode].acks === 0) await this.log.reaches('written', from + slice.messages);
     const ms = performance.now() - startedAt;
-    if (MODES[mode].acks !== 'all') await sender.flush('all');
+    await this.log.reaches('replicated', from + slice.messages);
+    if (MODES[mode].transactionSize) await this.session.awaitMarkers(this.idOf(mode));
     return { ...slice, ms };
   }
 
@@ -149,12 +158,11 @@ function thisMachine(): Timing['machine'] {
 }
 
 async function measureWith(rig: Rig, options: CostOptions): Promise<CostResult> {
-  const { cluster, conditions, rounds = DEFAULT_ROUNDS } = options;
-  const environment = environmentOf({ cluster }, 'kafkajs');
-  await rig.connect();
+  const { cluster, client, conditions, rounds = DEFAULT_ROUNDS } = options;
+  const environment = environmentOf({ cluster }, client);
   const traffic = await rig.countTraffic();
   const counted = { version: 1, environment, conditions, messageBytes: MESSAGE_BYTES, traffic } as const;
-  if (cluster.kind === 'embedded') return { ...counted, timing: shippedTiming(conditions) };
+  if (cluster.kind === 'embedded') return { ...counted, timing: shippedTiming(client, conditions) };
   const made = {
     environment,
     conditions,
@@ -166,6 +174,12 @@ async function measureWith(rig: Rig, options: CostOptions): Promise<CostResult> 
 
 /** Counts what each guarantee sends and, on Apache Kafka, times it. */
 export async function measureCost(options: CostOptions): Promise<CostResult> {
+  const { client, modes = MODE_NAMES, onFetch = () => undefined } = options;
+  const { driver, release } = await leaseDriver(client, modes.length, onFetch);
+  return measureOn(driver, options).finally(release);
+}
+
+async function measureOn(driver: ClientDriver, options: CostOptions): Promise<CostResult> {
   const { cluster } = options;
   const failing = new AbortController();
   const signal = AbortSignal.any([options.signal, failing.signal]);
@@ -173,11 +187,14 @@ export async function measureCost(options: CostOptions): Promise<CostResult> {
   // A session that may break brokers has the cluster to itself, and so is not slowed by other runs.
   const needs = { output: false, consumer: false, transactions: true, brokerFaults: cluster.brokerFaults };
   const session = await cluster.open({ runId, signal, topic: DEFAULT_SCENARIO.topic, ...needs });
-  const rig = new Rig(session, runId, { ...options, signal }, (error) => failing.abort(error));
+  let rig: Rig | undefined;
   void session.lost.then((reason) => failing.abort(reason));
-  const cancel = (): void => rig.silence();
+  const cancel = (): void => rig?.silence();
   signal.addEventListener('abort', cancel);
   try {
+    const log = await LogEnd.open(session);
+    rig = new Rig(session, log, runId, { ...options, signal }, (error) => failing.abort(error));
+    await rig.connect(driver);
     return await measureWith(rig, options);
   } catch (error) {
     signal.throwIfAborted();
@@ -187,7 +204,7 @@ export async function measureCost(options: CostOptions): Promise<CostResult> {
     });
   } finally {
     signal.removeEventListener('abort', cancel);
-    await rig.close();
+    await rig?.close();
     await session.close();
   }
 }

@@ -11,6 +11,8 @@ export interface SenderOptions {
   conditions: Conditions;
   topic: string;
   transactionalId: string;
+  /** Of a client that has a buffer. */
+  lingerMs?: number;
 }
 
 /** A producer that sends as fast as one guarantee lets it. */
@@ -21,7 +23,7 @@ export class Sender {
     readonly client: Client,
     private readonly options: SenderOptions,
   ) {
-    const { mode, transactionalId } = options;
+    const { mode, transactionalId, lingerMs } = options;
     this.producer = client.producer({
       acks: mode.acks,
       'enable.idempotence': mode.idempotent,
@@ -29,6 +31,7 @@ export class Sender {
       // A transaction's first request often finds the one before still ending; the default back-off would be the price.
       retries: 20,
       'retry.backoff.ms': 5,
+      'linger.ms': lingerMs,
     });
   }
 
@@ -50,11 +53,6 @@ export class Sender {
         (await this.transact(mode.transactionSize)).forEach(toldOf);
     } else await this.sendAll(nextBatch, toldOf);
     return { messages, ms: performance.now() - startedAt, latenciesMs };
-  }
-
-  /** A broker serves a connection in order, so this resolves once all before it is written, or replicated. */
-  flush(acks: 1 | 'all'): Promise<void> {
-    return this.producer.send(this.options.topic, [{ value: '' }], acks);
   }
 
   /** Gives the times at which its sends began. */

@@ -60,5 +60,7 @@ export function openProxy(run: RunContext, options: Omit<ProxyOptions, 'connect'
       if (isOutOfDescriptors(error)) run.fail(error);
       throw error;
     });
-  return KafkaProxy.start(run.session.brokers, { emit: run.emit, runtime: run.runtime, ...options, connect });
+  const { emit, runtime, session, scenario } = run;
+  const transactionVersion = scenario.network.transactionProtocol === 1 ? 1 : undefined;
+  return KafkaProxy.start(session.brokers, { emit, runtime, transactionVersion, ...options, connect });
 }

@@ -1,6 +1,5 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import spawn from 'cross-spawn';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { cached, cacheFolder, type Progress } from './cache';
 import { MissingTool } from './missing-tool';
@@ -31,8 +30,8 @@ function pom(artifacts: string[]): string {
 </project>`;
 }
 
-export function requireMaven({ title, otherwise = '' }: Jars): void {
-  if (!spawn.sync('mvn', ['--version'], { windowsHide: true }).error) return;
+export async function requireMaven({ title, otherwise = '' }: Jars): Promise<void> {
+  if ((await runTool('mvn', ['--version'])).succeeded) return;
   throw new MissingTool(
     'maven',
     `acklab needs Maven to fetch ${title} once, and there is no mvn on the PATH. Install it (Debian and Ubuntu: ` +
@@ -44,7 +43,7 @@ export function requireMaven({ title, otherwise = '' }: Jars): void {
 export function mavenJars(jars: Jars, progress: Progress): Promise<string> {
   const { name, title, megabytes, artifacts, otherwise = '' } = jars;
   return cached(name, async (folder) => {
-    requireMaven(jars);
+    await requireMaven(jars);
     progress(
       `Fetching ${title} with Maven into ${cacheFolder(name)} (about ${megabytes} MB, only this once)`,
     );

@@ -19,6 +19,8 @@ export interface Slot {
 export interface Claim {
   messages: number;
   stream: boolean;
+  /** The processes that its client needs. */
+  children?: number;
   /** The seat in a room that asks. Without one it is the presenter, or the server's only user. */
   seat?: string;
   /** A simulation that nobody watches, such as a cell of the matrix. */
@@ -105,7 +107,7 @@ export class RunPool {
 
   private admit(): void {
     for (;;) {
-      const next = this.inTurn().find((waiter) => this.seatHasRoomFor(waiter));
+      const next = this.inTurn().find((waiter) => this.seatHasRoomFor(waiter) && this.hasChildrenFor(waiter));
       if (!next || !this.hasRoomFor(next)) break;
       this.dequeue(next);
       next.admit();
@@ -118,6 +120,13 @@ export class RunPool {
     if (unwatched && this.unwatchedOfSeats >= UNWATCHED_AT_ONCE) return false;
     const own = [...this.running].filter((other) => other.seat === seat && other.stream === stream);
     return own.length < (stream ? LIMITS.seatStreams : LIMITS.seatRuns);
+  }
+
+  /** A run that waits for children keeps no other run waiting. */
+  private hasChildrenFor({ children }: Claim): boolean {
+    if (!children) return true;
+    const taken = [...this.running].reduce((sum, other) => sum + (other.children ?? 0), 0);
+    return taken + children <= LIMITS.childrenAtOnce;
   }
 
   private hasRoomFor(claim: Claim): boolean {

@@ -1,4 +1,5 @@
 import type { Request } from '@/lib/contract/requests';
+import { MODE_NAMES } from '@/lib/features/cost/modes';
 import type { CostProgress, CostResult } from '@/lib/features/cost/types';
 import { measureCost } from '@/server/cost/measure';
 import { Refusal } from './api-error';
@@ -13,13 +14,14 @@ export function serveCost(browser: Browser, services: Services): void {
   const admit = (): void => {
     if (!browser.data.presenter) throw new Refusal('forbidden', NEEDS_SECRET);
   };
-  const cost = async ({ cluster: kind, conditions }: Request<'cost'>): Promise<CostResult> => {
+  const cost = async ({ cluster: kind, conditions, client }: Request<'cost'>): Promise<CostResult> => {
     const cluster = clusterOf(services, kind);
     cancel();
     ending = new AbortController();
     const { signal } = ending;
-    const slot = await services.pool.enter({ messages: 0, stream: false }, signal, () => undefined);
-    return measureCost({ cluster, conditions, signal, onProgress }).finally(slot.release);
+    const children = client === 'kafkajs' ? 0 : MODE_NAMES.length;
+    const slot = await services.pool.enter({ messages: 0, stream: false, children }, signal, () => undefined);
+    return measureCost({ cluster, conditions, client, signal, onProgress }).finally(slot.release);
   };
   answer(browser, admit, { cost, 'cost-cancel': cancel });
   browser.on('disconnect', cancel);

@@ -3,6 +3,7 @@ import type { ClockKind, RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
 import { pauseProblem } from '@/lib/core/scenario/pauses';
+import { processesOf } from '@/lib/core/scenario/processes';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
@@ -28,6 +29,8 @@ export interface ServerRunOptions {
   onEvent?(event: RunEvent): void;
   /** Null once it no longer waits. */
   onPlace?(place: number | null): void;
+  /** Hears what is being fetched for the run's client. */
+  onProgress?(line: string): void;
   /** A folded wait of this length has begun, or with undefined has ended. */
   onWait?(ms: number | undefined): void;
 }
@@ -59,8 +62,11 @@ export class ServerRun {
     const tooSlow =
       !options.stream && pauseProblem(scenario, this.simulated ? LIMITS.pausesMs : LIMITS.durationMs);
     if (tooSlow) throw new Refusal('bad-scenario', `${tooSlow} on the server.`);
+    const children = scenario.client === 'kafkajs' ? 0 : processesOf(scenario, options.stream);
+    if (children > 0 && options.seat)
+      throw new Refusal('forbidden', "A seat runs KafkaJS only. The other clients are the presenter's.");
     const unwatched = this.simulated && !this.played;
-    const claim = { messages, stream: options.stream, seat: options.seat, unwatched };
+    const claim = { messages, stream: options.stream, seat: options.seat, unwatched, children };
     const entered = options.pool.enter(claim, this.ending.signal, (place) => options.onPlace?.(place));
     this.result = entered.then((slot) => this.execute(scenario, slot));
   }
@@ -108,13 +114,13 @@ export class ServerRun {
   }
 
   private begin(scenario: Scenario, onEvent: (event: RunEvent) => void): Promise<RunResult> {
-    const { cluster, stream, order, onWait } = this.options;
+    const { cluster, stream, order, onWait, onProgress } = this.options;
     const { signal } = this.ending;
     if (this.simulated && !this.played)
       return simulate(scenario, { order, signal, onEvent: this.options.onEvent && onEvent });
     this.run = this.simulated
       ? new Player(scenario, { order, signal, onEvent, onWait })
-      : new Run(scenario, { cluster, stream, signal, onEvent });
+      : new Run(scenario, { cluster, stream, signal, onEvent, onProgress });
     return this.run.result;
   }
 

@@ -1,14 +1,15 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import type { Request } from '@/lib/contract/requests';
-import type { ClientMessages, ServerMessages } from '@/lib/contract/socket';
 import { PING_INTERVAL_MS } from '@/lib/contract/socket';
+import type { ClientMessages, ClientObstacles, ServerMessages } from '@/lib/contract/socket';
 import type { ClusterKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { BROKER_IDS } from '@/server/cluster/embedded/settings';
+import { missingToolOf } from '@/server/clients/child/drivers';
 import { clockFor } from '@/server/simulation/planned-run';
 import { Refusal } from './api-error';
 import { answer, type Browser, type Caller } from './caller';
@@ -26,6 +27,12 @@ const GONE = 'The server no longer has this run.';
 
 /** Only the secret reaches a real cluster. */
 const mayUse = ({ presenter }: Caller, kind: ClusterKind): boolean => presenter || kind === 'embedded';
+
+async function clientObstacles({ presenter }: Caller): Promise<ClientObstacles> {
+  if (!presenter) return { java: 'seat', librdkafka: 'seat' };
+  const [java, librdkafka] = await Promise.all([missingToolOf('java'), missingToolOf('librdkafka')]);
+  return { java, librdkafka };
+}
 
 /** The pages' side of the server: they start runs, steer them and follow their events. */
 export class RunSocket {
@@ -87,6 +94,7 @@ export class RunSocket {
       if (!caller.presenter && !caller.seat) throw new Refusal('forbidden', NEEDS_SEAT);
     };
     answer(browser, admit, {
+      clients: () => clientObstacles(caller),
       start: (request) => this.start(caller, request),
       watch: (request) => this.watch(browser, request),
       unwatch: ({ runId }) => this.runs.get(runId)?.unwatch(browser, true),

@@ -23,7 +23,7 @@ export const PATIENCE: Patience = { unwatchedMs: 5 * 60_000, reloadMs: 30_000 };
 type SteeredRun = Pick<ServerRun, 'result' | 'command' | 'cancel' | 'cutShort'>;
 
 export type StartRun = (
-  observers: Required<Pick<ServerRunOptions, 'onEvent' | 'onPlace' | 'onWait'>>,
+  observers: Required<Pick<ServerRunOptions, 'onEvent' | 'onPlace' | 'onWait' | 'onProgress'>>,
 ) => SteeredRun;
 
 interface Watcher {
@@ -58,11 +58,16 @@ export class WatchedRun {
       onEvent: (event) => {
         this.events.push(event);
         if (event.type === 'held') this.heldAt = performance.now();
+        if (event.type === 'started') this.status = { phase: 'running' };
         this.sendSoon();
       },
       onPlace: (place) => {
         if (this.status.phase === 'waiting' && this.status.place === place) return;
         this.status = place === null ? { phase: 'running' } : { phase: 'waiting', place };
+        this.sendSoon();
+      },
+      onProgress: (fetching) => {
+        this.status = { phase: 'running', fetching };
         this.sendSoon();
       },
       onWait: (foldedWaitMs) => {

@@ -1,12 +1,13 @@
-import { createServer } from 'node:net';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLIENTS } from '@/lib/core/clients/profile';
 import { producerProblems } from '@/lib/core/scenario/client-rules';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { DriverProcess } from '@/server/clients/child/driver-process';
 import { javaInstaller } from '@/server/clients/child/java';
 import { librdkafkaInstaller } from '@/server/clients/child/librdkafka';
-import { listen } from '@/server/wire/sockets';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { KafkaProxy } from '@/server/proxy/proxy';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
 
 const mostly = (usual, ...others) =>
@@ -34,10 +35,16 @@ describeWith(DRIVER_NEEDS, 'a scenario is refused exactly if the real client is'
     ['librdkafka', librdkafkaInstaller],
   ])('%s', async (client, installer) => {
     const launch = await installer.install(console.warn);
-    const silent = createServer((socket) => socket.destroy());
-    const bootstrap = { 'bootstrap.servers': `127.0.0.1:${await listen(silent, 0)}` };
+    const { signal } = new AbortController();
+    const session = await embeddedCluster().open({
+      runId: 'refusals',
+      topic: DEFAULT_SCENARIO.topic,
+      signal,
+    });
+    const proxy = await KafkaProxy.start(session.brokers, { connect: (broker) => session.connect(broker) });
+    const bootstrap = { 'bootstrap.servers': `127.0.0.1:${proxy.ports[0]}` };
     const child = new DriverProcess(launch);
-    onTestFinished(() => void [child.kill(), silent.close()]);
+    onTestFinished(() => Promise.all([child.kill(), proxy.close(), session.close()]));
 
     const outcomes = [];
     for (const producer of fc.sample(settings, { numRuns: 200, seed: 1, unbiased: true })) {

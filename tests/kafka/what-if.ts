@@ -38,7 +38,7 @@ export async function expectCounterexamplesToHold(cluster) {
 
 export async function expectEveryGuaranteeTimed(cluster) {
   const conditions = { ...DEFAULT_CONDITIONS, batchSize: 100 };
-  const { timing } = await measureCost({ cluster, conditions, rounds: 1, signal });
+  const { timing } = await measureCost({ cluster, client: 'kafkajs', conditions, rounds: 1, signal });
   expect(timing).toMatchObject({ source: 'measured', environment: { cluster: 'local' } });
   expect(timing.prices.map(({ mode }) => mode)).toEqual(MODE_NAMES);
   for (const { latencyMs } of timing.prices.slice(1))

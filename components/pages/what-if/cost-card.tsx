@@ -67,7 +67,7 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
   const measured = results.find(
     ({ timing }) => timing?.source === 'measured' && sameConditions(timing.conditions, conditions),
   );
-  const timing = measured?.timing ?? shippedTiming(conditions);
+  const timing = measured?.timing ?? shippedTiming('kafkajs', conditions);
   const uncounted = mayRun && !traffic && !progress ? conditions.batchSize : undefined;
   useEffect(() => {
     if (uncounted) void measure('embedded');

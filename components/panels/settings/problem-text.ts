@@ -8,5 +8,5 @@ export function problemAt(
   path: KeyPath = [],
 ): string | undefined {
   const found = problems.find((problem) => path.every((key, depth) => problem.path[depth] === key));
-  return found && t(`settings.rule.${found.code}`);
+  return found && t(`settings.rule.${found.code}`, { bound: found.bound ?? 0 });
 }

@@ -54,7 +54,10 @@ export const SETTING_FIELDS: { [Name in Section]: Record<keyof NonNullable<Scena
       deduplicate: ['deduplicate', flag],
       start: ['start', choice('live', 'after-producer')],
     },
-    network: { latencyMs: ['latency', whole(0, LIMITS.durationMs)] },
+    network: {
+      latencyMs: ['latency', whole(0, LIMITS.durationMs)],
+      transactionProtocol: ['transactionProtocol', { ...whole(1, 2), empty: '2' }],
+    },
   };
 
 export function fieldOf(path: SettingPath): SettingField {

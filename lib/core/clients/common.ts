@@ -4,6 +4,8 @@ import { INT32_MAX } from '@/lib/limits';
 import type { Defect, IdempotenceKey, IdempotenceSettings, KnownClient, Properties, Timeouts } from './types';
 
 const DELIVERY_TIMEOUT_MS = 120_000;
+/** A broker remembers the last five batches of a producer. */
+export const MOST_IDEMPOTENT_IN_FLIGHT = 5;
 
 /** No correct client does this. */
 export const SEQUENCE_REUSED: Defect = {
@@ -17,8 +19,7 @@ export function idempotenceConflicts({ acks, retries, inFlight = 1 }: Idempotenc
   return [
     ...(acks === 'all' ? [] : (['acks'] as const)),
     ...(retries > 0 ? [] : (['retries'] as const)),
-    // A broker remembers the last five batches of a producer.
-    ...(inFlight <= 5 ? [] : (['max.in.flight.requests.per.connection'] as const)),
+    ...(inFlight <= MOST_IDEMPOTENT_IN_FLIGHT ? [] : (['max.in.flight.requests.per.connection'] as const)),
   ];
 }
 

@@ -33,7 +33,7 @@ export function differences<Section extends object>(base: object, wanted: Sectio
   return Object.fromEntries(differing.map((key) => [key, wanted[key]])) as Partial<Section>;
 }
 
-/** The change that turns `base` into `wanted` from `message` on. The number of messages is not its business. */
+/** The change that turns `base` into `wanted` from `message` on. The number of messages and the protocol stay. */
 export function changeTo(base: Settings, wanted: Settings, message: number): Change {
   const sections = {
     producer: differences(base.producer, wanted.producer),
@@ -41,7 +41,7 @@ export function changeTo(base: Settings, wanted: Settings, message: number): Cha
       ...wanted.application,
       messages: base.application.messages,
     }),
-    network: differences(base.network, wanted.network),
+    network: differences(base.network, { latencyMs: wanted.network.latencyMs }),
   };
   const changed = Object.entries(sections).filter(([, values]) => Object.keys(values).length > 0);
   return { message, ...Object.fromEntries(changed) };

@@ -1,16 +1,16 @@
-import { ownProducerSettings, timeoutsOf } from '@/lib/core/clients/common';
+import { MOST_IDEMPOTENT_IN_FLIGHT, ownProducerSettings, timeoutsOf } from '@/lib/core/clients/common';
 import { CLIENTS } from '@/lib/core/clients/profile';
 import { CLIENT_IDS, type ClientId, type KnownClient } from '@/lib/core/clients/types';
+import { applyChange, changeTo } from './changes';
 import { type KeyPath, ruleProblem, type ScenarioProblem } from './problem';
-import type { ProducerSettings, Scenario } from './types';
+import type { ProducerSettings, Scenario, Settings } from './types';
+
+const IN_FLIGHT = 'max.in.flight.requests.per.connection';
 
 const IDEMPOTENCE_NEEDS = {
   acks: ['idempotence-needs-acks-all', 'acks: all'],
   retries: ['idempotence-needs-retries', 'at least one retry'],
-  'max.in.flight.requests.per.connection': [
-    'idempotence-needs-five-in-flight',
-    'at most 5 requests in flight',
-  ],
+  [IN_FLIGHT]: ['idempotence-needs-five-in-flight', 'at most 5 requests in flight'],
 } as const;
 
 /** The settings that not every client has. A scenario holds them only where they were written. */
@@ -37,7 +37,7 @@ function idempotenceProblems(
     return [ruleProblem('transaction-needs-idempotence', [...at, 'enable.idempotence'], cause)];
   }
   const feature = producer['transactional.id'] === null ? 'enable.idempotence' : 'a transactional.id';
-  const inFlight = producer['max.in.flight.requests.per.connection'];
+  const inFlight = producer[IN_FLIGHT];
   const [key] = client.refusedWithIdempotence({ ...producer, inFlight });
   if (!key) return [];
   const [code, needed] = IDEMPOTENCE_NEEDS[key];
@@ -73,16 +73,54 @@ export function producerProblems(
   return [...foreign, ...idempotenceProblems(producer, client, at), ...rangeProblems(producer, client, at)];
 }
 
-function keptBy<Producer extends Partial<ProducerSettings>>(client: ClientId, producer: Producer): Producer {
+function keptBy(client: ClientId, producer: ProducerSettings): ProducerSettings {
   const foreign = foreignKeys(producer, client);
-  return Object.fromEntries(Object.entries(producer).filter(([key]) => !foreign.includes(key))) as Producer;
+  return Object.fromEntries(
+    Object.entries(producer).filter(([key]) => !foreign.includes(key)),
+  ) as ProducerSettings;
 }
 
-/** The same plan on another client, without the settings that it lacks, and without the old one's verdict. */
+/** Each of these bounds those after it. */
+const BOUNDED = [
+  'transaction.timeout.ms',
+  'request.timeout.ms',
+  'retry.backoff.ms',
+  'linger.ms',
+  'delivery.timeout.ms',
+  IN_FLIGHT,
+] as const;
+
+/** Without the settings that the client lacks, and with the nearest number for each that it refuses. The guarantee stays. */
+export function nearestFor(id: ClientId, written: ProducerSettings): ProducerSettings {
+  const client = CLIENTS[id];
+  const producer = keptBy(id, written);
+  for (const key of BOUNDED) {
+    const [value, range] = [producer[key], client.rangeOf(key, timeoutsOf(client, producer))];
+    if (value !== undefined && range) producer[key] = Math.min(range[1], Math.max(range[0], value));
+  }
+  const conflicts = client.refusedWithIdempotence({ ...producer, inFlight: producer[IN_FLIGHT] });
+  if (producer['enable.idempotence'] && conflicts.includes(IN_FLIGHT))
+    producer[IN_FLIGHT] = MOST_IDEMPOTENT_IN_FLIGHT;
+  return producer;
+}
+
+/** How long the client tries to deliver one send. KafkaJS has no such limit. */
+export function deadlineMs(client: ClientId, producer: ProducerSettings): number {
+  return hasSetting(client, 'delivery.timeout.ms')
+    ? ownProducerSettings(CLIENTS[client], producer)['delivery.timeout.ms']
+    : Number.POSITIVE_INFINITY;
+}
+
+/** The same plan on another client, as near as that takes it, and without the old one's verdict. */
 export function onClient(scenario: Scenario, client: ClientId): Scenario {
   if (client === scenario.client) return scenario;
+  const suited = <Written extends Settings>(settings: Written): Written => ({
+    ...settings,
+    producer: nearestFor(client, settings.producer),
+  });
+  const base = suited(scenario);
   const changes = scenario.changes.map((change) =>
-    change.producer ? { ...change, producer: keptBy(client, change.producer) } : change,
+    changeTo(base, suited(applyChange(scenario, change)), change.message),
   );
-  return { ...scenario, client, producer: keptBy(client, scenario.producer), changes, expect: {} };
+  return { ...base, client, changes, expect: {} };
 }

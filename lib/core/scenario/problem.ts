@@ -17,6 +17,7 @@ export type RuleCode =
   | 'fault-needs-consumer'
   | 'fault-needs-followers'
   | 'change-of-message-count'
+  | 'change-of-protocol'
   | 'expect-needs-part'
   | 'too-few-brokers';
 
@@ -34,6 +35,8 @@ export interface ScenarioProblem {
   /** Counted from 1; known only for a scenario that was read from text. */
   line?: number;
   facts?: ProblemFacts;
+  /** What a refused value lies beyond. */
+  bound?: number;
 }
 
 export class ScenarioError extends Error {

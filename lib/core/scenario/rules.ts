@@ -41,6 +41,10 @@ function changeProblems(scenario: Scenario, messages: number): ScenarioProblem[]
       const cause = 'the number of messages cannot change during a run';
       return [ruleProblem('change-of-message-count', [...at, 'application', 'messages'], cause)];
     }
+    if (change.network?.transactionProtocol !== undefined) {
+      const cause = 'the transaction protocol cannot change during a run';
+      return [ruleProblem('change-of-protocol', [...at, 'network', 'transactionProtocol'], cause)];
+    }
     return [
       ...rangeProblems(change.message, messages, [...at, 'message']),
       ...(change.producer
@@ -111,7 +115,7 @@ export function problemsOn(cluster: { brokers?: number } | undefined, scenario: 
   const problems = ruleProblems(scenario, scenario.application.messages);
   if (scenario.topic['replication.factor'] <= brokers) return problems;
   return [
-    problem('too-few-brokers', ['topic', 'replication.factor'], `the cluster has ${brokers} brokers`),
+    ruleProblem('too-few-brokers', ['topic', 'replication.factor'], `the cluster has ${brokers} brokers`),
     ...problems,
   ];
 }

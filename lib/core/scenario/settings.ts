@@ -44,4 +44,4 @@ export const consumer = z.object({
   start: oneOf('live', 'after-producer'),
 });
 
-export const network = z.object({ latencyMs: milliseconds(0) });
+export const network = z.object({ latencyMs: milliseconds(0), transactionProtocol: oneOf(1, 2).optional() });

@@ -1,4 +1,5 @@
-import { applyChange, changeTo, differences, settingsAt } from '@/lib/core/scenario/changes';
+import { applyChange, changeTo, differences, overlayProducer, settingsAt } from '@/lib/core/scenario/changes';
+import { nearestFor } from '@/lib/core/scenario/client-rules';
 import { type Overlay, overlay } from '@/lib/core/scenario/overlay';
 import { rerunnable } from '@/lib/core/scenario/rerun';
 import type { Scenario } from '@/lib/core/scenario/types';
@@ -59,12 +60,19 @@ function settingLines({ scenario, producer, application, isBank }: Rerun, wanted
   );
 }
 
+/** With whatever else the bank's client needs changed before it takes these settings. */
+function acceptable(wanted: Overlay, { isBank, scenario, producer }: Rerun): Overlay {
+  if (!isBank || !wanted.producer) return wanted;
+  const asked = overlayProducer(producer, wanted.producer);
+  return merged([wanted, { producer: differences(asked, nearestFor(scenario.client, asked)) }]);
+}
+
 /** Undefined where it does not fit, changes nothing, or needs a change in a program that is the user's. */
 function prescribe(why: CureName, rerun: Rerun): Cure | undefined {
   const { settings: own, besides = [], fits, clears = rerun.anomaly } = CURES[why];
   const isForBank = own.application ?? own.consumer;
   if ((isForBank && !rerun.isBank) || fits?.(rerun) === false) return undefined;
-  const wanted = merged([own, ...besides.map((precaution) => precaution(rerun) || {})]);
+  const wanted = acceptable(merged([own, ...besides.map((precaution) => precaution(rerun) || {})]), rerun);
   const settings = settingLines(rerun, wanted);
   if (settings.length === 0) return undefined;
   const scenario = rerun.isBank

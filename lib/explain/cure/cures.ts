@@ -199,6 +199,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'too-few-brokers': { cures: ['retries'], otherwise: 'unavailable' },
   'commit-failed': { cures: ['repeatTransaction'], otherwise: 'commitUnknown' },
   refused: { cures: [], otherwise: 'lasting' },
+  'deadline-passed': { cures: ['retries'], otherwise: 'unknown' },
   'retries-ran-out': { cures: ['retries'], otherwise: 'unknown' },
   'abort-chosen': { cures: [], otherwise: 'intended' },
   skipped: { cures: ['commitAfter'], otherwise: 'unknown' },

@@ -31,7 +31,9 @@ export function ifLost(precaution: Precaution): Precaution {
   return (rerun) => rerun.anomaly === 'log.lost' && precaution(rerun);
 }
 
-export const enoughRetries: Precaution = (rerun) => ({ producer: { retries: rerun.enoughRetries } });
+export const enoughRetries: Precaution = ({ enoughRetries: retries, laterDeadlineMs }) => ({
+  producer: { retries, ...(laterDeadlineMs && { 'delivery.timeout.ms': laterDeadlineMs }) },
+});
 
 /** After an error such a client reuses the sequence number, unless the producer is replaced. */
 export function reusesSequence(rerun: Rerun): boolean {

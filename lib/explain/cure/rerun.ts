@@ -1,19 +1,24 @@
+import { JAVA } from '@/lib/core/clients/java';
 import { profileOf } from '@/lib/core/clients/profile';
 import type { Symptom } from '@/lib/core/clients/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import { needsAck, needsBank } from '@/lib/core/faults/obstacles';
 import { CONNECT_PATIENCE_MS, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import { settingsAt } from '@/lib/core/scenario/changes';
+import { deadlineMs } from '@/lib/core/scenario/client-rules';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import type { ApplicationSettings, Fault, ProducerSettings, Scenario } from '@/lib/core/scenario/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import { PASSING_ERRORS } from '@/lib/explain/diagnosis/causes';
 import type { Evidence } from '@/lib/explain/diagnosis/evidence';
+import { LIMITS } from '@/lib/limits';
 
 const USUAL_RETRIES = PRESETS['at-least-once'].retries;
 const MOST_RETRIES = 100;
 /** Apache Kafka needs seconds where the embedded cluster needs a fraction of one. */
 const ELECTION_MS = 3000;
+/** Waits between attempts double, so a client may come back this many times later than its brokers. */
+const RECONNECT_SLACK = 3;
 /** A fault by chance counts as outlasted when it is this unlikely to hit every attempt. */
 const NEGLIGIBLE = 1e-6;
 
@@ -126,10 +131,20 @@ export class Rerun {
     return Math.max(USUAL_RETRIES, retries, this.canOutlast ? needed : 0);
   }
 
-  /** The bank's attempts to reconnect are limited apart from its retries. */
+  /** For a client with a deadline that the plan may outlast: Java's default, or more where the plan needs it. */
+  get laterDeadlineMs(): number | undefined {
+    const deadline = deadlineMs(this.scenario.client, this.producer);
+    const neededMs =
+      RECONNECT_SLACK * (sum(this.faultsOnSends, downtimeMs) + MAX_BACKOFF_MS * this.retriesNeeded);
+    if (!this.isBank || !this.canOutlast || deadline >= neededMs) return undefined;
+    return Math.min(LIMITS.durationMs, Math.max(Number(JAVA.defaults['delivery.timeout.ms']), neededMs));
+  }
+
+  /** KafkaJS's attempts to reconnect are limited apart from its retries. */
   private defeatsRetries(fault: Fault): boolean {
     if ((fault.message ?? this.unit.first) < this.unit.first) return false;
-    if (fault.kind === 'outage') return this.isBank && fault.ms > CONNECT_PATIENCE_MS;
+    if (fault.kind === 'outage')
+      return this.isBank && this.scenario.client === 'kafkajs' && fault.ms > CONNECT_PATIENCE_MS;
     return 'error' in fault && !PASSING_ERRORS.includes(fault.error);
   }
 

@@ -1,4 +1,6 @@
 import { traitsOf } from '@/lib/core/faults/catalogue';
+import { settingsAt } from '@/lib/core/scenario/changes';
+import { deadlineMs } from '@/lib/core/scenario/client-rules';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import type { Trace } from '@/lib/core/view/requests';
 import type { Evidence } from './evidence';
@@ -53,6 +55,21 @@ function metSetback(evidence: Evidence): boolean {
   return failedRequests.some(isSetback) || (neverLeft && view.timeline.firstHit !== null);
 }
 
+/** The client's clock and the run's may differ by this much. */
+const CLOCK_SLACK_MS = 20;
+
+function waitedOutDeadline(evidence: Evidence): boolean {
+  const { scenario, judge } = evidence.view;
+  const begun = evidence.all('unit-begun').at(-1);
+  if (!begun || judge.ownClient) return false;
+  const deadline = deadlineMs(scenario.client, settingsAt(scenario, begun.first).producer);
+  const error = evidence.all('told').at(-1)?.error ?? '';
+  return (
+    /^(TimeoutException|_MSG_TIMED_OUT|_TIMED_OUT)$/.test(error) &&
+    evidence.toldAt - begun.t >= deadline - CLOCK_SLACK_MS
+  );
+}
+
 function endedByLateCommit(evidence: Evidence): boolean {
   const isDelayedCommit = ({ sent, faults }: Trace): boolean =>
     sent.api === 'end-txn' && faults.some(({ kind }) => kind === 'delay-request');
@@ -94,6 +111,7 @@ export const CAUSES = {
     shows: ({ failedRequests }) => failedRequests.some(({ sent }) => sent.commit),
   },
   refused: { explains: ['log.failed'], shows: ({ failedRequests }) => failedRequests.some(wasRefused) },
+  'deadline-passed': { explains: ['log.failed'], shows: waitedOutDeadline },
   'retries-ran-out': { explains: ['log.failed'], shows: metSetback },
   'abort-chosen': { explains: ['log.aborted'], shows: () => true },
   skipped: { explains: NEVER_HANDLED, shows: (evidence) => evidence.all('consumer-crashed').length > 0 },

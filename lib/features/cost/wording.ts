@@ -1,3 +1,4 @@
+import { knownClientOf } from '@/lib/core/clients/profile';
 import type { Translator } from '@/lib/i18n';
 import { MODES, type ModeName } from './modes';
 import { SHIPPED_TIMINGS } from './shipped';
@@ -13,7 +14,7 @@ export function modeName(t: Translator, name: ModeName): string {
 }
 
 export function clientName(client: string): string {
-  return client.replace('kafkajs', 'KafkaJS');
+  return client.replace(/^\S+/, (id) => knownClientOf({ client })?.name ?? id);
 }
 
 export function conditionsText(t: Translator, conditions: Conditions): string {

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit';
+import type { ClientId } from '@/lib/core/clients/types';
 import type { ClockKind } from '@/lib/core/events/types';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { byGravity } from '@/lib/core/view/anomalies';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
 import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
-import type { Ground } from './faults';
+import { CHILD_RUNS_AT_ONCE, type Ground, groundFor } from './faults';
 import { type Gap, type Plan, searchSpace } from './plans';
 import { bySize, type Counterexample, type Showing, shrink } from './shrink';
 
@@ -54,13 +55,18 @@ export interface ExploreOptions {
 }
 
 /** A broker fault on Apache Kafka needs the whole cluster for many seconds. */
-export function defaultBudget({ kind, clock }: Pick<Ground, 'kind' | 'clock'>): Budget {
+export function defaultBudget(
+  { kind, clock }: Pick<Ground, 'kind' | 'clock'>,
+  client: ClientId = 'kafkajs',
+): Budget {
+  if (client !== 'kafkajs') return { plans: 300, seconds: 300 };
   if (clock === 'simulated') return { plans: 2500, seconds: 60 };
   return { plans: 300, seconds: kind === 'embedded' ? 20 : 300 };
 }
 
 /** A simulated run never waits, so there are only enough to keep each thread's next run at hand. */
-function runsAtOnce({ kind, clock }: Ground): number {
+function runsAtOnce({ kind, clock }: Ground, client: ClientId): number {
+  if (client !== 'kafkajs') return CHILD_RUNS_AT_ONCE;
   if (clock === 'simulated') return 16;
   return kind === 'embedded' ? 32 : 4;
 }
@@ -94,9 +100,10 @@ function withTried(covered: Coverage, { faults }: Plan): Coverage {
  * first. Rejects if the settings cannot run even without a fault.
  */
 export async function explore(scenario: Scenario, options: ExploreOptions): Promise<Exploration> {
-  const { run, simulate, cluster, signal, onProgress } = options;
+  const { run, simulate, signal, onProgress } = options;
+  const cluster = groundFor(options.cluster, scenario.client);
   const { clock } = cluster;
-  const budget = { ...defaultBudget(cluster), ...options.budget };
+  const budget = { ...defaultBudget(cluster, scenario.client), ...options.budget };
   const { probe, faults, singles, pairs, stages, gaps } = searchSpace(scenario, cluster, budget.plans);
   let state: Exploration = {
     clock,
@@ -126,7 +133,7 @@ export async function explore(scenario: Scenario, options: ExploreOptions): Prom
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
   const searching = AbortSignal.any([signal, timeUp.signal]);
-  const limit = pLimit(runsAtOnce(cluster));
+  const limit = pLimit(runsAtOnce(cluster, scenario.client));
   const tryStage = async (plans: Plan[]): Promise<Finds> => {
     const finds = new Finds();
     finds.add(control, -1);

@@ -1,3 +1,4 @@
+import type { ClientId } from '@/lib/core/clients/types';
 import type { ClockKind, ClusterKind } from '@/lib/core/events/types';
 import { FAULT_KINDS, type FaultKind, traitsOf } from '@/lib/core/faults/catalogue';
 import { LONGEST_WAIT_MS, OUTAGE_MS, patienceMs, retriesRunOut } from '@/lib/core/faults/durations';
@@ -12,6 +13,14 @@ export interface Ground {
   brokerFaults: boolean;
   clock: ClockKind;
 }
+
+/** Only KafkaJS can be simulated. */
+export function groundFor<Offer extends Pick<Ground, 'clock'>>(ground: Offer, client: ClientId): Offer {
+  return client === 'kafkajs' ? ground : { ...ground, clock: 'real' };
+}
+
+/** Of a client in child processes, of which each run may need three. */
+export const CHILD_RUNS_AT_ONCE: number = LIMITS.childrenAtOnce / 3;
 
 export function fault<Kind extends FaultKind>(kind: Kind, options: Partial<FaultOf<Kind>> = {}): Fault {
   return newFault(kind, { times: 1, ...options });

@@ -46,7 +46,8 @@ export async function repeat(live: RunResult, { runners, signal, onRun }: Repeat
   if (bare.doubt === 'own-client') return bare;
   const due = (['simulated', 'real'] as const).flatMap((clock) => {
     const run = runners[clock];
-    return run ? range(0, REPEATS[clock] - 1).map((order) => ({ run, order })) : [];
+    const suits = clock === 'real' || live.scenario.client === 'kafkajs';
+    return run && suits ? range(0, REPEATS[clock] - 1).map((order) => ({ run, order })) : [];
   });
   const failed = new AbortController();
   const repeating = AbortSignal.any([signal, failed.signal]);

@@ -1,4 +1,4 @@
-import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { application, consumer, network, producer, topic } from '@/lib/core/scenario/settings';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import type { Lesson } from './types';
 
@@ -21,13 +21,12 @@ export function valueAt(scenario: Scenario, path: SettingPath): Value {
   return (scenario[section] as Record<string, Value> | undefined)?.[key];
 }
 
+const SCHEMAS = { producer, topic, application, consumer, network };
+
 /** By the setting's own name, which no two sections share. */
 export const SETTING_PATHS = new Map(
   SECTIONS.flatMap((section) =>
-    Object.keys(DEFAULT_SCENARIO[section] ?? DEFAULT_CONSUMER).map((key) => [
-      key,
-      `${section}/${key}` as SettingPath,
-    ]),
+    Object.keys(SCHEMAS[section].shape).map((key) => [key, `${section}/${key}` as SettingPath]),
   ),
 );
 
@@ -40,7 +39,8 @@ export function changedSettings(before: Scenario, after: Scenario): SettingPath[
 export function whatFollows({ steps }: Lesson, index: number): 'change' | 'anew' | 'takeaway' {
   const [before, after] = steps.slice(index).map(({ scenario }) => scenario);
   if (!before || !after) return 'takeaway';
-  const differences = changedSettings(before, after).length + Number(!sameFaults(before, after));
+  const others = Number(!sameFaults(before, after)) + Number(before.client !== after.client);
+  const differences = changedSettings(before, after).length + others;
   return differences === 1 ? 'change' : 'anew';
 }
 

@@ -2,7 +2,13 @@ import pLimit from 'p-limit';
 import { producerProblems } from '@/lib/core/scenario/client-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
-import { type Ground, type Untried, whyUntried } from '@/lib/features/explore/faults';
+import {
+  CHILD_RUNS_AT_ONCE,
+  type Ground,
+  groundFor,
+  type Untried,
+  whyUntried,
+} from '@/lib/features/explore/faults';
 import { withBearablePauses } from '@/lib/features/explore/probe';
 import { type CellOutcome, outcomeOf } from './outcome';
 
@@ -30,7 +36,7 @@ async function runCell(scenario: Scenario, { run, cluster, signal, onCell }: Mat
   if (signal.aborted) return { state: 'cancelled' };
   onCell?.(scenario, { state: 'running' });
   try {
-    const judged = await run(withBearablePauses(scenario, cluster.clock), signal);
+    const judged = await run(withBearablePauses(scenario, groundFor(cluster, scenario.client).clock), signal);
     if (!allFired(judged)) return { state: 'not-applicable', why: 'not-fired' };
     return { state: 'judged', judged, outcome: outcomeOf(judged) };
   } catch (error) {
@@ -42,10 +48,13 @@ async function runCell(scenario: Scenario, { run, cluster, signal, onCell }: Mat
 
 /** Runs one cell for each scenario, and gives them in the same order. */
 export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise<Cell[]> {
-  const { cluster, onCell } = options;
-  const limit = pLimit(CELLS_AT_ONCE[cluster.kind]);
+  const { onCell } = options;
+  const inProcess = pLimit(CELLS_AT_ONCE[options.cluster.kind]);
+  const inChildren = pLimit(CHILD_RUNS_AT_ONCE);
   return Promise.all(
     scenarios.map(async (scenario) => {
+      const cluster = groundFor(options.cluster, scenario.client);
+      const limit = scenario.client === 'kafkajs' ? inProcess : inChildren;
       const why =
         producerProblems(scenario).length > 0
           ? 'refused'

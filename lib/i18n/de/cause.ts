@@ -20,6 +20,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'too-few-brokers': 'zu wenige Broker',
     'commit-failed': 'Commit gescheitert',
     refused: 'endgültig abgelehnt',
+    'deadline-passed': 'Frist abgelaufen',
     'retries-ran-out': 'Retries erschöpft',
     'abort-chosen': 'mit Absicht',
     unexplained: 'Ursache unklar',
@@ -62,6 +63,8 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'too-few-brokers': 'Es waren zu wenige Broker übrig, um zu schreiben.',
     'commit-failed': 'Es war geschrieben, aber die Transaktion wurde nicht committet.',
     refused: 'Die Antwort war ein Fehler, an dem kein Retry vorbeikommt.',
+    'deadline-passed':
+      'Innerhalb von delivery.timeout.ms kam kein Ack. Der Client gab auf, auch wenn noch Retries übrig waren.',
     'retries-ran-out': 'Der Client gab auf, bevor die Störung vorbei war.',
     'abort-chosen': 'Die Anwendung wollte den Abbruch.',
     unexplained: 'Die Ereignisse des Laufs zeigen die Ursache nicht.',

@@ -33,10 +33,10 @@ export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
     external: 'Externes Kafka',
     about: {
       embedded:
-        'Echte KafkaJS-Clients sprechen mit drei in acklab eingebauten Brokern. Diese nutzen das Kafka-Protokoll und werden gegen die Antworten von Apache Kafka getestet.',
+        'Echte Kafka-Clients sprechen mit drei in acklab eingebauten Brokern. Diese nutzen das Kafka-Protokoll und werden gegen die Antworten von Apache Kafka getestet.',
       local:
-        'Echte KafkaJS-Clients sprechen mit drei Apache-Kafka-Brokern auf dem Rechner, auf dem acklab läuft.',
-      external: 'Echte KafkaJS-Clients sprechen mit dem Cluster, der beim Start von acklab angegeben wurde.',
+        'Echte Kafka-Clients sprechen mit drei Apache-Kafka-Brokern auf dem Rechner, auf dem acklab läuft.',
+      external: 'Echte Kafka-Clients sprechen mit dem Cluster, der beim Start von acklab angegeben wurde.',
     },
   },
   clock: {

@@ -73,7 +73,7 @@ export const cure = ({
     },
     keepOrder: {
       how: 'Der Broker lehnt dann einen Batch ab, der einen Retry überholen würde.',
-      leavesOpen: 'KafkaJS muss zudem jedes send() abwarten.',
+      leavesOpen: 'Das gilt je Partition. Nur KafkaJS muss zudem jedes send() abwarten.',
     },
     awaitEachSend: {
       how: 'Kein späterer Send überholt dann einen Retry.',
@@ -97,7 +97,7 @@ export const cure = ({
     intended: 'Die Anwendung wollte den Abbruch, und Kafka hat ihn ausgeführt.',
     unavailable: `Zu wenige Broker waren übrig. Ein Fehler ist hier die sichere Antwort: Die Anwendung muss die ${transfer} behalten und später mit ihrer fachlichen ID erneut senden.`,
     lasting: `Retries kommen an dieser Störung nicht vorbei. Die Anwendung muss die ${transfer} behalten und den Fehler behandeln.`,
-    commitUnknown: `Keine Einstellung von KafkaJS verrät, wie ein gescheiterter Commit ausging. Wiederholen ist nur sicher, wenn das ${ledger} die ${transferNumber} prüft.`,
+    commitUnknown: `Keine Einstellung verrät, wie ein gescheiterter Commit ausging. Wiederholen ist nur sicher, wenn das ${ledger} die ${transferNumber} prüft.`,
     resend:
       'Idempotenz deckt nicht ab, was neu gesendet wird. Jede Nachricht braucht eine fachliche ID, und ihre Leser müssen eine bekannte ignorieren.',
     lateCommit:

@@ -4,7 +4,7 @@ import type { GermanWords } from '../words';
 
 export const lab = ({ transfers, transfer }: GermanWords): Texts<typeof english> => ({
   settings: 'Einstellungen',
-  intro: `Echte KafkaJS-Producer senden nummerierte ${transfers} zu je {money} durch einen Proxy, der gezielt stört.`,
+  intro: `Echte Kafka-Producer senden nummerierte ${transfers} zu je {money} durch einen Proxy, der gezielt stört.`,
   start: `${transfers} starten`,
   runPlanned: `{count, plural, one {# ${transfer}} other {# ${transfers}}} ausführen`,
   stop: 'Stoppen und auswerten',

@@ -25,7 +25,7 @@ export const report = ({ transfers, transfer }: GermanWords): Texts<typeof engli
     output: 'Read-Process-Write: Es wurde in kein Output-Topic geschrieben.',
     ledger: 'Die Wirkung außerhalb Kafkas: Kein Consumer lief, also wurde nichts gebucht.',
     moments: 'Dieselben Störungen zu anderen Zeitpunkten oder in anderer Kombination.',
-    clients: 'Andere Clients. Java und librdkafka haben andere Standardwerte und wiederholen anders.',
+    clients: 'Andere Clients. KafkaJS, Java und librdkafka unterscheiden sich in Standardwerten und Retries.',
     unmodelled:
       'Was acklab nicht abbildet: Failover zwischen Rechenzentren und Stromausfall vor einem Flush.',
   },

@@ -55,6 +55,7 @@ export const settings: Texts<typeof english> = {
     deduplicate: 'Das Kontobuch ignoriert schon Gebuchtes.',
     start: 'Liest mit oder erst nach dem Producer.',
     latency: 'Laufzeit zwischen Client und Broker, je Richtung.',
+    transactionProtocol: '1 verbirgt das Protokoll von Kafka 4 vor dem Client. Nur Java spricht 2.',
     seed: 'Derselbe Seed wählt dieselben zufälligen Störungen.',
   },
   problem: {
@@ -98,6 +99,7 @@ export const settings: Texts<typeof english> = {
     'needs-actor': 'Das braucht acklabs eigenen Producer oder Consumer.',
     'newer-version': 'Es stammt von einem neueren acklab. Nach einem Update lässt es sich öffnen.',
     'too-few-brokers': 'Dieser Cluster hat drei Broker, also hat eine Partition höchstens drei Replikate.',
+    'change-of-protocol': 'Das Transaktionsprotokoll kann sich im Lauf nicht ändern.',
     'expect-needs-part': 'Das erwartete Ergebnis nennt einen Teil, den dieses Szenario nicht hat.',
   },
 };

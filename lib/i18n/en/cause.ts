@@ -19,6 +19,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'too-few-brokers': 'too few brokers',
       'commit-failed': 'the commit failed',
       refused: 'refused for good',
+      'deadline-passed': 'time ran out',
       'retries-ran-out': 'retries ran out',
       'abort-chosen': 'on purpose',
       unexplained: 'cause unknown',
@@ -58,6 +59,8 @@ export const cause = ({ transfer }: EnglishWords) =>
       'too-few-brokers': 'Too few brokers were left to take the write.',
       'commit-failed': 'The records were written, but the transaction was not committed.',
       refused: 'The answer was an error that no retry gets past.',
+      'deadline-passed':
+        'No ack came within delivery.timeout.ms, so the client gave up, whatever retries it had left.',
       'retries-ran-out': 'The client gave up before the fault had passed.',
       'abort-chosen': 'The application chose to abort.',
       unexplained: 'The run’s events do not show why.',

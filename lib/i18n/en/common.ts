@@ -34,9 +34,9 @@ export const common = ({ unit }: EnglishWords) =>
       external: 'External Kafka',
       about: {
         embedded:
-          'Real KafkaJS clients talk to three brokers built into acklab. They speak Kafka’s protocol and are tested against Apache Kafka’s answers.',
-        local: 'Real KafkaJS clients talk to three Apache Kafka brokers on the machine that runs acklab.',
-        external: 'Real KafkaJS clients talk to the cluster that was named when acklab started.',
+          'Real Kafka clients talk to three brokers built into acklab. They speak Kafka’s protocol and are tested against Apache Kafka’s answers.',
+        local: 'Real Kafka clients talk to three Apache Kafka brokers on the machine that runs acklab.',
+        external: 'Real Kafka clients talk to the cluster that was named when acklab started.',
       },
     },
     clock: {

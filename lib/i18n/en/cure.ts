@@ -67,7 +67,7 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
       },
       keepOrder: {
         how: 'The broker then refuses a batch that would overtake a retry.',
-        leavesOpen: 'KafkaJS must also await each send.',
+        leavesOpen: 'That holds within one partition. KafkaJS alone must also await each send.',
       },
       awaitEachSend: {
         how: 'No later send can then overtake a retry.',
@@ -91,7 +91,7 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
       intended: 'The application chose to abort, and Kafka did as asked.',
       unavailable: `Too few brokers were left. An error is the safe answer here: the application must keep the ${transfer}, and send it again later under its business id.`,
       lasting: `Retries do not get past this fault. The application must keep the ${transfer} and deal with the error.`,
-      commitUnknown: `No KafkaJS setting tells how a failed commit ended. Repeating the transaction is safe only if the ${ledger} checks the ${transfer} number.`,
+      commitUnknown: `No setting tells how a failed commit ended. Repeating the transaction is safe only if the ${ledger} checks the ${transfer} number.`,
       resend:
         'Idempotence does not cover what is sent anew. Give each message a business id, and let its readers ignore one that they know.',
       lateCommit:

@@ -3,7 +3,7 @@ import type { EnglishWords } from '../words';
 export const lab = ({ transfers, transfer }: EnglishWords) =>
   ({
     settings: 'Settings',
-    intro: `Real KafkaJS producers send numbered ${transfers} of {money} through a proxy that breaks what you choose.`,
+    intro: `Real Kafka producers send numbered ${transfers} of {money} through a proxy that breaks what you choose.`,
     start: `Start ${transfers}`,
     runPlanned: `Run {count, plural, one {# ${transfer}} other {# ${transfers}}}`,
     stop: 'Stop and judge',

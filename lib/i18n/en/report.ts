@@ -24,7 +24,7 @@ export const report = ({ transfers, transfer }: EnglishWords) =>
       output: 'Read-process-write: nothing was written to an output topic.',
       ledger: 'The effect outside Kafka: no consumer ran, so nothing was booked.',
       moments: 'The same faults at other moments, or in other combinations.',
-      clients: 'Other clients. Java and librdkafka have other defaults, and retry differently.',
+      clients: 'Other clients. KafkaJS, Java and librdkafka differ in their defaults and their retries.',
       unmodelled:
         'What acklab does not model: failover between data centres, and a power loss before a flush.',
     },

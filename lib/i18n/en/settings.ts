@@ -52,6 +52,7 @@ export const settings = {
     deduplicate: 'The ledger ignores a transfer that it has booked.',
     start: 'Reads along, or once the producer is done.',
     latency: 'Delay between client and broker, one way.',
+    transactionProtocol: '1 hides the protocol of Kafka 4 from the client. Only Java speaks 2.',
     seed: 'The same seed picks the same random faults.',
   },
   problem: {
@@ -95,6 +96,7 @@ export const settings = {
     'needs-actor': 'That needs acklab’s own producer or consumer.',
     'newer-version': 'It comes from a newer acklab. An update will open it.',
     'too-few-brokers': 'This cluster has three brokers, so a partition can have three replicas at most.',
+    'change-of-protocol': 'The transaction protocol cannot change during a run.',
     'expect-needs-part': 'The expected verdict names a part that this scenario lacks.',
   },
 } as const;

@@ -13,11 +13,13 @@ const INSTALLERS: Record<ChildClientId, Installer> = { java: javaInstaller, libr
 
 /** Children belong to the process, and serve all its runs. */
 const installed = new Map<ChildClientId, WarmDrivers>();
+const withTheirTools = new Set<ChildClientId>();
 
-/** What the user must install before this client can run, if anything. */
-export function missingToolOf(client: ChildClientId): Tool | undefined {
+/** What the user must install before this client can run. What was missing is looked for anew. */
+export async function missingToolOf(client: ChildClientId): Promise<Tool | undefined> {
   try {
-    if (!installed.has(client)) INSTALLERS[client].check();
+    if (!withTheirTools.has(client)) await INSTALLERS[client].check();
+    withTheirTools.add(client);
     return undefined;
   } catch (error) {
     if (error instanceof MissingTool) return error.tool;

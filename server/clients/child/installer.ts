@@ -4,7 +4,7 @@ import type { Launch } from './driver-process';
 /** Gets one client library onto this machine. Both throw a MissingTool where the user must install something. */
 export interface Installer {
   /** Fetches nothing. */
-  check(): void;
+  check(): Promise<void>;
   /** Fetches what is not in the user's cache yet. */
   install(progress: Progress): Promise<Launch>;
 }

@@ -69,9 +69,9 @@ async function classArchive(java: string, args: string[]): Promise<string> {
 }
 
 export const javaInstaller: Installer = {
-  check: () => {
+  check: async () => {
     findJava('The Java client');
-    if (!existsSync(cacheFolder(JAVA_DRIVER_JARS.name))) requireMaven(JAVA_DRIVER_JARS);
+    if (!existsSync(cacheFolder(JAVA_DRIVER_JARS.name))) await requireMaven(JAVA_DRIVER_JARS);
   },
   install: async (progress) => {
     const java = findJava('The Java client');

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import spawn from 'cross-spawn';
 import { CONFLUENT_KAFKA_VERSION } from '@/lib/core/clients/librdkafka';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { PACKAGE_ROOT } from '@/server/package-root';
@@ -15,9 +14,9 @@ const PROBE =
   'import ensurepip, sys; assert sys.version_info >= (3, 10); print(sys.implementation.cache_tag)';
 
 /** Its name in the cache. A wheel fits one release of Python. */
-function environmentName(): string {
-  const { status, stdout } = spawn.sync(PYTHON, ['-I', '-c', PROBE], { encoding: 'utf8', windowsHide: true });
-  if (status === 0) return `confluent-kafka-${CONFLUENT_KAFKA_VERSION}-${stdout.trim()}`;
+async function environmentName(): Promise<string> {
+  const { succeeded, output } = await runTool(PYTHON, ['-I', '-W', 'ignore', '-c', PROBE]);
+  if (succeeded) return `confluent-kafka-${CONFLUENT_KAFKA_VERSION}-${output}`;
   throw new MissingTool(
     'python',
     `librdkafka runs in Python, and needs ${PYTHON} 3.10 or later on the PATH, with venv. Install it (Debian and ` +
@@ -29,7 +28,7 @@ const pythonIn = (folder: string): string => join(folder, ON_WINDOWS ? 'Scripts'
 
 /** A Python that has confluent-kafka, which holds librdkafka. */
 export async function pythonWithLibrdkafka(progress: Progress): Promise<string> {
-  const name = environmentName();
+  const name = await environmentName();
   const environment = await cached(name, async (folder) => {
     progress(`Fetching ${WANTED} with pip into ${cacheFolder(name)} (about 5 MB, only this once)`);
     const made = await runTool(PYTHON, ['-I', '-m', 'venv', folder]);
@@ -41,7 +40,7 @@ export async function pythonWithLibrdkafka(progress: Progress): Promise<string> 
 }
 
 export const librdkafkaInstaller: Installer = {
-  check: () => void environmentName(),
+  check: async () => void (await environmentName()),
   install: async (progress) => ({
     name: 'librdkafka',
     program: await pythonWithLibrdkafka(progress),

@@ -52,7 +52,8 @@ export function kafkaJsProducer(
     begin: async () => {
       transaction = await connections.whileAlive(() => producer.transaction());
     },
-    send: async (topic, messages, acks = settings.acks) => {
+    send: async (topic, messages) => {
+      const { acks } = settings;
       const batch = { topic, messages, acks: acks === 'all' ? -1 : acks };
       await connections.whileAlive(() => (transaction ?? producer).send(batch));
     },
