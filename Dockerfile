@@ -12,6 +12,7 @@ COPY --from=build /app/package.json /app/docker-compose.yml /app/LICENSE /app/se
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
+COPY --from=build /app/drivers drivers
 COPY --from=build /app/out out
 COPY --from=build /app/scenarios scenarios
 USER node

@@ -1,6 +1,7 @@
 // `npm run bench [name...]`: measures each speed and memory target. Run it on an idle machine.
 import { cpus } from 'node:os';
 import { cost } from './cost';
+import { drivers } from './drivers';
 import { endurance } from './endurance';
 import { firstVerdict } from './first-verdict';
 import { lostAck } from './lost-ack';
@@ -27,6 +28,7 @@ const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   matrix,
   search,
   cost,
+  drivers,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -4,7 +4,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Cluster } from '@/server/cluster/cluster';
-import { findJava } from '@/server/cluster/local/java';
+import { findJava } from '@/server/processes/java';
 import { cached } from '@/tests/referees/fetched';
 import { type ClientRun, judgeProgram } from './example-clients';
 

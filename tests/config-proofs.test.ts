@@ -1,46 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
-import { leftOutOfRuns, proofsFor } from '@/lib/features/config/proofs';
-import { simulate } from '@/server/simulation/simulate';
-import { CONFIGS } from './support/configs';
-
-const DAMAGE = {
-  unconfirmed: /^log.lost$/,
-  noRetries: /^log.failed$/,
-  leaderOnly: /^log.lost$/,
-  retryDuplicates: /^log.duplicated$/,
-  restartDuplicates: /^log.duplicated$/,
-  replicas: /^log.lost$/,
-  aborted: /^log.aborted,ledger.phantom$/,
-  consumer: /^ledger.duplicated$/,
-  outage: /^log.(failed|lost)$/,
-};
-
-const THREE_IN_SYNC = 'tests/fixtures/configs/clients/minisr3.yml';
-const SAMPLES = [...CONFIGS, { file: 'minisr3.yml', text: readFileSync(THREE_IN_SYNC, 'utf8'), options: {} }];
-
-const proofs = SAMPLES.flatMap(({ file, text, options }) =>
-  checkConfig(text, options).producers.flatMap((producer, index) =>
-    proofsFor(text, options, index, producer).map((proof) => ({ ...proof, file, producer })),
-  ),
-);
-
-// Many files come down to the same settings, and share a run.
-const results = new Map();
-
-async function listsOf(scenario) {
-  const key = JSON.stringify(scenario);
-  if (!results.has(key)) results.set(key, simulate(scenario));
-  const { verdict, faults, warnings } = await results.get(key);
-  expect(faults.filter(({ fired }) => fired === 0)).toEqual([]);
-  expect(warnings.filter(({ code }) => code.startsWith('kafkajs-'))).toEqual([]);
-  return Object.entries(verdict)
-    .flatMap(([part, lists]) =>
-      Object.keys(lists ?? {}).flatMap((list) => (lists[list].length ? `${part}.${list}` : [])),
-    )
-    .join();
-}
+import { leftOutOfRun, proofsFor } from '@/lib/features/config/proofs';
+import { DAMAGE, expectProof, proofs } from './support/proofs';
 
 test('every weakness is met by some file, and no scenario carries a text from one', () => {
   expect(new Set(proofs.map(({ weakness }) => weakness))).toEqual(new Set(Object.keys(DAMAGE)));
@@ -57,7 +18,10 @@ test('the runs have the time-outs of the file, or of its client, and name what t
     const runs = proofsFor(text, {}, 0, producer).flatMap((proof) =>
       proof.runs.filter(({ isFixed }) => !isFixed),
     );
-    return { settings: runs.map(({ scenario }) => scenario.producer), ...leftOutOfRuns(producer) };
+    return {
+      settings: runs.map(({ scenario }) => scenario.producer),
+      ...leftOutOfRun(producer, runs[0].scenario),
+    };
   };
   const written = runsOf(['request.timeout.ms=45000', 'retry.backoff.ms=250', 'retries=3']);
   expect(written.shortened).toEqual([]);
@@ -68,14 +32,4 @@ test('the runs have the time-outs of the file, or of its client, and name what t
   expect(unwritten.shortened).toEqual(['retries', 'retry.backoff.max.ms']);
 });
 
-test.concurrent.each(proofs)(
-  '$file: $weakness breaks it, and the cure survives',
-  async ({ kind, weakness, runs, producer }) => {
-    const outcomes = await Promise.all(runs.map(({ scenario }) => listsOf(scenario)));
-    const isEndless = kind === 'outage' && producer.outage.unreachableMs === null;
-    expect(outcomes).toEqual([
-      ...(isEndless ? [] : [expect.stringMatching(DAMAGE[weakness])]),
-      kind === 'aborted' ? 'log.aborted' : '',
-    ]);
-  },
-);
+test.concurrent.each(proofs)('$file: $weakness breaks it, and the cure survives', expectProof);

@@ -38,6 +38,8 @@ async function expectUsable(sourceIn) {
   const acklab = (...args) => promisify(execFile)(process.execPath, [bin, ...args], { cwd: folder, env });
   const { stdout: recording } = await acklab('run', 'retry-lose-ack', '--events', '--junit', 'junit.xml');
   expect(JSON.parse(recording).verdict.log.duplicated).toEqual([3]);
+  for (const driver of ['java/Driver.java', 'librdkafka/driver.py'])
+    expect(existsSync(join(folder, 'node_modules/acklab/drivers', driver))).toBe(true);
   writeFileSync(join(folder, 'recording.json'), recording);
   await acklab('report', 'recording.json', '--out', 'report.html');
   writeFileSync(join(folder, 'producer.properties'), 'acks=0');

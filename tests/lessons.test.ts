@@ -1,27 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
-import type { RunView } from '@/lib/core/view/run-view';
 import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
 import { outcomeOf } from '@/lib/features/lessons/outcome';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import { viewOf } from './support/generated';
+import { expectBorneOut, stepsOn } from './support/lessons';
 
 describe('the run of every shipped step bears out its text', () => {
-  const steps = Object.entries(LESSONS).flatMap(([id, lesson]) =>
-    lesson.steps.map((step, index) => ({ name: `${id} ${index + 1}`, step })),
-  );
-  let views: Promise<RunView>[];
-
-  test.for(steps.map((entry, index) => ({ ...entry, index })))('$name', async ({ step, index }) => {
-    views ??= steps.map((entry) => viewOf(entry.step.scenario));
-    const view = await views[index];
-    const { right, contradictions } = outcomeOf(step, view);
-    expect(view.judge.result().warnings).toEqual([]);
-    expect(contradictions).toEqual([]);
-    expect(step.scenario.expect).toHaveProperty('log');
-    expect(right).toBeDefined();
-    expect(right.is).toBe(step.claims[step.measure]);
-  });
+  test.for(stepsOn('kafkajs'))('$name', ({ step }) => expectBorneOut(step));
 });
 
 describe.concurrent('the answer comes from the run', () => {

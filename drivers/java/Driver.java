@@ -150,7 +150,8 @@ public final class Driver {
 
   private void close() {
     if (consumer != null) consumer.close();
-    if (producer != null) producer.close();
+    // Every send has its outcome by now. Without a limit, it would wait for ever for a transaction that cannot end.
+    if (producer != null) producer.close(Duration.ofSeconds(1));
     consumer = null;
     producer = null;
   }

@@ -47,6 +47,8 @@ export interface Client {
   producer(settings: ProducerOptions, seed?: number): Producer;
   /** When it gives up, its client dies with it. */
   consumer(options: ConsumerOptions): Consumer;
+  /** For a client with threads of its own, which would go on sending while its application stands still. */
+  whileFrozen?(meanwhile: () => Promise<void>): Promise<void>;
   /** Its sockets die, and it opens no more. */
   kill(): void;
   /** Resolves once the other side has read everything that was written, which matters with acks=0. */

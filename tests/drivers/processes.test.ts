@@ -30,6 +30,32 @@ describeWith([...DRIVER_NEEDS, 'ps'], 'the driver of', () => {
       expect(driversOf(client)).not.toContain(warm);
     });
 
+    test('sends nothing from its buffer while it is frozen', async () => {
+      const { events } = await play({
+        client,
+        producer: { 'linger.ms': 1000 },
+        application: { messages: 2, awaitEachSend: false, intervalMs: 100 },
+        faults: [{ kind: 'zombie-producer', message: 2 }],
+      });
+      const told = events.filter(({ type }) => type === 'request' || type === 'producer-woke');
+      expect(told.slice(0, 3)).toMatchObject([
+        { type: 'request', producer: 2, messages: [2] },
+        { producer: 1 },
+        { producer: 1 },
+      ]);
+    });
+
+    test('does not stay frozen after an acklab that was killed', async () => {
+      const frozen = { producer: { 'linger.ms': 60_000 }, faults: [{ kind: 'zombie-producer', message: 1 }] };
+      const command = launch(['run', scratchFile('frozen.json', JSON.stringify(frozen)), '--client', client]);
+      const [child] = await vi.waitUntil(() => {
+        const stopped = driversOf(client, command.child.pid, 'T');
+        return stopped.length > 0 && stopped;
+      }, 60_000);
+      await command.stop('SIGKILL');
+      await vi.waitUntil(() => !isAlive(child), 30_000);
+    });
+
     test.each([
       ['dies', 'SIGKILL', 'has died (SIGKILL)'],
       ['hangs', 'SIGSTOP', 'no longer answers'],

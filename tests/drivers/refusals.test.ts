@@ -1,14 +1,9 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { CLIENTS } from '@/lib/core/clients/profile';
-import { producerProblems } from '@/lib/core/scenario/client-rules';
-import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
-import { DriverProcess } from '@/server/clients/child/driver-process';
-import { javaInstaller } from '@/server/clients/child/java';
-import { librdkafkaInstaller } from '@/server/clients/child/librdkafka';
-import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-import { KafkaProxy } from '@/server/proxy/proxy';
+import { nearestFor, producerProblems } from '@/lib/core/scenario/client-rules';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
+import { bareDriver, CHILD_CLIENTS } from './support';
 
 const mostly = (usual, ...others) =>
   fc.oneof(
@@ -30,22 +25,8 @@ const settings = fc.record({
 });
 
 describeWith(DRIVER_NEEDS, 'a scenario is refused exactly if the real client is', () => {
-  test.each([
-    ['java', javaInstaller],
-    ['librdkafka', librdkafkaInstaller],
-  ])('%s', async (client, installer) => {
-    const launch = await installer.install(console.warn);
-    const { signal } = new AbortController();
-    const session = await embeddedCluster().open({
-      runId: 'refusals',
-      topic: DEFAULT_SCENARIO.topic,
-      signal,
-    });
-    const proxy = await KafkaProxy.start(session.brokers, { connect: (broker) => session.connect(broker) });
-    const bootstrap = { 'bootstrap.servers': `127.0.0.1:${proxy.ports[0]}` };
-    const child = new DriverProcess(launch);
-    onTestFinished(() => Promise.all([child.kill(), proxy.close(), session.close()]));
-
+  test.each(CHILD_CLIENTS)('%s', async (client) => {
+    const { child, bootstrap } = await bareDriver(client);
     const outcomes = [];
     for (const producer of fc.sample(settings, { numRuns: 200, seed: 1, unbiased: true })) {
       const config = { ...bootstrap, ...CLIENTS[client].producerProperties(producer) };
@@ -53,6 +34,8 @@ describeWith(DRIVER_NEEDS, 'a scenario is refused exactly if the real client is'
       await child.call({ call: 'close' });
       const problems = producerProblems({ client, producer }).map(({ message }) => message);
       expect(problems.length > 0, JSON.stringify({ config, refusal, problems })).toBe(Boolean(refusal));
+      const left = producerProblems({ client, producer: nearestFor(client, producer) });
+      expect(left.filter(({ code }) => /^client-|in-flight/.test(code))).toEqual([]);
       outcomes.push(Boolean(refusal));
     }
     expect(new Set(outcomes).size).toBe(2);

@@ -11,8 +11,9 @@ import { partitionsIn } from '@/server/cluster/remote/log-ends';
 import { runScenario } from '@/server/run/run';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { expectBorneOut, stepsOn } from '../support/lessons';
 import { runCampaign } from './conformance/campaign';
-import { expectSameAsEmbedded, SHIPPED, sessionRequest } from './support';
+import { expectSameAsEmbedded, SHIPPED, sessionRequest, shippedOn } from './support';
 import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
 
 export function testLocalCluster(kafka) {
@@ -34,6 +35,21 @@ export function testLocalCluster(kafka) {
   }
 
   test('bears out what the search finds on the embedded cluster', () => expectCounterexamplesToHold(cluster));
+
+  test.each(
+    ['java', 'librdkafka'].flatMap((client) =>
+      shippedOn(client)
+        .filter(({ file }) =>
+          /^(retry-lose-ack|kafkajs-retries-run-out|consumer-output-transaction)\./.test(file),
+        )
+        .map((shipped) => ({ client, ...shipped })),
+    ),
+  )('tells the same story of $file on $client', ({ scenario }) => expectSameAsEmbedded(scenario, cluster));
+
+  test.each(stepsOn('java').filter(({ name }) => name.startsWith('late-commit')))(
+    'bears out the lesson $name',
+    ({ step }) => expectBorneOut(step, cluster),
+  );
 
   test('times every guarantee', () => expectEveryGuaranteeTimed(cluster));
 

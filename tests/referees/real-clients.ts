@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { JAVA } from '@/lib/core/clients/java';
+import { CONFLUENT_KAFKA_VERSION as CONFLUENT_KAFKA } from '@/lib/core/clients/librdkafka';
 import { findJava } from '@/server/processes/java';
 import { cached, mavenJars } from './fetched';
 
-export const KAFKA_VERSION = '4.3.1';
-/** It holds librdkafka 2.16.0, where Debian has 2.0.2. */
-const CONFLUENT_KAFKA = '2.16.2';
+export const KAFKA_VERSION = JAVA.version;
 const OUTPUT = { encoding: 'utf8', maxBuffer: 2 ** 26, stdio: 'pipe' } as const;
 
 /** Runs a Java source file with Kafka's client and Streams jars. */

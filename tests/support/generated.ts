@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import { RunView } from '@/lib/core/view/run-view';
-import { simulate } from '@/server/simulation/simulate';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runPlanned } from '@/server/simulation/planned-run';
 
 const pick = fc.constantFrom;
 const MESSAGES = 6;
@@ -80,12 +81,12 @@ export function generatedScenarios(count: number, seed: number) {
   return fc.sample(written.map(valid).filter(Boolean), { numRuns: count, seed, unbiased: true });
 }
 
-export async function viewOf(scenario): Promise<RunView> {
+export async function viewOf(scenario, cluster = embeddedCluster()): Promise<RunView> {
   let view: RunView;
   const onEvent = (event) => {
     if (event.type === 'started') view = new RunView(event);
     else view.add(event);
   };
-  await simulate(parseScenario(scenario), { onEvent });
+  await runPlanned(parseScenario(scenario), { cluster, onEvent });
   return view;
 }

@@ -91,7 +91,9 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
       <FixDiff fix={proof.fix} before={producer.guarantee}>
         {proofCureText(t, proof)}
       </FixDiff>
-      <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">{standInText(t, producer)}</p>
+      <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">
+        {standInText(t, producer, proof)}
+      </p>
     </Card>
   );
 }

@@ -222,7 +222,9 @@ export function checkReport(checked: CheckedProducer, locale: Locale, repeated: 
       {each(proved, (one) => (
         <ProofSection {...one} discreet={discreet} />
       ))}
-      {broken && <p className="note">{standInText(t, producer)}</p>}
+      {each([...new Set(run.map(({ proof }) => standInText(t, producer, proof)))], (text) => (
+        <p className="note">{text}</p>
+      ))}
       {broken && <Stories view={broken} most={1} />}
       <SettingsSection {...checked} />
       {each(check.consumers, (consumer) => (

@@ -40,7 +40,7 @@ export const LIBRDKAFKA: ChildProfile = {
       ],
       'max.in.flight.requests.per.connection': [1, 1_000_000],
       'transaction.timeout.ms': [1000, INT32_MAX],
-      'linger.ms': [0, 900_000],
+      'linger.ms': [0, Math.min(900_000, (transactionTimeoutMs ?? INT32_MAX) - 1)],
       'delivery.timeout.ms': [lingerMs + 1, transactionTimeoutMs ?? INT32_MAX],
     };
     return ranges[key];

@@ -1,4 +1,8 @@
-import type { ConsumerSettings, ProducerSettings, Scenario } from '@/lib/core/scenario/types';
+import { JAVA } from '@/lib/core/clients/java';
+import { LIBRDKAFKA } from '@/lib/core/clients/librdkafka';
+import type { ChildProfile } from '@/lib/core/clients/types';
+import { nearestFor } from '@/lib/core/scenario/client-rules';
+import type { ConsumerSettings, Scenario } from '@/lib/core/scenario/types';
 import type { code as texts } from '@/lib/i18n/en/code';
 import { consumerProgram, producerProgram } from './kafkajs';
 
@@ -13,10 +17,6 @@ export interface Snippets {
 }
 
 type Properties = Record<string, string | number | boolean | null>;
-
-const MOST_IN_FLIGHT_IF_IDEMPOTENT = 5;
-
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** Java reads a properties file as Latin-1, with backslash escapes. */
 function javaValue(text: string): string {
@@ -34,34 +34,13 @@ function propertiesText(properties: Properties, write: (text: string) => string)
     .join('');
 }
 
-function sharedProperties(producer: ProducerSettings): Properties {
-  const inFlight = producer['max.in.flight.requests.per.connection'];
+/** A KafkaJS run has no buffer and no deadline, so those two keep this client's defaults. */
+function producerProperties({ client, producer: written }: Scenario, profile: ChildProfile): Properties {
+  const producer = nearestFor(profile.id, written);
   return {
-    ...producer,
-    'max.in.flight.requests.per.connection': Math.min(
-      inFlight,
-      producer['enable.idempotence'] ? MOST_IN_FLIGHT_IF_IDEMPOTENT : 1_000_000,
-    ),
-    'transaction.timeout.ms':
-      producer['transactional.id'] === null ? null : producer['transaction.timeout.ms'],
-  };
-}
-
-function librdkafkaProperties(producer: ProducerSettings): Properties {
-  const transactional = producer['transactional.id'] !== null;
-  const transactionMs = Math.max(1000, producer['transaction.timeout.ms']);
-  const timeoutMs = clamp(
-    producer['request.timeout.ms'],
-    10,
-    Math.min(300_000, transactional ? transactionMs : 300_000),
-  );
-  return {
-    ...sharedProperties(producer),
-    'retry.backoff.ms': clamp(producer['retry.backoff.ms'], 1, 300_000),
-    'request.timeout.ms': timeoutMs,
-    'transaction.timeout.ms': transactional ? transactionMs : null,
-    'socket.timeout.ms': timeoutMs,
-    partitioner: 'murmur2_random',
+    ...profile.producerProperties(producer),
+    ...(client === 'kafkajs' && { 'linger.ms': null, 'delivery.timeout.ms': null }),
+    ...(producer['transactional.id'] === null && { 'transaction.timeout.ms': null }),
   };
 }
 
@@ -97,11 +76,13 @@ function kafkaJsSnippets(scenario: Scenario): Snippets {
   };
 }
 
-function propertySnippets({ producer, application, consumer }: Scenario, java: boolean): Snippets {
-  const properties = java ? sharedProperties(producer) : librdkafkaProperties(producer);
+function propertySnippets(scenario: Scenario, java: boolean): Snippets {
+  const { producer, application, consumer } = scenario;
+  const properties = producerProperties(scenario, java ? JAVA : LIBRDKAFKA);
   const write = java ? javaValue : plainValue;
   const altered = Object.entries(producer).some(
-    ([key, value]) => properties[key] !== null && properties[key] !== value,
+    ([key, value]) =>
+      value !== undefined && value !== null && properties[key] !== null && properties[key] !== String(value),
   );
   const id = producer['transactional.id'];
   return {

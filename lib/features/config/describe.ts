@@ -1,3 +1,4 @@
+import { CLIENTS } from '@/lib/core/clients/profile';
 import { curesOf } from '@/lib/explain/cure/cures';
 import { curesText } from '@/lib/explain/wording/cures';
 import type { Messages, Translator } from '@/lib/i18n';
@@ -5,7 +6,7 @@ import { INT32_MAX, LIMITS } from '@/lib/limits';
 import { MAX_PRODUCERS } from './check';
 import { MAX_KEYS } from './containers/read';
 import type { ConfigError } from './error';
-import { leftOutOfRuns, type Proof, type ProofRun, WEAKNESSES } from './proofs';
+import { leftOutOfRun, type Proof, type ProofRun, WEAKNESSES } from './proofs';
 import type { Shortfall } from './requirement';
 import { unquoted } from './text';
 import type {
@@ -165,10 +166,16 @@ export function runTitle(t: Translator, { isFixed, clock }: ProofRun): string {
   return t('check.proof.clock', { title, real, run });
 }
 
-export function standInText(t: Translator, producer: ProducerCheck): string {
-  const { noEquivalent, shortened } = leftOutOfRuns(producer);
+/** Which client ran, and where its settings depart from the file's. */
+export function standInText(t: Translator, producer: ProducerCheck, { runs, fix }: Proof): string {
+  const { scenario, isFixed } = runs[0] as ProofRun;
+  const { noEquivalent, shortened } = leftOutOfRun((isFixed && fix?.producer) || producer, scenario);
+  const { name, version } = CLIENTS[scenario.client];
   return sentences(
-    t('check.proof.standIn'),
+    scenario.client === producer.client
+      ? t('check.proof.ownClient', { client: `${name} ${version}` })
+      : t('check.proof.standIn'),
+    t('check.proof.onlyThisFault'),
     noEquivalent.length > 0 && t('check.proof.noEquivalent', { keys: noEquivalent.join(', ') }),
     shortened.length > 0 && t('check.proof.shortened', { keys: shortened.join(', ') }),
   );

@@ -60,7 +60,7 @@ const LAST = 10;
 type Parts = Record<string, unknown> & { topic?: object; application?: object };
 type Build = (effective: Effective, parts: Parts) => Scenario;
 
-function numberOf({ settings }: ProducerCheck, key: string): number | undefined {
+export function numberOf({ settings }: ProducerCheck, key: string): number | undefined {
   const value = Number(settings.find(({ name }) => name === key)?.value ?? Number.NaN);
   return Number.isInteger(value) ? value : undefined;
 }
@@ -220,23 +220,18 @@ export function proofsFor(
   ];
 }
 
-/** The settings that the run cannot carry over: KafkaJS has no such thing, or a run does not take its value. */
-export function leftOutOfRuns(producer: ProducerCheck): {
-  noEquivalent: string[];
-  shortened: string[];
-} {
-  const { settings, client } = producer;
-  const among = (pattern: RegExp): string[] =>
-    settings.map(({ name }) => name).filter((name) => pattern.test(name));
-  const inRuns = {
-    retries: Math.min(MOST_RETRIES, numberOf(producer, 'retries') ?? 0),
-    'retry.backoff.max.ms': MAX_BACKOFF_MS,
-    ...timeoutsOf(producer),
-  };
+/** The settings that a run does not carry over: KafkaJS has no such thing, or the run has another value. */
+export function leftOutOfRun(
+  producer: ProducerCheck,
+  scenario: Scenario,
+): { noEquivalent: string[]; shortened: string[] } {
+  const standsIn = scenario.client !== producer.client;
+  const lacking = standsIn ? /^(delivery|linger|processing|exactly)/ : /^(processing|exactly)/;
+  const inRun = { ...scenario.producer, 'retry.backoff.max.ms': MAX_BACKOFF_MS };
   return {
-    noEquivalent: client === 'kafkajs' ? [] : among(/^(delivery|linger|processing|exactly)/),
-    shortened: Object.entries(inRuns).flatMap(([key, value]) =>
-      (numberOf(producer, key) ?? value) === value ? [] : key,
+    noEquivalent: producer.settings.map(({ name }) => name).filter((name) => lacking.test(name)),
+    shortened: Object.entries(inRun).flatMap(([key, value]) =>
+      /^retries$|\.ms$/.test(key) && (numberOf(producer, key) ?? value) !== value ? key : [],
     ),
   };
 }

@@ -10,7 +10,7 @@ export type Objection = 'kafkajs' | 'unfired' | 'disturbed';
 export function objectionTo({ warnings }: RunResult): Objection | undefined {
   if (warnings.some(({ code }) => code.startsWith('kafkajs-'))) return 'kafkajs';
   if (warnings.some(({ code }) => code.startsWith('fault-'))) return 'unfired';
-  return warnings.length > 0 ? 'disturbed' : undefined;
+  return warnings.some(({ code }) => code !== 'transaction-torn') ? 'disturbed' : undefined;
 }
 
 export interface StepOutcome {

@@ -95,8 +95,9 @@ export const check: Texts<typeof english> = {
     fixed: 'Mit Korrektur',
     clock: '{title}: {real} Ausfall, im Lauf {run}',
     waiting: 'Noch nicht ausgeführt',
-    standIn:
-      'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen und Timeouts. Ein sauberer Lauf zeigt nur, dass dieser Fehler überstanden wurde.',
+    standIn: 'KafkaJS springt ein, mit gleichwertigen Einstellungen und Timeouts.',
+    ownClient: 'Die Läufe nutzen den Client der Konfiguration, {client}.',
+    onlyThisFault: 'Ein sauberer Lauf zeigt nur, dass dieser Fehler überstanden wurde.',
     noEquivalent: 'Ohne Entsprechung: {keys}.',
     shortened: 'Vom Labor gesetzt: {keys}.',
     kind: {

@@ -91,8 +91,9 @@ export const check = {
     fixed: 'With the fix',
     clock: '{title}: {real} away, run as {run}',
     waiting: 'Not run yet',
-    standIn:
-      'The runs use KafkaJS with equivalent settings and time-outs. A clean run shows only that this fault was survived.',
+    standIn: 'KafkaJS stands in, with equivalent settings and time-outs.',
+    ownClient: 'The runs use the configuration’s own client, {client}.',
+    onlyThisFault: 'A clean run shows only that this fault was survived.',
     noEquivalent: 'No equivalent: {keys}.',
     shortened: 'Set by the lab: {keys}.',
     kind: {

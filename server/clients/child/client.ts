@@ -42,6 +42,7 @@ export function childClient(
       const config = { ...connection, ...profile.consumerProperties(settings) };
       return childConsumer(call, { config, topic, startAt }, close);
     },
+    whileFrozen: (meanwhile) => child.whileFrozen(meanwhile),
     kill: () => (released ? undefined : child.kill()),
     close,
   };

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { Crashed } from '@/server/clients/driver';
 import { Child } from '@/server/processes/child';
+import { freeze } from '@/server/processes/freeze';
 import type { Answer, Call } from './protocol';
 
 export interface Launch {
@@ -27,6 +28,7 @@ export class DriverProcess {
   private calls = 0;
   private unansweredLooks = 0;
   private phase: keyof typeof LOOKS_AT_A_HANG = 'starting';
+  private frozen = false;
   private lastWords = '';
   private end: Error | undefined;
 
@@ -61,6 +63,20 @@ export class DriverProcess {
     for (const handle of [this.child.process, ...this.pipes]) handle[idle ? 'unref' : 'ref']();
   }
 
+  /** Its sockets stay open, and fall silent. */
+  async whileFrozen(meanwhile: () => Promise<void>): Promise<void> {
+    const { pid } = this.child.process;
+    if (this.end || pid === undefined) return meanwhile();
+    this.frozen = true;
+    const wake = await freeze(pid);
+    try {
+      await meanwhile();
+    } finally {
+      await wake();
+      this.frozen = false;
+    }
+  }
+
   /** SIGKILL: its sockets die, and what it has buffered is lost. */
   kill(reason: Error = new Crashed()): void {
     this.end ??= reason;
@@ -87,6 +103,7 @@ export class DriverProcess {
   }
 
   private look(): void {
+    if (this.frozen) return;
     if (this.unansweredLooks++ === 0) this.call({ call: 'ping' }).catch(() => undefined);
     if (this.unansweredLooks > LOOKS_AT_A_HANG[this.phase]) this.lose('no longer answers');
   }

@@ -153,7 +153,8 @@ export class UnitDelivery {
     attempt.zombie = true;
     emit({ type: 'producer-frozen', producer, message });
     slot.replace(attempt.instance, 'zombie');
-    await this.deliver('zombie');
+    const succeed = (): Promise<void> => this.deliver('zombie');
+    await (attempt.instance.client.whileFrozen?.(succeed) ?? succeed());
     emit({ type: 'producer-woke', producer });
   }
 }

@@ -1,11 +1,15 @@
 import { parseLesson } from '../parse';
 import type { Library } from '../types';
 import { acksAndIsr } from './acks-and-isr';
+import { buffer } from './buffer';
 import { clientDefaults } from './client-defaults';
 import { consumerCommit } from './consumer-commit';
 import { database } from './database';
+import { deadline } from './deadline';
 import { firstRun } from './first-run';
+import { fiveInFlight } from './five-in-flight';
 import { idempotenceEnds } from './idempotence-ends';
+import { lateCommit } from './late-commit';
 import { lostAck } from './lost-ack';
 import { ordering } from './ordering';
 import { outbox } from './outbox';
@@ -34,6 +38,10 @@ export const WRITTEN_LESSONS: Record<string, WrittenLesson> = {
   outbox,
   'client-defaults': clientDefaults,
   price,
+  buffer,
+  deadline,
+  'five-in-flight': fiveInFlight,
+  'late-commit': lateCommit,
 };
 
 export const LESSONS: Library = Object.fromEntries(

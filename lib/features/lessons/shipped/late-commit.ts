@@ -7,19 +7,12 @@ const SECOND_TRANSACTION = {
   ),
   message: 3,
   measure: 'allCopies',
-  options: [
-    option(4, 'Both', 'Beide'),
-    option(3, 'Only one', 'Nur eine'),
-    option(2, 'Neither', 'Keine'),
-  ],
+  options: [option(4, 'Both', 'Beide'), option(3, 'Only one', 'Nur eine'), option(2, 'Neither', 'Keine')],
 } satisfies Asked;
 
 export const lateCommit: WrittenLesson = {
   title: both('The late commit', 'Der verspätete Commit'),
-  summary: both(
-    'What transaction protocol 2 has mended.',
-    'Was das Transaktionsprotokoll 2 behoben hat.',
-  ),
+  summary: both('What transaction protocol 2 has mended.', 'Was das Transaktionsprotokoll 2 behoben hat.'),
   takeaway: both(
     'In the classic protocol a late commit can tear the next transaction. Protocol 2 closes that gap, if both the cluster and the client speak it.',
     'Im klassischen Protokoll kann ein später Commit die nächste Transaktion zerreißen. Protokoll 2 schließt die Lücke, wenn Cluster und Client es sprechen.',

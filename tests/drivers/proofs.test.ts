@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { producerProblems } from '@/lib/core/scenario/client-rules';
+import { standInText } from '@/lib/features/config/describe';
+import { onOwnClient } from '@/lib/features/config/own-client-proofs';
+import { translatorFor } from '@/lib/i18n';
+import { DRIVER_NEEDS, describeWith } from '../support/needs';
+import { expectProof, proofs } from '../support/proofs';
+import { CHILD_CLIENTS } from './support';
+
+const own = proofs
+  .map((proof) => ({ ...onOwnClient(proof, proof.producer, CHILD_CLIENTS), client: proof.producer.client }))
+  .filter(({ runs }) => runs[0].scenario.client !== 'kafkajs');
+
+/** One for each client, weakness and kind of producer. */
+const unlike = new Map(
+  own.map((proof) => {
+    const { acks, idempotent, transactional } = proof.producer.effective;
+    const sender = proof.kind === 'producer' ? [acks, idempotent] : [];
+    return [[proof.client, proof.weakness, transactional, ...sender].join(), proof];
+  }),
+);
+
+test('a proof names the client that runs it, and that client takes its settings', () => {
+  const t = translatorFor('en');
+  expect(new Set(own.map(({ client }) => client))).toEqual(new Set(CHILD_CLIENTS));
+  for (const proof of own) {
+    expect(proof.runs.flatMap(({ scenario }) => producerProblems(scenario))).toEqual([]);
+    expect(standInText(t, proof.producer, proof)).toMatch(/own client, (Java|librdkafka) \d/);
+  }
+  const java = proofs.find(({ producer }) => producer.client === 'java');
+  expect(standInText(t, java.producer, onOwnClient(java, java.producer, ['librdkafka']))).toContain(
+    'KafkaJS stands in',
+  );
+});
+
+describeWith(DRIVER_NEEDS, 'on its own client', () => {
+  test.each([...unlike.values()])('$client, $file: $weakness breaks it, and the cure survives', expectProof);
+});

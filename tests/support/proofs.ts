@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { checkConfig } from '@/lib/features/config/check';
+import { proofsFor } from '@/lib/features/config/proofs';
+import { CONFIGS } from './configs';
+import { play } from './run';
+
+export const DAMAGE = {
+  unconfirmed: /^log.lost$/,
+  noRetries: /^log.failed$/,
+  leaderOnly: /^log.lost$/,
+  retryDuplicates: /^log.duplicated$/,
+  restartDuplicates: /^log.duplicated$/,
+  replicas: /^log.lost$/,
+  aborted: /^log.aborted,ledger.phantom$/,
+  consumer: /^ledger.duplicated$/,
+  outage: /^log.(failed|lost)$/,
+};
+
+const THREE_IN_SYNC = 'tests/fixtures/configs/clients/minisr3.yml';
+const SAMPLES = [...CONFIGS, { file: 'minisr3.yml', text: readFileSync(THREE_IN_SYNC, 'utf8'), options: {} }];
+
+export const proofs = SAMPLES.flatMap(({ file, text, options }) =>
+  checkConfig(text, options).producers.flatMap((producer, index) =>
+    proofsFor(text, options, index, producer).map((proof) => ({ ...proof, file, producer })),
+  ),
+);
+
+// Many files come down to the same settings, and share a run.
+const results = new Map();
+
+async function listsOf(scenario) {
+  const key = JSON.stringify(scenario);
+  if (!results.has(key)) results.set(key, play(scenario));
+  const { verdict, codes } = await results.get(key);
+  expect(codes.filter((code) => code.startsWith('kafkajs-'))).toEqual([]);
+  return Object.entries(verdict)
+    .flatMap(([part, lists]) =>
+      Object.keys(lists ?? {}).flatMap((list) => (lists[list].length ? `${part}.${list}` : [])),
+    )
+    .join();
+}
+
+/** The weakness does its damage, and the cure survives the same fault. */
+export async function expectProof({ kind, weakness, runs, producer }) {
+  const outcomes = await Promise.all(runs.map(({ scenario }) => listsOf(scenario)));
+  const isEndless = kind === 'outage' && producer.outage.unreachableMs === null;
+  expect(outcomes).toEqual([
+    ...(isEndless ? [] : [expect.stringMatching(DAMAGE[weakness])]),
+    kind === 'aborted' ? 'log.aborted' : '',
+  ]);
+}
