@@ -1,15 +1,15 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import type { Request } from '@/lib/contract/requests';
-import { PING_INTERVAL_MS } from '@/lib/contract/socket';
 import type { ClientMessages, ClientObstacles, ServerMessages } from '@/lib/contract/socket';
+import { PING_INTERVAL_MS } from '@/lib/contract/socket';
 import type { ClusterKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { BROKER_IDS } from '@/server/cluster/embedded/settings';
 import { missingToolOf } from '@/server/clients/child/drivers';
+import { BROKER_IDS } from '@/server/cluster/embedded/settings';
 import { clockFor } from '@/server/simulation/planned-run';
 import { Refusal } from './api-error';
 import { answer, type Browser, type Caller } from './caller';

@@ -43,7 +43,10 @@ function factsText(t: Translator, facts: ProblemFacts): string {
 }
 
 /** Such as "Line 3, producer.acks: 2 does not fit. Possible here: 0, 1, all." */
-export function scenarioProblemText(t: Translator, { code, path, line, facts, bound = 0 }: ScenarioProblem): string {
+export function scenarioProblemText(
+  t: Translator,
+  { code, path, line, facts, bound = 0 }: ScenarioProblem,
+): string {
   const place = [line && t('settings.problem.line', { line: String(line) }), pathText(path).slice(0, 100)]
     .filter(Boolean)
     .join(', ');
