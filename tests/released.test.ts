@@ -22,7 +22,11 @@ test('a history opens with every event, scenario, verdict and warning, and each 
   expect(history).toHaveLength(42);
   for (const [index, { view }] of history.entries()) {
     const { events, scenario, environment, verdict, faults, warnings } = written[index];
-    const started = { ...events[0], environment: { ...environment, clock: 'real' } };
+    const started = {
+      ...events[0],
+      scenario: { ...events[0].scenario, client: 'kafkajs' },
+      environment: { ...environment, clock: 'real' },
+    };
     expect(view.timeline.events).toEqual([started, ...events.slice(1)]);
     expect(view.judge.result()).toMatchObject({ scenario, environment, verdict, faults, warnings });
     for (const message of view.affectedMessages())
@@ -46,6 +50,8 @@ test('a room opens with its votes, hands, challenges, and the runs of a shipped 
   await presenter.must('room:control', { code: stored.code, control: { type: 'reveal' } });
   await server.close();
   const [saved] = JSON.parse(readFileSync(join(dataDir, 'rooms.json'), 'utf8')).rooms;
+  for (const lesson of Object.values(stored.course.lessons))
+    for (const { scenario } of lesson.steps) scenario.client = 'kafkajs';
   expect({ ...saved, revealed: stored.revealed }).toEqual({ ...stored, showing: 'whole', wins: {} });
   expect(server.warnings).toEqual([]);
 });

@@ -8,14 +8,14 @@ import { Segmented } from '@/components/ui/segmented';
 import { FAULT_KINDS, FAULTS, type FaultKind, type FaultOption } from '@/lib/core/faults/catalogue';
 import { pastTimeoutMs } from '@/lib/core/faults/durations';
 import { newFault } from '@/lib/core/faults/schema';
-import type { Fault, Settings } from '@/lib/core/scenario/types';
+import type { ClientSettings, Fault } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { FAULT_GROUPS, groupOf, optionControl } from './fault-kinds';
 
 interface FormProps {
   initial: Fault;
   /** A delay starts out long enough to pass their timeout. */
-  settings?: Settings;
+  settings?: ClientSettings;
   onApply(fault: Fault): void;
 }
 

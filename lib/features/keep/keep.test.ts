@@ -42,8 +42,17 @@ function edited(edit) {
 
 function migrated(recording) {
   const environment = { ...recording.environment, clock: 'real' };
-  const events = recording.events.with(0, { ...recording.events[0], environment });
-  return { ...recording, environment, events, eventsVersion: 2, notTested: ['output'] };
+  const onKafkaJs = ({ scenario }) => ({ ...scenario, client: 'kafkajs' });
+  const [started] = recording.events;
+  const events = recording.events.with(0, { ...started, scenario: onKafkaJs(started), environment });
+  return {
+    ...recording,
+    scenario: onKafkaJs(recording),
+    environment,
+    events,
+    eventsVersion: 2,
+    notTested: ['output'],
+  };
 }
 
 // These files are never written anew: a new version of a form gets a sample of its own beside them.
