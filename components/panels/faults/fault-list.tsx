@@ -5,7 +5,7 @@ import { useTranslations } from 'use-intl';
 import { Button, IconButton } from '@/components/ui/button';
 import { Problem } from '@/components/ui/fields';
 import { newFault } from '@/lib/core/faults/schema';
-import type { Change, Fault, Settings } from '@/lib/core/scenario/types';
+import type { Change, ClientSettings, Fault } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { FaultEditor } from './fault-editor';
 import { changeDetails, changeLabel, faultDetails, faultLabel } from './fault-kinds';
@@ -39,7 +39,7 @@ interface PlanProps {
   /** Where the editor opens. */
   side: 'right' | 'bottom';
   disabled?: boolean;
-  settings?: Settings;
+  settings?: ClientSettings;
 }
 
 type AddFaultProps = PlanProps & { messages: number };
