@@ -66,7 +66,9 @@ async function skipToVerdict(page) {
     },
     null,
     { polling: 40 },
-  );
+  ).catch(async (error) => {
+    throw new Error(`No verdict on this page: ${await page.locator('body').innerText()}`, { cause: error });
+  });
 }
 
 async function runInLab(page, scenario) {
@@ -96,9 +98,10 @@ test('nor on the slides of any shipped lesson', SLOW, async () => {
       const name = `${id} ${index + 1}`;
       await expect(page.locator('h1')).toContainText(`${index + 1}/${steps.length}`);
       await look(`${name} predict`);
-      await next();
+      await expect(button(page, /^(Run|Ausführen)$/)).toBeEnabled();
+      await button(page, /^(Run|Ausführen)$/).press('Enter');
       await skipToVerdict(page);
-      await look(`${name} run`);
+      await look(`${name} run`); console.log(name, found.splice(0));
       await next();
       await expect(page.locator('h2[data-answer]')).toBeVisible();
       await look(`${name} explain`);

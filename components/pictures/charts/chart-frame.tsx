@@ -6,7 +6,7 @@ import { Axes } from './axes';
 import { ChartPace, FoldedWaits } from './folded-waits';
 import type { Box, Point } from './place-labels';
 
-const MARGIN = { top: 10, right: 12, bottom: 0, left: 0 };
+const MARGIN = { top: 10, right: 20, bottom: 0, left: 0 };
 
 export interface ChartFrameProps {
   name: string;

@@ -46,7 +46,11 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
     overscan: 3,
   });
 
-  useLayoutEffect(() => virtualizer.measure(), [virtualizer, pitch]);
+  const firstInSight = useRef(0);
+  useLayoutEffect(() => {
+    virtualizer.measure();
+    if (scroller.current) scroller.current.scrollLeft = Math.round(firstInSight.current) * pitch;
+  }, [virtualizer, pitch]);
 
   const target = focus === null ? undefined : columnOfMessage(view, table, focus);
   const [targetRow, targetX] = [target?.row, target && (target.column + 0.5) * pitch];
@@ -96,6 +100,7 @@ export function LogScroller({ table, size, ...shared }: LogScrollerProps): React
       onKeyDown={step}
       onScroll={({ currentTarget: box }) => {
         setScrollLeft(box.scrollLeft);
+        firstInSight.current = box.scrollLeft / pitch;
         if (following) atEnd.current = box.scrollLeft + box.clientWidth >= box.scrollWidth - pitch;
       }}
     >
