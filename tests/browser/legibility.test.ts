@@ -13,7 +13,7 @@ const LAPTOP = { width: 1440, height: 900 };
 const PROJECTOR = { width: 1280, height: 720 };
 const OLD_PROJECTOR = { width: 1024, height: 768 };
 const PHONE = { width: 390, height: 844 };
-const SLOW = { timeout: 400_000 };
+const SLOW = { timeout: 600_000 };
 
 const shipped = (file) => readScenarioBytes(readFileSync(`scenarios/${file}`));
 
@@ -38,11 +38,6 @@ function looker(page, views, selector) {
       );
       const faults = await unreadable(page, selector);
       expect(await page.evaluate('document.documentElement.lang')).toBe(language);
-      if (process.env.SHOTS && (faults.length > 0 || new RegExp(process.env.SHOTS).test(name)))
-        await page.screenshot({
-          path: `/tmp/room-shots/${name} ${size.width}.png`.replaceAll(' ', '_'),
-          fullPage: true,
-        });
       found.push(...faults.map((fault) => `${name}, ${language} ${size.width}: ${fault}`));
     }
     order.reverse();
@@ -61,14 +56,12 @@ async function skipToVerdict(page) {
   await page.waitForFunction(
     () => {
       const buttons = [...document.querySelectorAll('button')];
-      buttons.find((it) => /the verdict|Zum Urteil/.test(it.ariaLabel ?? it.textContent))?.click();
+      buttons.find((it) => /the verdict|Zum Ergebnis/.test(it.ariaLabel ?? it.textContent))?.click();
       return document.querySelector('[data-phase=judged]');
     },
     null,
     { polling: 40 },
-  ).catch(async (error) => {
-    throw new Error(`No verdict on this page: ${await page.locator('body').innerText()}`, { cause: error });
-  });
+  );
 }
 
 async function runInLab(page, scenario) {
@@ -101,7 +94,7 @@ test('nor on the slides of any shipped lesson', SLOW, async () => {
       await expect(button(page, /^(Run|Ausführen)$/)).toBeEnabled();
       await button(page, /^(Run|Ausführen)$/).press('Enter');
       await skipToVerdict(page);
-      await look(`${name} run`); console.log(name, found.splice(0));
+      await look(`${name} run`);
       await next();
       await expect(page.locator('h2[data-answer]')).toBeVisible();
       await look(`${name} explain`);

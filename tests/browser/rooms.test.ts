@@ -17,8 +17,6 @@ const load = (page, text) =>
     .locator('input[type=file]')
     .setInputFiles({ name: 'ours.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
 const heading = (page) => page.getByRole('heading', { level: 1 });
-const shot = (page, name) =>
-  process.env.SHOTS && page.screenshot({ path: `/tmp/room-shots/r-${name}.png`, fullPage: true });
 
 async function confirmed(presenter, name) {
   presenter.once('dialog', (dialog) => dialog.accept());
@@ -86,7 +84,6 @@ test('a challenge counts in the sandbox or says why not, and phone and desk agre
   await seat.getByRole('radio', { name: 'At least once' }).click();
   await run();
   await expect(mark).toContainText(/does not count.*enable\.idempotence/);
-  await shot(seat, 'sandbox');
   await button(seat, 'Load the challenge').click();
   await planFault(seat, 'crash-producer', 5);
   await run();
@@ -147,7 +144,6 @@ test(
     const paper = await open(pathToFileURL(file).href);
     await expect(paper.locator('.results td')).toHaveText(['Twice: 1', 'Twice', 'Once: 1', 'Not run']);
     await expect(paper.locator('.poll td').first()).toHaveText('100% (False: 1)');
-    await shot(paper, 'handout');
 
     await presenter.goto(await paper.getByRole('link', { name: 'Replay' }).first().getAttribute('href'));
     await button(presenter, 'Run 10 transfers').click();
@@ -177,8 +173,6 @@ test('the self-check passes the 90 minutes, and names the step whose run contrad
     { timeout: 60_000 },
   );
   await expect(check.getByRole('status')).toContainText('1 item cannot be taught');
-  await check.getByRole('status').scrollIntoViewIfNeeded();
-  await shot(page, 'selfcheck');
 });
 
 test('a lesson file tells all its mistakes, its copies are told apart, and its removal can be undone', async () => {
@@ -241,11 +235,8 @@ test('the longest texts that a lesson may have fit the projector and a phone, in
       { width: 1024, height: 768 },
     ]) {
       await presenter.setViewportSize(viewport);
-      const f = await unreadable(presenter, '[data-stage]');
-      await shot(presenter, `${name}-${viewport.width}`);
-      expect(f, name).toEqual([]);
+      expect(await unreadable(presenter, '[data-stage]'), name).toEqual([]);
     }
-    await shot(phone, `${name}-phone`);
     expect(await unreadable(phone, '[data-slide]'), name).toEqual([]);
   };
   for (const name of [

@@ -14,7 +14,7 @@ export const playback: Texts<typeof english> = {
   past: 'Wiedergabe: Bilder und Zähler zeigen den Lauf zum gewählten Zeitpunkt.',
   toVerdict: 'Zum Urteil',
   skip: 'Zum Ergebnis springen',
-  skipBriefly: 'Zum Urteil',
+  skipBriefly: 'Zum Ergebnis',
   folded: '{wait} Wartezeit, gerafft',
   toLive: 'Zurück zu live',
   hold: {
