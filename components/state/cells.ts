@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { ClusterOffer } from '@/lib/contract/socket';
 import type { Scenario } from '@/lib/core/scenario/types';
+import { groundFor } from '@/lib/features/explore/faults';
 import { type Column, cellScenario } from '@/lib/features/matrix/columns';
 import { type Cell, runCells } from '@/lib/features/matrix/matrix';
 import type { Row } from '@/lib/features/matrix/rows';
@@ -67,11 +68,21 @@ export function fillCells(scenarios: Scenario[], again = false): void {
   });
 }
 
-/** A simulated run costs next to nothing, so there the cells follow their rows and columns unasked. */
+/** A simulated run costs next to nothing, so such cells follow their rows and columns unasked. */
+export function fillsItself({ scenario }: Row, cluster: ClusterOffer | undefined): boolean {
+  return cluster !== undefined && groundFor(cluster, scenario.client).clock === 'simulated';
+}
+
 export function useSelfFilling(rows: Row[], columns: Column[]): void {
   const { cluster, mayRun } = useServer();
   useEffect(() => {
-    if (mayRun && cluster?.clock === 'simulated') fillCells(scenariosOf(rows, columns));
+    if (mayRun)
+      fillCells(
+        scenariosOf(
+          rows.filter((row) => fillsItself(row, cluster)),
+          columns,
+        ),
+      );
   }, [rows, columns, cluster, mayRun]);
 }
 

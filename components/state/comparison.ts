@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { offerUndo } from '@/components/ui/undo';
+import { CLIENT_IDS } from '@/lib/core/clients/types';
 import { faultSchema, newFault } from '@/lib/core/faults/schema';
+import { onClient } from '@/lib/core/scenario/client-rules';
+import { overlay } from '@/lib/core/scenario/overlay';
 import { PRESET_NAMES } from '@/lib/core/scenario/presets';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import type { Translator } from '@/lib/i18n';
@@ -30,6 +33,14 @@ export const FOUR_GUARANTEES: Comparison = {
     newFault('lose-ack', { message: 6, times: 1 }),
   ],
   columns: PRESET_NAMES.map((preset) => withPreset(base, preset)),
+};
+
+/** Two lost acks in a row use up the one retry, and the clients go on differently. */
+export const THREE_CLIENTS: Comparison = {
+  faults: [newFault('lose-ack', { message: 3, times: 2 })],
+  columns: CLIENT_IDS.map((client) =>
+    onClient(overlay(withPreset(base, 'idempotent'), { producer: { retries: 1 } }), client),
+  ),
 };
 
 export const useComparison = createStored(stored('session', 'acklab.compare', schema), FOUR_GUARANTEES);

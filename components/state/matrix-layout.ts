@@ -18,7 +18,7 @@ const schema = z.object({
     .array(
       z.object({
         preset: z.enum(ROW_PRESETS).optional(),
-        otherClient: z.boolean().optional(),
+        standsFor: z.string().optional(),
         scenario: storedScenario,
       }),
     )

@@ -1,5 +1,6 @@
 import type { RunResult } from '@/lib/core/judge/types';
 import type { RunView } from '@/lib/core/view/run-view';
+import { groundFor } from '@/lib/features/explore/faults';
 import { type Repeated, type RepeatOptions, type Runners, repeat } from '@/lib/features/keep/repeat';
 import { usableClusters } from './connection';
 import { runnerOn } from './runner';
@@ -10,8 +11,10 @@ const MOST_MESSAGES = 500;
 const known = new WeakMap<RunView, Repeated>();
 
 /** The embedded cluster, and the run's own if this server has it. */
-function runnersFor({ environment }: RunResult): Runners {
-  const offers = usableClusters().filter(({ kind }) => kind === 'embedded' || kind === environment.cluster);
+function runnersFor({ environment, scenario }: RunResult): Runners {
+  const offers = usableClusters()
+    .filter(({ kind }) => kind === 'embedded' || kind === environment.cluster)
+    .map((offer) => groundFor(offer, scenario.client));
   // Of two with the real clock, the run's own comes first, and must win.
   return Object.fromEntries(offers.toReversed().map(({ kind, clock }) => [clock, runnerOn(kind)]));
 }

@@ -119,7 +119,9 @@ export class RunFollower {
     else if (status.phase === 'waiting') this.update(status);
     else
       this.update(
-        this.run.view ? { foldedWaitMs: status.foldedWaitMs } : { phase: 'starting' },
+        this.run.view
+          ? { foldedWaitMs: status.foldedWaitMs }
+          : { phase: 'starting', fetching: status.fetching },
         this.pauseMs,
       );
   };

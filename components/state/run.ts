@@ -20,6 +20,8 @@ export interface Run {
   hold?: Hold;
   /** The length of the long wait that is passing quickly. */
   foldedWaitMs?: number;
+  /** How far the download of its client is, before it begins. */
+  fetching?: string;
   /** What the latest unit was sent with. It stays the same object until a change takes effect. */
   inForce?: Settings;
   /** What this page has asked for, and no unit has been sent with yet. */

@@ -1,4 +1,4 @@
-import type { ClientId, Tool } from '@/lib/core/clients/types';
+import type { ClientId, ClientObstacles } from '@/lib/core/clients/types';
 import type { ClockKind, ClusterKind, RunEvent } from '@/lib/core/events/types';
 import type { FaultAction } from '@/lib/core/faults/catalogue';
 import type { RunResult } from '@/lib/core/judge/types';
@@ -50,9 +50,6 @@ export interface Welcome {
   /** False on a server that is opened up, for a browser with neither the presenter's secret nor a seat. */
   mayRun: boolean;
 }
-
-/** Why this browser cannot run a client: a tool that the server lacks, or that it has only a seat. */
-export type ClientObstacles = Partial<Record<ClientId, Tool | 'seat'>>;
 
 export interface StartRequest {
   scenario: Scenario;

@@ -1,8 +1,9 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import type { Request } from '@/lib/contract/requests';
-import type { ClientMessages, ClientObstacles, ServerMessages } from '@/lib/contract/socket';
+import type { ClientMessages, ServerMessages } from '@/lib/contract/socket';
 import { PING_INTERVAL_MS } from '@/lib/contract/socket';
+import type { ClientObstacles } from '@/lib/core/clients/types';
 import type { ClusterKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Scenario } from '@/lib/core/scenario/types';

@@ -41,9 +41,9 @@ export interface Server {
 }
 
 /** The built product, as a user starts it. */
-export async function serve(flags: string[] = [], address = /http:\/\/\S+/): Promise<Server> {
+export async function serve(flags: string[] = [], address = /http:\/\/\S+/, env = {}): Promise<Server> {
   const dataDir = mkdtempSync(join(tmpdir(), 'acklab-browser-'));
-  const command = startCommand(['serve', '--port', '0', '--data-dir', dataDir, ...flags]);
+  const command = startCommand(['serve', '--port', '0', '--data-dir', dataDir, ...flags], { env });
   const [url] = await command.printed(address);
   const stop = async () => {
     await command.stop();
@@ -54,6 +54,7 @@ export async function serve(flags: string[] = [], address = /http:\/\/\S+/): Pro
 
 /**
  * Gives a test file one server and one browser, and returns the way to open a page in a fresh profile.
+ * The server finds neither Java nor Python, so that a page is the same on every machine.
  * A test fails if its page logs an error, as it does for a breach of the content security policy.
  */
 export function browserSuite(browserFlags: string[] = []) {
@@ -63,7 +64,7 @@ export function browserSuite(browserFlags: string[] = []) {
   beforeAll(async () => {
     if (!executablePath && process.env.ACKLAB_NO_SKIP) throw new Error(MISSING);
     if (!executablePath) return console.warn(`Skipping browser tests. ${MISSING}`);
-    server = await serve();
+    server = await serve([], undefined, { PATH: '', JAVA_HOME: '' });
     browser = await chromium.launch({ executablePath, args: [...QUIET_FLAGS, ...browserFlags] });
   });
   beforeEach(({ skip }) => skip(!executablePath, MISSING));

@@ -12,10 +12,11 @@ import { Editor } from './editor';
 import { Evidence } from './evidence';
 import { Headline } from './headline';
 import { ProofCard } from './proof';
+import { useOwnClient } from './proof-runs';
 import { SamplePicker } from './sample-picker';
 
 export function Check(): ReactNode {
-  const judged = useJudged();
+  const judged = useOwnClient(useJudged());
   const { check, producer, proofs } = judged;
   const { isEditing } = useCheckedConfig();
   const consumers = check?.consumers ?? [];

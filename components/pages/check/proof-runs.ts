@@ -1,5 +1,10 @@
+import { useMemo } from 'react';
+import { useClientObstacles } from '@/components/state/clients';
 import type { Run } from '@/components/state/run';
 import { startRun, useRuns } from '@/components/state/runs';
+import { CLIENT_IDS } from '@/lib/core/clients/types';
+import type { Judged } from '@/lib/features/config/judged';
+import { onOwnClient } from '@/lib/features/config/own-client-proofs';
 import type { Proof } from '@/lib/features/config/proofs';
 
 const slotOf = ({ kind }: Proof, side: number): string => `check-${kind}-${side}`;
@@ -17,4 +22,18 @@ export function runsOf(proof: Proof, runs = useRuns.getState()): (Run | undefine
     const run = runs[slotOf(proof, side)];
     return JSON.stringify(run?.asked) === JSON.stringify(scenario) ? run : undefined;
   });
+}
+
+/** Moves the proofs to the configuration's own client, where the server can run that. */
+export function useOwnClient(judged: Judged): Judged {
+  const { producer } = judged;
+  const obstacles = useClientObstacles(producer?.client);
+  const client = CLIENT_IDS.find((id) => id === producer?.client && !obstacles[id]);
+  return useMemo(
+    () =>
+      producer && client
+        ? { ...judged, proofs: judged.proofs.map((proof) => onOwnClient(proof, producer, [client])) }
+        : judged,
+    [judged, producer, client],
+  );
 }

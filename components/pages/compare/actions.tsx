@@ -1,7 +1,8 @@
-import { Play, Plus, Undo2 } from 'lucide-react';
+import { Boxes, Play, Plus, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { SkipButton } from '@/components/panels/playback/skipping';
+import { useClientObstacles } from '@/components/state/clients';
 import {
   COLUMNS,
   type Comparison,
@@ -9,6 +10,7 @@ import {
   editUndoably,
   FOUR_GUARANTEES,
   slotOf,
+  THREE_CLIENTS,
 } from '@/components/state/comparison';
 import { useServer } from '@/components/state/connection';
 import { useDraft } from '@/components/state/lab';
@@ -29,8 +31,10 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
     scenarios.every((scenario) => problemsOn(cluster, scenario).length === 0) &&
     !clusterRefuses(faults, cluster);
   const usable = mayRun && valid && !busy;
+  const obstacles = useClientObstacles(...columns.map(({ client }) => client));
   const runAll = (): void => {
-    for (const [index, scenario] of scenarios.entries()) startRun(slotOf(index), scenario);
+    for (const [index, scenario] of scenarios.entries())
+      if (!obstacles[scenario.client]) startRun(slotOf(index), scenario);
   };
   const last = columns.at(-1) ?? draft;
   const add = (column: Scenario): void =>
@@ -48,6 +52,15 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
           {t('compare.reset')}
         </Button>
       )}
+      {new Set(columns.map(({ client }) => client)).size === 1 && (
+        <Button
+          variant="quiet"
+          icon={Boxes}
+          onClick={() => editUndoably((all) => all('compare.replaced'), THREE_CLIENTS)}
+        >
+          {t('clients.three')}
+        </Button>
+      )}
       {columns.length < COLUMNS.max && (
         <>
           <Button icon={Plus} onClick={() => add(last)}>
@@ -60,7 +73,7 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
       )}
       <SkipButton slots={columns.map((_, index) => slotOf(index))} />
       <Button variant="primary" icon={Play} aria-disabled={!usable} onClick={runAll}>
-        {t('compare.run', { count: columns.length })}
+        {t('compare.run', { count: columns.filter(({ client }) => !obstacles[client]).length })}
       </Button>
     </div>
   );

@@ -4,6 +4,7 @@ import { useTranslations } from 'use-intl';
 import { faultLabel } from '@/components/panels/faults/fault-kinds';
 import { obstacleText } from '@/components/panels/faults/obstacles';
 import { settingText } from '@/components/panels/lessons/scenario-texts';
+import { ClientPicker, ClientProblem } from '@/components/panels/settings/client-picker';
 import { PresetPicker } from '@/components/panels/settings/preset-picker';
 import { problemAt } from '@/components/panels/settings/problem-text';
 import { SettingSections } from '@/components/panels/settings/setting-sections';
@@ -66,6 +67,7 @@ function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): 
         })}
       </dl>
       {problem && <Problem>{problem}</Problem>}
+      <ClientProblem client={column.client} />
     </div>
   );
 }
@@ -86,6 +88,7 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
         trigger={<IconButton icon={SlidersHorizontal} label={t('compare.edit', { name })} />}
       >
         <PresetPicker scenario={column} onChange={edit} />
+        <ClientPicker scenario={column} onChange={edit} />
         <SettingSections scenario={column} onChange={edit} />
         <Button
           icon={Trash2}

@@ -1,5 +1,6 @@
 import { pathsOf } from '@/components/panels/settings/setting-fields';
 import type { Comparison } from '@/components/state/comparison';
+import { CLIENTS } from '@/lib/core/clients/profile';
 import { lackOf } from '@/lib/core/faults/obstacles';
 import { PRESETS, presetOf } from '@/lib/core/scenario/presets';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
@@ -31,12 +32,16 @@ export function comparedSettings(columns: Scenario[]): SettingPath[] {
   );
 }
 
-/** Its guarantee, with a letter where another column has the same. */
+/** Its guarantee, and its client unless all have KafkaJS. A letter tells it from another column of that name. */
 export function columnName(t: Translator, columns: Scenario[], index: number): string {
-  const presets = columns.map(({ producer }) => presetOf(producer));
-  const preset = presets[index];
-  const name = preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
-  return presets.filter((other) => other === preset).length > 1 ? `${'ABCD'[index]}: ${name}` : name;
+  const namesClient = columns.some(({ client }) => client !== 'kafkajs');
+  const names = columns.map(({ producer, client }) => {
+    const preset = presetOf(producer);
+    const guarantee = preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
+    return namesClient ? `${CLIENTS[client].name} · ${guarantee}` : guarantee;
+  });
+  const name = names[index] ?? '';
+  return names.filter((other) => other === name).length > 1 ? `${'ABCD'[index]}: ${name}` : name;
 }
 
 /** How many of the plan's faults cannot apply to this column. */

@@ -91,6 +91,7 @@ export function Compare(): ReactNode {
     run?.view ? [{ name: columnName(t, columns, index), view: run.view }] : [],
   );
   const ranOn = rows[0]?.view.environment;
+  const clocks = [...new Set(rows.map(({ view }) => view.environment.clock))];
   const [chosen, setChosen] = useState<(typeof VIEWS)[number]>('logs');
   const shown = rows.length > 0 ? chosen : 'guarantees';
   return (
@@ -121,9 +122,12 @@ export function Compare(): ReactNode {
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-2">
         <Plan comparison={comparison} />
         {ranOn && (
-          <p className="ml-auto text-fact text-muted" title={t(`common.clock.about.${ranOn.clock}`)}>
+          <p
+            className="ml-auto text-fact text-muted"
+            title={clocks.map((clock) => t(`common.clock.about.${clock}`)).join(' ')}
+          >
             {ranOn.cluster !== cluster?.kind && `${clusterName(t, ranOn)} · `}
-            {t(`common.clock.${ranOn.clock}`)}
+            {clocks.map((clock) => t(`common.clock.${clock}`)).join(' · ')}
           </p>
         )}
         {rows.length > 0 && (

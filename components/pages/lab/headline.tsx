@@ -62,6 +62,7 @@ function stateTexts(t: Translator, run: Run | undefined): [title: string, text: 
   if (run.error) return [t('lab.notJudged'), errorText(t, run.error)];
   if (run.phase === 'waiting')
     return [t('lab.phase.waiting', { place: run.place ?? 1 }), t('lab.phase.waitingWhy')];
+  if (run.fetching) return [t('clients.fetching'), run.fetching];
   return [t('lab.phase.starting'), t('lab.phase.startingWhy')];
 }
 

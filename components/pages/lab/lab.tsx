@@ -30,6 +30,7 @@ import { LiveButtons } from './live-buttons';
 import { OwnClientSidebar } from './own-client';
 import { type Layout, LayoutSwitch, Pictures } from './pictures';
 import { ResultBar } from './result-bar';
+import { RunOnJava } from './run-on-java';
 import { type ControlsProps, Sidebar } from './sidebar';
 
 function RunNotices({ run: { view, result, refusal, awaited } }: { run: Run }): ReactNode {
@@ -48,7 +49,13 @@ function RunNotices({ run: { view, result, refusal, awaited } }: { run: Run }): 
           {errorText(t, refusal)}
         </Notice>
       )}
-      {view && warnings && <Warnings warnings={warnings} scenario={view.scenario} />}
+      {view && warnings && (
+        <Warnings
+          warnings={warnings}
+          scenario={view.scenario}
+          onKafkaJs={result && <RunOnJava scenario={result.scenario} />}
+        />
+      )}
     </>
   );
 }

@@ -2,8 +2,10 @@ import { ListOrdered, Play, Square, X } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { SkipButton } from '@/components/panels/playback/skipping';
+import { ClientPicker } from '@/components/panels/settings/client-picker';
 import { PresetPicker } from '@/components/panels/settings/preset-picker';
 import { SettingSections } from '@/components/panels/settings/setting-sections';
+import { useClientObstacles } from '@/components/state/clients';
 import { useServer } from '@/components/state/connection';
 import { LAB_SLOT, runInLab, setDraft } from '@/components/state/lab';
 import { isUnderWay, type Run } from '@/components/state/run';
@@ -45,7 +47,8 @@ function RunButtons({ scenario, run, prompted, problems }: RunButtonsProps): Rea
   const t = useTranslations('lab');
   const { cluster, mayRun } = useServer();
   const underWay = isUnderWay(run);
-  const possible = mayRun && !clusterRefuses(scenario.faults, cluster);
+  const obstacles = useClientObstacles(scenario.client);
+  const possible = mayRun && !obstacles[scenario.client] && !clusterRefuses(scenario.faults, cluster);
   const lastStretch = run?.phase === 'stopping' || run?.phase === 'healing' ? run.phase : undefined;
   const ending = run?.awaited === 'stop' ? 'awaited' : lastStretch;
   const mayStream = possible && problems.every(({ code }) => code === 'message-out-of-range');
@@ -99,6 +102,7 @@ export const Sidebar = memo(function Sidebar(props: ControlsProps): ReactNode {
           prompted={prompted}
           note={run?.wanted && t('fromNext')}
         />
+        <ClientPicker scenario={scenario} onChange={edit} running={isUnderWay(run)} />
         <SettingSections scenario={scenario} onChange={edit} running={isUnderWay(run)} refusals={refusals} />
         <FaultPlan scenario={scenario} problems={problems} run={run} />
       </div>

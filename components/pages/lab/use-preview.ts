@@ -27,10 +27,11 @@ function useRoomIsAsking(): boolean {
   });
 }
 
-/** What this very scenario gives in simulation; never what an earlier one gave. Undefined if the server simulates none. */
+/** What this very scenario gives in simulation; never what an earlier one gave. Undefined if it cannot be simulated. */
 export function usePreview(scenario: Scenario): PreviewState | undefined {
   const { mayRun, clusters } = useServer();
-  const offered = mayRun && clusters.some(({ clock }) => clock === 'simulated');
+  const offered =
+    mayRun && scenario.client === 'kafkajs' && clusters.some(({ clock }) => clock === 'simulated');
   const withheld = useRoomIsAsking();
   const tooLong = scenario.application.messages > MOST_MESSAGES || plannedPauseMs(scenario) > MOST_PAUSE_MS;
   const wanted = offered && !withheld && !tooLong;

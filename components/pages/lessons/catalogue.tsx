@@ -6,12 +6,14 @@ import { Glossary } from '@/components/panels/lessons/glossary';
 import { LessonFiles, saveLesson } from '@/components/panels/lessons/own-lessons';
 import { useEditionTitle } from '@/components/panels/lessons/use-edition';
 import { useWords } from '@/components/panels/lessons/use-words';
+import { ClientProblem } from '@/components/panels/settings/client-picker';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
 import { removeOwnLesson, useOwnLessons, useProgress } from '@/components/state/lessons';
 import { useSeat } from '@/components/state/seat';
 import { IconButton } from '@/components/ui/button';
 import { Meter } from '@/components/ui/meter';
 import { offerUndo } from '@/components/ui/undo';
+import { CLIENTS } from '@/lib/core/clients/profile';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import type { Lesson } from '@/lib/features/lessons/types';
@@ -24,10 +26,11 @@ interface EntryProps {
   done: boolean;
   title: string;
   text: string;
+  note?: ReactNode;
   children?: ReactNode;
 }
 
-function Entry({ href, badge, done, title, text, children }: EntryProps): ReactNode {
+function Entry({ href, badge, done, title, text, note, children }: EntryProps): ReactNode {
   return (
     <li className="relative flex gap-3 rounded-card border bg-card p-4 hover:border-strong">
       <span
@@ -44,6 +47,7 @@ function Entry({ href, badge, done, title, text, children }: EntryProps): ReactN
           {title}
         </a>
         <p className="flex-1 text-muted">{text}</p>
+        {note}
         <div className="mt-1 flex items-center gap-1 text-label text-muted empty:hidden">{children}</div>
       </div>
     </li>
@@ -61,6 +65,7 @@ interface LessonEntryProps {
 function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps): ReactNode {
   const t = useTranslations('lessons');
   const words = useWords();
+  const all = useTranslations();
   const done = useProgress().lessons[id]?.done ?? 0;
   const steps = lesson.steps.length;
   return (
@@ -70,6 +75,17 @@ function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps):
       done={done >= steps}
       title={title ?? words(lesson.title)}
       text={words(lesson.summary)}
+      note={[...new Set(lesson.steps.map(({ scenario }) => scenario.client))].map(
+        (client) =>
+          client !== 'kafkajs' && (
+            <div key={client}>
+              <p className="font-medium text-label">
+                {all('clients.lesson', { client: CLIENTS[client].name })}
+              </p>
+              <ClientProblem client={client} />
+            </div>
+          ),
+      )}
     >
       <Meter share={done / steps} className="mr-1 h-1.5 w-14 shrink-0 rounded-full" />
       <span className="flex-1">{t('progress', { done, steps })}</span>

@@ -2,6 +2,7 @@ import { Check, CircleAlert, Info, ListChecks } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
+import { askForClients } from '@/components/state/clients';
 import { clusterFor, useServer } from '@/components/state/connection';
 import { runnerOn } from '@/components/state/runner';
 import { Button } from '@/components/ui/button';
@@ -62,8 +63,9 @@ function Findings({ course, cluster }: Rehearsal): ReactNode {
     const run: Venue['run'] = (scenario, by) =>
       runnerOn(by === 'seat' ? 'embedded' : clusterFor(scenario))(scenario, leaving.signal);
     void (async () => {
+      const clients = await askForClients();
       for (const item of runnable(course)) {
-        const snags = await rehearse(course, item, { cluster, run });
+        const snags = await rehearse(course, item, { cluster, clients, run });
         if (leaving.signal.aborted) return;
         setChecked((before) => [...before, { item, snags }]);
       }

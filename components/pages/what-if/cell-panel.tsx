@@ -64,7 +64,7 @@ function CureOffer({ row, judged, message, onAdd }: CureProps): ReactNode {
             onClick={() =>
               onAdd?.({
                 ...ownRow(cure.scenario, t('whatIf.panel.cured', { name: rowName(t, row) })),
-                otherClient: row.otherClient,
+                standsFor: row.standsFor,
               })
             }
           >

@@ -10,6 +10,6 @@ export function useCheckedRow(): Row | undefined {
   const { producer, proofs } = useJudged();
   return useMemo(() => {
     const scenario = configuredScenario(proofs);
-    return scenario && { ...ownRow(scenario, title), otherClient: producer?.client !== 'kafkajs' };
+    return scenario && { ...ownRow(scenario, title), standsFor: producer?.client };
   }, [producer, proofs, title]);
 }

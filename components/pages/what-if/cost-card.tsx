@@ -1,6 +1,7 @@
 import { Gauge, Square } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
+import { ClientChoice } from '@/components/panels/settings/client-picker';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { useServer } from '@/components/state/connection';
@@ -8,13 +9,13 @@ import { Card, CardHeading } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
 import { Segmented } from '@/components/ui/segmented';
 import { SwitchingButton } from '@/components/ui/switching-button';
+import { CLIENTS, knownClientOf } from '@/lib/core/clients/profile';
 import { modesOf } from '@/lib/features/cost/modes';
 import { sameConditions, shippedTiming } from '@/lib/features/cost/shipped';
 import { type Conditions, MESSAGE_BYTES } from '@/lib/features/cost/types';
 import { clientName, originText } from '@/lib/features/cost/wording';
 import type { Row } from '@/lib/features/matrix/rows';
-import { KAFKAJS_VERSION } from '@/lib/version';
-import { cancelMeasurement, measure, setConditions, useCost } from './cost';
+import { cancelMeasurement, measure, setClient, setConditions, useCost } from './cost';
 import { CostTable } from './cost-table';
 
 const CHOICES: Record<keyof Conditions, number[]> = {
@@ -26,9 +27,10 @@ const CHOICES: Record<keyof Conditions, number[]> = {
 function Controls(): ReactNode {
   const t = useTranslations('cost');
   const { cluster, mayRun } = useServer();
-  const { conditions, progress } = useCost();
+  const { client, conditions, progress } = useCost();
   return (
     <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-1">
+      <ClientChoice client={client} onChange={setClient} disabled={Boolean(progress)} />
       {(Object.keys(CHOICES) as (keyof Conditions)[]).map((name) => (
         <div key={name} className="flex items-center gap-1.5 whitespace-nowrap text-label text-muted">
           {t(`control.${name}`)}
@@ -57,18 +59,20 @@ function Controls(): ReactNode {
   );
 }
 
-/** `row` is the selected configuration, whose price is marked if it is one of KafkaJS. */
+/** `row` is the selected configuration, whose price is marked if it has the chosen client. */
 export function CostCard({ row }: { row: Row | undefined }): ReactNode {
   const t = useTranslations();
   const { cluster, mayRun } = useServer();
-  const { conditions, results, progress, error } = useCost();
+  const { client, conditions, results: all, progress, error } = useCost();
+  const results = all.filter(({ environment }) => knownClientOf(environment)?.id === client);
+  const otherClient = row && (row.standsFor ?? row.scenario.client) !== client;
   const counted = results.find((result) => result.conditions.batchSize === conditions.batchSize);
   const traffic = counted?.traffic;
   const measured = results.find(
     ({ timing }) => timing?.source === 'measured' && sameConditions(timing.conditions, conditions),
   );
-  const timing = measured?.timing ?? shippedTiming('kafkajs', conditions);
-  const uncounted = mayRun && !traffic && !progress ? conditions.batchSize : undefined;
+  const timing = measured?.timing ?? shippedTiming(client, conditions);
+  const uncounted = mayRun && !traffic && !progress ? `${client} ${conditions.batchSize}` : undefined;
   useEffect(() => {
     if (uncounted) void measure('embedded');
   }, [uncounted]);
@@ -79,7 +83,7 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
         <CardHeading
           title={t('cost.title')}
           note={t('cost.withClient', {
-            client: clientName(`kafkajs ${KAFKAJS_VERSION}`),
+            client: clientName(`${client} ${CLIENTS[client].version}`),
             bytes: MESSAGE_BYTES,
           })}
         >
@@ -90,12 +94,12 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
         <CostTable
           prices={timing?.prices ?? []}
           traffic={traffic ?? []}
-          highlighted={row && !row.otherClient ? modesOf(row.scenario.producer) : []}
+          highlighted={row && !otherClient ? modesOf(row.scenario.producer) : []}
         />
       </div>
       <p role="status" className="min-h-[30px] px-2 text-fact text-muted">
         {progress && <strong className="text-ink">{t('cost.progress', { ...progress })}… </strong>}
-        {row?.otherClient && <strong className="text-ink">{t('whatIf.otherClient')} </strong>}
+        {otherClient && <strong className="text-ink">{t('whatIf.otherClient')} </strong>}
         {origin} {timing && t('cost.ownClient')}{' '}
         {counted && t('cost.counted', { cluster: clusterName(t, counted.environment) })}
       </p>

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { NO_ANSWER, type RequestError, socket } from '@/components/state/socket';
+import type { ClientId } from '@/lib/core/clients/types';
 import type { ClusterKind } from '@/lib/core/events/types';
 import {
   type Conditions,
@@ -9,6 +10,7 @@ import {
 } from '@/lib/features/cost/types';
 
 interface CostState {
+  client: ClientId;
   conditions: Conditions;
   /** The newest first. */
   results: CostResult[];
@@ -17,9 +19,17 @@ interface CostState {
   error?: RequestError;
 }
 
-export const useCost = create<CostState>(() => ({ conditions: DEFAULT_CONDITIONS, results: [] }));
+export const useCost = create<CostState>(() => ({
+  client: 'kafkajs',
+  conditions: DEFAULT_CONDITIONS,
+  results: [],
+}));
 
 socket.on('cost-progress', (progress) => useCost.setState({ progress }));
+
+export function setClient(client: ClientId): void {
+  useCost.setState({ client, error: undefined });
+}
 
 export function setConditions(conditions: Conditions): void {
   useCost.setState({ conditions, error: undefined });
@@ -29,9 +39,8 @@ export function setConditions(conditions: Conditions): void {
 export async function measure(cluster: ClusterKind): Promise<void> {
   const timed = cluster !== 'embedded';
   if (timed) useCost.setState({ progress: { round: 0, rounds: 0 }, error: undefined });
-  const reply = await socket
-    .emitWithAck('cost', { cluster, conditions: useCost.getState().conditions })
-    .catch(() => NO_ANSWER);
+  const { client, conditions } = useCost.getState();
+  const reply = await socket.emitWithAck('cost', { cluster, client, conditions }).catch(() => NO_ANSWER);
   if (reply.ok) useCost.setState({ results: [reply.value, ...useCost.getState().results] });
   if (timed)
     useCost.setState({

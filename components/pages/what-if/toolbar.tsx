@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { cellsOf, judgedCells } from '@/components/panels/matrix/grid';
 import { useWriters } from '@/components/panels/report/use-writers';
-import { cancelCells, fillCells, isPending, scenariosOf } from '@/components/state/cells';
+import { cancelCells, fillCells, fillsItself, isPending, scenariosOf } from '@/components/state/cells';
 import { useServer } from '@/components/state/connection';
 import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download';
@@ -52,7 +52,7 @@ export function RunButton({ grid }: { grid: Grid }): ReactNode {
   const again = cells.every(isDone);
   const hasGaps = cells.some((cell) => cell?.state === 'not-judged' || cell?.state === 'cancelled');
   // Simulated cells fill by themselves, and would come out the same again.
-  if (cluster?.clock !== 'real' && !hasGaps) return null;
+  if ((!cluster || grid.rows.every((row) => fillsItself(row, cluster))) && !hasGaps) return null;
   const run = (): void => fillCells(scenariosOf(grid.rows, grid.columns), again);
   return (
     <SwitchingButton

@@ -86,7 +86,10 @@ export function WhatIf(): ReactNode {
           </h1>
           <p className="text-muted">
             {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}{' '}
-            {cluster && t(`whatIf.clock.${cluster.clock}`)}
+            {cluster && t(`whatIf.clock.${cluster.clock}`)}{' '}
+            {cluster?.clock === 'simulated' &&
+              rows.some(({ scenario }) => scenario.client !== 'kafkajs') &&
+              t('clients.inMatrix')}
           </p>
         </div>
         <RowPicker rows={layout.rows} bases={rows} onChange={(next) => editLayout({ rows: next })} />

@@ -5,6 +5,7 @@ import { problemAt } from '@/components/panels/settings/problem-text';
 import { CopyButton } from '@/components/ui/copy-button';
 import { ToolPopover } from '@/components/ui/popover';
 import { Segmented } from '@/components/ui/segmented';
+import { CLIENTS as PROFILES } from '@/lib/core/clients/profile';
 import { producerProblems } from '@/lib/core/scenario/client-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { CLIENTS, type Client, type Snippets, snippetsFor } from '@/lib/features/code/snippets';
@@ -55,7 +56,8 @@ function Code({ scenario, client }: { scenario: Scenario; client: Client }): Rea
 
 export function CodePopover({ scenario }: { scenario: Scenario }): ReactNode {
   const t = useTranslations('code');
-  const [client, setClient] = useState<Client>('KafkaJS');
+  const [chosen, setClient] = useState<Client>();
+  const client = chosen ?? (PROFILES[scenario.client].name as Client);
 
   return (
     <ToolPopover

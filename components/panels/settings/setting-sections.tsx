@@ -107,6 +107,7 @@ export function SettingSections(props: SettingsProps): ReactNode {
   return SECTIONS.map((section) => {
     const fixed = running && (section === 'topic' || section === 'consumer');
     const isLocked = (path: SettingPath): boolean =>
+      (running && path === 'network/transactionProtocol') ||
       fixed ||
       (running && path === 'application/messages') ||
       (path === 'consumer/output' && scenario.consumer?.commit === 'transaction');

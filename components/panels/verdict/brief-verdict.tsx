@@ -27,6 +27,7 @@ function verdictLines(
     return [t('common.connection.interrupted'), t('common.connection.awaited')];
   if (run.phase === 'waiting')
     return [t('whatIf.state.waiting'), t('common.place', { place: run.place ?? 1 })];
+  if (run.fetching && !run.view) return [t('compare.running'), t('clients.fetching')];
   if (run.foldedWaitMs)
     return [t('compare.running'), t('playback.folded', { wait: waitText(t, run.foldedWaitMs) })];
   if (!sentence || !run.result) return [t('compare.running'), t('verdict.provisional')];

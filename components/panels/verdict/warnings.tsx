@@ -31,8 +31,15 @@ export function warningText(t: Translator, { code, detail }: Warning): string {
   return [t(`warnings.code.${code}`), detail].join(' ').trim();
 }
 
+interface WarningsProps {
+  warnings: Warning[];
+  scenario: Scenario;
+  /** An action for a run that KafkaJS has shaped. */
+  onKafkaJs?: ReactNode;
+}
+
 /** The first warning in full, and the others a click away. */
-export function Warnings({ warnings, scenario }: { warnings: Warning[]; scenario: Scenario }): ReactNode {
+export function Warnings({ warnings, scenario, onKafkaJs }: WarningsProps): ReactNode {
   const t = useTranslations();
   const notice = (warning: Warning, action?: ReactNode): ReactNode => (
     <Notice
@@ -55,5 +62,14 @@ export function Warnings({ warnings, scenario }: { warnings: Warning[]; scenario
       {warnings.map((warning) => notice(warning))}
     </Popover>
   );
-  return first && notice(first, all);
+  return (
+    first &&
+    notice(
+      first,
+      <>
+        {warnings.some(isAboutKafkaJs) && onKafkaJs}
+        {all}
+      </>,
+    )
+  );
 }

@@ -9,7 +9,9 @@ import { StageButton } from '@/components/stage/stage-button';
 import type { Clicker } from '@/components/stage/use-clicker';
 import { useServer } from '@/components/state/connection';
 import type { Run } from '@/components/state/run';
-import { KAFKAJS } from '@/lib/core/clients/kafkajs';
+import { CLIENTS } from '@/lib/core/clients/profile';
+import type { ClientId } from '@/lib/core/clients/types';
+import { groundFor } from '@/lib/features/explore/faults';
 import type { Position } from '@/lib/features/lessons/position';
 import type { Lesson } from '@/lib/features/lessons/types';
 import { Fitted } from './fitted';
@@ -21,18 +23,25 @@ interface Steering extends Clicker {
   skip?(): void;
 }
 
-/** Which cluster and clock ran, or will, and the way back and on. */
-function SteeringButtons({ run, skip, nextLabel, back, next }: Steering): ReactNode {
+/** Which cluster, client and clock ran, or will, and the way back and on. */
+function SteeringButtons({
+  run,
+  skip,
+  nextLabel,
+  back,
+  next,
+  client,
+}: Steering & { client: ClientId }): ReactNode {
   const t = useTranslations();
   const { cluster } = useServer();
-  const shown = run?.view?.environment ?? cluster;
+  const shown = run?.view?.environment ?? (cluster && groundFor(cluster, client));
+  const { name, version } = CLIENTS[run?.view?.scenario.client ?? client];
   return (
     <>
       <p className="hidden min-w-0 flex-1 items-center justify-end gap-2 pr-3 text-[18px] text-muted stage:flex">
         {shown && <Server aria-hidden className="size-5 shrink-0" />}
         <span className="text-right leading-[1.15]">
-          {shown &&
-            `${clusterName(t, shown)} · ${KAFKAJS.name} ${KAFKAJS.version} · ${t(`common.clock.${shown.clock}`)}`}
+          {shown && `${clusterName(t, shown)} · ${name} ${version} · ${t(`common.clock.${shown.clock}`)}`}
         </span>
       </p>
       <div className="ml-auto flex gap-3">
@@ -99,7 +108,12 @@ export function CourseStage({
         <Fitted>{children}</Fitted>
         <div className="sticky bottom-0 flex shrink-0 flex-wrap items-center gap-2 border-t bg-card px-4 py-2 stage:gap-3 stage:h-20 stage:flex-nowrap stage:px-10 stage:text-[20px]">
           {footer}
-          {steering && <SteeringButtons {...steering} />}
+          {steering && (
+            <SteeringButtons
+              {...steering}
+              client={lesson?.steps[position.step]?.scenario.client ?? 'kafkajs'}
+            />
+          )}
         </div>
       </div>
     </Stage>

@@ -23,6 +23,7 @@ const LINE_WIDTH = 1100;
 const HEADLINE = 'flex shrink-0 items-center gap-3 max-sm:flex-wrap stage:min-h-[74px] stage:gap-5';
 
 function stateText(t: Translator, run: Run | undefined): string {
+  if (run?.fetching && !run.view && !run.error) return t('clients.fetching');
   if (!run) return t('lessons.notRun');
   if (run.error) return errorText(t, run.error);
   return run.phase === 'waiting' ? t('lessons.waiting', { place: run.place ?? 1 }) : t('lessons.starting');

@@ -6,6 +6,8 @@ export type ClientId = (typeof CLIENT_IDS)[number];
 export type ChildClientId = Exclude<ClientId, 'kafkajs'>;
 /** What a user may have to install for one of them. */
 export type Tool = 'java' | 'maven' | 'python';
+/** Why a browser cannot run a client: a tool that the server lacks, or that it has only a seat. */
+export type ClientObstacles = Partial<Record<ClientId, Tool | 'seat'>>;
 
 /** A configuration as a client takes it, under its own names. */
 export type Properties = Record<string, string>;

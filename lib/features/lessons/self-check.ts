@@ -1,6 +1,8 @@
+import type { ClientObstacles } from '@/lib/core/clients/types';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
+import { clientObstacleText } from '@/lib/explain/wording/clients';
 import type { Translator } from '@/lib/i18n';
 import { type AgendaItem, type Course, lessonOf } from './agenda';
 import { CHALLENGES, markOf } from './challenges';
@@ -17,12 +19,18 @@ export interface Snag {
 /** What the room will be taught with. */
 export interface Venue {
   cluster: { brokerFaults: boolean };
+  clients: ClientObstacles;
   /** Runs a scenario as the room would. It rejects if there is no verdict. */
   run(scenario: Scenario, by: 'presenter' | 'seat'): Promise<JudgedRun>;
 }
 
 /** What is known of a step without running it. One that is blocked here is not run. */
 const FORESEEN: ((scenario: Scenario, venue: Venue) => Snag | false)[] = [
+  ({ client }, { clients }) =>
+    clients[client] !== undefined && {
+      blocks: true,
+      text: (t) => clientObstacleText(t, client, clients) ?? '',
+    },
   ({ faults }, { cluster }) =>
     clusterRefuses(faults, cluster) && { blocks: false, text: (t) => t('room.selfCheck.embedded') },
 ];

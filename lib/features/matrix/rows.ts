@@ -27,8 +27,8 @@ export const ROW_PRESETS = Object.keys(PRESET_ROWS) as RowPreset[];
 /** A configuration. One that is no preset goes by its scenario's title. */
 export interface Row {
   preset?: RowPreset;
-  /** It stands for another client than KafkaJS, whose price is unknown. */
-  otherClient?: boolean;
+  /** The client of a checked configuration, for which its scenario's own stands in. */
+  standsFor?: string;
   scenario: Scenario;
 }
 
@@ -44,6 +44,7 @@ export function ownRow(scenario: Scenario, title: string = scenario.title): Row 
 export function settingLines(scenario: Scenario): string[] {
   const { latencyMs } = scenario.network;
   const lines = [
+    ...(scenario.client === DEFAULT_SCENARIO.client ? [] : [`client=${scenario.client}`]),
     ...changedLines(DEFAULT_SCENARIO, scenario),
     ...(latencyMs > 0 ? [`latencyMs=${latencyMs}`] : []),
   ];
@@ -51,8 +52,8 @@ export function settingLines(scenario: Scenario): string[] {
 }
 
 /** Its old name may no longer be true, so it goes by its settings. */
-export function changedRow({ otherClient }: Row, scenario: Scenario): Row {
-  return { ...ownRow(scenario, settingLines(scenario).join(', ')), otherClient };
+export function changedRow({ standsFor }: Row, scenario: Scenario): Row {
+  return { ...ownRow(scenario, settingLines(scenario).join(', ')), standsFor };
 }
 
 /** The one setting that says most about them. */
@@ -93,5 +94,5 @@ export function sweep(base: Row, keys: SweepKey[]): Row[] {
   );
   return combinations
     .filter(({ scenario }) => producerProblems(scenario).length === 0)
-    .map(({ lines, scenario }) => ({ ...ownRow(scenario, lines.join(', ')), otherClient: base.otherClient }));
+    .map(({ lines, scenario }) => ({ ...ownRow(scenario, lines.join(', ')), standsFor: base.standsFor }));
 }

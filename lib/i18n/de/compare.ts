@@ -14,7 +14,7 @@ export const compare: Texts<typeof english> = {
     intact: '{count, plural, one {# kommt} other {# kommen}} durch',
   },
   plan: '{messages, plural, one {# Überweisung} other {# Überweisungen}} zu {money} mit',
-  run: '{count, plural, =2 {Beide} =3 {Alle drei} other {Alle vier}} ausführen',
+  run: '{count, plural, =0 {Keines} =1 {Eines} =2 {Beide} =3 {Alle drei} other {Alle vier}} ausführen',
   add: 'Neues Setup',
   addFromLab: 'Setup aus dem Labor',
   reset: 'Zurücksetzen',

@@ -1,6 +1,7 @@
 export { cause } from './cause';
 export { charts } from './charts';
 export { check } from './check';
+export { clients } from './clients';
 export { code } from './code';
 export { common } from './common';
 export { compare } from './compare';

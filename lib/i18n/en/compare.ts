@@ -11,7 +11,7 @@ export const compare = {
     intact: '{count, plural, one {# comes} other {# come}} through',
   },
   plan: '{messages, plural, one {# transfer} other {# transfers}} of {money} with',
-  run: 'Run {count, plural, =2 {both} =3 {all three} other {all four}}',
+  run: 'Run {count, plural, =0 {none} =1 {one} =2 {both} =3 {all three} other {all four}}',
   add: 'Add set-up',
   addFromLab: 'Add the Lab’s',
   reset: 'Reset',
