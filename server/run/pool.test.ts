@@ -31,6 +31,15 @@ test('a seat gets one stream and four runs at once, and does not hold up another
   expect((await names()).slice(6)).toEqual(['stream 2', 'run 5']);
 });
 
+test('runs wait for children, and hold up no run that needs none', async () => {
+  const { enter, running, names } = poolOf();
+  for (const index of range(1, 4)) enter(`java ${index}`, { children: 3 });
+  enter('kafkajs');
+  expect(await names()).toEqual(['java 1', 'java 2', 'java 3', 'kafkajs']);
+  running[0].slot.release();
+  expect((await names()).at(-1)).toBe('java 4');
+});
+
 test("waiting runs are served seat by seat, after the presenter's", async () => {
   const { enter, running, places, names } = poolOf({ runsAtOnce: 1 });
   enter('first');

@@ -17,7 +17,7 @@ const DEFECT = {
   faults: [{ kind: 'lose-ack', message: 3, times: 2 }],
 };
 
-test('without Java or Python the pages say what to install, and KafkaJS still runs', async () => {
+test('without Java or Python the pages say what to install, and KafkaJS still runs', SLOW, async () => {
   const page = await open('/', PROJECTOR);
   await choose(page, 'Java');
   await expect(page.getByRole('complementary').getByRole('alert')).toContainText(
@@ -33,9 +33,15 @@ test('without Java or Python the pages say what to install, and KafkaJS still ru
 
   await page.goto('/lessons');
   const entry = page.getByRole('listitem').filter({ hasText: 'The late commit' });
-  await expect(entry).toContainText('needs a JDK 17');
+  await expect(entry).toContainText('Needs Java');
+  await expect(page.getByRole('alert').filter({ hasText: 'needs a JDK 17' })).toHaveCount(1);
   await entry.scrollIntoViewIfNeeded();
   await shot(page, 'catalogue');
+
+  await page.goto('/workshop');
+  await page.getByRole('combobox', { name: 'Add an item…' }).selectOption({ label: 'The late commit' });
+  await button(page, 'Check the agenda').click();
+  await expect(page.locator('[data-check=blocked]')).toContainText(/The late commit.*needs a JDK 17/, FETCHED);
 
   await page.goto('/check');
   await button(page, 'Spring Boot').click();

@@ -85,6 +85,12 @@ describe('a participant', () => {
     expect(forged.view).toBeNull();
   });
 
+  test('runs KafkaJS only, and is told so', async () => {
+    const seat = await (await (await serveRooms()).openRoom()).join();
+    expect(await seat.must('clients')).toEqual({ java: 'seat', librdkafka: 'seat' });
+    expect(await seat.refusal('start', { ...PLAIN_RUN, scenario: { client: 'java' } })).toBe('forbidden');
+  });
+
   test('runs on the embedded cluster only, and only while the room lasts', async () => {
     const external = { ...embeddedCluster(), kind: 'external' };
     const { presenter, code, join } = await (

@@ -39,6 +39,15 @@ interface ColumnProps {
 function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): ReactNode {
   const t = useTranslations();
   const before = columns[index - 1];
+  const client = { key: 'client', read: (one: Scenario): string => one.client, text: column.client };
+  const lines = [
+    ...(columns.some((other) => other.client !== column.client) ? [client] : []),
+    ...comparedSettings(columns).map((path) => ({
+      key: splitPath(path)[1],
+      read: (one: Scenario): unknown => valueAt(one, path),
+      text: settingText(t, column, path),
+    })),
+  ];
   // The plan shows its own problems.
   const problem = problemAt(t, problemsOn(useServer().cluster, { ...column, faults: [], expect: {} }));
   return (
@@ -49,9 +58,8 @@ function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): 
           : t('compare.settings')}
       </h3>
       <dl className="rounded-control bg-page p-1 font-mono text-fact">
-        {comparedSettings(columns).map((path) => {
-          const [, key] = splitPath(path);
-          const changed = before !== undefined && valueAt(before, path) !== valueAt(column, path);
+        {lines.map(({ key, read, text }) => {
+          const changed = before !== undefined && read(before) !== read(column);
           return (
             <div
               key={key}
@@ -61,7 +69,7 @@ function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): 
               <dt className="wrap-anywhere -indent-3 min-w-0 pl-3 before:invisible before:mr-1 before:content-['+'] group-data-changed:before:visible">
                 <Breakable>{key}</Breakable>
               </dt>
-              <dd className="ml-auto max-w-1/2 shrink-0 truncate">{settingText(t, column, path)}</dd>
+              <dd className="ml-auto max-w-1/2 shrink-0 truncate">{text}</dd>
             </div>
           );
         })}

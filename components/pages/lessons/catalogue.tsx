@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Check, Download, Trash2, Trophy } from 'lucide-react';
+import { Check, CircleAlert, Download, Trash2, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Glossary } from '@/components/panels/lessons/glossary';
@@ -8,12 +8,14 @@ import { useEditionTitle } from '@/components/panels/lessons/use-edition';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { ClientProblem } from '@/components/panels/settings/client-picker';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
+import { useClientObstacles } from '@/components/state/clients';
 import { removeOwnLesson, useOwnLessons, useProgress } from '@/components/state/lessons';
 import { useSeat } from '@/components/state/seat';
 import { IconButton } from '@/components/ui/button';
 import { Meter } from '@/components/ui/meter';
 import { offerUndo } from '@/components/ui/undo';
 import { CLIENTS } from '@/lib/core/clients/profile';
+import type { ClientId } from '@/lib/core/clients/types';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import type { Lesson } from '@/lib/features/lessons/types';
@@ -62,10 +64,17 @@ interface LessonEntryProps {
   children?: ReactNode;
 }
 
+function childClientsOf(lessons: Lesson[]): ClientId[] {
+  const clients = lessons.flatMap(({ steps }) => steps.map(({ scenario }) => scenario.client));
+  return [...new Set(clients)].filter((client) => client !== 'kafkajs');
+}
+
 function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps): ReactNode {
   const t = useTranslations('lessons');
   const words = useWords();
   const all = useTranslations();
+  const childClients = childClientsOf([lesson]);
+  const obstacles = useClientObstacles(...childClients);
   const done = useProgress().lessons[id]?.done ?? 0;
   const steps = lesson.steps.length;
   return (
@@ -75,17 +84,14 @@ function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps):
       done={done >= steps}
       title={title ?? words(lesson.title)}
       text={words(lesson.summary)}
-      note={[...new Set(lesson.steps.map(({ scenario }) => scenario.client))].map(
-        (client) =>
-          client !== 'kafkajs' && (
-            <div key={client}>
-              <p className="font-medium text-label">
-                {all('clients.lesson', { client: CLIENTS[client].name })}
-              </p>
-              <ClientProblem client={client} />
-            </div>
-          ),
-      )}
+      note={childClients.map((client) => (
+        <p key={client} className="flex items-center gap-1.5 font-medium text-label">
+          {obstacles[client] && <CircleAlert aria-hidden className="size-3.5 shrink-0" />}
+          {all(obstacles[client] ? 'clients.lessonBarred' : 'clients.lesson', {
+            client: CLIENTS[client].name,
+          })}
+        </p>
+      ))}
     >
       <Meter share={done / steps} className="mr-1 h-1.5 w-14 shrink-0 rounded-full" />
       <span className="flex-1">{t('progress', { done, steps })}</span>
@@ -147,6 +153,9 @@ export function Catalogue({ notice }: { notice?: ReactNode }): ReactNode {
             <LessonEntry key={id} id={id} lesson={lesson} number={index + 1} />
           ))}
         </ol>
+        {childClientsOf(Object.values(LESSONS)).map((client) => (
+          <ClientProblem key={client} client={client} />
+        ))}
         <h2 className={heading}>{t('challenges')}</h2>
         <ul className={GRID}>
           {CHALLENGE_IDS.map((id) => (

@@ -13,6 +13,7 @@ export const clients: Texts<typeof english> = {
     seat: 'In einem Raum startet nur die Kursleitung {client}.',
   },
   lesson: 'Läuft mit {client}',
+  lessonBarred: 'Braucht {client}, das hier nicht läuft',
   fetching: 'Der Client wird geladen, nur dieses eine Mal…',
   runOnJava: 'Mit Java ausführen',
   three: 'Eine Störung, drei Clients',

@@ -10,6 +10,7 @@ export const clients = {
     seat: 'In a room, only the presenter runs {client}.',
   },
   lesson: 'Runs on {client}',
+  lessonBarred: 'Needs {client}, which cannot run here',
   fetching: 'Fetching the client, only this once…',
   runOnJava: 'Run this on Java',
   three: 'Same fault, three clients',

@@ -13,10 +13,7 @@ const TOLD_OF_4 = {
 
 export const deadline: WrittenLesson = {
   title: both('How long an outage do we survive?', 'Wie lange darf ein Ausfall dauern?'),
-  summary: both(
-    'delivery.timeout.ms decides, not retries.',
-    'delivery.timeout.ms entscheidet, nicht retries.',
-  ),
+  summary: both('Retries, and the client’s deadline.', 'Retries und die Frist des Clients.'),
   takeaway: both(
     'The Java client survives an outage that ends well within delivery.timeout.ms: two minutes by default. After that the application must keep the transfer.',
     'Der Java-Client übersteht einen Ausfall, der deutlich vor delivery.timeout.ms endet: per Default zwei Minuten. Danach muss die Anwendung die Überweisung aufbewahren.',
