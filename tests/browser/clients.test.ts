@@ -41,7 +41,10 @@ test('without Java or Python the pages say what to install, and KafkaJS still ru
   await page.goto('/workshop');
   await page.getByRole('combobox', { name: 'Add an item…' }).selectOption({ label: 'The late commit' });
   await button(page, 'Check the agenda').click();
-  await expect(page.locator('[data-check=blocked]')).toContainText(/The late commit.*needs a JDK 17/, FETCHED);
+  await expect(page.locator('[data-check=blocked]')).toContainText(
+    /The late commit.*needs a JDK 17/,
+    FETCHED,
+  );
 
   await page.goto('/check');
   await button(page, 'Spring Boot').click();
