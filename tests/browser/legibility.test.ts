@@ -86,6 +86,8 @@ test('nor on the slides of any shipped lesson', SLOW, async () => {
   const { look, found } = looker(page, SLIDE_VIEWS, '[data-slide]');
   const next = () => page.keyboard.press('PageDown');
   for (const [id, { steps }] of Object.entries(LESSONS)) {
+    // Another client runs on the real clock, and needs its tools.
+    if (steps.some(({ scenario }) => scenario.client !== 'kafkajs')) continue;
     await page.goto(`/lessons#${id}`);
     for (const index of steps.keys()) {
       const name = `${id} ${index + 1}`;

@@ -223,6 +223,7 @@ test('the longest texts that a lesson may have fit the projector and a phone, in
     'Zu viele falsche Codes. Bitte die Seite neu laden.',
   );
   await phone.reload();
+  await expect(phone.getByLabel('Raumcode')).toBeVisible();
   await phone.goto(link);
   expect(await presenter.locator('[data-address]').textContent()).toBe(
     `${origin.slice('http://'.length)}/join`,

@@ -42,7 +42,7 @@ summary { padding: 8px 0; font-size: 14px; font-weight: 700; cursor: pointer; bo
 .glossary { columns: 2; gap: 24px; font-size: 10.5px; }
 .glossary p { margin: 0 0 4px; break-inside: avoid; }
 .folded { margin-top: 24px; }
-@media print { .folded, details:not([open]) { display: none; } details { break-before: page; } }
+@media print { .folded, .replay, details:not([open]) { display: none; } details { break-before: page; } }
 @media screen { .summary { font-size: 12px; } }
 @media screen and (max-width: 600px) {
   .step .columns { grid-template-columns: 1fr; gap: 8px; }
@@ -73,7 +73,9 @@ function Results({ lesson, steps, seated, origin }: ResultsProps): ReactNode {
           {tellingSettings(lesson, step)
             .map((path) => `${settingName(path)}=${settingText(t, step.scenario, path)}`)
             .join(', ')}{' '}
-          <a href={origin + labLink({ ...step.scenario, expect: {} })}>{t('room.handout.replay')}</a>
+          <a className="replay" href={origin + labLink({ ...step.scenario, expect: {} })}>
+            {t('room.handout.replay')}
+          </a>
         </code>
       </>,
       (seated ? choices.find(({ is }) => is === vote)?.label : counted.join(' · ')) || '–',
@@ -203,7 +205,10 @@ function Summary({ lessons, ...material }: Material & { lessons: TaughtLesson[] 
       {made.length > 0 && <p>{t('room.handout.score', { right, made: made.length })}</p>}
       {solved.length > 0 && <p>{`${t('room.handout.solved')}: ${solved.join(', ')}`}</p>}
       {steps.length > 0 && (
-        <p className="muted">{`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')} ${t('room.handout.replayHow')}`}</p>
+        <p className="muted">
+          {`${[...new Set(ranOn)].join('; ')}. ${t('room.handout.caveat')} `}
+          <span className="replay">{t('room.handout.replayHow')}</span>
+        </p>
       )}
       <div className={totals ? 'results counted' : 'results'}>
         {each(lessons, (lesson) => (
