@@ -46,7 +46,7 @@ test.concurrent.each([
 
 test('a copy that the ledger ignores still counts once it reaches the output topic', async () => {
   const row = ownRow(parseScenario({ consumer: { deduplicate: true, output: true } }));
-  expect((await fill([row], ['ack-lost'])).words).toEqual(['1 duplicated, by the retry']);
+  expect((await fill([row], ['ack-lost'])).words).toEqual(['1 duplicated, but booked once']);
 });
 
 test('a producer that never gives up waits the followers out', async () => {

@@ -1,6 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { runReport } from '@/components/panels/report/reports';
 import { REPORT_COLORS } from '@/components/panels/report/styles';
+import { readScenario } from '@/lib/core/scenario/read';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { acklab, scratchFile } from './support/cli';
 
 const RECORDING = 'tests/fixtures/stored/recording-1.json';
@@ -73,10 +77,10 @@ test('the report has the colours of the light theme', () => {
 });
 
 test('a report tells the one loss among many duplicates', async () => {
-  const { stdout } = await acklab('run', 'tests/fixtures/runs/one-loss-many-duplicates.yaml', '--events');
-  const { log, ledger } = JSON.parse(stdout).verdict;
+  const scenario = readScenario(readFileSync('tests/fixtures/runs/one-loss-many-duplicates.yaml', 'utf8'));
+  const { view } = await runnerOn(embeddedCluster())(scenario, new AbortController().signal);
+  const { log, ledger } = view.verdict();
   const [lost] = [...log.lost, ...ledger.lost];
   expect(log.duplicated.filter((message) => message < lost).length).toBeGreaterThan(4);
-  const { html } = await report(scratchFile('run.json', stdout));
-  expect(html).toMatch(new RegExp(`<h2>[^<]* ${lost}</h2>`));
+  expect(runReport(view, 'en')).toMatch(new RegExp(`<h2>[^<]* ${lost}</h2>`));
 });

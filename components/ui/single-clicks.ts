@@ -33,7 +33,7 @@ function onPointerDown(event: PointerEvent): void {
 
 function onClick(event: MouseEvent): void {
   // A label passes its click on to its control.
-  if (event.detail === 0 || event.timeStamp === taken?.timeStamp) return;
+  if (event.detail === 0 || (event.timeStamp === taken?.timeStamp && event.detail === taken.detail)) return;
   if (isSecond(event)) swallow(event);
   else taken = (event.target as Element).closest(CONTROLS) ? event : undefined;
 }
