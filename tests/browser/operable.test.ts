@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { browserSuite, expect } from './harness';
-import { button, historyRows, judged, linkTo, openHistory, type, unfold } from './lab-page';
+import { button, historyRows, judged, linkTo, openHistory, saved, type, unfold } from './lab-page';
 
 const open = browserSuite();
 const LOST_ACK = { application: { messages: 4 }, faults: [{ kind: 'lose-ack', message: 3 }] };
@@ -107,4 +107,25 @@ test('too many replicas are refused before the run', async () => {
   await expect(page.getByText('This cluster has three brokers')).toBeVisible();
   await expect(button(page, 'Start transfers')).toBeDisabled();
   await expect(button(page, 'Run 10 transfers')).toBeDisabled();
+});
+
+test('no part of a report that is printed whole is tall enough to leave half a page blank', async () => {
+  const page = await open(
+    linkTo({ consumer: { output: true }, faults: [{ kind: 'crash-consumer', message: 3 }] }),
+  );
+  await button(page, 'Run 10 transfers').click();
+  await judged(page);
+  await button(page, 'Share').click();
+  const report = await saved(page, /^Report/);
+  // The printable part of A4, in pixels.
+  const paper = await open('about:blank', { viewport: { width: 673, height: 1005 } });
+  await paper.emulateMedia({ media: 'print' });
+  await paper.setContent(report);
+  const heights = await paper
+    .locator('main *')
+    .evaluateAll((all) =>
+      all.filter((one) => getComputedStyle(one).breakInside === 'avoid').map((one) => one.offsetHeight),
+    );
+  expect(heights.length).toBeGreaterThan(10);
+  expect(Math.max(...heights)).toBeLessThan(0.45 * 1005);
 });
