@@ -56,6 +56,15 @@ export function openText(text: string): void {
   useCheckedConfig.setState({ ...EMPTY, files: text.trim() === '' ? [] : [{ name: '', text }] });
 }
 
+/** The text may have been edited here, and be nowhere else. */
+export function clearFiles(): void {
+  undoably(
+    useCheckedConfig,
+    (t) => t('common.removed', { what: t('check.file') }),
+    () => openText(''),
+  );
+}
+
 /** A profile's file joins those that are open. Any other file, or one of the same name, begins anew. */
 export async function openFiles(chosen: File[]): Promise<void> {
   const added = await Promise.all(

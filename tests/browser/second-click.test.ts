@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { browserSuite, expect } from './harness';
 import { button, historyRows, judged, linkTo, openHistory, phase, sendsMore, verdict } from './lab-page';
@@ -77,11 +78,15 @@ function watchClicks() {
   window.enabledButtons = () =>
     [...document.querySelectorAll('button:enabled:not([aria-disabled=true])')]
       .filter((one) => one.checkVisibility({ visibilityProperty: true }))
-      .map((one) => [(one.ariaLabel ?? one.textContent).replace(/\d+/g, '#'), one]);
+      .map((one) => [
+        (one.dataset.cell ? 'a cell' : (one.ariaLabel ?? one.textContent)).replace(/\d+/g, '#'),
+        one,
+      ]);
 }
 
 /** Runs in the page: the next button that has had no turn, one of an open popover first. */
 function nextButton(done) {
+  Object.assign(window, { heard: [], metButton: false });
   const inPopover = ([, one]) => Number(one.closest('[role=dialog]') !== null);
   const due = window.enabledButtons().filter(([name]) => !done.includes(name));
   const hasPopover = document.querySelector('[role=dialog]') !== null;
@@ -97,19 +102,12 @@ function nextButton(done) {
 const drawn = (page) =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
+/** False if the page had moved on, and the first click met no button. */
 async function doubleClick(page, { name, x, y }) {
-  await page.evaluate(() => Object.assign(window, { heard: [], metButton: false }) && null);
-  await page.mouse.move(x, y);
-  for (const clickCount of [1, 2]) {
-    await page.mouse.down({ clickCount });
-    await page.mouse.up({ clickCount });
-    await drawn(page);
-  }
-  const heard = await page.evaluate(() => window.heard);
-  // The page may have moved on before the first click, which then met no button.
-  if (!(await page.evaluate(() => window.metButton))) return false;
-  expect([...new Set(heard)], name).toEqual(['mousedown 1', 'click 1']);
-  return true;
+  await page.mouse.dblclick(x, y);
+  const [heard, metButton] = await page.evaluate(() => [window.heard, window.metButton]);
+  if (metButton) expect([...new Set(heard)], name).toEqual(['mousedown 1', 'click 1']);
+  return metButton;
 }
 
 async function openRoom(page) {
@@ -186,6 +184,10 @@ test.each(Object.keys(SCENES))(
         if (!next) break;
         if (next === 'popover') await page.keyboard.press('Escape');
         else if (await doubleClick(page, next)) done.push(next.name);
+        appendFileSync(
+          '/tmp/labr/clicks',
+          `${new Date().toISOString().slice(14, 19)} ${scene} ${round} ${next.name?.slice(0, 30) ?? next}\n`,
+        );
       }
       missed = atFirst.filter((name) => !done.includes(name));
       await page.close();

@@ -5,6 +5,7 @@ import { FileTabs, LeftOut, useShownFile } from '@/components/panels/config/file
 import { HiddenFile, PasteBox } from '@/components/panels/config/hidden-file';
 import { TakeFile } from '@/components/panels/config/take-file';
 import {
+  clearFiles,
   editFile,
   openFiles,
   openText,
@@ -112,7 +113,7 @@ export function Editor({ judged, children }: { judged: Judged; children: ReactNo
             <span className={file && 'sr-only'}>{t('choose')}</span>
           </FileButton>
           {file && <TakeFile file={file} />}
-          {file && <IconButton icon={X} label={t('clear')} onClick={() => openText('')} />}
+          {file && <IconButton icon={X} label={t('clear')} onClick={clearFiles} />}
         </div>
       </div>
       <FileTabs shown={file} onShow={showFile} />

@@ -7,7 +7,7 @@ import { FileTabs, LeftOut, useShownFile } from '@/components/panels/config/file
 import { HiddenFile, PasteBox } from '@/components/panels/config/hidden-file';
 import { OpenQuestions } from '@/components/panels/config/open-questions';
 import { SAMPLES } from '@/components/panels/config/samples';
-import { openFiles, openText } from '@/components/state/checked-config';
+import { clearFiles, openFiles, openText } from '@/components/state/checked-config';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
@@ -55,7 +55,7 @@ export function PasteSlide({ judged }: { judged: Judged }): ReactNode {
           {!file ? (
             <Button onClick={() => openText(SAMPLES['spring-boot'])}>{t('present.paste.sample')}</Button>
           ) : (
-            <Button icon={X} onClick={() => openText('')}>
+            <Button icon={X} onClick={clearFiles}>
               {t('check.clear')}
             </Button>
           )}
