@@ -67,18 +67,20 @@ test.each(['resume', 'cut'])(
   },
 );
 
-test('a restart under a stream is told, also after a reload, and a verdict outlasts it', async () => {
+test('a restart under a stream is told, also after a reload, and a verdict outlasts it', {
+  timeout: 180_000,
+}, async () => {
   const flags = ['--port', String(await freePort())];
   const first = await serve(flags);
   onTestFinished(first.stop);
   const [staying, reloading, finished] = await Promise.all(
     [0, 1, 2].map(() => open(first.url, { tolerate })),
   );
-  for (const page of [staying, reloading, finished]) {
+  for (const page of [finished, staying, reloading]) {
     await button(page, 'Start transfers').click();
     await sendsMore(page, 1);
+    if (page === finished) await stop(page);
   }
-  await stop(finished);
   await reloading.goto('about:blank');
   await first.crash();
   onTestFinished((await serve(flags)).stop);

@@ -75,12 +75,15 @@ test('in Present the clicker goes on after a click on a control, and changes not
   await page.keyboard.insertText(readFileSync('tests/fixtures/configs/07-spring-profiles.yml', 'utf8'));
   await expect(button(page, 'Next')).toBeEnabled();
   await page.keyboard.press('ArrowRight');
-  const radios = page.locator('[data-slide=verdict]').getByRole('radio');
-  await radios.first().click();
+  const version = page.locator('[data-slide=verdict]').getByRole('combobox', { name: 'Version' });
+  await version.click();
+  await page.keyboard.press('Escape');
+  await expect(version).toBeFocused();
+  const chosen = await version.inputValue();
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('[data-slide=guess]')).toBeVisible();
   await page.keyboard.press('ArrowLeft');
-  await expect(radios.first()).toBeChecked();
+  await expect(version).toHaveValue(chosen);
 });
 
 test('the editor numbers its lines, and its errors are German on a German page', async () => {

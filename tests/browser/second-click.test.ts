@@ -1,4 +1,3 @@
-import { appendFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { browserSuite, expect } from './harness';
 import { button, historyRows, judged, linkTo, openHistory, phase, sendsMore, verdict } from './lab-page';
@@ -75,13 +74,17 @@ function watchClicks() {
     },
     true,
   );
+  // The cells of the matrix are one button many times over, and so are the steps of a story.
+  const nameOf = (one) =>
+    one.dataset.cell
+      ? 'a cell'
+      : one.matches('section ol > li > [title]')
+        ? 'a step'
+        : (one.ariaLabel ?? one.textContent);
   window.enabledButtons = () =>
     [...document.querySelectorAll('button:enabled:not([aria-disabled=true])')]
       .filter((one) => one.checkVisibility({ visibilityProperty: true }))
-      .map((one) => [
-        (one.dataset.cell ? 'a cell' : (one.ariaLabel ?? one.textContent)).replace(/\d+/g, '#'),
-        one,
-      ]);
+      .map((one) => [nameOf(one).replace(/\d+/g, '#'), one]);
 }
 
 /** Runs in the page: the next button that has had no turn, one of an open popover first. */
@@ -184,10 +187,6 @@ test.each(Object.keys(SCENES))(
         if (!next) break;
         if (next === 'popover') await page.keyboard.press('Escape');
         else if (await doubleClick(page, next)) done.push(next.name);
-        appendFileSync(
-          '/tmp/labr/clicks',
-          `${new Date().toISOString().slice(14, 19)} ${scene} ${round} ${next.name?.slice(0, 30) ?? next}\n`,
-        );
       }
       missed = atFirst.filter((name) => !done.includes(name));
       await page.close();
