@@ -19,8 +19,9 @@ test('a double click on Stop, Run and Cancel does each once', async () => {
 });
 
 test('a button that changes its meaning under the pointer takes no click at first', async () => {
-  const page = await open(linkTo({ application: { messages: 4, intervalMs: 300 } }));
-  await button(page, 'Run 4 transfers').click();
+  const page = await open();
+  await button(page, 'Start transfers').click();
+  await sendsMore(page, 1);
   const stop = button(page, 'Stop and judge');
   await stop.hover();
   const tookClick = stop.evaluate(
@@ -31,6 +32,7 @@ test('a button that changes its meaning under the pointer takes no click at firs
         }).observe(element, { subtree: true, childList: true, characterData: true }),
       ),
   );
+  await stop.press('Enter');
   expect(await tookClick).toBe(false);
   await expect(button(page, 'Start transfers')).toBeEnabled();
 });
