@@ -38,7 +38,6 @@ export function testPages(kafka) {
     await expect(phase(page)).toHaveAttribute('data-phase', 'judged');
     await expect(verdict(page)).toContainText(/transfer \d+ was stored twice/);
     await expect(page.getByRole('main')).toContainText(/Apache Kafka [\d.]+ · .* · real time/);
-    await page.screenshot({ path: '/tmp/labr/k1.png' });
   });
 
   test('a simulated run is repeated on Apache Kafka, with the same verdict', async () => {
@@ -50,7 +49,6 @@ export function testPages(kafka) {
     await expect(verdict(page)).toContainText(
       '10 transfers sent, 11 in the log: transfer 3 was stored twice',
     );
-    await page.screenshot({ path: '/tmp/labr/k2.png' });
   });
 
   test('Measure times every guarantee', async () => {
@@ -61,6 +59,5 @@ export function testPages(kafka) {
     await expect(card).toContainText(/Measured on .*Apache Kafka [\d.]+ on the same machine/);
     await expect(card).toContainText('counted here (Apache Kafka');
     await expect(card.getByRole('cell', { name: '–', exact: true })).toHaveCount(0);
-    await page.screenshot({ path: '/tmp/labr/k3.png' });
   });
 }
