@@ -7,7 +7,7 @@ import { chosenCluster } from './connection';
 import { isJudged, isPlaying, isUnderWay, type Run, STARTING } from './run';
 import { RunFollower } from './run-follower';
 import type { Shown } from './shown-runs';
-import { dropOldRecordings, loadShown, noteJudged, noteShown, shownSlots } from './shown-runs';
+import { loadShown, noteJudged, noteShown, shownSlots } from './shown-runs';
 import { socket } from './socket';
 
 /** Every run that the tab shows or waits for, each in a named slot. Slots outlast a change of page. */
@@ -55,7 +55,6 @@ async function rejoin(slot: string, { runId, underWay, recording }: Shown): Prom
 }
 
 export function rejoinRuns(): void {
-  dropOldRecordings();
   for (const [slot, shown] of Object.entries(shownSlots()))
     if (!followers.has(slot)) void rejoin(slot, shown);
 }

@@ -59,7 +59,7 @@ export function noteJudged(slot: string, view: RunView, runId?: string): void {
   // What a client of the user's did is stored only when they ask for it.
   const recording = isOwnClient(view.environment) ? undefined : `${Date.now()} ${Math.random()}`;
   noteShown(slot, { runId, recording });
-  if (recording) set(recording, recordingOf(view), recordings).catch(ignore);
+  if (recording) set(recording, recordingOf(view), recordings).then(dropOldRecordings, ignore);
 }
 
 export function loadShown(recording: string): Promise<JudgedRun | undefined> {
@@ -69,7 +69,7 @@ export function loadShown(recording: string): Promise<JudgedRun | undefined> {
     .catch(ignore);
 }
 
-export function dropOldRecordings(): void {
+function dropOldRecordings(): void {
   const isOld = (key: string): boolean => Number.parseInt(key, 10) < Date.now() - KEPT_MS;
   keys<string>(recordings)
     .then((all) => delMany(all.filter(isOld), recordings))

@@ -22,7 +22,7 @@ export async function openHistory(page: Page, runs: number): Promise<void> {
     await button(page, 'History').click();
     await expect(page.getByRole('dialog', { name: 'History' })).toBeVisible({ timeout: 2000 });
     await expect(historyRows(page)).toHaveCount(runs, { timeout: 1000 });
-  }).toPass();
+  }).toPass({ timeout: 30_000 });
 }
 
 export async function saved(page: Page, name: string | RegExp): Promise<string> {

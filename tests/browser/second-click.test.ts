@@ -24,7 +24,8 @@ test('a button that changes its meaning under the pointer takes no click at firs
   await sendsMore(page, 1);
   const stop = button(page, 'Stop and judge');
   await stop.hover();
-  const tookClick = stop.evaluate(
+  await expect(stop).toBeEnabled();
+  const tookClick = (await stop.elementHandle()).evaluate(
     (element) =>
       new Promise((resolve) =>
         new MutationObserver(() => {

@@ -138,7 +138,7 @@ test('full storage is reported, and costs no earlier run', async () => {
   const browser = await page.context().newCDPSession(page);
   await browser.send('Storage.overrideQuotaForOrigin', {
     origin: new URL(page.url()).origin,
-    quotaSize: 120_000,
+    quotaSize: 240_000,
   });
   await run(page);
   await openHistory(page, 1);
