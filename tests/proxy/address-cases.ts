@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { KafkaProxy } from '@/server/proxy/proxy';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
@@ -86,6 +87,14 @@ export function testAddressesOn(cluster) {
         [EndTxn.key, 4],
         [TxnOffsetCommit.key, 4],
       ]);
+    }));
+
+  test('__consumer_offsets is an internal topic, to which no client can write', () =>
+    behindProxy(cluster(), '__consumer_offsets', async ({ direct, topicId }) => {
+      const { topics } = await latest(direct[0], Metadata, { topics: [{ topicId }] });
+      expect(topics).toMatchObject([{ isInternal: true, partitions: [{ replicas: [3, 1, 2] }] }]);
+      const answer = await latest(direct[2], Produce, write(topicId, 'an offset'));
+      expect(answer.topics[0].partitions[0].errorCode).toBe(ERROR_CODES.INVALID_TOPIC_EXCEPTION);
     }));
 
   test("no answer gives away a broker's address", () =>

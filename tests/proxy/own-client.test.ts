@@ -7,6 +7,7 @@ import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { OwnClient, untilStopped } from '@/server/participants/service/own-client';
 import { DeleteTopics } from '@/server/wire/generated/delete-topics';
 import { DescribeQuorum } from '@/server/wire/generated/describe-quorum';
+import { ListOffsets } from '@/server/wire/generated/list-offsets';
 import { Produce } from '@/server/wire/generated/produce';
 import { encodeRequest } from '@/server/wire/messages';
 import { encodeBatch } from '@/server/wire/record-batch';
@@ -83,6 +84,17 @@ describe("a client of the user's", () => {
       await expect((await rawAt(port)).call(DescribeQuorum, 0, {})).rejects.toThrow();
     });
     expect(notes).toEqual([expect.stringContaining('--cluster local')]);
+  });
+
+  test('a version that Kafka has dropped is not blamed on the embedded cluster', async () => {
+    const { notes } = await trial(async (port) => {
+      const frame = encodeRequest(ListOffsets, { version: 1, correlationId: 1, clientId: null }, {});
+      frame.writeInt16BE(0, 6);
+      const socket = connect(port, '127.0.0.1');
+      socket.write(frame);
+      expect(await socket.toArray()).toEqual([]);
+    });
+    expect(notes).toEqual([expect.stringMatching(/begins at version 1 .* sent 0\. Set it to a later Kafka/)]);
   });
 
   test("on the operator's cluster it writes only to named topics, and deletes nothing", async () => {

@@ -20,6 +20,11 @@ import { Waits } from './waits';
 /** Far from the epochs and sequences that it is shown beside. */
 const FIRST_PRODUCER_ID = 1000;
 
+const OFFSETS_CONFIGS = new Map([
+  ['cleanup.policy', 'compact'],
+  ['min.insync.replicas', String(SETTINGS.groupLogMinIsr)],
+]);
+
 const NO_GROUP_COORDINATOR: MarkerTarget = {
   isWritable: false,
   writeMarker: () => Promise.resolve(ERROR_CODES.NOT_LEADER_OR_FOLLOWER),
@@ -54,6 +59,8 @@ export class ClusterState {
       (log) => new GroupCoordinator(log, { waits, controller: this.controller, onOffset }),
       (coordinator) => coordinator.resign(),
     );
+    // Clients list this topic, and their patterns match it. The coordinator keeps its records to itself.
+    this.controller.createTopic(OFFSETS_PARTITION.topic, [COORDINATOR_REPLICAS.groups], OFFSETS_CONFIGS);
     const { newProducerId, markerTarget } = this;
     this.transactions = new Seat(
       this.controller.createInternalPartition(

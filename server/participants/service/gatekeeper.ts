@@ -52,8 +52,8 @@ export class Gatekeeper {
     if (this.options.cluster === 'external' && !HARMLESS_KEYS.has(header.apiKey))
       return this.refuseHarm(frame, header);
     const range = this.offered.get(header.apiKey);
-    if (!range || header.version < range.minVersion || header.version > range.maxVersion)
-      return this.refuseUnserved(header);
+    if (!range || header.version > range.maxVersion) return this.refuseUnserved(header);
+    if (header.version < range.minVersion) return this.refuseOutdated(header, range);
     if (header.apiKey === Metadata.key) return this.screenLookUp(decodeRequest(Metadata, frame));
     if (header.apiKey === DescribeTopicPartitions.key)
       return this.screenLookUp(decodeRequest(DescribeTopicPartitions, frame));
@@ -86,6 +86,14 @@ export class Gatekeeper {
       this.options.cluster === 'embedded'
         ? `The embedded cluster does not serve ${request}. Use --cluster local to run on Apache Kafka.`
         : `The proxy does not relay ${request}.`,
+    );
+    return 'hang-up';
+  }
+
+  /** Kafka 4 has dropped the oldest versions (KIP-896), so another cluster would not help. */
+  private refuseOutdated({ apiKey, version }: RequestHeader, { minVersion }: ApiRange): Screening {
+    this.options.refused(
+      `API key ${apiKey} begins at version ${minVersion} on these brokers, and the client sent ${version}. Set it to a later Kafka, or upgrade it.`,
     );
     return 'hang-up';
   }

@@ -113,11 +113,10 @@ export class ClassicMembers {
     );
     const after = await until('a join to show', async () => {
       const look = await view.look();
-      return (
-        (waiting.answer !== undefined ||
-          (look.type === 'classic' && look.memberIds.length > 0 && !isDeepStrictEqual(look, before))) &&
-        view.look()
-      );
+      const shows = look.type === 'classic' && look.memberIds.length > 0 && !isDeepStrictEqual(look, before);
+      if (waiting.answer === undefined && !shows) return false;
+      await view.replicated();
+      return view.look();
     });
     waiting.memberId ??= after.memberIds.find((id) => !before.memberIds.includes(id));
     if (waiting.memberId) view.name(waiting.memberId, who);

@@ -63,6 +63,8 @@ export class ConsumerMembers {
     const { consumer } = await view.describe();
     const isPatternNew =
       who === 'consumer-pattern' && !consumer?.members.some((member) => member.subscribedTopicRegex);
+    // Kafka would assign before it has looked the pattern up, as if all had the topics of the first in a hash table.
+    if (isPatternNew && consumer?.state === 'Assigning') return 'left out';
     const answer = await this.beat(who, claim, {
       ...subscription,
       rebalanceTimeoutMs: 5 * TIMEOUT_MS,

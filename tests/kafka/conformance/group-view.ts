@@ -1,5 +1,6 @@
 import { ConsumerGroupDescribe } from '@/server/wire/generated/consumer-group-describe';
 import { DescribeGroups } from '@/server/wire/generated/describe-groups';
+import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
 import { GROUP_COORDINATOR, type Line } from './line';
 
 export interface Claim {
@@ -57,6 +58,12 @@ export class GroupView {
     const [classic] = (await this.line.call(GROUP_COORDINATOR, DescribeGroups, request)).groups;
     const [consumer] = (await this.line.call(GROUP_COORDINATOR, ConsumerGroupDescribe, request)).groups;
     return { classic, consumer };
+  }
+
+  /** Kafka may answer a first join before the new group is replicated, and describes only what is. */
+  async replicated(): Promise<void> {
+    const groups = [{ groupId: this.groupId, memberId: null, memberEpoch: -1, topics: [] }];
+    await this.line.call(GROUP_COORDINATOR, OffsetFetch, { groups, requireStable: true });
   }
 
   async look(): Promise<Look> {

@@ -19,6 +19,7 @@ import { type Broker, handler } from './handler';
 const RESOURCE = { topic: 2, broker: 4, group: 32 };
 const SOURCE = { topic: 1, default: 5, group: 8 };
 const [SET, DELETE, APPEND, SUBTRACT] = [0, 1, 2, 3];
+const FIXED = "The embedded cluster's broker settings are fixed. Use --cluster local to change them.";
 
 type Described = Omit<
   ResponseOf<typeof DescribeConfigs>['resources'][number]['configs'][number],
@@ -68,7 +69,8 @@ export function describe({ definitions, configs, source }: Resource, withSynonym
   return Object.entries(definitions).flatMap(([name, { type, fallback, synonym }]) => {
     const isSet = configs.has(name);
     if (!isSet && fallback === null) return [];
-    const value = effective(definitions, configs, name);
+    // Kafka shows an internal setting as it was given.
+    const value = fallback === null ? (configs.get(name) ?? '') : effective(definitions, configs, name);
     const synonyms = [
       ...(isSet ? [{ name, value, source }] : []),
       ...(synonym ? [{ name: synonym, value: fallback, source: SOURCE.default }] : []),
@@ -85,14 +87,15 @@ export function describe({ definitions, configs, source }: Resource, withSynonym
   });
 }
 
-/** DescribeConfigs (KIP-133): synonyms from version 1 (KIP-226), types from 3 (KIP-569). It has no documentation to give. */
-export const describeConfigs = handler(DescribeConfigs, 4, ({ resources, includeSynonyms }, broker) => ({
-  resources: resources.map(({ type, name, configurationKeys: keys }) => {
+/** DescribeConfigs (KIP-133): synonyms from version 1 (KIP-226), types from 3 (KIP-569). Its only documentation is what cannot be changed. */
+export const describeConfigs = handler(DescribeConfigs, 4, (request, broker) => ({
+  resources: request.resources.map(({ type, name, configurationKeys: keys }) => {
     const resource = resourceOf({ type, name }, broker);
     if ('errorCode' in resource) return { type, name, ...resource };
-    const configs = describe(resource, includeSynonyms).filter(
-      (one) => !keys?.length || keys.includes(one.name),
-    );
+    const documentation = request.includeDocumentation && !resource.change ? FIXED : null;
+    const configs = describe(resource, request.includeSynonyms)
+      .filter((one) => !keys?.length || keys.includes(one.name))
+      .map((one) => ({ ...one, documentation }));
     return { type, name, configs };
   }),
 }));
@@ -126,25 +129,24 @@ function alter(
 ): Refusal | undefined {
   if (new Set(alteration.configs.map(({ name }) => name)).size < alteration.configs.length)
     return refusal('INVALID_REQUEST', 'A setting is named twice.');
+  const empty = alteration.configs.find(({ operation, value }) => operation !== DELETE && value === null);
+  if (empty) return refusal('INVALID_REQUEST', `Null value not supported for ${empty.name}.`);
   const resource = resourceOf(alteration, broker);
   if ('errorCode' in resource) return resource;
   const { definitions, change } = resource;
-  if (!change)
-    return refusal(
-      'INVALID_REQUEST',
-      "The embedded cluster's broker settings are fixed. Use --cluster local.",
-    );
+  if (!change) return refusal('INVALID_REQUEST', FIXED);
   const configs = new Map(base ?? resource.configs);
   for (const { name, operation, value } of alteration.configs) {
     if (operation === DELETE) configs.delete(name);
-    else if (value === null) return refusal('INVALID_REQUEST', `Null value not supported for ${name}.`);
-    else if (operation === SET) configs.set(name, value);
+    else if (operation === SET) configs.set(name, value ?? '');
     else if (operation !== APPEND && operation !== SUBTRACT)
       return refusal('INVALID_REQUEST', `There is no operation ${operation}.`);
     else if (definitionOf(definitions, name)?.type !== 'list')
       return refusal('INVALID_CONFIG', `${name} is not a list.`);
     else {
-      const [before, given] = [entriesOf(effective(definitions, configs, name)), entriesOf(value)];
+      const before = entriesOf(effective(definitions, configs, name));
+      // Split as Java does it: an empty value is one empty entry, and a comma at the end is none.
+      const given = (value ?? '').replace(/,$/, '').split(',');
       const after =
         operation === APPEND ? [...before, ...given] : before.filter((one) => !given.includes(one));
       configs.set(name, after.join());

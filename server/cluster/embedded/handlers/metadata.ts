@@ -5,6 +5,7 @@ import { DescribeTopicPartitions } from '@/server/wire/generated/describe-topic-
 import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
 import { Metadata } from '@/server/wire/generated/metadata';
 import { NO_TOPIC_ID } from '@/server/wire/topics';
+import { OFFSETS_PARTITION } from '../coordinators/transaction';
 import { refusal } from '../refusal';
 import type { TopicPartition } from '../replication/topic-partition';
 import { ALL_OPERATIONS, BROKER_IDS } from '../settings';
@@ -55,7 +56,8 @@ export const metadata = handler(Metadata, 13, (request, broker, { version }) => 
       ...describePartition(partition, index, broker),
       errorCode: partition.leadership.leader === null ? ERROR_CODES.LEADER_NOT_AVAILABLE : ERROR_CODES.NONE,
     }));
-    return { name, topicId: topic.id, partitions, topicAuthorizedOperations };
+    const isInternal = name === OFFSETS_PARTITION.topic;
+    return { name, topicId: topic.id, isInternal, partitions, topicAuthorizedOperations };
   };
   const describeById = (topicId: string): TopicRow => {
     const topic = controller.topicsById.get(topicId);
@@ -99,6 +101,7 @@ export const describeTopicPartitions = handler(DescribeTopicPartitions, 0, (requ
       name,
       errorCode,
       topicId: topic?.id,
+      isInternal: name === OFFSETS_PARTITION.topic,
       partitions,
       topicAuthorizedOperations: ALL_OPERATIONS.topic,
     });

@@ -3,7 +3,7 @@ import type { RequestOf } from '@/server/wire/api';
 import { Produce } from '@/server/wire/generated/produce';
 import type { BatchHeader } from '@/server/wire/record-batch';
 import { mapPartitions } from '@/server/wire/topics';
-import type { PartitionName } from '../coordinators/transaction';
+import { OFFSETS_PARTITION, type PartitionName } from '../coordinators/transaction';
 import type { BatchLog } from '../storage/batch-log';
 import { type Flaw, onlyBatchOf, type SentBatch, storedForm } from './batch-checks';
 import { type Broker, handler } from './handler';
@@ -82,6 +82,7 @@ async function write(
     }
   }
   if (![0, 1, ACKS_ALL].includes(request.acks)) return { errorCode: ERROR_CODES.INVALID_REQUIRED_ACKS };
+  if (name.topic === OFFSETS_PARTITION.topic) return { errorCode: ERROR_CODES.INVALID_TOPIC_EXCEPTION };
   if (typeof local === 'number') return { errorCode: local };
   const { partition, replica: leader } = local;
   if (request.acks === ACKS_ALL && !partition.hasEnoughReplicas)

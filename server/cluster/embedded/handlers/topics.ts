@@ -7,7 +7,6 @@ import { NO_TOPIC_ID } from '@/server/wire/topics';
 import { spreadReplicas } from '../../placement';
 import type { ClusterState } from '../cluster-state';
 import { checkTopicConfigs } from '../configs/topic-configs';
-import { OFFSETS_PARTITION } from '../coordinators/transaction';
 import { type Refusal, refusal } from '../refusal';
 import { BROKER_IDS } from '../settings';
 import { describe, topicResource } from './configs';
@@ -64,8 +63,7 @@ export const deleteTopics = handler(DeleteTopics, 6, ({ names, topics }, { clust
 function createTopic(cluster: ClusterState, topic: NewTopic, validateOnly: boolean): Created {
   const { name } = topic;
   const { controller } = cluster;
-  if (!isValidTopicName(name) || name === OFFSETS_PARTITION.topic)
-    return refusal('INVALID_TOPIC_EXCEPTION', 'A topic cannot have this name.');
+  if (!isValidTopicName(name)) return refusal('INVALID_TOPIC_EXCEPTION', 'A topic cannot have this name.');
   if (controller.topics.has(name)) return refusal('TOPIC_ALREADY_EXISTS', `Topic '${name}' already exists.`);
   const twin = [...controller.topics.keys()].find(
     (other) => other.replaceAll('.', '_') === name.replaceAll('.', '_'),
