@@ -5,13 +5,16 @@ import snappy from 'snappyjs';
 import { LIMITS } from '@/lib/limits';
 import { Reader } from './reader';
 import { WireError } from './wire-error';
+import { Writer } from './writer';
 
 /** In the order of their ids in a batch's attributes. */
 export const COMPRESSIONS = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;
 export type Compression = (typeof COMPRESSIONS)[number];
 
 const XERIAL_MAGIC = Buffer.from('82534e4150505900', 'hex');
-const XERIAL_HEADER_BYTES = 16;
+/** The magic number, its version and the oldest that can read it. */
+const XERIAL_HEADER = Buffer.concat([XERIAL_MAGIC, Buffer.from('0000000100000001', 'hex')]);
+const XERIAL_BLOCK_BYTES = 32 * 1024;
 const LZ4_MAGIC = 0x04224d18;
 /** The magic number, independent blocks of 64 KB, and the header's checksum. */
 const LZ4_HEADER = Buffer.from('04224d18604082', 'hex');
@@ -24,7 +27,7 @@ function unpackSnappy(packed: Buffer): Buffer {
   if (!packed.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) {
     return snappy.uncompress(packed, LIMITS.unpackedBytes);
   }
-  const reader = new Reader(packed, XERIAL_HEADER_BYTES);
+  const reader = new Reader(packed, XERIAL_HEADER.length);
   const blocks: Buffer[] = [];
   for (let size = 0; reader.remaining > 0; ) {
     const block = snappy.uncompress(reader.bytes(reader.int32()), LIMITS.unpackedBytes - size);
@@ -32,6 +35,16 @@ function unpackSnappy(packed: Buffer): Buffer {
     blocks.push(block);
   }
   return Buffer.concat(blocks);
+}
+
+/** Framed as a broker does it, so that as many batches fit into a Fetch. */
+function packSnappy(plain: Buffer): Buffer {
+  const writer = new Writer().bytes(XERIAL_HEADER);
+  for (let at = 0; at < plain.length; at += XERIAL_BLOCK_BYTES) {
+    const block = snappy.compress(plain.subarray(at, at + XERIAL_BLOCK_BYTES));
+    writer.int32(block.length).bytes(block);
+  }
+  return writer.finish();
 }
 
 function lz4BlockSize(block: Buffer): number {
@@ -113,7 +126,7 @@ const UNPACKERS: Record<Compression, (packed: Buffer) => Buffer> = {
 const PACKERS: Record<Compression, (plain: Buffer) => Uint8Array> = {
   none: (plain) => plain,
   gzip: (plain) => gzipSync(plain),
-  snappy: (plain) => snappy.compress(plain),
+  snappy: packSnappy,
   lz4: packLz4,
   zstd: (plain) => zstd.compress(plain),
 };
