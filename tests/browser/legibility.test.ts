@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { test } from 'vitest';
+import { onTestFinished, test } from 'vitest';
 import { readScenarioBytes } from '@/lib/core/scenario/read';
 import { labLink } from '@/lib/features/keep/link';
 import { LESSONS } from '@/lib/features/lessons/shipped';
-import { browserSuite, expect } from './harness';
+import { DRIVER_NEEDS, describeWith } from '../support/needs';
+import { browserSuite, expect, serve } from './harness';
 import { button, picture } from './lab-page';
 import { unreadable } from './labels';
 
@@ -60,7 +61,7 @@ async function skipToVerdict(page) {
       return document.querySelector('[data-phase=judged]');
     },
     null,
-    { polling: 40 },
+    { polling: 40, timeout: 180_000 },
   );
 }
 
@@ -81,14 +82,13 @@ test('no label is clipped or overlaps another in the pictures of any shipped sce
   expect(found).toEqual([]);
 });
 
-test('nor on the slides of any shipped lesson', SLOW, async () => {
-  const page = await openStill('/lessons');
+async function unreadableInLessons(client, origin = '') {
+  const page = await openStill(`${origin}/lessons`);
   const { look, found } = looker(page, SLIDE_VIEWS, '[data-slide]');
   const next = () => page.keyboard.press('PageDown');
   for (const [id, { steps }] of Object.entries(LESSONS)) {
-    // Another client runs on the real clock, and needs its tools.
-    if (steps.some(({ scenario }) => scenario.client !== 'kafkajs')) continue;
-    await page.goto(`/lessons#${id}`);
+    if (steps[0].scenario.client !== client) continue;
+    await page.goto(`${origin}/lessons#${id}`);
     for (const index of steps.keys()) {
       const name = `${id} ${index + 1}`;
       await expect(page.locator('h1')).toContainText(`${index + 1}/${steps.length}`);
@@ -104,8 +104,20 @@ test('nor on the slides of any shipped lesson', SLOW, async () => {
       if (index + 1 < steps.length) await next();
     }
   }
-  expect(found).toEqual([]);
+  return found;
+}
+
+test('nor on the slides of any shipped lesson', SLOW, async () => {
+  expect(await unreadableInLessons('kafkajs')).toEqual([]);
 });
+
+describeWith(DRIVER_NEEDS, 'on Java', () =>
+  test('nor on those of its lessons', SLOW, async () => {
+    const server = await serve();
+    onTestFinished(() => server.stop());
+    expect(await unreadableInLessons('java', server.url)).toEqual([]);
+  }),
+);
 
 test('the search for such labels finds each sort', async () => {
   const page = await openStill('/');
