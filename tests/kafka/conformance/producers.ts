@@ -234,9 +234,18 @@ class Producers {
       timeoutMs: TIMEOUT_MS,
       topics: this.logs.rows({ partition, records }),
     };
-    const { errorCode, baseOffset } = firstRow(
-      await this.line.call(this.logs.leaderOf(partition), Produce, request, versions.produce),
-    );
+    let before: number | undefined;
+    // While other programs run, Kafka now and then gives the refusal of another version. So it counts once it repeats.
+    const { errorCode, baseOffset } = await until('a steady answer', async () => {
+      const row = firstRow(
+        await this.line.call(this.logs.leaderOf(partition), Produce, request, versions.produce),
+      );
+      const isSteady =
+        row.errorCode === before ||
+        !/^(TRANSACTION_ABORTABLE|INVALID_TXN_STATE)$/.test(errorName(row.errorCode));
+      before = row.errorCode;
+      return isSteady && row;
+    });
     if (errorCode !== 0) return `${added}${errorName(errorCode)}`;
     const appended = baseOffset >= (this.acknowledgedEnds.get(partition) ?? 0);
     if (!appended) return `${added}DEDUPLICATED @${baseOffset}`;

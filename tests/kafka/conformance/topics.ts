@@ -11,12 +11,16 @@ import { DescribeCluster } from '@/server/wire/generated/describe-cluster';
 import { DescribeConfigs } from '@/server/wire/generated/describe-configs';
 import { DescribeTopicPartitions } from '@/server/wire/generated/describe-topic-partitions';
 import { IncrementalAlterConfigs } from '@/server/wire/generated/incremental-alter-configs';
+import { ListOffsets } from '@/server/wire/generated/list-offsets';
 import { Metadata } from '@/server/wire/generated/metadata';
 import { Produce } from '@/server/wire/generated/produce';
 import { encodeBatch } from '@/server/wire/record-batch';
 import { firstRow, type Line, TIMEOUT_MS as timeoutMs, told, until } from './line';
 import { Logs } from './log-steps';
 import { OLDEST_S, type TopicStep } from './topic-steps';
+
+const DELETION_PATIENCE_MS = 2000;
+const EARLIEST = -2;
 
 const TOPIC_RESOURCE = 2;
 const SET_ON_TOPIC = 1;
@@ -62,14 +66,16 @@ export class Topics {
         return this.write(step, logs);
       case 'delete-records': {
         await logs.replicated(step.partition);
-        return told(
-          firstRow(
-            await line.call(logs.leaderOf(step.partition), DeleteRecords, {
-              topics: logs.rows(step),
-              timeoutMs,
-            }),
-          ),
+        const request = { topics: logs.rows(step), timeoutMs: DELETION_PATIENCE_MS };
+        const leader = logs.leaderOf(step.partition);
+        const answer = told(firstRow(await line.call(leader, DeleteRecords, request)));
+        if (answer !== 'REQUEST_TIMED_OUT') return answer;
+        // Now and then Kafka deletes the records and never confirms it. The start of the leader's log then stands in.
+        const topics = logs.rows({ partition: step.partition, timestamp: EARLIEST });
+        const { errorCode, offset } = firstRow(
+          await line.call(leader, ListOffsets, { replicaId: -1, topics }),
         );
+        return told({ errorCode }, { partition: step.partition, lowWatermark: offset });
       }
       case 'try-creating': {
         const topics = [{ ...step, name: { new: `${name}-2`, same: name, bad: 'a b' }[step.name] }];
