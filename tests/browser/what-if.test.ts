@@ -70,7 +70,7 @@ test('on the real clock it waits to be asked, and a cancelled sweep claims nothi
   const page = await open(new URL('/what-if', server.url).href, { tolerate: /WebSocket|ERR_CONNECTION/ });
   onTestFinished(server.stop);
   await expect(page.getByText('Time is real.')).toBeVisible();
-  await keepColumns(page, ['Followers down at message 10']);
+  await keepColumns(page, ['Followers down for 8 seconds']);
   await press(page, 'Configurations');
   await page.getByRole('checkbox', { name: 'min.insync.replicas' }).check();
   await press(page, 'Make 2 rows');
