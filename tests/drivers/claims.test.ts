@@ -3,7 +3,9 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { CLIENTS } from '@/lib/core/clients/profile';
 import { cureFor } from '@/lib/explain/cure/cure';
 import { diagnose } from '@/lib/explain/diagnosis/diagnose';
+import { storyOf } from '@/lib/explain/story/story';
 import { DEFAULT_CONDITIONS } from '@/lib/features/cost/types';
+import { translatorFor } from '@/lib/i18n';
 import { SeededPartitioner } from '@/server/clients/partitioner';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { measureCost } from '@/server/cost/measure';
@@ -178,6 +180,15 @@ describeWith(DRIVER_NEEDS, 'what acklab says of', () => {
 
   describe('java', () => {
     const client = 'java';
+
+    test.each([
+      ['abort-transaction', false],
+      ['crash-producer', true],
+    ])('under protocol 2, the story of %s says who ended the transaction', async (kind, byCoordinator) => {
+      const view = await viewOf({ client, producer: transactional, faults: [{ kind, message: 3 }] });
+      const story = JSON.stringify(storyOf(view, 3, translatorFor('en')).steps);
+      expect(story.includes('The coordinator ends it')).toBe(byCoordinator);
+    });
 
     test('acks=1 alone switches its idempotence off', async () => {
       configure(client, 'producerProperties', { only: { acks: '1' } });

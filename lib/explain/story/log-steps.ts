@@ -80,8 +80,12 @@ function tellMarker(telling: Telling, event: EventOf<'marker'>): void {
     );
     return;
   }
-  const fenced =
-    record !== undefined && event.epoch > record.event.epoch ? `${t('story.text.fencedAbort')} ` : '';
+  // Under transaction protocol 2, the application's own abort raises the epoch too.
+  const isOwnAbort = telling.evidence
+    .all('request')
+    .some((sent) => sent.commit === false && sent.t <= event.t);
+  const isNewEpoch = record !== undefined && event.epoch > record.event.epoch;
+  const fenced = isNewEpoch && !isOwnAbort ? `${t('story.text.fencedAbort')} ` : '';
   telling.add(
     event.topic === 'input' ? 'aborted' : 'outputAborted',
     event,
