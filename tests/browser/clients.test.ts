@@ -34,7 +34,7 @@ test('without Java or Python the pages say what to install, and KafkaJS still ru
   await page.goto('/lessons');
   const entry = page.getByRole('listitem').filter({ hasText: 'The late commit' });
   await expect(entry).toContainText('Needs Java');
-  await expect(page.getByRole('alert').filter({ hasText: 'needs a JDK 17' })).toHaveCount(1);
+  await expect(page.getByText('needs a JDK 17')).toHaveCount(1);
   await entry.scrollIntoViewIfNeeded();
   await shot(page, 'catalogue');
 

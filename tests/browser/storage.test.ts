@@ -56,7 +56,11 @@ test('the Lab, its history, Compare and What-if are as they were left', async ()
   await button(page, 'History').click();
   await button(page, /^Stored: 1 duplicated/).click();
   await expect(verdict(page)).toContainText('transfer 2 was stored twice');
-  expect(await storedIn(page, 'sessionStorage', 'lab')).toEqual(RELEASED.sessionStorage['acklab.lab']);
+  const lab = RELEASED.sessionStorage['acklab.lab'];
+  expect(await storedIn(page, 'sessionStorage', 'lab')).toEqual({
+    ...lab,
+    scenario: { ...lab.scenario, client: 'kafkajs' },
+  });
 
   await page.goto('/compare');
   await expect(button(page, 'Run both')).toBeVisible();

@@ -104,7 +104,7 @@ test('the code follows the settings', async () => {
   await choose(page, 'Transactional');
   await button(page, 'Code').click();
   await expect(picture(page, 'producer.mjs')).toContainText('transactionalId: "transfers"');
-  await page.getByRole('radio', { name: 'Java' }).click();
+  await page.getByRole('dialog').getByRole('radio', { name: 'Java' }).click();
   await picture(page, 'producer.properties').getByRole('button', { name: 'Copy' }).click();
   await expect(button(page, 'Copied')).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('transactional.id=transfers\n');

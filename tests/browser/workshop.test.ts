@@ -103,7 +103,7 @@ test('a presenter and three participants get through a lesson, though the server
   const file = `${tempFolder()}/handout.html`;
   await saved.saveAs(file);
   expect(readFileSync(file, 'utf8')).not.toMatch(
-    /<script|<link|src=|(?<!<a href=")https?:\/\/(?!www\.w3\.org)/,
+    /<script|<link|src=|(?<!<a class="replay" href=")https?:\/\/(?!www\.w3\.org)/,
   );
   await phone.context().setOffline(true);
   await phone.goto(pathToFileURL(file).href);

@@ -6,7 +6,6 @@ import { Glossary } from '@/components/panels/lessons/glossary';
 import { LessonFiles, saveLesson } from '@/components/panels/lessons/own-lessons';
 import { useEditionTitle } from '@/components/panels/lessons/use-edition';
 import { useWords } from '@/components/panels/lessons/use-words';
-import { ClientProblem } from '@/components/panels/settings/client-picker';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
 import { useClientObstacles } from '@/components/state/clients';
 import { removeOwnLesson, useOwnLessons, useProgress } from '@/components/state/lessons';
@@ -16,6 +15,7 @@ import { Meter } from '@/components/ui/meter';
 import { offerUndo } from '@/components/ui/undo';
 import { CLIENTS } from '@/lib/core/clients/profile';
 import type { ClientId } from '@/lib/core/clients/types';
+import { clientObstacleText } from '@/lib/explain/wording/clients';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import type { Lesson } from '@/lib/features/lessons/types';
@@ -100,6 +100,14 @@ function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps):
   );
 }
 
+function MissingClients(): ReactNode {
+  const t = useTranslations();
+  const clients = childClientsOf(Object.values(LESSONS));
+  const obstacles = useClientObstacles(...clients);
+  const texts = clients.flatMap((client) => clientObstacleText(t, client, obstacles) ?? []);
+  return <p className="text-muted empty:hidden">{texts.join(' ') || undefined}</p>;
+}
+
 function OwnLessons(): ReactNode {
   const t = useTranslations('lessons.own');
   const library = useOwnLessons();
@@ -153,9 +161,7 @@ export function Catalogue({ notice }: { notice?: ReactNode }): ReactNode {
             <LessonEntry key={id} id={id} lesson={lesson} number={index + 1} />
           ))}
         </ol>
-        {childClientsOf(Object.values(LESSONS)).map((client) => (
-          <ClientProblem key={client} client={client} />
-        ))}
+        <MissingClients />
         <h2 className={heading}>{t('challenges')}</h2>
         <ul className={GRID}>
           {CHALLENGE_IDS.map((id) => (
