@@ -14,8 +14,8 @@ const LONG = [
 
 /** Vitest would leave one core free, but these tests mostly wait for timers and sockets. */
 const SIDE_BY_SIDE = { maxWorkers: '100%' };
-const IN_TURN = { fileParallelism: false };
-const WITH_JAVA = { ...IN_TURN, testTimeout: 240_000, hookTimeout: 600_000 };
+const PATIENT = { testTimeout: 240_000, hookTimeout: 600_000 };
+const WITH_JAVA = { ...PATIENT, fileParallelism: false };
 
 /** They run one after the other. `npm test` runs the first two, and `npm run test:all` every one. */
 const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
@@ -27,8 +27,8 @@ const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
   },
   { name: 'quick-browser', include: [FIRST_VISIT] },
   { name: 'long', include: LONG, ...SIDE_BY_SIDE },
-  { name: 'browser', include: ['tests/browser/*.test.ts'], exclude: [FIRST_VISIT], ...IN_TURN },
-  { name: 'drivers', include: ['tests/drivers/*.test.ts'], ...WITH_JAVA },
+  { name: 'browser', include: ['tests/browser/*.test.ts'], exclude: [FIRST_VISIT], maxWorkers: 2 },
+  { name: 'drivers', include: ['tests/drivers/*.test.ts'], ...PATIENT, maxWorkers: 2 },
   { name: 'kafka', include: ['tests/kafka/*.test.ts'], ...WITH_JAVA },
   { name: 'referees', include: ['tests/referees/*.test.ts'], ...WITH_JAVA },
   { name: 'install', include: ['tests/install.test.ts'], testTimeout: 600_000 },
