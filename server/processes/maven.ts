@@ -31,7 +31,7 @@ function pom(artifacts: string[]): string {
 }
 
 export async function requireMaven({ title, otherwise = '' }: Jars): Promise<void> {
-  if ((await runTool('mvn', ['--version'])).succeeded) return;
+  if ((await runTool('mvn', ['--version'])).started) return;
   throw new MissingTool(
     'maven',
     `acklab needs Maven to fetch ${title} once, and there is no mvn on the PATH. Install it (Debian and Ubuntu: ` +

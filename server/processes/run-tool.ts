@@ -6,7 +6,7 @@ export async function runTool(
   program: string,
   args: string[],
   onOutput?: (output: string) => void,
-): Promise<{ succeeded: boolean; output: string }> {
+): Promise<{ started: boolean; succeeded: boolean; output: string }> {
   const child = new Child(program, args, { stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
   let output = '';
   for (const stream of [child.process.stdout, child.process.stderr]) {
@@ -16,5 +16,5 @@ export async function runTool(
     });
   }
   const [{ status, error }] = await Promise.all([child.exited, once(child.process, 'close').catch(() => [])]);
-  return { succeeded: status === 0, output: error?.message ?? output.trim() };
+  return { started: !error, succeeded: status === 0, output: error?.message ?? output.trim() };
 }
