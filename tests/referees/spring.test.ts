@@ -19,6 +19,9 @@ const oldBoot = (boot, kafka) => [
   'org.yaml:snakeyaml:1.30',
 ];
 
+/** Each case starts Spring several times, so CI draws only the first of them. */
+const SHARE = Number(process.env.ACKLAB_SPRING_SHARE ?? 1);
+
 /** What runs, what it is, how it names profiles, its Kafka client, the binder's release, and how many cases are drawn. */
 const REFEREES = [
   ['Spring Boot 4.0', binder('5.0.2'), 'boot', 'new', '4.1.2', undefined, 260],
@@ -79,7 +82,7 @@ describeWith(['java', 'javac', 'mvn'], 'Spring as the referee', () => {
       const versions = { clientVersion, frameworkVersion };
       const trials = Dice.many(
         SEED * 100 + REFEREES.findIndex(([name]) => name === title),
-        count * TIMES,
+        Math.ceil(count * TIMES * SHARE),
       ).map((dice) => trialOf(dice, era, kind, versions));
       const runs = new Map(trials.flatMap((trial) => trial.runs).map((run) => [shown(run), run]));
       const printed = askSpring([...artifacts], kind, [...runs.values()]);
@@ -139,15 +142,15 @@ describeWith(['java', 'javac', 'mvn'], 'Spring as the referee', () => {
       expect(faults.length, shortest.join('\n\n')).toBe(0);
       expect(tally.unknown).toBeLessThan(trials.length / 4);
       expect(tally.fixes).toBeGreaterThan(trials.length / 3);
-      expect(guarantees.size).toBeGreaterThanOrEqual(kind === 'boot' ? 5 : 3);
+      expect(guarantees.size).toBeGreaterThanOrEqual((kind === 'boot' ? 5 : 3) * SHARE);
       total.agreed += tally.agreed;
       total.referees += 1;
     },
     600_000 * TIMES,
   );
 
-  test('at least 500 cases had a verdict, and agreed', () => {
+  test('at least 500 cases, or that share of them, had a verdict and agreed', () => {
     expect(total.referees).toBe(REFEREES.length);
-    expect(total.agreed).toBeGreaterThanOrEqual(500);
+    expect(total.agreed).toBeGreaterThanOrEqual(500 * SHARE);
   });
 });
