@@ -1,15 +1,4 @@
-import { type Asked, both, IDEMPOTENT, numbers, option, type WrittenLesson } from './parts';
-
-const PLACE_OF_3 = {
-  question: both('Where does transfer 3 end up?', 'Wo landet Überweisung 3?'),
-  message: 3,
-  measure: 'fate',
-  options: [
-    option('once', 'In its place', 'An ihrem Platz'),
-    option('reordered', 'Behind later ones', 'Weiter hinten'),
-    option('failed', 'Nowhere', 'Nirgends'),
-  ],
-} satisfies Asked;
+import { both, IDEMPOTENT, numbers, placeOf, type WrittenLesson } from './parts';
 
 export const fiveInFlight: WrittenLesson = {
   title: both('Five in flight, and still in order', 'Fünf unterwegs, und doch in Reihe'),
@@ -55,7 +44,7 @@ export const fiveInFlight: WrittenLesson = {
       ),
     },
     {
-      ...PLACE_OF_3,
+      ...placeOf(3),
       lead: both(
         'The broker refuses transfer 3 once, while later ones are already on their way.',
         'Der Broker lehnt Überweisung 3 einmal ab, während spätere schon unterwegs sind.',
@@ -73,7 +62,7 @@ export const fiveInFlight: WrittenLesson = {
       ),
     },
     {
-      ...PLACE_OF_3,
+      ...placeOf(3),
       lead: both('The same refusal, without idempotence.', 'Dieselbe Ablehnung, ohne Idempotenz.'),
       change: { producer: { 'enable.idempotence': false }, expect: { log: { reordered: 'any' } } },
       claims: { fate: 'reordered', allCopies: 8 },

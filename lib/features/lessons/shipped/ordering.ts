@@ -1,15 +1,4 @@
-import { type Asked, both, option, type WrittenLesson } from './parts';
-
-const PLACE_OF_2 = {
-  question: both('Where does transfer 2 end up?', 'Wo landet Überweisung 2?'),
-  message: 2,
-  measure: 'fate',
-  options: [
-    option('once', 'In its place', 'An ihrem Platz'),
-    option('reordered', 'Behind later ones', 'Weiter hinten'),
-    option('failed', 'Nowhere', 'Nirgends'),
-  ],
-} satisfies Asked;
+import { both, placeOf, type WrittenLesson } from './parts';
 
 export const ordering: WrittenLesson = {
   title: both('Order', 'Die Reihenfolge'),
@@ -24,7 +13,7 @@ export const ordering: WrittenLesson = {
   settings: ['awaitEachSend', 'retries', 'enable.idempotence'],
   steps: [
     {
-      ...PLACE_OF_2,
+      ...placeOf(2),
       lead: both(
         'Sends overlap, and the request for transfer 2 is lost.',
         'Die Anwendung sendet, ohne auf Acks zu warten. Der Request für Überweisung 2 geht verloren.',
@@ -46,7 +35,7 @@ export const ordering: WrittenLesson = {
       ),
     },
     {
-      ...PLACE_OF_2,
+      ...placeOf(2),
       lead: both(
         'Same loss, but each send is awaited.',
         'Derselbe Verlust, aber jedes send() wird abgewartet.',

@@ -70,6 +70,16 @@ export function bookingsOf(message: number): Asked {
   return { question, message, measure: 'bookings', options: HOW_OFTEN };
 }
 
+export function placeOf(message: number): Asked {
+  const question = both(`Where does transfer ${message} end up?`, `Wo landet Überweisung ${message}?`);
+  const options = [
+    option('once', 'In its place', 'An ihrem Platz'),
+    option('reordered', 'Behind later ones', 'Weiter hinten'),
+    option('failed', 'Nowhere', 'Nirgends'),
+  ];
+  return { question, message, measure: 'fate', options };
+}
+
 export const IDEMPOTENT = { 'enable.idempotence': true };
 export const TRANSACTIONAL = { ...IDEMPOTENT, 'transactional.id': 'transfers' };
 
