@@ -12,6 +12,12 @@ export const LIMITS = {
   faults: 1000,
   changes: 1000,
   partitions: 64,
+  members: 8,
+  /** With those that faults bring in. */
+  membersAtOnce: 16,
+  workers: 64,
+  /** Records that wait for a worker; the consumer then stops polling. */
+  workerQueue: 1000,
   /** Of all topics that a client of the user's writes to. */
   watchedPartitions: 10_000,
   idLength: 200,
@@ -29,7 +35,7 @@ export const LIMITS = {
   recordedEvents: 2_000_000,
   runsAtOnce: 200,
   messagesAtOnce: 1_000_000,
-  /** Processes of the Java client and librdkafka. One run needs three at most. */
+  /** Processes of the Java client and librdkafka. A run that needs more waits until it is alone. */
   childrenAtOnce: 9,
   runsWaiting: 1000,
   rooms: 50,

@@ -24,7 +24,9 @@ const entrySchema = z.object({
   faults: z.number(),
   /** No fault of its plan fired. */
   untested: z.boolean().optional(),
-  findings: z.array(z.object({ list: z.enum([...VERDICT_LISTS.log, 'phantom', 'torn']), count: z.number() })),
+  findings: z.array(
+    z.object({ list: z.enum([...VERDICT_LISTS.log, ...VERDICT_LISTS.ledger, 'torn']), count: z.number() }),
+  ),
 });
 
 export type Entry = z.infer<typeof entrySchema>;

@@ -8,6 +8,7 @@ import {
   Flag,
   Ghost,
   Hand,
+  Inbox,
   LoaderCircle,
   type LucideIcon,
   Scissors,
@@ -85,6 +86,12 @@ export const OUTCOMES: Record<OutcomeKind, OutcomeLook> = {
     text: 'text-ink',
     box: 'border border-strong bg-card text-ink',
     svg: paint('ink', 'card', 'strong'),
+  },
+  deadLettered: {
+    Icon: Inbox,
+    text: 'text-ink',
+    box: 'border border-dashed border-strong bg-card text-ink',
+    svg: paint('ink', 'card', 'strong', '3 2'),
   },
   writtenDespiteError: {
     Icon: TriangleAlert,

@@ -36,6 +36,7 @@ public final class Driver {
 
   private KafkaProducer<String, String> producer;
   private KafkaConsumer<String, String> consumer;
+  private boolean paused;
 
   public static void main(String[] arguments) throws IOException {
     System.setOut(System.err);
@@ -92,6 +93,11 @@ public final class Driver {
         return CompletableFuture.completedFuture(poll(call));
       }
       case "commitOffsets" -> consumer.commitSync(offsets(call));
+      case "seek" -> seek(offsets(call));
+      case "resume" -> {
+        paused = false;
+        consumer.resume(consumer.assignment());
+      }
       case "close" -> close();
       default -> throw new AssertionError("Unknown call: " + call);
     }
@@ -116,19 +122,26 @@ public final class Driver {
   private void subscribe(JSONObject call) {
     consumer = new KafkaConsumer<>(config(call), new StringDeserializer(), new StringDeserializer());
     Map<TopicPartition, OffsetAndMetadata> startAt = offsets(call);
+    paused = call.optBoolean("paused");
     consumer.subscribe(
         List.of(call.getString("topic")),
         new ConsumerRebalanceListener() {
           @Override
           public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-            for (TopicPartition partition : partitions) {
-              OffsetAndMetadata offset = startAt.remove(partition);
-              if (offset != null) consumer.seek(partition, offset);
-            }
+            if (paused) consumer.pause(partitions);
+            seek(startAt);
+            if (!partitions.isEmpty()) startAt.clear();
           }
 
           @Override
           public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
+        });
+  }
+
+  private void seek(Map<TopicPartition, OffsetAndMetadata> offsets) {
+    offsets.forEach(
+        (partition, offset) -> {
+          if (consumer.assignment().contains(partition)) consumer.seek(partition, offset);
         });
   }
 
@@ -145,7 +158,7 @@ public final class Driver {
               .put("value", record.value())
               .put("headers", headers));
     }
-    return new JSONObject().put("records", records).put("memberId", consumer.groupMetadata().memberId());
+    return new JSONObject().put("records", records);
   }
 
   private void close() {

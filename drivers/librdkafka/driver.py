@@ -42,6 +42,7 @@ class Driver:
 
     def __init__(self) -> None:
         self.closed = threading.Event()
+        self.paused = False
         self.reporter: threading.Thread | None = None
 
     def serve(self, call: Call) -> None:
@@ -80,6 +81,11 @@ class Driver:
                 return self.poll(call)
             case "commitOffsets":
                 self.consumer.commit(offsets=offsets(call), asynchronous=False)
+            case "seek":
+                self.seek(offsets(call))
+            case "resume":
+                self.paused = False
+                self.consumer.resume(self.consumer.assignment())
             case "close":
                 self.close()
             case _:
@@ -120,14 +126,27 @@ class Driver:
 
     def subscribe(self, call: Call) -> None:
         start_at = {position.partition: position.offset for position in offsets(call)}
+        config = call["config"]
+        cooperative = "cooperative-sticky" in config.values() or config.get("group.protocol") == "consumer"
+        self.paused = call.get("paused", False)
 
         def assigned(consumer: Consumer, partitions: list[TopicPartition]) -> None:
             for partition in partitions:
-                partition.offset = start_at.pop(partition.partition, partition.offset)
-            consumer.assign(partitions)
+                partition.offset = start_at.get(partition.partition, partition.offset)
+            (consumer.incremental_assign if cooperative else consumer.assign)(partitions)
+            if self.paused:
+                consumer.pause(partitions)
+            if partitions:
+                start_at.clear()
 
-        self.consumer = Consumer(call["config"])
+        self.consumer = Consumer(config)
         self.consumer.subscribe([call["topic"]], on_assign=assigned)
+
+    def seek(self, positions: list[TopicPartition]) -> None:
+        owned = {each.partition for each in self.consumer.assignment()}
+        for position in positions:
+            if position.partition in owned:
+                self.consumer.seek(position)
 
     def poll(self, call: Call) -> object:
         # Errors that are not fatal come as messages too, and the client recovers from them by itself.
@@ -144,7 +163,7 @@ class Driver:
             }
             for each in ([] if message is None else [message])
         ]
-        return {"records": records, "memberId": self.consumer.memberid() if records else ""}
+        return {"records": records}
 
     def close(self) -> None:
         if hasattr(self, "consumer"):

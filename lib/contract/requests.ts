@@ -19,9 +19,9 @@ const command = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('decide'),
     request: z.int(),
-    choice: z.enum(['pass', 'lose-request', 'lose-ack', 'late']),
+    choice: z.enum(['pass', 'lose-request', 'lose-ack', 'late', 'crash']),
   }),
-  z.object({ type: z.literal(['hold', 'stop', 'skip', 'cancel']) }),
+  z.object({ type: z.literal(['hold', 'hold-commit', 'stop', 'skip', 'cancel']) }),
 ]) as unknown as z.ZodType<RunCommand>;
 
 function within(name: keyof Conditions): z.ZodInt {

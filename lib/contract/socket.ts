@@ -62,14 +62,16 @@ export interface StartRequest {
   order?: number;
 }
 
-/** What to do with a request that a breakpoint holds. `late` delivers it after the client's timeout. */
-export type HoldChoice = 'pass' | 'lose-request' | 'lose-ack' | 'late';
+/** What to do with a request that a breakpoint holds. `late` delivers it after the client's timeout; `crash` kills its sender first. */
+export type HoldChoice = 'pass' | 'lose-request' | 'lose-ack' | 'late' | 'crash';
 
 /** What changes the course of a run. */
 export type LiveCommand =
   /** Arms a fault for the next occasion that suits it. The keys that have defaults may be left out. */
   | { type: 'press'; fault: Pick<FaultAction, 'kind'> & Partial<FaultAction> }
-  | { type: 'hold' }
+  /** Holds the producer's next request, or the consumer's next commit. */
+  | { type: 'hold' | 'hold-commit' }
+  /** `request` is the number of whichever is held. Only a commit takes `crash`. */
   | { type: 'decide'; request: number; choice: HoldChoice }
   /** The whole new settings, from the next unit on. */
   | { type: 'change'; settings: Settings }

@@ -3,6 +3,7 @@ import { commandEndText } from '@/lib/core/judge/own-client';
 import type { RunResult, Untested } from '@/lib/core/judge/types';
 import type { ListOf, VerdictPart } from '@/lib/core/scenario/types';
 import { byGravity } from '@/lib/core/view/anomalies';
+import { translatorFor } from '@/lib/i18n';
 
 const MOST_NUMBERS_SHOWN = 20;
 
@@ -20,6 +21,7 @@ const LISTS: Record<ListOf<VerdictPart>, string> = {
   writtenDespiteError: 'error, but stored',
   aborted: 'aborted',
   phantom: 'phantom, not in the log',
+  deadLettered: 'in the dead-letter topic',
 };
 
 const OWN_CLEAN = "each message that reached the proxy is stored once, in its producer's order";
@@ -91,7 +93,7 @@ function expectLines(result: RunResult): string[] {
 
 /** The result as `acklab run` prints it for people. */
 export function resultText(result: RunResult, stories: string[] = []): string {
-  const { file = '', scenario, environment, faults, durationMs, command } = result;
+  const { file = '', scenario, environment, faults, durationMs, command, sessionsEnded } = result;
   const kafka = environment.kafka ? ` (Apache Kafka ${environment.kafka})` : '';
   const sent = scenario.application.messages.toLocaleString('en');
   const fired = faults.slice(0, MOST_NUMBERS_SHOWN).map(({ kind, fired }) => `${kind} ×${fired}`);
@@ -100,6 +102,7 @@ export function resultText(result: RunResult, stories: string[] = []): string {
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
     ...(command ? [`Command: ended with ${commandEndText(command)}`] : []),
     ...partLines(result),
+    ...(sessionsEnded ? [translatorFor('en')('warnings.sessionsEnded', { count: sessionsEnded })] : []),
     ...stories,
     ...expectLines(result),
   ];

@@ -1,3 +1,4 @@
+import type { GroupKey } from '@/lib/core/clients/types';
 import { errorName } from '@/lib/core/kafka/errors';
 import type { ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
 import type { Network } from '@/server/runtime/runtime';
@@ -87,26 +88,38 @@ export interface Producer {
   abort(): Promise<void>;
 }
 
-export interface ConsumerOptions extends Pick<ConsumerSettings, 'isolation.level'> {
+/** What is undefined keeps the library's default. */
+export interface ConsumerOptions
+  extends Pick<ConsumerSettings, 'isolation.level' | 'auto.offset.reset' | GroupKey> {
   'group.id': string;
+  'group.instance.id'?: string;
   'enable.auto.commit': boolean;
   'fetch.max.wait.ms': number;
   topic: string;
-  /** It reads that partition from here, and not from the committed offset. */
-  startAt?: Position;
 }
 
+/** The flags say where it stands among the records that one poll of the library returned. */
+export type Polled = ClientRecord & Position & { isFirst: boolean; isLast: boolean };
+
 export interface Consumer {
-  /** Known for a client whose successor would have to wait out its session. */
-  readonly memberId?: string;
-  /** Without a committed offset, it reads a partition from its beginning. */
-  join(): Promise<void>;
-  /** The next record. Asking tells the client that the one before is handled, and may be committed automatically. */
-  poll(): Promise<ClientRecord & Position>;
-  /** Resolves once the application has handled all that the client has fetched so far. */
+  /** If its first assignment has the partition of `startAt`, it reads that from there, whatever is committed. */
+  join(how: { paused: boolean; startAt?: Position }): Promise<void>;
+  /** One that joined paused begins to fetch. */
+  resume(): Promise<void>;
+  /**
+   * The next record, or undefined after `stopPolling`. Asking tells the client that the one before is handled, and
+   * may be committed automatically.
+   */
+  poll(): Promise<Polled | undefined>;
+  stopPolling(): void;
+  /** Resolves once the application has taken all that the client has fetched so far. */
   drained(): Promise<void>;
-  commit(next: Position): Promise<void>;
-  /** Leaves the group in good order, so that the group can be deleted. */
+  commit(next: Position[]): Promise<void>;
+  /** After a refused commit: gives back the rest of the poll, and `again`. They come anew if it keeps their partition. */
+  goBack(refusal: unknown, again?: Position): Promise<void>;
+  /** Its client sends nothing meanwhile, not even a heartbeat. */
+  whileFrozen(meanwhile: () => Promise<void>): Promise<void>;
+  /** Leaves the group in good order. An automatic commit covers what the application has taken, and no more. */
   leave(): Promise<void>;
 }
 
@@ -115,9 +128,13 @@ export class Crashed extends Error {
   override readonly name = 'Crashed';
 }
 
+export function rootCauseOf(error: unknown): unknown {
+  const { cause } = error as { cause?: unknown };
+  return cause && cause !== error ? rootCauseOf(cause) : error;
+}
+
 /** Kafka's name for a broker's error, or else the class of the library's own. */
 export function errorNameOf(error: unknown): string {
-  const { cause, code, name } = error as { cause?: unknown; code?: unknown; name?: string };
-  if (cause && cause !== error) return errorNameOf(cause);
+  const { code, name } = rootCauseOf(error) as { code?: unknown; name?: string };
   return typeof code === 'number' ? errorName(code) : (name ?? 'Error');
 }

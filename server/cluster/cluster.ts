@@ -42,6 +42,8 @@ export interface SessionRequest {
   adoptsTopics?: boolean;
   /** Whether to create an output topic too, shaped like the input topic. */
   output: boolean;
+  /** The same for a dead-letter topic. */
+  deadLetter?: boolean;
   consumer: boolean;
   transactions: boolean;
   /** The run may use `control`, so it needs the cluster to itself. */
@@ -53,6 +55,7 @@ export interface SessionRequest {
 export interface RunNames {
   input: string;
   output: string;
+  deadLetter: string;
   group: string;
 }
 
@@ -60,6 +63,7 @@ export function runNames(runId: string): RunNames {
   return {
     input: `acklab-${runId}-transfers`,
     output: `acklab-${runId}-output`,
+    deadLetter: `acklab-${runId}-dead-letters`,
     group: `acklab-${runId}-ledger`,
   };
 }

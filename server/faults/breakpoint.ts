@@ -1,11 +1,20 @@
 import type { HoldChoice } from '@/lib/contract/socket';
-import type { Emit } from '@/lib/core/events/types';
+import type { Emit, EventBody } from '@/lib/core/events/types';
 import type { FaultAction } from '@/lib/core/faults/catalogue';
-import { pastTimeoutMs } from '@/lib/core/faults/durations';
-import type { ClientSettings } from '@/lib/core/scenario/types';
+import type { RequestKind } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import type { Exchange } from '@/server/proxy/exchange';
 import type { Clock } from '@/server/runtime/clock';
+
+/** A producer's request, or a consumer's commit. */
+export interface Holdable {
+  number: number;
+  request: RequestKind;
+  attempt: number;
+  hasAnswer: boolean;
+  /** When its client gives up, and when it surely has. */
+  timeoutMs: number;
+  lateMs: number;
+}
 
 export interface HoldOutcome {
   /** The ordinary fault that does the same in a later run. */
@@ -16,8 +25,8 @@ export interface HoldOutcome {
 
 /** Holds a request at the proxy until the user has chosen its fate. */
 export class Breakpoint {
-  armed = false;
-  private held: { exchange: Exchange; choose(choice: HoldChoice): void } | undefined;
+  armed: 'hold' | 'hold-commit' | undefined;
+  private held: (Holdable & { choose(choice: HoldChoice): void }) | undefined;
 
   constructor(
     private readonly clock: Clock,
@@ -28,42 +37,58 @@ export class Breakpoint {
     return this.held !== undefined;
   }
 
-  async hold(exchange: Exchange, settings: ClientSettings): Promise<HoldOutcome> {
-    const { request, api } = exchange.facts;
-    const timeoutMs = settings.producer['request.timeout.ms'];
+  async hold(holdable: Holdable): Promise<HoldOutcome> {
+    const { number, request, attempt, timeoutMs, lateMs } = holdable;
+    const isCommit = request === 'offset-commit';
+    const [held, released]: [EventBody, EventBody] = isCommit
+      ? [
+          { type: 'commit-held', commit: number, timeoutMs },
+          { type: 'commit-released', commit: number },
+        ]
+      : [
+          { type: 'held', request: number, timeoutMs },
+          { type: 'released', request: number },
+        ];
     const heldAt = this.clock.elapsed();
-    this.emit({ type: 'held', request, timeoutMs });
+    this.emit(held);
+    // A producer gives up, and healing then lets its request go. A consumer would wait for ever.
+    const cancel = isCommit ? this.clock.after(lateMs, () => this.held?.choose('pass')) : undefined;
     const choice = await new Promise<HoldChoice>((choose) => {
-      this.held = { exchange, choose };
+      this.held = { ...holdable, choose };
     });
+    cancel?.();
     this.held = undefined;
-    this.emit({ type: 'released', request });
+    this.emit(released);
 
     const heldMs = Math.min(LIMITS.durationMs, Math.round(this.clock.elapsed() - heldAt));
-    const target = { request: api, attempt: exchange.attempts[0] ?? 1, holdMs: 0 };
+    const target = { request, attempt, holdMs: 0 };
+    if (choice === 'crash') {
+      const crash = { kind: 'crash-consumer', when: 'before-commit' } as const;
+      return { recorded: crash, remaining: crash };
+    }
     if (choice === 'lose-request' || choice === 'lose-ack') {
       return {
         recorded: { kind: choice, ...target, holdMs: heldMs },
         remaining: { kind: choice, ...target },
       };
     }
-    const lateMs = pastTimeoutMs(settings);
     const ms = choice === 'late' ? Math.max(heldMs, lateMs) : heldMs;
     const delay = { kind: 'delay-request', ...target } as const;
     return { recorded: { ...delay, ms }, remaining: { ...delay, ms: ms - heldMs } };
   }
 
   /** Gives the reason if the choice cannot be carried out. */
-  decide(request: number, choice: HoldChoice): string | undefined {
-    if (this.held?.exchange.facts.request !== request) return 'That request is not being held.';
-    if (choice === 'lose-ack' && this.held.exchange.facts.acks === 0)
-      return 'With acks=0 there is no ack to lose.';
+  decide(number: number, choice: HoldChoice): string | undefined {
+    if (this.held?.number !== number) return 'That request is not being held.';
+    if (choice === 'lose-ack' && !this.held.hasAnswer) return 'With acks=0 there is no ack to lose.';
+    if (choice === 'crash' && this.held.request !== 'offset-commit') return 'Only a commit takes a crash.';
     this.held.choose(choice);
     return undefined;
   }
 
-  release(): void {
-    this.armed = false;
-    this.held?.choose('pass');
+  /** With `sparingCommits`, only as far as it is the producer's. */
+  release(sparingCommits: boolean): void {
+    if (!sparingCommits || this.armed === 'hold') this.armed = undefined;
+    if (!sparingCommits || this.held?.request !== 'offset-commit') this.held?.choose('pass');
   }
 }

@@ -1,6 +1,4 @@
-import type { FaultBehaviour } from './fault';
+import { type FaultBehaviour, onTheWay } from './fault';
 
-export const delayAck: FaultBehaviour<'delay-ack'> = ({ ms }, { delay }) => ({
-  at: 'request',
-  act: () => ({ onAnswer: () => delay(ms).then(() => 'deliver') }),
-});
+export const delayAck: FaultBehaviour<'delay-ack'> = (fault, context) =>
+  onTheWay(fault, () => ({ onAnswer: () => context.delayFor(fault, fault.ms).then(() => 'deliver') }));

@@ -1,6 +1,4 @@
-import type { FaultBehaviour } from './fault';
+import { type FaultBehaviour, onTheWay } from './fault';
 
-export const delayRequest: FaultBehaviour<'delay-request'> = ({ ms }, { delay }) => ({
-  at: 'request',
-  act: () => delay(ms).then(() => 'forward'),
-});
+export const delayRequest: FaultBehaviour<'delay-request'> = (fault, context) =>
+  onTheWay(fault, () => context.delayFor(fault, fault.ms).then(() => 'forward'));

@@ -1,8 +1,11 @@
 import assert from 'node:assert';
 import { setMaxListeners } from 'node:events';
 import type { Emit } from '@/lib/core/events/types';
+import type { FaultAction } from '@/lib/core/faults/catalogue';
+import { hitsConsumer } from '@/lib/core/faults/obstacles';
 import type { BrokerControl } from '@/server/cluster/cluster';
 import type { Participant } from '@/server/participants/participant';
+import type { Commit } from '@/server/proxy/commit';
 import type { Exchange } from '@/server/proxy/exchange';
 import { type Clock, sleep } from '@/server/runtime/clock';
 import { BrokerOperations } from './broker-operations';
@@ -10,7 +13,10 @@ import { BrokerOperations } from './broker-operations';
 /** What faults may do to a run. It keeps track of what they have set going, so that healing can lift all of it. */
 export class Disturbances {
   readonly brokers: BrokerOperations;
+  /** When the last wait ends that is planned on the consumer's side. */
+  waitsUntil = 0;
   private readonly lifting = new AbortController();
+  private readonly consumersGone = new AbortController();
   private readonly background = new Set<Promise<void>>();
   private readonly cutOffs = new Map<Participant, number>();
 
@@ -22,11 +28,29 @@ export class Disturbances {
     private readonly fail: (error: unknown) => void,
   ) {
     this.brokers = new BrokerOperations(control);
-    setMaxListeners(0, this.lifting.signal);
+    setMaxListeners(0, this.lifting.signal, this.consumersGone.signal);
   }
 
   /** Ends early when the run heals. */
   readonly delay = (ms: number): Promise<void> => sleep(this.clock, ms, this.lifting.signal);
+
+  /** Healing begins once the producer is done, which says nothing about the consumer. */
+  delayFor(fault: FaultAction, ms: number): Promise<void> {
+    return hitsConsumer(fault) ? this.consumerWait(ms) : this.delay(ms);
+  }
+
+  consumerWait(ms: number, signal = this.consumersGone.signal): Promise<void> {
+    this.allow(ms);
+    return sleep(this.clock, ms, signal);
+  }
+
+  allow(ms: number): void {
+    this.waitsUntil = Math.max(this.waitsUntil, this.clock.elapsed() + ms);
+  }
+
+  endConsumerWaits(): void {
+    this.consumersGone.abort();
+  }
 
   /** Work that outlasts the hook. Healing waits for it, and its failure ends the run unjudged. */
   readonly inBackground = (work: Promise<void>): void => {
@@ -44,6 +68,10 @@ export class Disturbances {
   readonly crashSender = (exchange: Exchange): void =>
     this.senderOf(exchange).kill?.(exchange.facts.producer);
 
+  crashCommitter(commit: Commit, message: number): void {
+    this.senderOf(commit).kill?.(commit.followed.facts.consumer, message);
+  }
+
   /** Ends every delay now, and every later one at once. */
   endDelays(): void {
     this.lifting.abort();
@@ -53,7 +81,7 @@ export class Disturbances {
     while (this.background.size > 0) await Promise.all(this.background);
   }
 
-  private senderOf({ participant }: Exchange): Participant {
+  private senderOf({ participant }: Exchange | Commit): Participant {
     const sender = this.participants.find(({ proxy }) => proxy.participant === participant);
     assert(sender, `A request came from ${participant}, which takes no part in the run.`);
     return sender;

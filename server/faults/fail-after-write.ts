@@ -1,6 +1,4 @@
-import type { FaultBehaviour } from './fault';
+import { type FaultBehaviour, onTheWay } from './fault';
 
-export const failAfterWrite: FaultBehaviour<'fail-after-write'> = ({ error }) => ({
-  at: 'request',
-  act: () => ({ onAnswer: () => ({ error }) }),
-});
+export const failAfterWrite: FaultBehaviour<'fail-after-write'> = (fault) =>
+  onTheWay(fault, () => ({ onAnswer: () => ({ error: fault.error }) }));

@@ -1,10 +1,16 @@
-import type { FaultAction } from '@/lib/core/faults/catalogue';
+import type { LiveCommand } from '@/lib/contract/socket';
+import { CLIENTS } from '@/lib/core/clients/profile';
+import type { EventOf } from '@/lib/core/events/types';
+import { FAULT_KINDS, type FaultAction } from '@/lib/core/faults/catalogue';
+import { pastCommitTimeoutMs, pastTimeoutMs } from '@/lib/core/faults/durations';
+import { hitsConsumer } from '@/lib/core/faults/obstacles';
 import type { ClientSettings, Fault } from '@/lib/core/scenario/types';
 import type { FaultHooks, Moment } from '@/server/participants/hooks';
+import type { Commit, CommitFacts } from '@/server/proxy/commit';
 import type { RequestDecision } from '@/server/proxy/decisions';
 import type { Exchange } from '@/server/proxy/exchange';
 import { strikeOf } from './behaviours';
-import { Breakpoint } from './breakpoint';
+import { Breakpoint, type Holdable } from './breakpoint';
 import type { Disturbances } from './disturbances';
 import type { Strike } from './fault';
 import { messageHit, type Occasion, suits } from './occasion';
@@ -21,11 +27,19 @@ interface Hit {
   message: number;
 }
 
+const PLACES: Record<CommitFacts['api'], Occasion['at']> = {
+  'offset-commit': ['offsets', 'commit'],
+  'txn-offset-commit': ['offsets'],
+  'end-txn': ['commit'],
+};
+
 /** Decides which fault fires when. Planned faults, live presses and breakpoints all go through here. */
 export class FaultPlan implements FaultHooks {
   readonly breakpoint: Breakpoint;
+  firings = 0;
   private readonly planned: Planned[];
-  private readonly pressed: FaultAction[] = [];
+  private pressed: FaultAction[] = [];
+  private hasConsumersAtWork: boolean;
 
   constructor(
     faults: Fault[],
@@ -35,40 +49,96 @@ export class FaultPlan implements FaultHooks {
   ) {
     this.planned = faults.map((fault) => ({ fault, strike: strikeOf(fault, context), fired: 0 }));
     this.breakpoint = new Breakpoint(context.clock, context.emit);
+    this.hasConsumersAtWork = settings().consumer !== undefined;
   }
 
   /** Counting the presses that still wait. */
   get size(): number {
     return (
-      this.planned.length + this.pressed.length + Number(this.breakpoint.armed || this.breakpoint.isHolding)
+      this.planned.length +
+      this.pressed.length +
+      Number(this.breakpoint.armed !== undefined || this.breakpoint.isHolding)
     );
   }
 
   /** Whether anything has interfered with the run so far. */
   get hasStruck(): boolean {
-    return this.breakpoint.isHolding || this.planned.some(({ fired }) => fired > 0);
+    return this.breakpoint.isHolding || this.firings > 0;
   }
 
-  press(fault: FaultAction | 'hold'): void {
-    if (fault === 'hold') this.breakpoint.armed = true;
+  /** Whether this command still makes sense once the producer is done. */
+  takesLate(command: LiveCommand): boolean {
+    if (!this.hasConsumersAtWork) return false;
+    if (command.type === 'press')
+      return FAULT_KINDS.includes(command.fault.kind) && hitsConsumer(command.fault);
+    return command.type === 'hold-commit' || command.type === 'decide';
+  }
+
+  press(fault: FaultAction | NonNullable<Breakpoint['armed']>): void {
+    if (typeof fault === 'string') this.breakpoint.armed = fault;
     else this.pressed.push(fault);
     this.reportArmed();
   }
 
   /** Takes back the presses that still wait, and lets a held request pass. */
-  disarm(): void {
-    const wasArmed = this.pressed.splice(0).length > 0 || this.breakpoint.armed;
-    this.breakpoint.release();
-    if (wasArmed) this.reportArmed();
+  disarm(sparingConsumers = false): void {
+    const before = this.armedKinds.length;
+    this.pressed = sparingConsumers ? this.pressed.filter(hitsConsumer) : [];
+    this.breakpoint.release(sparingConsumers);
+    if (this.armedKinds.length < before) this.reportArmed();
+  }
+
+  releaseProducers(): void {
+    this.disarm(true);
+  }
+
+  releaseConsumers(): void {
+    this.hasConsumersAtWork = false;
+    this.disarm();
+    this.context.endConsumerWaits();
+  }
+
+  wait(ms: number, signal?: AbortSignal): Promise<void> {
+    return this.context.consumerWait(ms, signal);
+  }
+
+  allow(ms: number): void {
+    this.context.allow(ms);
   }
 
   readonly onRequest = (exchange: Exchange): Promise<RequestDecision> | 'forward' => {
     const { facts, attempts } = exchange;
     const attemptAt = (index: number): number => attempts[index] ?? 1;
-    const occasion: Occasion = { at: 'request', messages: facts.messages, attemptAt, request: facts };
+    const occasion: Occasion = { at: ['request'], messages: facts.messages, attemptAt, request: facts };
     const hit = this.hits(occasion).next().value;
     if (hit) return this.strikeRequest(hit, exchange);
-    return this.breakpoint.armed && !this.breakpoint.isHolding ? this.hold(exchange, occasion) : 'forward';
+    if (!this.holds('hold')) return 'forward';
+    const settings = this.settings();
+    return this.hold(exchange, occasion, {
+      number: facts.request,
+      request: facts.api,
+      hasAnswer: facts.acks !== 0,
+      timeoutMs: settings.producer['request.timeout.ms'],
+      lateMs: pastTimeoutMs(settings),
+    });
+  };
+
+  readonly onCommit = (commit: Commit): Promise<RequestDecision> | 'forward' => {
+    const { facts, attempts, isOrphan } = commit.followed;
+    if (facts.messages.length === 0 || isOrphan()) return 'forward';
+    const attemptAt = (index: number): number => attempts[index] ?? 1;
+    const occasion = { at: PLACES[facts.api], messages: facts.messages, attemptAt, commit: facts.commit };
+    const hit = this.hits(occasion).next().value;
+    if (hit) return this.strikeRequest(hit, commit);
+    if (facts.api === 'end-txn' || !this.holds('hold-commit')) return 'forward';
+    const settings = this.settings();
+    return this.hold(commit, occasion, {
+      number: facts.commit,
+      request: 'offset-commit',
+      hasAnswer: true,
+      timeoutMs: CLIENTS[settings.client].consumer.requestTimeoutMs,
+      lateMs: pastCommitTimeoutMs(settings),
+    });
   };
 
   beforeUnit(): Promise<void> {
@@ -76,10 +146,10 @@ export class FaultPlan implements FaultHooks {
   }
 
   async at(moment: Moment): ReturnType<FaultHooks['at']> {
-    const occasion = { at: moment.name, messages: moment.messages, attemptAt: () => moment.attempt };
+    const occasion = { at: [moment.name], messages: moment.messages, attemptAt: () => moment.attempt };
     for (const { strike, message } of this.hits(occasion)) {
-      const interruption =
-        strike.at === 'request' ? undefined : await this.guarded(() => strike.act(moment, message));
+      const { act } = strike as Strike & { at: Moment['name'] };
+      const interruption = await this.guarded(() => act(moment, message));
       if (interruption) return { interruption, message };
     }
     return undefined;
@@ -120,16 +190,28 @@ export class FaultPlan implements FaultHooks {
     return { fault, strike: planned.strike, message };
   }
 
-  private fire(planned: Planned, index: number, { messages, request }: Occasion): void {
+  private fire(planned: Planned, index: number, { messages, request, commit }: Occasion): void {
     planned.fired++;
-    const where = { messages, ...(request && { request: request.request }) };
+    this.firings++;
+    const where = { messages, ...(request && { request: request.request }), ...(commit && { commit }) };
     this.context.emit({ type: 'fault-fired', fault: index, kind: planned.fault.kind, ...where });
   }
 
-  private async hold(exchange: Exchange, occasion: Occasion): Promise<RequestDecision> {
-    this.breakpoint.armed = false;
+  private holds(what: Breakpoint['armed']): boolean {
+    return this.breakpoint.armed === what && !this.breakpoint.isHolding;
+  }
+
+  private async hold(
+    exchange: Exchange | Commit,
+    occasion: Occasion,
+    holdable: Omit<Holdable, 'attempt'>,
+  ): Promise<RequestDecision> {
+    this.breakpoint.armed = undefined;
     this.reportArmed();
-    const { recorded, remaining } = await this.breakpoint.hold(exchange, this.settings());
+    const { recorded, remaining } = await this.breakpoint.hold({
+      ...holdable,
+      attempt: occasion.attemptAt(0),
+    });
     const { message } = this.record(recorded, occasion);
     return this.strikeRequest(
       { fault: remaining, strike: strikeOf(remaining, this.context), message },
@@ -137,9 +219,14 @@ export class FaultPlan implements FaultHooks {
     );
   }
 
-  private async strikeRequest({ fault, strike, message }: Hit, exchange: Exchange): Promise<RequestDecision> {
-    if ('holdMs' in fault && fault.holdMs > 0) await this.context.delay(fault.holdMs);
-    return strike.at === 'request' ? this.guarded(() => strike.act(exchange, message)) : 'forward';
+  private async strikeRequest(
+    { fault, strike, message }: Hit,
+    exchange: Exchange | Commit,
+  ): Promise<RequestDecision> {
+    if ('holdMs' in fault && fault.holdMs > 0) await this.context.delayFor(fault, fault.holdMs);
+    // The occasion has matched the strike to the kind of request.
+    const { act } = strike as Strike & { at: 'request' };
+    return this.guarded(() => act(exchange as Exchange, message));
   }
 
   /** A fault that could not be carried out must end the run, and not pass for a failed send. */
@@ -149,8 +236,12 @@ export class FaultPlan implements FaultHooks {
     return acting;
   }
 
+  private get armedKinds(): EventOf<'armed'>['kinds'] {
+    const { armed } = this.breakpoint;
+    return [...this.pressed.map(({ kind }) => kind), ...(armed ? [armed] : [])];
+  }
+
   private reportArmed(): void {
-    const kinds = this.pressed.map(({ kind }) => kind);
-    this.context.emit({ type: 'armed', kinds: this.breakpoint.armed ? [...kinds, 'hold'] : kinds });
+    this.context.emit({ type: 'armed', kinds: this.armedKinds });
   }
 }

@@ -1,6 +1,4 @@
-import type { FaultBehaviour } from './fault';
+import { type FaultBehaviour, onTheWay } from './fault';
 
-export const loseAck: FaultBehaviour<'lose-ack'> = () => ({
-  at: 'request',
-  act: () => ({ onAnswer: () => 'cut' }),
-});
+export const loseAck: FaultBehaviour<'lose-ack'> = (fault) =>
+  onTheWay(fault, () => ({ onAnswer: () => 'cut' }));

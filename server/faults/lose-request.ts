@@ -1,3 +1,3 @@
-import type { FaultBehaviour } from './fault';
+import { type FaultBehaviour, onTheWay } from './fault';
 
-export const loseRequest: FaultBehaviour<'lose-request'> = () => ({ at: 'request', act: () => 'cut' });
+export const loseRequest: FaultBehaviour<'lose-request'> = (fault) => onTheWay(fault, () => 'cut');

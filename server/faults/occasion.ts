@@ -6,10 +6,12 @@ import type { Strike } from './fault';
 
 /** A request, or a moment of a participant, at which a fault could fire. */
 export interface Occasion {
-  at: Strike['at'];
+  at: Strike['at'][];
   messages: number[];
   attemptAt(index: number): number;
   request?: { request: number; api: RequestKind; acks?: Acks };
+  /** The number of a consumer's commit. */
+  commit?: number;
 }
 
 /** The same seed, fault, message and attempt always give the same number from 0 to 1. */
@@ -22,7 +24,7 @@ function draw(seed: number, faultIndex: number, firstMessage: number, attempt: n
 
 /** Whether this is the kind of occasion that the fault is for, whatever message it involves. */
 export function suits(fault: FaultAction, strike: Strike, { at, request }: Occasion): boolean {
-  if (strike.at !== at) return false;
+  if (!at.includes(strike.at)) return false;
   if (!request) return true;
   const aimedAt = 'request' in fault ? fault.request : 'produce';
   return aimedAt === request.api && !(request.acks === 0 && needsAck(fault));

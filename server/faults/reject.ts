@@ -1,3 +1,3 @@
-import type { FaultBehaviour } from './fault';
+import { type FaultBehaviour, onTheWay } from './fault';
 
-export const reject: FaultBehaviour<'reject'> = ({ error }) => ({ at: 'request', act: () => ({ error }) });
+export const reject: FaultBehaviour<'reject'> = (fault) => onTheWay(fault, () => ({ error: fault.error }));

@@ -1,17 +1,36 @@
-import type { OnRequest } from '@/server/proxy/decisions';
+import type { OnCommit, OnRequest } from '@/server/proxy/decisions';
 
 /** What a hook makes the application do instead of going on. */
-export type Interruption = 'crash' | 'freeze' | 'abort';
+export type Interruption = 'crash' | 'freeze' | 'abort' | 'fail';
 
-/** A point in an application's work at which a fault may strike. */
-export interface Moment {
-  /** `booking`: the consumer has done one of booking and committing, and not yet the other. */
-  name: 'before-send' | 'before-commit' | 'after-success' | 'booking';
+/**
+ * `taken`: a member is about to deal with a record. `booking`: it tries to book it. `half-done`: it has done one of
+ * booking and committing, and not yet the other.
+ */
+export type MemberMomentName = 'taken' | 'booking' | 'half-done';
+
+/** What a fault can do to the member that holds a message. */
+export interface MemberHooks {
+  /** Without a time, until another member has taken over. */
+  freeze(ms: number | undefined): Promise<void>;
+  /** For the booking that it is about to try. */
+  takeTime(ms: number): void;
+  addMember(): Promise<void>;
+  shutDown(successorAfterMs: number | undefined): void;
+}
+
+interface AnyMoment {
   messages: number[];
   /** Which time, from 1, the application is at this work. */
   attempt: number;
   partitionOf(message: number): Promise<number>;
 }
+
+export type ProducerMoment = AnyMoment & { name: 'before-send' | 'before-commit' | 'after-success' };
+export type MemberMoment = AnyMoment & { name: MemberMomentName; member: MemberHooks };
+
+/** A point in an application's work at which a fault may strike. */
+export type Moment = ProducerMoment | MemberMoment;
 
 /** Where a participant lets the run's faults in. */
 export interface FaultHooks {
@@ -19,9 +38,18 @@ export interface FaultHooks {
   readonly size: number;
   /** Whether anything has interfered with the run so far. */
   readonly hasStruck: boolean;
+  /** How often a fault has fired. */
+  readonly firings: number;
   readonly onRequest: OnRequest;
+  readonly onCommit: OnCommit;
   /** The producer begins no unit until this resolves. */
   beforeUnit(): Promise<void>;
   /** Gives the message that was hit, along with what to do. */
   at(moment: Moment): Promise<{ interruption: Interruption; message: number } | undefined>;
+  /** A wait on the consumer's side. Healing does not cut it short, and does not take it for a hang. */
+  wait(ms: number, signal?: AbortSignal): Promise<void>;
+  /** The same for a wait that is the group's. */
+  allow(ms: number): void;
+  /** The consumers have gone: what is held up for them is let go. */
+  releaseConsumers(): void;
 }

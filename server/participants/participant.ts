@@ -15,12 +15,14 @@ export interface Participant {
   readonly proxy: KafkaProxy;
   /** The run aborts what they leave open. */
   readonly transactionalIds: Iterable<string>;
+  /** Nobody starts until this has resolved. */
+  prepare?(): Promise<void>;
   /** Resolves once it has nothing more to send. */
-  start(): Promise<void>;
+  start?(): Promise<void>;
   /** It takes up no further message. */
   stop?(): void;
-  /** Kills the instance with this number, as a crash does. A successor takes over. */
-  kill?(instance: number): void;
+  /** Kills the instance with this number, as a crash at that message does. A successor takes over. */
+  kill?(instance: number, message?: number): void;
   /**
    * Called once those before it have settled. Resolves when it has finished and its proxy has drained.
    * `progressed` tells the run that it is not stuck, however long that takes.
@@ -34,6 +36,8 @@ export interface Participant {
 export interface RunContext {
   runId: string;
   scenario: Scenario;
+  /** With the live presses that have fired. */
+  scenarioSoFar(): Scenario;
   environment: Environment;
   stream: boolean;
   runtime: Runtime;

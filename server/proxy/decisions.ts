@@ -1,4 +1,5 @@
 import type { ErrorName } from '@/lib/core/kafka/errors';
+import type { Commit } from './commit';
 import type { Exchange } from './exchange';
 
 export type AnswerDecision = 'deliver' | 'cut' | { error: ErrorName };
@@ -13,6 +14,8 @@ export type RequestDecision =
 
 /** While a decision is awaited, all that follows in the same direction on that connection waits too. */
 export type OnRequest = (exchange: Exchange) => Promise<RequestDecision> | 'forward';
+
+export type OnCommit = (commit: Commit) => ReturnType<OnRequest>;
 
 /** What becomes of a request before it is even looked into: it passes, ends its connection, or gets this answer. */
 export type Screening = 'pass' | 'hang-up' | Buffer;

@@ -1,5 +1,5 @@
 import type { Emit, EventOf } from '@/lib/core/events/types';
-import { ERROR_CODES, type ErrorName, errorName } from '@/lib/core/kafka/errors';
+import { ERROR_CODES, type ErrorName, errorNameOrNull } from '@/lib/core/kafka/errors';
 import type { MessageRequest, Origin } from './readers/reader';
 
 export type RequestFacts = Omit<EventOf<'request'>, 't'>;
@@ -47,10 +47,10 @@ export class Exchange {
     const answer = this.read.readAnswer(frame);
     const partitions = answer.partitions.map(({ partition, errorCode, offset }) => ({
       partition,
-      error: nameOrNull(errorCode),
+      error: errorNameOrNull(errorCode),
       offset,
     }));
-    this.error = nameOrNull(answer.errorCode);
+    this.error = errorNameOrNull(answer.errorCode);
     this.emit({ type: 'answered', request: this.facts.request, error: this.error, partitions });
   }
 
@@ -73,8 +73,4 @@ export class Exchange {
     });
     this.finish();
   }
-}
-
-function nameOrNull(errorCode: number): string | null {
-  return errorCode === ERROR_CODES.NONE ? null : errorName(errorCode);
 }

@@ -1,17 +1,20 @@
 import type { Emit } from '@/lib/core/events/types';
-import { isReadable, type RequestHeader } from '@/server/wire/messages';
+import { isReadable } from '@/server/wire/messages';
+import { Commit } from './commit';
 import { Exchange } from './exchange';
+import { commitReaders } from './readers/commits';
 import { endTxnReader } from './readers/end-txn';
 import { fetchReader } from './readers/fetch';
+import { membershipReaders } from './readers/membership';
 import { produceReader } from './readers/produce';
 import type { Arrival, Observer, Reader } from './readers/reader';
 import { topicReaders } from './readers/topics';
 
 /** The APIs that the proxy watches, by what an observer asks for. */
-function readersFor({ messages, fetching, topics }: Observer): Reader[] {
+function readersFor({ messages, group, topics }: Observer): Reader[] {
   return [
     ...(messages ? [produceReader(messages), endTxnReader(messages)] : []),
-    ...(fetching ? [fetchReader(fetching)] : []),
+    ...(group ? [fetchReader(group), ...membershipReaders(group), ...commitReaders(group)] : []),
     ...(topics ? topicReaders(topics) : []),
   ];
 }
@@ -29,13 +32,16 @@ export class Inspector {
   }
 
   /** Gives nothing for a request that involves no message. Throws for a version that it cannot read. */
-  request(arrival: Arrival): Exchange | undefined {
+  request(arrival: Arrival): Exchange | Commit | undefined {
     const read = this.readers.get(arrival.header.apiKey)?.request?.(arrival);
-    return read && new Exchange(++this.requests, arrival.origin, read, this.emit);
+    return !read || read instanceof Commit
+      ? read
+      : new Exchange(++this.requests, arrival.origin, read, this.emit);
   }
 
-  answer(header: RequestHeader, frame: Buffer): void {
-    const reader = this.readers.get(header.apiKey);
-    if (reader && isReadable(reader.api, header)) reader.answer?.(frame, header.version);
+  /** The way to read the answer to this request, if anybody wants it read. */
+  answerReaderFor(arrival: Arrival): ((frame: Buffer) => void) | undefined {
+    const { api, answer } = this.readers.get(arrival.header.apiKey) ?? {};
+    return api && answer && isReadable(api, arrival.header) ? (frame) => answer(frame, arrival) : undefined;
   }
 }

@@ -15,8 +15,9 @@ import {
 } from '@/server/wire/messages';
 import { readFrames, write } from '@/server/wire/sockets';
 import { WireError } from '@/server/wire/wire-error';
-import type { AnswerDecision, OnRequest, Screening } from './decisions';
-import type { Exchange } from './exchange';
+import type { Commit } from './commit';
+import type { AnswerDecision, OnCommit, OnRequest, Screening } from './decisions';
+import { Exchange } from './exchange';
 import type { Inspector } from './inspector';
 import { Lane } from './lane';
 import type { Arrival } from './readers/reader';
@@ -38,6 +39,7 @@ export interface LinkOptions {
   portOf(broker: number): Promise<number>;
   screen?(arrival: Arrival): Promise<Screening> | Screening;
   onRequest: OnRequest;
+  onCommit: OnCommit;
   /** Hides transaction protocol 2, so that a client which knows both uses the classic one. */
   transactionVersion?: 1;
   /** Hears why a connection ends on bytes that cannot be read. */
@@ -49,7 +51,8 @@ export interface LinkOptions {
 /** A request whose answer the client is owed. */
 interface Owed {
   header: RequestHeader;
-  exchange?: Exchange;
+  exchange?: Exchange | Commit;
+  readAnswer?(frame: Buffer): void;
   /** Set if the proxy answers by itself. */
   ownAnswer?: Buffer;
   /** Set if the proxy asked, and the client must not get the answer. */
@@ -107,9 +110,10 @@ export class Link {
   }
 
   pendingExchange(clientId: string, correlationId: number): Exchange | undefined {
-    return [...this.unfinished].find(
+    const exchange = [...this.unfinished].find(
       ({ header }) => header.clientId === clientId && header.correlationId === correlationId,
     )?.exchange;
+    return exchange instanceof Exchange ? exchange : undefined;
   }
 
   get hasClient(): boolean {
@@ -158,19 +162,23 @@ export class Link {
       );
       return;
     }
-    const exchange = this.options.inspector.request(arrival);
-    const owed: Owed = { header, exchange };
-    if (exchange) {
+    const { inspector } = this.options;
+    const exchange = inspector.request(arrival);
+    const owed: Owed = { header, exchange, readAnswer: inspector.answerReaderFor(arrival) };
+    if (exchange) this.unfinished.add(owed);
+    if (exchange instanceof Exchange) {
       this.carriedMessages = true;
       exchange.earlierWritesHandled = () => this.writesHandled();
-      this.unfinished.add(owed);
     }
     this.requests.push(() => this.decide(frame, owed), this.options.latencyMs(), frame.length);
   }
 
   private decide(frame: Buffer, owed: Owed): Promise<void> | void {
     if (this.severed || this.brokerGone) return this.drop(owed);
-    const decision = owed.exchange ? this.options.onRequest(owed.exchange) : 'forward';
+    const { exchange } = owed;
+    const { onRequest, onCommit } = this.options;
+    const decision =
+      exchange instanceof Exchange ? onRequest(exchange) : exchange ? onCommit(exchange) : 'forward';
     if (decision === 'forward') return this.forward(frame, owed);
     return decision.then((decided) => {
       if (decided === 'cut') {
@@ -193,11 +201,11 @@ export class Link {
   private forward(frame: Buffer, owed: Owed): Promise<void> | void {
     if (!this.upstream || this.brokerGone) return this.drop(owed);
     const isProduce = owed.header.apiKey === Produce.key;
-    this.lastWasUnanswered =
-      isProduce && (owed.exchange?.facts.acks ?? decodeRequest(Produce, frame).acks) === 0;
+    const exchange = owed.exchange instanceof Exchange ? owed.exchange : undefined;
+    this.lastWasUnanswered = isProduce && (exchange?.facts.acks ?? decodeRequest(Produce, frame).acks) === 0;
     if (this.lastWasUnanswered) this.unfinished.delete(owed);
     else this.owed.push(owed);
-    owed.exchange?.forwarded();
+    exchange?.forwarded();
     return write(this.upstream, frame);
   }
 
@@ -224,7 +232,7 @@ export class Link {
 
   private async decideOnAnswer(frame: Buffer, owed: Owed): Promise<void> {
     const { header, exchange, onAnswer } = owed;
-    this.options.inspector.answer(header, frame);
+    owed.readAnswer?.(frame);
     const decision = onAnswer ? await onAnswer() : 'deliver';
     if (decision === 'cut') this.cut('proxy');
     if (exchange && typeof decision === 'object') this.deliver(exchange.errorAnswer(decision.error), owed);

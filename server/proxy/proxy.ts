@@ -7,7 +7,7 @@ import { Link, type LinkOptions } from './link';
 import type { Observer } from './readers/reader';
 import { TopicNames } from './topic-names';
 
-/** Without `onRequest` and `latencyMs`, it breaks and delays nothing. */
+/** Without `onRequest`, `onCommit` and `latencyMs`, it breaks and delays nothing. */
 export type ProxyOptions = Observer &
   Pick<LinkOptions, 'participant' | 'connect'> &
   Partial<Omit<LinkOptions, 'inspector' | 'topicNames' | 'portOf' | 'clock'>> & { runtime?: Runtime };
@@ -36,6 +36,7 @@ export class KafkaProxy {
       ...options,
       clock,
       onRequest,
+      onCommit: options.onCommit ?? (() => 'forward'),
       latencyMs,
       emit,
       inspector,

@@ -36,9 +36,9 @@ function pressedFault(
   written: object,
   { scenario, settings, brokerFaults, ownClient }: CommandTargets,
 ): FaultAction {
-  const { topic, consumer } = scenario;
+  const { topic, consumer, client } = scenario;
   const faults = [{ ...written, message: 1 }];
-  const [fault] = checked({ topic, consumer, ...settings.upcoming, faults }, ownClient).faults;
+  const [fault] = checked({ client, topic, consumer, ...settings.upcoming, faults }, ownClient).faults;
   if (!fault) throw new CommandError('No fault was given.');
   const obstacle = obstacleTo(fault, { ...scenario, ...settings.upcoming }, { brokerFaults });
   if (obstacle === 'needs-ack')
@@ -75,6 +75,8 @@ export function carryOut(command: LiveCommand, targets: CommandTargets): void {
     settings.request(changedSettings(command.settings, targets));
   } else {
     refuseAtLimit(plan.size, LIMITS.faults, 'faults', targets);
-    plan.press(command.type === 'hold' ? 'hold' : pressedFault(command.fault, targets));
+    if (command.type === 'hold-commit' && !targets.scenario.consumer)
+      throw new CommandError('This run has no consumer.');
+    plan.press(command.type === 'press' ? pressedFault(command.fault, targets) : command.type);
   }
 }

@@ -61,6 +61,7 @@ export class Execution {
     this.plan = new FaultPlan(scenario.faults, scenario.seed, this.disturbances, () => ({
       ...this.settings.current,
       client: scenario.client,
+      consumer: scenario.consumer,
     }));
     options.onEvent?.(started);
   }
@@ -84,8 +85,13 @@ export class Execution {
   }
 
   command(command: LiveCommand): void {
-    if (this.phase !== 'sending') {
-      if (command.type === 'stop') return;
+    // The consumers work on after the producer, and until they are done they can be hit.
+    const isInTime = this.phase === 'sending' || (this.phase === 'healing' && this.plan.takesLate(command));
+    if (!isInTime) {
+      if (command.type === 'stop') {
+        if (this.phase === 'healing') this.plan.disarm();
+        return;
+      }
       throw new CommandError('The run has stopped sending.');
     }
     const { plan, settings, disturbances } = this;
@@ -125,7 +131,6 @@ export class Execution {
     } else if (event.type === 'request') {
       for (const { attempt, messages } of event.batches) this.limitAttempts(attempt, messages[0]);
     } else if (event.type === 'unit-begun' && event.again) this.countRepeat(event.first);
-    else if (event.type === 'consumer-crashed') this.countRepeat(event.message);
   }
 
   private countRepeat(message: number): void {
@@ -135,17 +140,14 @@ export class Execution {
   }
 
   private limitAttempts(attempts: number, message: number | undefined): void {
-    if (attempts <= LIMITS.attemptsPerMessage) return;
-    const limit = LIMITS.attemptsPerMessage.toLocaleString('en');
-    this.fail(
-      new NotJudgedError(`Message ${message} was not through after ${limit} attempts, which is the limit.`),
-    );
+    if (attempts > LIMITS.attemptsPerMessage) this.fail(NotJudgedError.afterAllAttempts(message));
   }
 
   private async join(): Promise<void> {
     const { session, participants, identify } = this.options;
     const run: RunContext = {
       ...this.options,
+      scenarioSoFar: () => this.judge.scenario,
       faults: this.plan,
       settings: this.settings,
       emit: this.emit,
@@ -165,23 +167,30 @@ export class Execution {
     const { session, runtime } = this.options;
     const { signal } = this;
     signal.throwIfAborted();
-    // Those that read are under way before the first message is.
-    await Promise.all(this.participants.toReversed().map((participant) => participant.start()));
+    await Promise.all(this.participants.map((participant) => participant.prepare?.()));
+    await Promise.all(this.participants.map((participant) => participant.start?.()));
     signal.throwIfAborted();
 
     const tooLong = new NotJudgedError(
       `The run had not settled after ${LIMITS.healingMs / 1000} s of healing.`,
     );
     let cancelDeadline: Cancel | undefined;
+    let progressedAt = 0;
     const renewDeadline = (): void => {
-      cancelDeadline?.();
-      if (!signal.aborted) cancelDeadline = runtime.clock.after(LIMITS.healingMs, () => this.fail(tooLong));
+      progressedAt = runtime.clock.elapsed();
+    };
+    const look = (): void => {
+      const leftMs =
+        Math.max(progressedAt, this.disturbances.waitsUntil) + LIMITS.healingMs - runtime.clock.elapsed();
+      if (leftMs <= 0) this.fail(tooLong);
+      else cancelDeadline = runtime.clock.after(leftMs, look);
     };
     renewDeadline();
+    look();
     signal.addEventListener('abort', () => cancelDeadline?.());
     this.phase = 'healing';
     this.emit({ type: 'healing' });
-    this.plan.disarm();
+    this.plan.releaseProducers();
     this.disturbances.endDelays();
     for (const participant of this.participants) {
       // Requests that are still on their way meet the cluster as it is, and may yet set off a fault.
@@ -199,7 +208,7 @@ export class Execution {
     this.phase = 'over';
     this.fail(new NotJudgedError('The run is over.'));
     this.stallGuard?.close();
-    this.plan.disarm();
+    this.plan.releaseConsumers();
     this.disturbances.endDelays();
     for (const participant of this.participants) participant.close();
     await Promise.all(this.participants.map(({ proxy }) => proxy.close()));

@@ -126,7 +126,7 @@ export class RunPool {
   private hasChildrenFor({ children }: Claim): boolean {
     if (!children) return true;
     const taken = [...this.running].reduce((sum, other) => sum + (other.children ?? 0), 0);
-    return taken + children <= LIMITS.childrenAtOnce;
+    return taken === 0 || taken + children <= LIMITS.childrenAtOnce;
   }
 
   private hasRoomFor(claim: Claim): boolean {

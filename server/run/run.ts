@@ -59,6 +59,7 @@ function needsOf(
     topic: scenario.topic,
     adoptsTopics: ownClient !== undefined,
     output: scenario.consumer?.output ?? false,
+    deadLetter: scenario.consumer?.onError === 'dead-letter',
     consumer: scenario.consumer !== undefined,
     transactions: usesTransactions(scenario),
     brokerFaults: mayBePressed || scenario.faults.some(isBrokerFault),

@@ -34,7 +34,8 @@ export class Playhead {
     if (!event || dueAt === undefined || dueAt > now) return undefined;
     this.next++;
     this.anchor = { t: Math.max(event.t, this.anchor.t), at: dueAt };
-    if (event.type === 'held' || event.type === 'released') this.holding = event.type === 'held';
+    if (event.type === 'held' || event.type === 'commit-held') this.holding = true;
+    if (event.type === 'released' || event.type === 'commit-released') this.holding = false;
     return event;
   }
 

@@ -14,7 +14,10 @@ const error = pick(
   'MESSAGE_TOO_LARGE',
 );
 const onRequest = { attempt: pick(1, 1, 2), holdMs: pick(0, 0, 30) };
-const onEitherRequest = { ...onRequest, request: pick('produce', 'produce', 'produce', 'end-txn') };
+const onEitherRequest = {
+  ...onRequest,
+  request: pick('produce', 'produce', 'produce', 'end-txn', 'offset-commit'),
+};
 
 const OPTIONS = {
   'lose-request': onEitherRequest,
@@ -27,7 +30,12 @@ const OPTIONS = {
   'crash-producer': { when: pick('before-send', 'before-ack', 'after-success') },
   'zombie-producer': {},
   'abort-transaction': {},
-  'crash-consumer': {},
+  'crash-consumer': { when: pick(undefined, 'before-commit', 'after-commit') },
+  'pause-consumer': { ms: fc.option(ms, { nil: undefined, freq: 2 }) },
+  'slow-booking': { ms },
+  'fail-booking': {},
+  'add-consumer': {},
+  'remove-consumer': { ms: fc.option(ms, { nil: undefined, freq: 2 }) },
   'crash-leader': { when: pick('before-replication', 'before-ack') },
   'stall-replication': { ms, followers: pick(1, 2) },
   'stop-followers': { ms: fc.option(ms, { nil: undefined }) },

@@ -1,4 +1,5 @@
 import type { Control, FieldValue } from '@/components/ui/fields';
+import { ASSIGNORS } from '@/lib/core/clients/types';
 import { overlayProducer } from '@/lib/core/scenario/changes';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { type Section, type SettingPath, splitPath } from '@/lib/features/lessons/differences';
@@ -49,10 +50,24 @@ export const SETTING_FIELDS: { [Name in Section]: Record<keyof NonNullable<Scena
     },
     consumer: {
       'isolation.level': ['isolation', choice('read_committed', 'read_uncommitted')],
-      commit: ['commit', choice('before', 'after', 'auto', 'transaction')],
+      commit: ['commit', choice('before', 'after', 'batch', 'auto', 'transaction')],
       output: ['output', flag],
       deduplicate: ['deduplicate', flag],
       start: ['start', choice('live', 'after-producer')],
+      members: ['members', whole(1, LIMITS.members)],
+      'auto.offset.reset': ['offsetReset', choice('earliest', 'latest')],
+      bookingMs: ['bookingMs', whole(0, LIMITS.durationMs)],
+      workers: ['workers', whole(1, LIMITS.workers)],
+      onError: ['bookingError', choice('retry', 'skip', 'dead-letter')],
+      attempts: ['attempts', whole(1, LIMITS.attemptsPerMessage)],
+      static: ['static', flag],
+      'session.timeout.ms': ['sessionTimeout', whole(1000, 1_800_000)],
+      'heartbeat.interval.ms': ['heartbeat', whole(10, LIMITS.durationMs)],
+      'auto.commit.interval.ms': ['autoCommitInterval', whole(1, LIMITS.durationMs)],
+      'max.poll.interval.ms': ['pollInterval', whole(100, LIMITS.durationMs)],
+      'max.poll.records': ['pollRecords', whole(1, INT32_MAX)],
+      'group.protocol': ['groupProtocol', choice('classic', 'consumer')],
+      'partition.assignment.strategy': ['assignors', choice(...ASSIGNORS)],
     },
     network: {
       latencyMs: ['latency', whole(0, LIMITS.durationMs)],

@@ -21,9 +21,10 @@ function fateOf(t: Translator, view: RunView, { warnings }: RunResult, message: 
 
 function downstreamOf(t: Translator, view: RunView, message: number): string[] {
   const lists = view.judge.listsOf(message);
-  return (['ledger', 'output'] as const).flatMap((part) =>
-    lists[part].map((list) => t(`compare.downstream.${part}.${list}`)),
-  );
+  return [
+    ...lists.ledger.map((list) => t(`compare.downstream.ledger.${list}`)),
+    ...lists.output.map((list) => t(`compare.downstream.output.${list}`)),
+  ];
 }
 
 /** What became of the first messages that a fault named or the verdict lists, and the run's warnings. */

@@ -1,6 +1,16 @@
 import { INT32_MAX } from '@/lib/limits';
 import { idempotenceConflicts, ownProducerSettings, SEQUENCE_REUSED, writtenProperties } from './common';
-import type { ChildProfile } from './types';
+import { ASSIGNORS, type ChildProfile } from './types';
+
+/** `cooperative-sticky` is the class CooperativeStickyAssignor. */
+export function assignorClasses(names: string): string {
+  const classOf = (name: string): string =>
+    name.replace('roundrobin', 'round-robin').replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
+  return names
+    .split(',')
+    .map((name) => `org.apache.kafka.clients.consumer.${classOf(name)}Assignor`)
+    .join();
+}
 
 export const JAVA: ChildProfile = {
   id: 'java',
@@ -23,13 +33,31 @@ export const JAVA: ChildProfile = {
     'isolation.level': 'read_uncommitted',
     'enable.auto.commit': 'true',
   },
+  consumer: {
+    defaults: {
+      'session.timeout.ms': 45_000,
+      'heartbeat.interval.ms': 3000,
+      'auto.commit.interval.ms': 5000,
+      'max.poll.interval.ms': 300_000,
+      'max.poll.records': 500,
+      'group.protocol': 'classic',
+      'partition.assignment.strategy': 'range,cooperative-sticky',
+    },
+    assignors: ASSIGNORS,
+    hasStaticMembers: true,
+    requestTimeoutMs: 30_000,
+  },
   timeoutNoticedWithinMs: 100,
   refusedWithIdempotence: idempotenceConflicts,
   rangeOf: (key, { lingerMs, requestTimeoutMs }) =>
     key === 'delivery.timeout.ms' ? [Math.min(INT32_MAX, lingerMs + requestTimeoutMs), INT32_MAX] : undefined,
   producerProperties: (settings) =>
     writtenProperties({ ...settings, ...ownProducerSettings(JAVA, settings) }),
-  consumerProperties: (settings) =>
-    writtenProperties({ ...settings, 'auto.offset.reset': 'earliest', 'allow.auto.create.topics': false }),
+  consumerProperties: ({ 'partition.assignment.strategy': assignors, ...settings }) =>
+    writtenProperties({
+      ...settings,
+      'partition.assignment.strategy': assignors && assignorClasses(String(assignors)),
+      'allow.auto.create.topics': false,
+    }),
   defects: [SEQUENCE_REUSED],
 };

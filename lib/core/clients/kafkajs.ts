@@ -12,6 +12,7 @@ const DEFECTS: Omit<Defect, 'code'>[] = [
   { symptom: 'one-in-flight-reorders', kind: 'habit', explains: 'reordered', onlyIfHarmful: true },
   { symptom: 'commit-not-retried', kind: 'habit', explains: 'writtenDespiteError' },
   { symptom: 'aborted-record-delivered', kind: 'defect', explains: 'phantom' },
+  { symptom: 'zombie-not-fenced', kind: 'defect', explains: 'output.duplicated' },
   { symptom: 'resend-deduplicated', kind: 'habit', explains: null },
 ];
 
@@ -32,6 +33,17 @@ export const KAFKAJS: KnownClient = {
     'transaction.timeout.ms': '60000',
     'isolation.level': 'read_committed',
     'enable.auto.commit': 'true',
+  },
+  consumer: {
+    defaults: {
+      'session.timeout.ms': 30_000,
+      'heartbeat.interval.ms': 3000,
+      'auto.commit.interval.ms': null,
+      'partition.assignment.strategy': 'roundrobin',
+    },
+    assignors: ['roundrobin'],
+    hasStaticMembers: false,
+    requestTimeoutMs: 30_000,
   },
   refusedWithIdempotence: ({ acks, retries }) => idempotenceConflicts({ acks, retries }),
   rangeOf: () => undefined,

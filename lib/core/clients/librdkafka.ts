@@ -28,6 +28,21 @@ export const LIBRDKAFKA: ChildProfile = {
     'enable.auto.commit': 'true',
     'enable.auto.offset.store': 'true',
   },
+  consumer: {
+    defaults: {
+      'session.timeout.ms': 45_000,
+      'heartbeat.interval.ms': 3000,
+      'auto.commit.interval.ms': 5000,
+      'max.poll.interval.ms': 300_000,
+      'group.protocol': 'classic',
+      'partition.assignment.strategy': 'range,roundrobin',
+    },
+    assignors: ['range', 'roundrobin', 'cooperative-sticky'],
+    hasStaticMembers: true,
+    requestTimeoutMs: 60_000,
+    pollIntervalBoundsSession: true,
+    refusesMixedAssignors: true,
+  },
   // Each broker's thread looks for overdue requests once a second.
   timeoutNoticedWithinMs: 1100,
   refusedWithIdempotence: idempotenceConflicts,
@@ -55,6 +70,6 @@ export const LIBRDKAFKA: ChildProfile = {
       partitioner: 'murmur2_random',
     }),
   consumerProperties: ({ 'fetch.max.wait.ms': waitMs, ...settings }) =>
-    writtenProperties({ ...settings, 'fetch.wait.max.ms': waitMs, 'auto.offset.reset': 'earliest' }),
+    writtenProperties({ ...settings, 'fetch.wait.max.ms': waitMs }),
   defects: [SEQUENCE_REUSED],
 };

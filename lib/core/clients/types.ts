@@ -1,4 +1,4 @@
-import type { Acks, ProducerSettings } from '@/lib/core/scenario/types';
+import type { Acks, ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
 
 export const CLIENT_IDS = ['kafkajs', 'java', 'librdkafka'] as const;
 export type ClientId = (typeof CLIENT_IDS)[number];
@@ -8,6 +8,30 @@ export type ChildClientId = Exclude<ClientId, 'kafkajs'>;
 export type Tool = 'java' | 'maven' | 'python';
 /** Why a browser cannot run a client: a tool that the server lacks, or that it has only a seat. */
 export type ClientObstacles = Partial<Record<ClientId, Tool | 'seat'>>;
+
+export const ASSIGNORS = ['range', 'roundrobin', 'sticky', 'cooperative-sticky'] as const;
+
+/** The consumer's settings that a scenario holds only where they were written. */
+export type GroupKey = {
+  [Key in keyof ConsumerSettings]-?: undefined extends ConsumerSettings[Key] ? Key : never;
+}[keyof ConsumerSettings];
+
+/** What a client's consumer can do. */
+export interface ConsumerProfile {
+  /** A setting that it lacks is left out. Null is for one that is off unless it is written. */
+  defaults: { [Key in GroupKey]?: ConsumerSettings[Key] | null } & Record<
+    'session.timeout.ms' | 'heartbeat.interval.ms',
+    number
+  >;
+  assignors: readonly (typeof ASSIGNORS)[number][];
+  hasStaticMembers: boolean;
+  /** How long it waits for the answer to a commit. */
+  requestTimeoutMs: number;
+  /** It refuses a max.poll.interval.ms below session.timeout.ms. */
+  pollIntervalBoundsSession?: true;
+  /** It refuses a list of eager and cooperative assignors. */
+  refusesMixedAssignors?: true;
+}
 
 /** A configuration as a client takes it, under its own names. */
 export type Properties = Record<string, string>;
@@ -39,7 +63,8 @@ export type Symptom =
   | 'commit-not-retried'
   | 'one-in-flight-reorders'
   | 'idempotent-reorders'
-  | 'aborted-record-delivered';
+  | 'aborted-record-delivered'
+  | 'zombie-not-fenced';
 
 /** The code of a warning that blames the client. */
 export type DefectCode = `kafkajs-${Symptom}` | 'client-sequence-reused';
@@ -49,8 +74,15 @@ export interface Defect {
   symptom: Symptom;
   /** A habit differs from the Java client without being wrong. */
   kind: 'defect' | 'habit';
-  /** The anomaly that it can be the cause of: in the log or, for a phantom, behind the consumer. */
-  explains: 'lost' | 'duplicated' | 'reordered' | 'writtenDespiteError' | 'phantom' | null;
+  /** The anomaly that it can be the cause of: in the log or, for the last two, behind the consumer. */
+  explains:
+    | 'lost'
+    | 'duplicated'
+    | 'reordered'
+    | 'writtenDespiteError'
+    | 'phantom'
+    | 'output.duplicated'
+    | null;
   /** Its symptom is harmless in most runs, so it is named only for the messages that have that anomaly. */
   onlyIfHarmful?: true;
 }
@@ -68,6 +100,7 @@ export interface KnownClient extends ClientProfile {
   version: string;
   /** What it does unless told otherwise, by the Java client's names. */
   defaults: Record<string, string>;
+  consumer: ConsumerProfile;
   /** The settings that keep an idempotent producer from starting or from sending. */
   refusedWithIdempotence(settings: IdempotenceSettings): IdempotenceKey[];
   /** The least and the most that it starts with, where a scenario could go beyond that. */

@@ -3,10 +3,11 @@ type Migration = (events: unknown[]) => unknown[];
 
 /** The first turns version 1 into 2, and so on. A change to the schema appends one, and none is ever edited. */
 const MIGRATIONS: Migration[] = [
-  // Version 2 names the clock. It also added the events of the user's own client.
+  // Version 2 names the clock, and a consumer's place in its group. It also added events of groups and of the user's client.
   (events) =>
     events.map((event) => {
       const { type, environment } = Object(event);
+      if (type === 'consumer-started') return { ...Object(event), member: 1 };
       return type === 'started'
         ? { ...Object(event), environment: { ...environment, clock: 'real' } }
         : event;

@@ -1,6 +1,6 @@
 // The one statement of what an event is. `types.ts` reads the types from it, and a recording is checked against it.
 import { z } from 'zod';
-import { FAULT_KINDS, REQUEST_KINDS } from '@/lib/core/faults/catalogue';
+import { FAULT_KINDS, PRODUCER_REQUESTS } from '@/lib/core/faults/catalogue';
 import { faultSchema } from '@/lib/core/faults/schema';
 import { parseRecordedScenario, parseScenario } from '@/lib/core/scenario/parse';
 import { writtenScenarioSchema } from '@/lib/core/scenario/schema';
@@ -19,9 +19,11 @@ const error = name.nullable();
 const flag = z.boolean();
 
 const request = { request: count };
+const partitions = z.array(partition).max(LIMITS.watchedPartitions);
+const consumer = { consumer: count };
 const span = { producer: count, first: message, last: message };
 /** A topic is named by its part in the run, because its real name is new each time. */
-const place = { topic: z.enum(['input', 'output']), partition };
+const place = { topic: z.enum(['input', 'output', 'deadLetter']), partition };
 /** The header of a record batch. Without idempotence, producerId is -1, and epoch and sequence mean nothing. */
 const batch = {
   producerId: z.int(),
@@ -52,6 +54,8 @@ const ofRun = {
     kind: z.enum(FAULT_KINDS),
     messages,
     request: count.optional(),
+    /** The number of the consumer's commit that it hit. */
+    commit: count.optional(),
   },
   /** A live press has met its message, and is appended to the scenario's faults. Its fault-fired follows. */
   'fault-recorded': { fault: faultSchema },
@@ -62,10 +66,13 @@ const ofRun = {
       .transform((written) => writtenScenarioSchema.parse({ changes: [written] }).changes?.[0] as Change),
   },
   /** The live presses that still wait for their occasion. */
-  armed: { kinds: z.array(z.enum([...FAULT_KINDS, 'hold'])) },
+  armed: { kinds: z.array(z.enum([...FAULT_KINDS, 'hold', 'hold-commit'])) },
   /** A breakpoint holds this request until the user decides, or until `released`. */
   held: { ...request, timeoutMs: count },
   released: request,
+  /** The same for a commit of the consumer's. */
+  'commit-held': { commit: count, timeoutMs: count },
+  'commit-released': { commit: count },
   outage: { active: flag },
   /** The machine froze for long enough to have changed a timeout of these messages. */
   stalled: { ms: z.number(), messages },
@@ -97,8 +104,26 @@ const ofParticipants = {
   'producer-woke': { producer: count },
   /** How the woken zombie fared; it is not what the application was told. */
   'zombie-ended': { ...span, error: name.optional() },
-  'consumer-started': { consumer: count },
-  'consumer-crashed': { consumer: count, message },
+  /** `member` is its place in the group, from 1. A successor inherits that, with its instance and transactional id. */
+  'consumer-started': { ...consumer, member: count.max(LIMITS.membersAtOnce) },
+  'consumer-crashed': { ...consumer, message },
+  'consumer-frozen': { ...consumer, message },
+  'consumer-woke': consumer,
+  /** It begins to shut down in good order: by a fault at `message`, or without one because the run is at its end. */
+  'consumer-stopping': { ...consumer, message: message.optional() },
+  'consumer-stopped': consumer,
+  /** Its client has given up. The process opens a new one, and goes on where it was. */
+  'consumer-gave-up': { ...consumer, error: name },
+  /** Without any fault, the group has read this message again and again. From here on, bookings take no time. */
+  'consumer-stuck': { ...consumer, message },
+  /** The application has been handed this record. */
+  taken: { ...consumer, message, partition, offset: count },
+  /** Only for a booking that takes time. */
+  'booking-begun': { ...consumer, message, ms: count },
+  /** `next` is what the application does about it. */
+  'booking-failed': { ...consumer, message, attempt: count, next: z.enum(['retry', 'skip', 'dead-letter']) },
+  /** The application's commit has thrown, because the group has moved on. A client may know that without asking. */
+  'commit-thrown': { ...consumer, message, error: name },
   /** The next offset that the consumer will read from the input topic. */
   'consumer-position': { consumer: count, partition, offset: z.int() },
   /** An effect outside Kafka, such as a database row. `ignored`: the ledger knew the message, and booked nothing. */
@@ -113,7 +138,7 @@ const ofParticipants = {
 const ofProxy = {
   request: {
     ...request,
-    api: z.enum(REQUEST_KINDS),
+    api: z.enum(PRODUCER_REQUESTS),
     producer: count,
     connection: count,
     broker: count,
@@ -156,6 +181,35 @@ const ofCluster = {
   'group-offset': { partition, offset: z.int() },
 };
 
+/** The consumer group, as its members' requests and the coordinator's answers show it. */
+const ofGroup = {
+  /** It asks to join, or to join again. An eager member keeps no partition meanwhile. */
+  'member-joining': { ...consumer, keeps: partitions },
+  /** All that it owns from now on. With `group.protocol=consumer`, the generation is its member epoch. */
+  'member-assigned': { ...consumer, generation: z.int(), partitions },
+  /** The answer to a heartbeat, a join or a sync. REBALANCE_IN_PROGRESS only asks it to join again. */
+  'member-refused': { ...consumer, error: name },
+  /** `reason` is in the client's own words, where its request has them. */
+  'member-left': { ...consumer, reason: name.optional() },
+  /** acklab has done what the session time-out of this dead or frozen member would have done after `timeoutMs`. */
+  'session-ended': { ...consumer, timeoutMs: count },
+  /**
+   * Commits are numbered from 1. In a transaction the offsets come first, and an EndTxn that commits makes them
+   * count. `messages` are those that this client has taken, and that it commits for the first time. `generation` is
+   * -1 if the request names none.
+   */
+  'commit-sent': {
+    ...consumer,
+    commit: count,
+    api: z.enum(['offset-commit', 'txn-offset-commit', 'end-txn']),
+    generation: z.int(),
+    offsets: z.array(z.object({ partition, offset: z.int() })),
+    messages,
+  },
+  /** `answer` is what the broker said, and `heard` what the client got. Each is left out if there was none. */
+  'commit-ended': { commit: count, answer: error.optional(), heard: error.optional() },
+};
+
 const ofOwnClient = {
   /** `name` is such as orders-0. Events count their offsets from `firstOffset`, where its log ended then. */
   'partition-adopted': { partition, name: z.string().max(300), firstOffset: count },
@@ -169,7 +223,7 @@ const ofOwnClient = {
   identified: { equal: messages, assumed: messages, doubtful: messages },
 };
 
-const SHAPES = { ...ofRun, ...ofParticipants, ...ofProxy, ...ofCluster, ...ofOwnClient };
+const SHAPES = { ...ofRun, ...ofParticipants, ...ofProxy, ...ofCluster, ...ofGroup, ...ofOwnClient };
 
 type BodiesOf<Shapes extends Record<string, z.ZodRawShape>> = {
   [Type in keyof Shapes]: z.output<z.ZodObject<{ type: z.ZodLiteral<Type & string> } & Shapes[Type]>>;

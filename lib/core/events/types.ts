@@ -11,6 +11,8 @@ export type ClusterKind = Environment['cluster'];
 export type ClockKind = Environment['clock'];
 export type PartitionRef = Pick<EventOf<'batch'>, 'topic' | 'partition'>;
 export type TopicRole = PartitionRef['topic'];
+/** In the order in which a message reaches them. */
+export const TOPIC_ROLES: TopicRole[] = ['input', 'output', 'deadLetter'];
 export type SentBatch = EventOf<'request'>['batches'][number];
 export type BatchFacts = Omit<SentBatch, 'partition' | 'attempt'>;
 export type PartitionAnswer = EventOf<'answered'>['partitions'][number];

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { ERROR_CODES, type ErrorName } from '@/lib/core/kafka/errors';
 import { withSuggestion } from '@/lib/core/scenario/suggest';
-import type { ClientSettings } from '@/lib/core/scenario/types';
+import type { ClientSettings, RequestKind } from '@/lib/core/scenario/types';
 import { milliseconds, oneOf, wholeNumber } from '@/lib/core/scenario/values';
 import type { en as texts } from '@/lib/i18n/fault-kinds';
 import { LIMITS } from '@/lib/limits';
-import { followersDownMs, pastTimeoutMs } from './durations';
+import { followersDownMs, pastCommitTimeoutMs, pastPollTimeoutMs, pastTimeoutMs } from './durations';
 
 /** What a fault hits. A `request` does not reach the broker as sent; with an `answer`, it does. */
 export type FaultTarget = 'request' | 'answer' | 'producer' | 'consumer' | 'broker';
@@ -56,7 +56,8 @@ const error = z.preprocess(
 
 const ms = milliseconds(0);
 
-export const REQUEST_KINDS = ['produce', 'end-txn'] as const;
+export const PRODUCER_REQUESTS = ['produce', 'end-txn'] as const;
+export const REQUEST_KINDS = [...PRODUCER_REQUESTS, 'offset-commit'] as const;
 
 const aim = {
   request: oneOf(...REQUEST_KINDS).default('produce'),
@@ -68,35 +69,55 @@ export const PLAIN_AIM = z.object(aim).parse({});
 
 const eachRequest = REQUEST_KINDS.map((request) => ({ request }));
 
+function eachLateRequest(settings: ClientSettings): { request: RequestKind; ms: number }[] {
+  return REQUEST_KINDS.map((request) => ({
+    request,
+    ms: request === 'offset-commit' ? pastCommitTimeoutMs(settings) : pastTimeoutMs(settings),
+  }));
+}
+
 /** Every fault, in the order of the Lab's menus. */
 export const FAULTS = {
   'lose-ack': taking(aim)({
     target: 'answer',
     variants: () => eachRequest,
-    buttons: () => ({ loseAck: {}, loseCommitAck: { request: 'end-txn' } }),
+    buttons: () => ({
+      loseAck: {},
+      loseCommitAck: { request: 'end-txn' },
+      loseOffsetAck: { request: 'offset-commit' },
+    }),
   }),
   'lose-request': taking(aim)({
     target: 'request',
     variants: () => eachRequest,
-    buttons: () => ({ loseRequest: {}, loseCommit: { request: 'end-txn' } }),
+    buttons: () => ({
+      loseRequest: {},
+      loseCommit: { request: 'end-txn' },
+      loseOffsetCommit: { request: 'offset-commit' },
+    }),
   }),
   'delay-ack': taking({ ms, ...aim })({
     target: 'answer',
     example: { ms: 2500 },
-    variants: (settings) => eachRequest.map((at) => ({ ...at, ms: pastTimeoutMs(settings) })),
+    variants: eachLateRequest,
     buttons: (settings) => ({ delayAck: { ms: pastTimeoutMs(settings) } }),
   }),
   'delay-request': taking({ ms, ...aim })({
     target: 'request',
     example: { ms: 2500 },
-    variants: (settings) => eachRequest.map((at) => ({ ...at, ms: pastTimeoutMs(settings) })),
+    variants: eachLateRequest,
     buttons: (settings) => ({ delayRequest: { ms: pastTimeoutMs(settings) } }),
   }),
   reject: taking({ error, ...aim })({
     target: 'request',
     needs: () => ({ ack: true }),
     example: { error: 'NOT_LEADER_OR_FOLLOWER' },
-    variants: () => [{}, { request: 'end-txn', error: 'NOT_COORDINATOR' }, { error: 'MESSAGE_TOO_LARGE' }],
+    variants: () => [
+      {},
+      { request: 'end-txn', error: 'NOT_COORDINATOR' },
+      { error: 'MESSAGE_TOO_LARGE' },
+      { request: 'offset-commit', error: 'REBALANCE_IN_PROGRESS' },
+    ],
     buttons: () => ({ reject: {} }),
   }),
   'fail-after-write': taking({ error, ...aim })({
@@ -129,7 +150,31 @@ export const FAULTS = {
     needs: () => ({ transaction: true }),
     buttons: () => ({ abort: {} }),
   }),
-  'crash-consumer': taking({})({ target: 'consumer', buttons: () => ({ crashConsumer: {} }) }),
+  'crash-consumer': taking({ when: oneOf('before-commit', 'after-commit').optional() })({
+    target: 'consumer',
+    variants: () => [{}, { when: 'before-commit' }, { when: 'after-commit' }],
+    buttons: () => ({
+      crashConsumer: {},
+      crashBeforeCommit: { when: 'before-commit' },
+      crashAfterCommit: { when: 'after-commit' },
+    }),
+  }),
+  'pause-consumer': taking({ ms: ms.optional() })({
+    target: 'consumer',
+    buttons: () => ({ pauseConsumer: {} }),
+  }),
+  'slow-booking': taking({ ms })({
+    target: 'consumer',
+    example: { ms: 5000 },
+    variants: (settings) => [{ ms: pastPollTimeoutMs(settings) }],
+    buttons: () => ({ slowBooking: {} }),
+  }),
+  'fail-booking': taking({})({ target: 'consumer', buttons: () => ({ failBooking: {} }) }),
+  'add-consumer': taking({})({ target: 'consumer', buttons: () => ({ addConsumer: {} }) }),
+  'remove-consumer': taking({ ms: ms.optional() })({
+    target: 'consumer',
+    buttons: () => ({ removeConsumer: {}, restartConsumer: { ms: 500 } }),
+  }),
   'crash-leader': taking({ when: oneOf('before-replication', 'before-ack').default('before-replication') })({
     target: 'broker',
     needs: ({ when }) => ({ ack: when === 'before-ack' }),

@@ -1,3 +1,4 @@
+import { groupTimesOf } from '@/lib/core/clients/group';
 import { CLIENTS } from '@/lib/core/clients/profile';
 import { backoffTotalMs, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import type { ClientSettings, ProducerSettings, Settings } from '@/lib/core/scenario/types';
@@ -25,6 +26,19 @@ export function pastTimeoutMs({ client, producer, network }: ClientSettings): nu
   const noticedMs = producer['request.timeout.ms'] + CLIENTS[client].timeoutNoticedWithinMs;
   const ms = noticedMs + 2 * network.latencyMs + TIMEOUT_MARGIN_MS;
   return Math.min(ms, LIMITS.durationMs);
+}
+
+/** The same for the consumer's commit. */
+export function pastCommitTimeoutMs({ client }: Pick<ClientSettings, 'client'>): number {
+  const { consumer, timeoutNoticedWithinMs } = CLIENTS[client];
+  return consumer.requestTimeoutMs + timeoutNoticedWithinMs + TIMEOUT_MARGIN_MS;
+}
+
+/** A booking this long outlasts what the group gives a member: its poll interval or, without one, its session. */
+export function pastPollTimeoutMs({ client, consumer }: Pick<ClientSettings, 'client' | 'consumer'>): number {
+  const times = groupTimesOf(client, consumer);
+  const givenMs = times['max.poll.interval.ms'] ?? times['session.timeout.ms'];
+  return Math.min(givenMs + times['heartbeat.interval.ms'] + 2 * TIMEOUT_MARGIN_MS, LIMITS.durationMs);
 }
 
 /** Longer than one send's retries, where those can be waited for. */

@@ -1,4 +1,4 @@
-import type { Scenario } from '@/lib/core/scenario/types';
+import type { RequestKind, Scenario } from '@/lib/core/scenario/types';
 import { type FaultAction, type FaultKind, traitsOf } from './catalogue';
 
 /** What the settings lack. A scenario with such a fault is invalid. */
@@ -12,14 +12,19 @@ export function isBrokerFault(fault: { kind: FaultKind }): boolean {
   return traitsOf(fault).target === 'broker';
 }
 
+/** It hits a member of the group, or one of its commits. */
+export function hitsConsumer(fault: { kind: FaultKind; request?: RequestKind }): boolean {
+  return traitsOf(fault).target === 'consumer' || fault.request === 'offset-commit';
+}
+
 /** Such a fault happens inside the bank's own applications, so it cannot hit a client of the user's. */
 export function needsBank(fault: { kind: FaultKind }): boolean {
-  return ['producer', 'consumer'].includes(traitsOf(fault).target);
+  return traitsOf(fault).target === 'producer' || hitsConsumer(fault);
 }
 
 export function needsAck(fault: FaultAction): boolean {
   const { target, needs } = traitsOf(fault);
-  return target === 'answer' || needs?.(fault).ack === true;
+  return !hitsConsumer(fault) && (target === 'answer' || needs?.(fault).ack === true);
 }
 
 export function followersNeeded(fault: FaultAction): number {
@@ -30,11 +35,11 @@ export function lackOf(
   fault: FaultAction,
   { producer, topic, consumer, changes = [] }: SetUp,
 ): Lack | undefined {
-  const { target, needs } = traitsOf(fault);
+  const { needs } = traitsOf(fault);
   const endsTransaction = needs?.(fault).transaction || ('request' in fault && fault.request === 'end-txn');
   const producers = [producer, ...changes.map((change) => change.producer)];
   if (endsTransaction && !producers.some((one) => one?.['transactional.id'])) return 'needs-transaction';
-  if (target === 'consumer' && !consumer) return 'needs-consumer';
+  if (hitsConsumer(fault) && !consumer) return 'needs-consumer';
   return followersNeeded(fault) >= topic['replication.factor'] ? 'needs-followers' : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Outcome, TopicRole } from '@/lib/core/events/types';
-import type { ListOf, VerdictPart } from '@/lib/core/scenario/types';
+import type { ConsumerSettings, ListOf, VerdictPart } from '@/lib/core/scenario/types';
 import { invariant } from './not-judged';
 
 /** Where a message's records stand in one topic. */
@@ -20,10 +20,11 @@ export interface MessageFacts {
   deduplicated: boolean;
   input: Presence;
   output: Presence | null;
+  deadLetter: Presence | null;
   bookings: number;
   /** Its latest attempt is known to have stored nothing that lasts. It lets a live run call it lost early. */
   vanished: boolean;
-  /** The consumer has booked a later offset. It does the same for the ledger. */
+  /** A consumer with one worker has booked a later offset. It does the same for the ledger. */
   passed: boolean;
 }
 
@@ -31,13 +32,14 @@ function noPresence(): Presence {
   return { copies: 0, undecided: 0, overtaken: 0, discarded: false };
 }
 
-export function noFacts(withOutput: boolean): MessageFacts {
+export function noFacts(consumer: ConsumerSettings | undefined): MessageFacts {
   return {
     told: null,
     acknowledged: false,
     deduplicated: false,
     input: noPresence(),
-    output: withOutput ? noPresence() : null,
+    output: consumer?.output ? noPresence() : null,
+    deadLetter: consumer?.onError === 'dead-letter' ? noPresence() : null,
     bookings: 0,
     vanished: false,
     passed: false,
@@ -46,7 +48,7 @@ export function noFacts(withOutput: boolean): MessageFacts {
 
 export function presenceIn(facts: MessageFacts, topic: TopicRole): Presence {
   const presence = facts[topic];
-  invariant(presence, 'the run has no output topic');
+  invariant(presence, `the run has no ${topic} topic`);
   return presence;
 }
 
@@ -58,10 +60,12 @@ const absent = (presence: Presence | null, settled: boolean): boolean =>
 const lostInLog: Rule = (facts, settled) =>
   toldSuccess(facts) && absent(facts.input, settled) && (settled || facts.vanished);
 const hasNoCopy: Rule = ({ input }, settled) => absent(input, settled) && (settled || input.discarded);
+const isSetAside = ({ deadLetter }: MessageFacts): boolean => (deadLetter?.copies ?? 0) > 0;
 /** It is owed to the consumer, and waiting longer will not bring it. */
 const overdue: Rule = (facts, settled) =>
-  lostInLog(facts, settled) ||
-  (facts.input.copies > 0 && (settled || (facts.passed && facts.bookings === 0)));
+  !isSetAside(facts) &&
+  (lostInLog(facts, settled) ||
+    (facts.input.copies > 0 && (settled || (facts.passed && facts.bookings === 0))));
 
 /** The definition of each list. Before the run has settled, a rule holds only once there is evidence for it. */
 export const RULES: { [Part in VerdictPart]: Record<ListOf<Part>, Rule> } = {
@@ -83,5 +87,6 @@ export const RULES: { [Part in VerdictPart]: Record<ListOf<Part>, Rule> } = {
     lost: (facts, settled) => facts.bookings === 0 && overdue(facts, settled),
     duplicated: (facts) => facts.bookings > 1,
     phantom: (facts, settled) => facts.bookings > 0 && hasNoCopy(facts, settled),
+    deadLettered: (facts) => facts.bookings === 0 && isSetAside(facts),
   },
 };

@@ -46,13 +46,15 @@ export class Judge {
   private readonly repeatedBatches = new Set<string>();
   private readonly stalledMessages = new Set<number>();
   private readonly resent = new Set<number>();
+  private readonly stuckAt: number[] = [];
+  private sessionsEnded = 0;
   private highestRequested = 0;
   private retries = 0;
   private lastEventAt = 0;
 
   constructor(private readonly started: EventOf<'started'>) {
     this.current = started.scenario;
-    this.table = new MessageTable(started.scenario);
+    this.table = new MessageTable(started.scenario.consumer);
     this.ownClient = isOwnClient(started.environment) ? new OwnClientFacts() : undefined;
     this.order = new SendOrder(this.ownClient !== undefined);
   }
@@ -105,6 +107,7 @@ export class Judge {
       ...this.symptoms.warnings(profileOf(this.started.environment), verdict, this.torn.missing),
       ...warningOn('application-resend', resent),
       ...warningOn('transaction-torn', this.torn.messages),
+      ...warningOn('consumer-stuck', this.stuckAt),
       ...unfiredFaultWarnings(this.current, this.faults.fired),
       ...warningOn('unexplained-retry', this.faults.unexplainedRetries),
       ...warningOn('machine-stalled', this.stalledMessages),
@@ -132,6 +135,7 @@ export class Judge {
       warnings: this.warnings(verdict),
       notTested: this.notTested(),
       ...(this.ownClient && { sent: this.table.counters().sent, command: this.ownClient.command }),
+      ...(this.sessionsEnded > 0 && { sessionsEnded: this.sessionsEnded }),
       durationMs: Math.round(this.lastEventAt),
     };
   }
@@ -169,12 +173,14 @@ export class Judge {
         facts.vanished ||= event.outcome === 'forgotten' && message > this.highestRequested;
       });
     } else if (event.type === 'booked') this.book(event);
+    else if (event.type === 'consumer-stuck') this.stuckAt.push(event.message);
+    else if (event.type === 'session-ended') this.sessionsEnded++;
   }
 
   private book({ message, partition, offset, ignored }: EventOf<'booked'>): void {
     const { log } = this.input(partition);
     if (!ignored) this.table.update([message], (facts) => facts.bookings++);
-    this.table.update(log.passTo(offset), (facts) => {
+    this.table.update(this.current.consumer?.workers === 1 ? log.passTo(offset) : [], (facts) => {
       facts.passed = true;
     });
     const filtered = this.current.consumer?.['isolation.level'] === 'read_committed';

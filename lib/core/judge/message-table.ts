@@ -1,4 +1,4 @@
-import type { Scenario, VerdictPart } from '@/lib/core/scenario/types';
+import type { ConsumerSettings, VerdictPart } from '@/lib/core/scenario/types';
 import { type MessageFacts, noFacts, presenceIn, RULES, type Rule } from './facts';
 import { invariant } from './not-judged';
 import type { Counters, Verdict } from './types';
@@ -29,7 +29,7 @@ export class MessageTable {
   private readonly totals: Totals;
   private settled = false;
 
-  constructor({ consumer }: Scenario) {
+  constructor(private readonly consumer: ConsumerSettings | undefined) {
     this.totals = {
       ...mapValues(RULES.log, () => 0),
       acknowledged: 0,
@@ -37,7 +37,7 @@ export class MessageTable {
       copies: 0,
       extraCopies: 0,
       output: consumer?.output ? { lost: 0, duplicated: 0, phantom: 0, copies: 0 } : null,
-      ledger: consumer ? { lost: 0, duplicated: 0, phantom: 0, bookings: 0, extraBookings: 0 } : null,
+      ledger: consumer ? { ...mapValues(RULES.ledger, () => 0), bookings: 0, extraBookings: 0 } : null,
     };
   }
 
@@ -47,7 +47,7 @@ export class MessageTable {
 
   update(messages: readonly number[], change: (facts: MessageFacts, message: number) => void): void {
     for (const message of messages) {
-      while (this.rows.length < message) this.rows.push(noFacts(this.totals.output !== null));
+      while (this.rows.length < message) this.rows.push(noFacts(this.consumer));
       const facts = this.rows[message - 1];
       // Message 0 stands for a record that is not the run's.
       if (!facts) continue;

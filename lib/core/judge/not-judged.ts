@@ -1,5 +1,14 @@
+import { LIMITS } from '@/lib/limits';
+
 /** The run ended without a verdict. Its message says why, in words for the user. */
 export class NotJudgedError extends Error {
+  static afterAllAttempts(message: number | undefined): NotJudgedError {
+    const limit = LIMITS.attemptsPerMessage.toLocaleString('en');
+    return new NotJudgedError(
+      `Message ${message} was not through after ${limit} attempts, which is the limit.`,
+    );
+  }
+
   override readonly name = 'NotJudgedError';
 }
 

@@ -4,6 +4,7 @@ import type { BatchFacts, EventOf, RunEvent, SentBatch } from '@/lib/core/events
 import { range } from '@/lib/range';
 import type { Attempts } from './attempts';
 import type { Verdict, Warning } from './types';
+import { UnfencedCommits } from './unfenced-commits';
 import { warningOn } from './warnings';
 
 /** Commit errors after which the Java client asks again. */
@@ -29,10 +30,12 @@ export class Symptoms {
   private readonly failedCommits = new Set<number>();
   private readonly lastBySequence = new Map<string, SentBatch>();
   private readonly reusing = new WeakSet<SentBatch>();
+  private readonly unfenced = new UnfencedCommits((messages) => this.suspect('zombie-not-fenced', messages));
 
   constructor(private readonly attempts: Attempts) {}
 
   add(event: RunEvent): void {
+    this.unfenced.add(event);
     if (event.type === 'request') this.sawRequest(event);
     if (event.type === 'told') this.sawTold(event);
     if (event.type !== 'delivered' && event.type !== 'dropped' && event.type !== 'timed-out') return;

@@ -33,6 +33,7 @@ export type WarningCode =
   | 'unexplained-retry'
   | 'machine-stalled'
   | 'transaction-torn'
+  | 'consumer-stuck'
   | 'command-failed'
   | 'equal-records'
   | 'retry-or-new-record'
@@ -69,6 +70,8 @@ export interface RunResult {
   /** These two only for a client of the user's. `command` is null where acklab started none. */
   sent?: number;
   command?: CommandEnd | null;
+  /** How often acklab ended a dead or frozen member's session before its time-out. Left out if it never did. */
+  sessionsEnded?: number;
   durationMs: number;
 }
 

@@ -97,6 +97,26 @@ export function errorName(code: number): string {
   return NAMES_BY_CODE.get(code) ?? `ERROR_${code}`;
 }
 
+export function errorNameOrNull(code: number): string | null {
+  return code === ERROR_CODES.NONE ? null : errorName(code);
+}
+
+/** The last two are the Java client's and librdkafka's own, for when they know without asking. */
+const REFUSALS_BY_GROUP = [
+  'REBALANCE_IN_PROGRESS',
+  'ILLEGAL_GENERATION',
+  'UNKNOWN_MEMBER_ID',
+  'STALE_MEMBER_EPOCH',
+  'FENCED_MEMBER_EPOCH',
+  'CommitFailedException',
+  '_ASSIGNMENT_LOST',
+];
+
+/** Whether a commit has failed because the group has moved on. */
+export function isRefusalByGroup(error: string | null | undefined): boolean {
+  return REFUSALS_BY_GROUP.includes(error ?? '');
+}
+
 /** Errors with which a broker answers although it has appended the batch, or may have. */
 const ERRORS_AFTER_APPEND = [
   'REQUEST_TIMED_OUT',

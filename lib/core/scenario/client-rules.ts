@@ -2,6 +2,7 @@ import { MOST_IDEMPOTENT_IN_FLIGHT, ownProducerSettings, timeoutsOf } from '@/li
 import { CLIENTS } from '@/lib/core/clients/profile';
 import { CLIENT_IDS, type ClientId, type KnownClient } from '@/lib/core/clients/types';
 import { applyChange, changeTo } from './changes';
+import { nearestConsumerFor } from './consumer-rules';
 import { type KeyPath, ruleProblem, type ScenarioProblem } from './problem';
 import type { ProducerSettings, Scenario, Settings } from './types';
 
@@ -122,5 +123,12 @@ export function onClient(scenario: Scenario, client: ClientId): Scenario {
   const changes = scenario.changes.map((change) =>
     changeTo(base, suited(applyChange(scenario, change)), change.message),
   );
-  return { ...base, client, changes, expect: {} };
+  const { consumer } = scenario;
+  return {
+    ...base,
+    ...(consumer && { consumer: nearestConsumerFor(client, consumer) }),
+    client,
+    changes,
+    expect: {},
+  };
 }

@@ -43,4 +43,11 @@ export const DEFAULT_CONSUMER: ConsumerSettings = {
   output: false,
   deduplicate: false,
   start: 'live',
+  members: 1,
+  'auto.offset.reset': 'earliest',
+  bookingMs: 0,
+  workers: 1,
+  onError: 'retry',
+  attempts: 3,
+  static: false,
 };

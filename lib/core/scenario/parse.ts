@@ -77,7 +77,8 @@ function consumerWithDefaults(written: Partial<ConsumerSettings>): ConsumerSetti
 /** What a file says for one client lies over what it says for all. */
 function forClient({ clients, ...written }: WrittenScenario, client: ClientId): WrittenScenario {
   const own = clients?.[client];
-  return { ...written, ...own, client, producer: { ...written.producer, ...own?.producer } };
+  const consumer = (written.consumer ?? own?.consumer) && { ...written.consumer, ...own?.consumer };
+  return { ...written, ...own, client, producer: { ...written.producer, ...own?.producer }, consumer };
 }
 
 function withDefaults(written: WrittenScenario): Scenario {

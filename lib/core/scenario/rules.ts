@@ -1,6 +1,7 @@
 import { followersNeeded, lackOf, needsBank } from '@/lib/core/faults/obstacles';
 import { applyChange } from './changes';
 import { producerProblems } from './client-rules';
+import { consumerProblems } from './consumer-rules';
 import { type KeyPath, pathText, ruleProblem, type ScenarioProblem } from './problem';
 import type { Fault, Scenario } from './types';
 
@@ -15,7 +16,7 @@ function lackProblems(fault: Fault, scenario: Scenario, at: KeyPath): ScenarioPr
   if (!lack) return [];
   const causes = {
     'needs-transaction': 'this fault needs a producer with a transactional.id',
-    'needs-consumer': `${fault.kind} needs a consumer; add "consumer: {}"`,
+    'needs-consumer': `this ${fault.kind} needs a consumer; add "consumer: {}"`,
     'needs-followers': `${fault.kind} needs a replication.factor of at least ${followersNeeded(fault) + 1}`,
   };
   return [ruleProblem(`fault-${lack}`, at, causes[lack])];
@@ -77,6 +78,7 @@ function expectProblems({ expect, consumer }: Scenario): ScenarioProblem[] {
 export function ruleProblems(scenario: Scenario, messages: number): ScenarioProblem[] {
   return [
     ...producerProblems(scenario),
+    ...consumerProblems(scenario),
     ...changeProblems(scenario, messages),
     ...faultProblems(scenario, messages),
     ...expectProblems(scenario),

@@ -48,6 +48,7 @@ const expect = allOptional({
 
 const forOneClient = allOptional({
   producer: section(producer),
+  consumer: section(consumer),
   faults: list(faultSchema, LIMITS.faults),
   expect: section(expect),
 });

@@ -1,5 +1,6 @@
 // The sections of a scenario, whole. `types.ts` reads their types from here.
 import { z } from 'zod';
+import { ASSIGNORS } from '@/lib/core/clients/types';
 import { INT32_MAX, LIMITS } from '@/lib/limits';
 import { flag, milliseconds, oneOf, text, wholeNumber } from './values';
 
@@ -36,12 +37,43 @@ export const application = z.object({
   source: oneOf('outbox', 'memory'),
 });
 
+/** Java's class names stand for librdkafka's short ones. */
+function shortAssignors(written: string): string {
+  const plain = (name: string): string => name.toLowerCase().replace(/^.*\.|assignor$|-/g, '');
+  return written
+    .split(',')
+    .map((name) => ASSIGNORS.find((known) => plain(known) === plain(name.trim())) ?? name)
+    .join();
+}
+
+const ANY_ASSIGNOR = `(${ASSIGNORS.join('|')})`;
+const assignorsError = { error: `must be one or more of ${ASSIGNORS.join(', ')}` };
+const assignors: z.ZodType<string> = z.preprocess(
+  (value) => (typeof value === 'string' || Array.isArray(value) ? shortAssignors(String(value)) : value),
+  z.string(assignorsError).regex(new RegExp(`^${ANY_ASSIGNOR}(,${ANY_ASSIGNOR})*$`), assignorsError),
+);
+
 export const consumer = z.object({
   'isolation.level': oneOf('read_committed', 'read_uncommitted'),
-  commit: oneOf('before', 'after', 'auto', 'transaction'),
+  commit: oneOf('before', 'after', 'batch', 'auto', 'transaction'),
   output: flag,
   deduplicate: flag,
   start: oneOf('live', 'after-producer'),
+  members: wholeNumber(1, LIMITS.members),
+  'auto.offset.reset': oneOf('earliest', 'latest'),
+  bookingMs: milliseconds(0),
+  workers: wholeNumber(1, LIMITS.workers),
+  onError: oneOf('retry', 'skip', 'dead-letter'),
+  attempts: wholeNumber(1, LIMITS.attemptsPerMessage),
+  static: flag,
+  // The least is that of acklab's clusters, and the most is Kafka's.
+  'session.timeout.ms': wholeNumber(1000, 1_800_000).optional(),
+  'heartbeat.interval.ms': milliseconds(10).optional(),
+  'auto.commit.interval.ms': milliseconds(1).optional(),
+  'max.poll.interval.ms': milliseconds(100).optional(),
+  'max.poll.records': wholeNumber(1, INT32_MAX).optional(),
+  'group.protocol': oneOf('classic', 'consumer').optional(),
+  'partition.assignment.strategy': assignors.optional(),
 });
 
 export const network = z.object({ latencyMs: milliseconds(0), transactionProtocol: oneOf(1, 2).optional() });

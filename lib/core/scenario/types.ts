@@ -17,7 +17,7 @@ export interface Settings {
   network: NetworkSettings;
 }
 
-export type ClientSettings = Settings & { client: ClientId };
+export type ClientSettings = Settings & { client: ClientId; consumer?: ConsumerSettings };
 
 export type Change = { message: number } & { [Name in keyof Settings]?: Partial<Settings[Name]> };
 
@@ -36,7 +36,7 @@ export type FaultOf<Kind extends FaultKind> = Extract<FaultAction, { kind: Kind 
 export const VERDICT_LISTS = {
   log: ['lost', 'duplicated', 'reordered', 'failed', 'writtenDespiteError', 'aborted'],
   output: ['lost', 'duplicated', 'phantom'],
-  ledger: ['lost', 'duplicated', 'phantom'],
+  ledger: ['lost', 'duplicated', 'phantom', 'deadLettered'],
 } as const;
 
 export type VerdictPart = keyof typeof VERDICT_LISTS;

@@ -15,8 +15,9 @@ const GRAVITY: Record<Harm, number> = {
   duplicated: 3,
   writtenDespiteError: 4,
   failed: 5,
-  reordered: 6,
-  aborted: 7,
+  deadLettered: 6,
+  reordered: 7,
+  aborted: 8,
 };
 
 export function byGravity(a: Harm, b: Harm): number {

@@ -1,5 +1,11 @@
 import { firstIndex, getOrAdd } from '@/lib/collections';
-import type { EventOf, PartitionRef, RunEvent, TopicRole } from '@/lib/core/events/types';
+import {
+  type EventOf,
+  type PartitionRef,
+  type RunEvent,
+  TOPIC_ROLES,
+  type TopicRole,
+} from '@/lib/core/events/types';
 import type { ConsumerSettings } from '@/lib/core/scenario/types';
 
 export type Isolation = ConsumerSettings['isolation.level'];
@@ -99,6 +105,7 @@ export class Logs {
   private readonly byMessage: Record<TopicRole, Map<number, LogRecord[]>> = {
     input: new Map(),
     output: new Map(),
+    deadLetter: new Map(),
   };
   constructor(inputPartitions: number) {
     for (let partition = 0; partition < inputPartitions; partition++) this.of({ topic: 'input', partition });
@@ -123,7 +130,9 @@ export class Logs {
     if (known) return known;
     const log = new PartitionLogView(topic, partition);
     this.partitions.push(log);
-    this.partitions.sort((a, b) => a.topic.localeCompare(b.topic) || a.partition - b.partition);
+    this.partitions.sort(
+      (a, b) => TOPIC_ROLES.indexOf(a.topic) - TOPIC_ROLES.indexOf(b.topic) || a.partition - b.partition,
+    );
     return log;
   }
 

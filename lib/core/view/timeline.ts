@@ -77,7 +77,7 @@ export class Timeline {
 
   private messagesOf(event: RunEvent, traces: Trace[], records: LogRecord[]): number[] {
     if ('messages' in event) return event.messages;
-    if ('message' in event) return [event.message];
+    if ('message' in event) return [event.message ?? 0];
     if ('first' in event) return range(event.first, event.last);
     if (event.type === 'producer-crashed') return this.lastUnit;
     if (event.type === 'marker') {

@@ -215,6 +215,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'one-in-flight-reorders': OVERTAKEN,
   'commit-not-retried': { cures: [], otherwise: 'commitUnknown' },
   'aborted-record-delivered': { cures: [], otherwise: 'clientDefect' },
+  'zombie-not-fenced': { cures: [], otherwise: 'clientDefect' },
   'resend-deduplicated': { cures: [], otherwise: 'clientDefect' },
 };
 

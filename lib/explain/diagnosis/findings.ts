@@ -78,6 +78,7 @@ const TELLERS: Record<Anomaly, (listed: Listed) => Told> = {
     wording: all.every((message) => wasRefused(view, message)) ? 'refused' : 'failed',
     messages: all,
   }),
+  'ledger.deadLettered': ({ all }) => ({ wording: 'deadLettered', messages: all }),
   'log.reordered': ({ all }) => ({ wording: 'reordered', messages: all }),
   'log.aborted': ({ all }) => ({ wording: 'aborted', messages: all }),
 };

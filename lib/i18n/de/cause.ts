@@ -33,6 +33,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'kafkajs-one-in-flight-reorders': 'KafkaJS lässt überholen',
     'kafkajs-commit-not-retried': 'KafkaJS gibt den Commit auf',
     'kafkajs-aborted-record-delivered': 'KafkaJS liefert Abgebrochenes aus',
+    'kafkajs-zombie-not-fenced': 'KafkaJS lässt einen Zombie committen',
     'kafkajs-resend-deduplicated': 'KafkaJS macht aus neuem Senden einen Retry',
     'client-sequence-reused': 'der Client vergibt eine Sequenz doppelt',
   },

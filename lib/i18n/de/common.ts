@@ -85,6 +85,7 @@ export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
     writtenDespiteError: 'Trotz Fehler gespeichert',
     reordered: 'Vertauscht',
     phantom: 'Phantom',
+    deadLettered: 'Dead Letter',
     torn: 'Zerrissene Transaktion',
     undecided: 'Offen',
   },

@@ -35,7 +35,12 @@ export const compare: Texts<typeof english> = {
     none: 'Ungeprüft: Keine Störung löste aus',
   },
   downstream: {
-    ledger: { lost: 'Nie gebucht.', duplicated: 'Mehrfach gebucht.', phantom: 'Trotzdem gebucht.' },
+    ledger: {
+      lost: 'Nie gebucht.',
+      duplicated: 'Mehrfach gebucht.',
+      phantom: 'Trotzdem gebucht.',
+      deadLettered: 'Im Dead-Letter-Topic.',
+    },
     output: {
       lost: 'Fehlt im Output-Topic.',
       duplicated: 'Mehrfach im Output-Topic.',

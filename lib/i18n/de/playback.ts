@@ -31,6 +31,7 @@ export const playback: Texts<typeof english> = {
       'lose-request': 'Verlieren',
       'lose-ack': 'Ack verlieren',
       late: 'Verspätet zustellen',
+      crash: 'Mitglied abstürzen lassen',
     },
   },
 };

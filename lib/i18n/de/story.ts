@@ -91,10 +91,12 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     unasked: 'Darum hat noch niemand gebeten: Der verspätete Commit einer früheren Transaktion beendet sie.',
     input: 'Ein Marker gibt sie für read_committed frei.',
     output: 'Output und Consumer-Offset werden gemeinsam wirksam.',
+    deadLetter: 'Dead Letter und Consumer-Offset werden gemeinsam wirksam.',
   },
   consumerCrashed: {
     before: 'Er hatte den Offset committet, aber noch nicht gebucht.',
     after: 'Der Offset ist noch nicht committet, also liest ein Nachfolger ab dem letzten Commit.',
+    batch: 'Er committet erst nach dem ganzen Poll, also liest ein Nachfolger ab dem letzten Commit.',
     auto: 'Auto-Commit hat den Stand nicht gesichert, also liest ein Nachfolger ab dem letzten Commit.',
     transaction: 'Seine Transaktion ist noch offen. Kafka kann den Output zurücknehmen, die Buchung nicht.',
   },
@@ -187,6 +189,7 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
       lost: 'Nie gebucht.',
       duplicated: 'Mehrfach gebucht.',
       phantom: 'Gebucht, obwohl das Log keine committete Kopie hat.',
+      deadLettered: 'Nicht gebucht, aber im Dead-Letter-Topic aufbewahrt.',
     },
   },
 });

@@ -5,6 +5,8 @@ export const warnings: Texts<typeof english> = {
   title: 'Hinweise zu diesem Lauf',
   all: 'Alle {count} Hinweise',
   messages: '{count, plural, one {Nachricht} other {Nachrichten}} {list}',
+  sessionsEnded:
+    'acklab hat {count, plural, one {die Session eines stummen Mitglieds} other {die Sessions von # stummen Mitgliedern}} vorzeitig beendet. Im Betrieb wartet die Gruppe session.timeout.ms ab.',
   kind: { defect: 'Fehler von KafkaJS, nicht von Kafka', habit: 'Eigenheit von KafkaJS, nicht von Kafka' },
   code: {
     'fault-not-fired': 'Diese Störung hat nie ausgelöst, der Lauf sagt also nichts über sie.',
@@ -15,6 +17,8 @@ export const warnings: Texts<typeof english> = {
       'Dieser Rechner stockte lange genug, um einen Timeout zu verändern. Was hier geschah, sagt nichts über Kafka.',
     'transaction-torn':
       'Ein read_committed-Leser sieht nur einen Teil der Transaktion, zu der diese gehören.',
+    'consumer-stuck':
+      'Die Gruppe las dies ohne jede Störung immer wieder, weil ihre Buchungen länger dauern, als ein Mitglied Zeit hat. Im Betrieb endet das nie; hier brauchten die späteren Buchungen keine Zeit mehr.',
     'command-failed':
       'Das Programm endete nicht regulär; was es noch zu senden hatte, wurde nicht geprüft. Es endete mit',
     'equal-records':
@@ -49,6 +53,8 @@ export const warnings: Texts<typeof english> = {
       'Ein einziger offener Request wahrt die Reihenfolge nicht, denn spätere Nachrichten gehen während des Back-offs hinaus. Beim Java-Client wahrt diese Einstellung die Reihenfolge.',
     'kafkajs-idempotent-reorders':
       'Spätere Nachrichten überholten trotz Idempotenz einen Retry. Der Java-Client wahrt die Reihenfolge bei bis zu fünf offenen Requests.',
+    'kafkajs-zombie-not-fenced':
+      'Ein Mitglied, das seine Partition verloren hatte, committete eine Transaktion, weil KafkaJS die Offsets ohne Member-ID und Generation sendet. Den Java-Client und librdkafka weist der Broker dabei ab.',
     'kafkajs-aborted-record-delivered':
       'Der read_committed-Consumer lieferte einen abgebrochenen Eintrag. Der Java-Client filtert ihn heraus.',
   },

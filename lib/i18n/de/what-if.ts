@@ -72,6 +72,7 @@ export const whatIf: Texts<typeof english> = {
     reordered: 'Vertauscht',
     writtenDespiteError: 'Ungewiss',
     phantom: 'Phantom',
+    deadLettered: 'Dead Letter',
     refused: 'Abgelehnt',
     failed: 'Gescheitert',
   },

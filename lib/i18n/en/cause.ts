@@ -32,6 +32,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'kafkajs-one-in-flight-reorders': 'KafkaJS lets sends overtake',
       'kafkajs-commit-not-retried': 'KafkaJS gives up the commit',
       'kafkajs-aborted-record-delivered': 'KafkaJS delivers an aborted record',
+      'kafkajs-zombie-not-fenced': 'KafkaJS lets a zombie commit',
       'kafkajs-resend-deduplicated': 'KafkaJS takes a resend for a retry',
       'client-sequence-reused': 'the client reuses a sequence',
     },

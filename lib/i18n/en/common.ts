@@ -82,6 +82,7 @@ export const common = ({ unit }: EnglishWords) =>
       writtenDespiteError: 'Error but stored',
       reordered: 'Out of order',
       phantom: 'Phantom',
+      deadLettered: 'Dead letter',
       torn: 'Torn transaction',
       undecided: 'Undecided',
     },

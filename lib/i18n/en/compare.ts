@@ -32,7 +32,12 @@ export const compare = {
     none: 'Untested: no fault fired',
   },
   downstream: {
-    ledger: { lost: 'Never booked.', duplicated: 'Booked more than once.', phantom: 'Booked all the same.' },
+    ledger: {
+      lost: 'Never booked.',
+      duplicated: 'Booked more than once.',
+      phantom: 'Booked all the same.',
+      deadLettered: 'In the dead-letter topic.',
+    },
     output: {
       lost: 'Missing in the output topic.',
       duplicated: 'In the output topic more than once.',

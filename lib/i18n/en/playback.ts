@@ -28,6 +28,7 @@ export const playback = {
       'lose-request': 'Lose it',
       'lose-ack': 'Lose its ack',
       late: 'Deliver it late',
+      crash: 'Crash the member',
     },
   },
 } as const;

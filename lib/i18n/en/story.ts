@@ -89,10 +89,12 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       unasked: 'Nobody has asked for that yet: the delayed commit of an earlier transaction ends it.',
       input: 'A marker releases it to read_committed readers.',
       output: 'Output and consumer offset take effect together.',
+      deadLetter: 'Dead letter and consumer offset take effect together.',
     },
     consumerCrashed: {
       before: 'It had committed the offset, but not yet booked.',
       after: 'The offset is not committed yet, so a successor reads from the last commit.',
+      batch: 'It commits only after the whole poll, so a successor reads from the last commit.',
       auto: 'Auto-commit has not saved its progress, so a successor reads from the last commit.',
       transaction: 'Its transaction is still open. Kafka can undo the output, but not the booking.',
     },
@@ -184,6 +186,7 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
         lost: 'Never booked.',
         duplicated: 'Booked more than once.',
         phantom: 'Booked, though the log has no committed copy.',
+        deadLettered: 'Not booked, but kept in the dead-letter topic.',
       },
     },
   }) as const;

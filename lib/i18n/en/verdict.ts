@@ -11,6 +11,7 @@ export const verdict = ({ transfers, transfer, Ledger }: EnglishWords) =>
       lost: '{who} {count, plural, one {was} other {were}} lost',
       missing: '{who} {count, plural, one {is} other {are}} missing',
       neverBooked: '{who} {count, plural, one {was} other {were}} never booked',
+      deadLettered: '{who} went to the dead-letter topic',
       missingInOutput: '{who} {count, plural, one {is} other {are}} missing from the output topic',
       phantom:
         '{who} {count, plural, one {was} other {were}} booked, but {count, plural, one {is} other {are}} not committed in the log',
@@ -68,6 +69,7 @@ export const verdict = ({ transfers, transfer, Ledger }: EnglishWords) =>
       reordered: 'out of order',
       aborted: 'aborted',
       phantom: 'phantom',
+      deadLettered: 'dead-lettered',
       torn: 'torn off',
     },
   }) as const;

@@ -3,6 +3,8 @@ export const warnings = {
   all: 'All {count} notes',
   messages: '{count, plural, one {Message} other {Messages}} {list}',
   kind: { defect: 'KafkaJS defect, not Kafka', habit: 'KafkaJS habit, not Kafka' },
+  sessionsEnded:
+    'acklab ended {count, plural, one {the session of a silent member} other {the sessions of # silent members}} early. In production the group waits for session.timeout.ms.',
   code: {
     'fault-not-fired': 'This fault never fired, so the run says nothing about it.',
     'fault-needs-ack': 'This fault never fired: with acks=0 there is no answer to hit.',
@@ -11,6 +13,8 @@ export const warnings = {
     'machine-stalled':
       'This machine froze for long enough to have changed a timeout, so what happened here says nothing about Kafka.',
     'transaction-torn': 'A read_committed reader sees only a part of the transaction that these belong to.',
+    'consumer-stuck':
+      'The group read this again and again without any fault, because its bookings outlast the time that a member is given. In production that never ends; here the later bookings were made instant.',
     'command-failed':
       'The program did not end well, so what it still had to send was not tested. It ended with',
     'equal-records':
@@ -45,6 +49,8 @@ export const warnings = {
       'One request in flight does not keep the order, because later sends go out during the back-off. With the Java client this setting keeps the order.',
     'kafkajs-idempotent-reorders':
       'Later sends overtook a retry despite idempotence. The Java client keeps the order with up to five requests in flight.',
+    'kafkajs-zombie-not-fenced':
+      'A member that had lost its partition committed a transaction, because KafkaJS sends its offsets without member id and generation. The broker refuses the Java client and librdkafka there.',
     'kafkajs-aborted-record-delivered':
       'Its read_committed consumer delivered an aborted record. The Java client filters it out.',
   },

@@ -68,6 +68,7 @@ export const whatIf = {
     reordered: 'Reordered',
     writtenDespiteError: 'In doubt',
     phantom: 'Phantom',
+    deadLettered: 'Dead letter',
     refused: 'Refused',
     failed: 'Failed',
   },

@@ -30,6 +30,7 @@ export function childClient(
     );
     return closing;
   };
+  const whileFrozen = (meanwhile: () => Promise<void>): Promise<void> => child.whileFrozen(meanwhile);
   return {
     get isDead(): boolean {
       return closing !== undefined || !child.isAlive;
@@ -38,11 +39,11 @@ export function childClient(
       const own = profile.producerProperties({ 'request.timeout.ms': requestTimeoutMs, ...settings });
       return childProducer(call, { ...connection, ...own }, seed);
     },
-    consumer: ({ topic, startAt, ...settings }) => {
+    consumer: ({ topic, ...settings }) => {
       const config = { ...connection, ...profile.consumerProperties(settings) };
-      return childConsumer(call, { config, topic, startAt }, close);
+      return childConsumer(call, { config, topic }, { close, whileFrozen });
     },
-    whileFrozen: (meanwhile) => child.whileFrozen(meanwhile),
+    whileFrozen,
     kill: () => (released ? undefined : child.kill()),
     close,
   };

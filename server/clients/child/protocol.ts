@@ -9,14 +9,16 @@ interface Offsets {
 
 /** A driver makes these calls of its library in order, on one thread. Only `ping` overtakes, and only `send` answers later. */
 export type Call =
-  | { call: 'ping' | 'initTransactions' | 'begin' | 'commit' | 'abort' }
+  | { call: 'ping' | 'initTransactions' | 'begin' | 'commit' | 'abort' | 'resume' }
   | { call: 'producer'; config: Properties }
   /** Gives the number of partitions. */
   | { call: 'metadata'; topic: string }
   /** Answered once each record has its outcome, with the first error among them. */
   | { call: 'send'; topic: string; records: ClientRecord[] }
-  /** Subscribes. It reads the partitions of `offsets` from there, and not from what is committed. */
-  | ({ call: 'consumer'; config: Properties } & Offsets)
+  /** Subscribes. In its first assignment it reads the partitions of `offsets` from there. Paused, it waits for `resume`. */
+  | ({ call: 'consumer'; config: Properties; paused?: boolean } & Offsets)
+  /** Partitions that it no longer has are passed over. */
+  | ({ call: 'seek' } & Offsets)
   | { call: 'poll'; ms: number }
   | ({ call: 'sendOffsets' | 'commitOffsets' } & Offsets)
   /** Closes producer and consumer in good order. The driver can then serve another application. */
@@ -24,10 +26,8 @@ export type Call =
 
 export type Caller = <Value = void>(call: Call) => Promise<Value>;
 
-export interface Polled {
+export interface PolledRecords {
   records: (ClientRecord & Position)[];
-  /** It may be empty while there are no records. */
-  memberId: string;
 }
 
 export interface Answer {

@@ -8,6 +8,7 @@ export class Connections {
   private readonly sockets = new Set<Socket>();
   private readonly interrupts = new Set<(error: Crashed) => void>();
   private dead = false;
+  private silent = false;
 
   constructor(
     readonly network: Network,
@@ -37,6 +38,16 @@ export class Connections {
     }
   }
 
+  /** What it writes meanwhile stays in its sockets. */
+  async whileSilent(meanwhile: () => Promise<void>): Promise<void> {
+    this.silent = true;
+    for (const socket of this.sockets) socket.cork();
+    await meanwhile().finally(() => {
+      this.silent = false;
+      for (const socket of this.sockets) socket.uncork();
+    });
+  }
+
   kill(): void {
     this.die();
     // KafkaJS does not listen for `close`, so without an error it would never notice.
@@ -58,6 +69,7 @@ export class Connections {
     const socket = this.network.connect(port).once('connect', onConnect);
     // Every overlapping send may be waiting for this socket.
     socket.setMaxListeners(0);
+    if (this.silent) socket.cork();
     this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));
     return socket;
   }

@@ -57,6 +57,7 @@ export class EmbeddedSession implements ClusterSession {
     this.control = request.brokerFaults ? brokerControl(cluster, this.input) : null;
     if (!request.adoptsTopics) this.input.push(...this.createTopic(this.names.input));
     if (request.output) this.createTopic(this.names.output);
+    if (request.deadLetter) this.createTopic(this.names.deadLetter);
 
     const addressOf = (id: number): Listener['address'] => this.listenerOf(id).address;
     for (const id of BROKER_IDS) {

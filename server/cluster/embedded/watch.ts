@@ -1,4 +1,4 @@
-import type { PartitionRef } from '@/lib/core/events/types';
+import { type PartitionRef, TOPIC_ROLES } from '@/lib/core/events/types';
 import { decodeBatchHeader } from '@/server/wire/record-batch';
 import type { Identify, ReadBatch, Report, RunNames } from '../cluster';
 import { eachRecord, logEventOf } from '../log-event';
@@ -13,7 +13,7 @@ export function watchCluster(
   identify: Identify,
   report: Report,
 ): void {
-  const watchers = (['input', 'output'] as const).flatMap((topic) =>
+  const watchers = TOPIC_ROLES.flatMap((topic) =>
     (cluster.controller.topics.get(names[topic])?.partitions ?? []).map(
       (watched, partition) =>
         new PartitionWatcher(watched, { topic, partition }, eachRecord(identify), report),

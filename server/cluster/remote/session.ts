@@ -62,6 +62,7 @@ export class RemoteSession implements ClusterSession {
     this.topics = [
       ...(request.adoptsTopics ? [] : [this.names.input]),
       ...(request.output ? [this.names.output] : []),
+      ...(request.deadLetter ? [this.names.deadLetter] : []),
     ];
     this.link = new Brokers(host.route);
     this.connections = new RunConnections(this.link);

@@ -1,3 +1,4 @@
+import { TOPIC_ROLES } from '@/lib/core/events/types';
 import { Fetch } from '@/server/wire/generated/fetch';
 import { byTopic } from '@/server/wire/topics';
 import type { AdoptedLog, Identify, Report, RunNames } from '../cluster';
@@ -32,7 +33,7 @@ export class Watcher {
     private readonly report: Report,
   ) {
     this.watches = watched.partitions.map((state) => {
-      const topic = state.topic === watched.names.input ? 'input' : 'output';
+      const topic = TOPIC_ROLES.find((role) => watched.names[role] === state.topic) ?? 'input';
       return new PartitionWatch(
         state,
         { topic, partition: state.partition },

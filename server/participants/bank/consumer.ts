@@ -1,171 +1,242 @@
-import { EventEmitter, once } from 'node:events';
-import { CONNECT_BACKOFF_MS } from '@/lib/core/kafka/backoff';
+import { groupTimesOf } from '@/lib/core/clients/group';
+import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import type { ConsumerSettings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import { range } from '@/lib/range';
-import { type Client, type Consumer, Crashed } from '@/server/clients/driver';
+import { endSession } from '@/server/participants/group/end-session';
+import { GroupWatch, isStable } from '@/server/participants/group/group-watch';
+import type { Membership } from '@/server/participants/group/membership';
 import { openProxy, type Participant, type RunContext } from '@/server/participants/participant';
 import type { KafkaProxy } from '@/server/proxy/proxy';
+import { Changes } from '@/server/runtime/changes';
 import { sleep } from '@/server/runtime/clock';
-import { Booking, type Delivered } from './booking';
-import { clientIdOf, instanceOf } from './client-id';
-import { endSession } from './end-session';
-import { MESSAGE_HEADER } from './transfer';
+import { type Delivered, Ledger } from './ledger';
+import { Member, type MemberContext } from './member';
+import { memberNameOf } from './member-clients';
 
-const RESTART_BACKOFF_MS = 200;
-/**
- * Leaving the group and finding a new leader both wait for the poll under way, so a real one is short. A simulated
- * wait costs nothing, but each poll does; it has Kafka's default.
- */
-const FETCH_WAIT_MS = { real: 50, simulated: 500 };
+/** How long the successor of a lone KafkaJS consumer waits, where the scenario asks nothing about the group. */
+const LONE_TAKEOVER_MS = 500;
 
-/** The bank's receiving side: one consumer at a time, and the ledger, which outlives it as a database would. */
+/** The bank's receiving side: the members of one group, and the ledger that they share. */
 export class BankConsumer implements Participant {
-  readonly transactionalIds: string[];
-  private readonly ledger = new Set<number>();
-  private readonly deliveries: number[] = [];
-  /** For each partition: the offset of the latest Fetch, and that offset once all before it is handled. */
-  private readonly asked = new Map<number, number>();
-  private readonly reached = new Map<number, number>();
-  private readonly progress = new EventEmitter();
-  private current: { client: Client; consumer: Consumer } | undefined;
-  /** The number of the running process. A crash ends it; a client that gives up is replaced within it. */
-  private instance = 0;
-  private crashed = false;
-  private over = false;
+  readonly transactionalIds = new Set<string>();
+  private readonly context: MemberContext;
+  private readonly members = new Set<Member>();
+  /** The places of members that have shut down, and whose successors are about to start. */
+  private readonly reserved = new Set<number>();
+  private readonly partitions: number[];
+  private instances = 0;
+  private isHeld = false;
+  private isClosing = false;
 
   private constructor(
     private readonly run: RunContext,
     private readonly settings: ConsumerSettings,
     readonly proxy: KafkaProxy,
+    watch: GroupWatch,
+    private readonly changes: Changes,
   ) {
-    this.transactionalIds = settings.commit === 'transaction' ? [`acklab-${run.runId}-consumer`] : [];
+    this.partitions = range(0, run.scenario.topic.partitions - 1);
+    this.context = {
+      run,
+      settings,
+      watch,
+      changes,
+      times: groupTimesOf(run.scenario.client, settings),
+      ledger: new Ledger(run, settings),
+      ports: proxy.ports,
+      isHeld: () => this.isHeld,
+      addMember: () => this.addMember(),
+      takenOver: (frozen, record) => this.takenOver(frozen, record),
+      lost: (membership) => this.dismiss(membership),
+    };
   }
 
-  /** Its proxy breaks and delays nothing; it only shows how far the consumer has read. */
   static async join(run: RunContext, settings: ConsumerSettings): Promise<BankConsumer> {
+    const changes = new Changes(run.signal);
+    const watch = new GroupWatch({ clock: run.runtime.clock, emit: run.emit, changed: changes.notify });
     const proxy = await openProxy(run, {
       participant: 'consumer',
-      fetching: (clientId, partition, offset) =>
-        void joined.sawFetch(instanceOf(clientId), partition, offset),
+      group: watch,
+      onCommit: run.faults.onCommit,
     });
-    const joined: BankConsumer = new BankConsumer(run, settings, proxy);
-    return joined;
+    return new BankConsumer(run, settings, proxy, watch, changes);
   }
 
-  async start(): Promise<void> {
-    if (this.settings.start === 'live') this.keepConsuming().catch(this.run.fail);
+  /** Who owns what, and where `latest` is, must not depend on a race with the first message. */
+  async prepare(): Promise<void> {
+    if (this.settings.start !== 'live') return;
+    if (!isAboutGroup(this.run.scenario)) return void this.startMember();
+    await this.form(() =>
+      this.partitions.every((partition) => this.ownerOf(partition)?.isFetching(partition)),
+    );
+  }
+
+  kill(instance: number, message = 0): void {
+    [...this.members].find((member) => member.instance === instance)?.crash(message);
   }
 
   async settle(progressed: () => void): Promise<void> {
-    const { scenario, logEnd, signal, fail } = this.run;
-    if (this.settings.start !== 'live') this.keepConsuming().catch(fail);
-    this.progress.on('booked', progressed);
-    const partitions = range(0, scenario.topic.partitions - 1);
-    while (!partitions.every((partition) => this.reached.get(partition) === logEnd(partition)))
-      await once(this.progress, 'moved', { signal });
-    this.over = true;
-    await this.current?.consumer.leave();
-    await this.current?.client.close();
+    const { changes, members } = this;
+    this.context.ledger.onProgress = progressed;
+    if (this.settings.start !== 'live') {
+      // Else the first to join would have booked everything before the second is in.
+      this.isHeld = this.settings.members > 1;
+      await this.form(() => true);
+      if (this.isHeld) for (const member of members) member.resume();
+      this.isHeld = false;
+    }
+    // A client may commit only as it closes, and a fault may kill it there.
+    while (members.size > 0) {
+      await changes.until(() => this.hasCaughtUp());
+      const last = [...members];
+      this.isClosing = true;
+      for (const member of last) member.shutDown();
+      await changes.until(() => last.every((member) => !members.has(member)));
+      this.isClosing = false;
+    }
+    this.run.faults.releaseConsumers();
     await this.proxy.drain();
   }
 
   close(): void {
-    this.over = true;
-    this.current?.client.kill();
+    for (const member of this.members) member.fallSilent();
   }
 
-  /** Once a client has asked for an offset and has nothing left in hand, everything before it is handled. */
-  private async sawFetch(instance: number, partition: number, offset: number): Promise<void> {
-    const { current } = this;
-    if (instance !== this.instance || this.asked.get(partition) === offset) return;
-    this.asked.set(partition, offset);
-    this.reached.delete(partition);
-    await current?.consumer.drained();
-    if (current !== this.current || this.asked.get(partition) !== offset) return;
-    this.reached.set(partition, offset);
-    this.run.emit({ type: 'consumer-position', consumer: instance, partition, offset });
-    this.progress.emit('moved');
+  private get memberships(): Membership[] {
+    return [...this.members].map(({ membership }) => membership);
   }
 
-  private async keepConsuming(): Promise<void> {
-    while (!this.over) {
-      this.run.emit({ type: 'consumer-started', consumer: ++this.instance });
-      const booking = new Booking({
-        settings: this.settings,
-        names: this.run.session.names,
-        book: (record) => this.book(record),
-        between: (record) => this.passMoment(record),
-        awaitMarkers: () => this.awaitMarkers(),
-      });
-      for (this.crashed = false; !this.over && !this.crashed; ) {
-        // After an error the client would repeat the record with a producer that may be of no more use.
-        await this.consume(booking).catch(() => this.over || this.current?.client.kill());
-        const memberId = this.current?.consumer.memberId;
-        if (!this.over && memberId) await endSession(this.run.session, memberId);
-        if (!this.over && !this.crashed) await sleep(this.run.runtime.clock, RESTART_BACKOFF_MS);
-      }
+  private ownerOf(partition: number): Membership | undefined {
+    return this.memberships.find(({ partitions }) => partitions.includes(partition));
+  }
+
+  private async form(isReady: () => boolean): Promise<void> {
+    const { runtime, signal, fail } = this.run;
+    for (const _ of range(1, this.settings.members)) this.startMember();
+    if (!isAboutGroup(this.run.scenario)) return;
+    const turnedAway = (): string | undefined =>
+      this.memberships.find(({ lastRefusal }) => lastRefusal)?.lastRefusal;
+    const cancel = runtime.clock.after(LIMITS.healingMs, () => {
+      const why = turnedAway() ? ` The coordinator last answered ${turnedAway()}.` : '';
+      fail(new NotJudgedError(`The consumer group had not formed after ${LIMITS.healingMs / 1000} s.${why}`));
+    });
+    signal.addEventListener('abort', cancel);
+    await this.changes.until(() => {
+      if (turnedAway() === 'INVALID_SESSION_TIMEOUT')
+        throw new NotJudgedError(
+          'The cluster refuses this session.timeout.ms. See its group.min.session.timeout.ms.',
+        );
+      return isStable(this.memberships, this.partitions.length) && isReady();
+    });
+    cancel();
+  }
+
+  /** A member that has been silent for its session may be about to learn that it must read again. */
+  private hasCaughtUp(): boolean {
+    const { memberships, partitions } = this;
+    const recentMs = this.context.times['session.timeout.ms'] / 2;
+    return (
+      this.reserved.size === 0 &&
+      [...this.members].every(({ isIdle }) => isIdle) &&
+      memberships.every((membership) => !membership.isDead && membership.wasConfirmedWithin(recentMs)) &&
+      isStable(memberships, partitions.length) &&
+      partitions.every(
+        (partition) => this.ownerOf(partition)?.reached(partition) === this.run.logEnd(partition),
+      )
+    );
+  }
+
+  private freePlace(): number {
+    const taken = [...this.reserved, ...[...this.members].map(({ place }) => place)];
+    return range(1, taken.length + 1).find((place) => !taken.includes(place)) ?? 1;
+  }
+
+  private startMember(place = this.freePlace()): Member {
+    const { run } = this;
+    if (place > LIMITS.membersAtOnce)
+      run.fail(
+        new NotJudgedError(`The group would have more than ${LIMITS.membersAtOnce} members, the limit.`),
+      );
+    run.signal.throwIfAborted();
+    if (this.settings.commit === 'transaction') this.transactionalIds.add(memberNameOf(run, place));
+    const member = new Member(++this.instances, place, this.context);
+    this.members.add(member);
+    member
+      .live()
+      .then(() => this.succeed(member))
+      .catch(run.fail);
+    return member;
+  }
+
+  private async succeed(member: Member): Promise<void> {
+    const { place, end, stopping } = member;
+    const afterMs = end === 'crashed' ? 0 : stopping?.successorAfterMs;
+    this.members.delete(member);
+    if (afterMs) {
+      this.reserved.add(place);
+      await this.run.faults.wait(afterMs);
+      this.reserved.delete(place);
+    }
+    if (afterMs !== undefined) this.startMember(place);
+    else if (!this.isClosing) this.keepOneAtWork();
+    this.changes.notify();
+  }
+
+  private keepOneAtWork(): void {
+    if (this.reserved.size === 0 && [...this.members].every(({ isAbsent }) => isAbsent)) this.startMember();
+  }
+
+  /** Resolves once it has asked to join, so that the rebalance begins at the message that the fault names. */
+  private async addMember(): Promise<void> {
+    const newcomer = this.startMember();
+    await this.changes.until(() => newcomer.membership.state !== 'outside' || newcomer.end !== undefined);
+  }
+
+  private async takenOver(frozen: Member, { partition, offset }: Delivered): Promise<void> {
+    const { changes, run } = this;
+    const isHeir = ({ isAbsent, membership }: Member): boolean =>
+      !isAbsent && membership.state === 'assigned' && membership.partitions.includes(partition);
+    const heirs = (): Member[] => [...this.members].filter(isHeir);
+    this.keepOneAtWork();
+    this.dismiss(frozen.membership);
+    await changes.until(() => frozen.end !== undefined || heirs().length > 0);
+    const end = Math.max(run.logEnd(partition), offset + 1);
+    const hasCaughtUp = ({ finished, membership, isIdle }: Member): boolean => {
+      const reached = isIdle ? membership.reached(partition) : undefined;
+      // An unclean election can shorten the log meanwhile.
+      return (
+        Math.max(finished.get(partition) ?? -1, reached ?? -1) >= end || reached === run.logEnd(partition)
+      );
+    };
+    await changes.until(() => frozen.end !== undefined || heirs().some(hasCaughtUp));
+  }
+
+  /** The group waits for a silent member until its session ends. Nobody wants to watch that on the real clock. */
+  private dismiss(membership: Membership): void {
+    const { run, settings } = this;
+    const timeoutMs = this.context.times['session.timeout.ms'];
+    const isLone = !isAboutGroup(run.scenarioSoFar());
+    if (settings.static || (run.runtime.kind === 'simulated' && !isLone)) run.faults.allow(timeoutMs);
+    else if (membership.state !== 'outside' || isLone) {
+      const afterMs = isLone && run.scenario.client === 'kafkajs' ? LONE_TAKEOVER_MS : 0;
+      this.endSessionOf(membership, afterMs, timeoutMs).catch(run.fail);
     }
   }
 
-  /** Consumes with a new client until that dies or gives up, and then rejects. */
-  private async consume(booking: Booking): Promise<never> {
-    const { settings, instance } = this;
-    const { driver, runtime, session, emit, fail } = this.run;
-    const clientId = clientIdOf('consumer', instance);
-    const client = driver({ clientId, ports: this.proxy.ports, network: runtime.network }, { fail });
-    const consumer = client.consumer({
-      topic: session.names.input,
-      startAt: booking.resumeAt,
-      'group.id': session.names.group,
-      'isolation.level': settings['isolation.level'],
-      'enable.auto.commit': settings.commit === 'auto',
-      'fetch.max.wait.ms': FETCH_WAIT_MS[runtime.kind],
+  private async endSessionOf(membership: Membership, afterMs: number, timeoutMs: number): Promise<void> {
+    const { run } = this;
+    const { consumer } = membership;
+    // As with the real time-out, whoever is about to join takes part in the one rebalance that follows.
+    await this.changes.until(() => {
+      const others = [...this.members].filter(({ isAbsent, stopping }) => !isAbsent && !stopping);
+      return (
+        others.length > 0 && others.every(({ membership: own }) => !own.isDead && own.state !== 'outside')
+      );
     });
-    const producer = client.producer({
-      acks: 'all',
-      'enable.idempotence': true,
-      // As in Java, where only a deadline ends them. A new producer could store the output a second time.
-      retries: LIMITS.attemptsPerMessage,
-      'retry.backoff.ms': CONNECT_BACKOFF_MS,
-      'transactional.id': this.transactionalIds[0],
-    });
-    this.current = { client, consumer };
-    this.asked.clear();
-    this.reached.clear();
-    if (settings.output) await producer.connect();
-    await this.awaitMarkers();
-    await consumer.join();
-    for (;;) {
-      const { offset, ...content } = await consumer.poll();
-      const { partition, headers } = content;
-      const message = Number(headers?.[MESSAGE_HEADER]);
-      await booking.handle({ message, partition, offset }, content, consumer, producer);
-      emit({ type: 'consumer-position', consumer: instance, partition, offset: offset + 1 });
-    }
-  }
-
-  private async awaitMarkers(): Promise<void> {
-    for (const id of this.transactionalIds) await this.run.session.awaitMarkers(id);
-  }
-
-  private book(record: Delivered): void {
-    const known = this.ledger.has(record.message);
-    if (!known) this.progress.emit('booked');
-    this.ledger.add(record.message);
-    const ignored = this.settings.deduplicate && known;
-    this.run.emit({ type: 'booked', consumer: this.instance, ...record, ignored });
-  }
-
-  private async passMoment({ message, partition }: Delivered): Promise<void> {
-    const attempt = (this.deliveries[message] ?? 0) + 1;
-    this.deliveries[message] = attempt;
-    const partitionOf = async (): Promise<number> => partition;
-    const hit = await this.run.faults.at({ name: 'booking', messages: [message], attempt, partitionOf });
-    if (hit?.interruption !== 'crash') return;
-    this.crashed = true;
-    this.run.emit({ type: 'consumer-crashed', consumer: this.instance, message });
-    this.current?.client.kill();
-    throw new Crashed();
+    if (afterMs > 0) await sleep(run.runtime.clock, afterMs, run.signal);
+    if (membership.memberId && (await endSession(run, run.session.names.group, membership.memberId)))
+      run.emit({ type: 'session-ended', consumer, timeoutMs });
   }
 }

@@ -1,7 +1,7 @@
 import type { EventOf, Outcome } from '@/lib/core/events/types';
 import type { Settings } from '@/lib/core/scenario/types';
 import { Crashed, errorNameOf } from '@/server/clients/driver';
-import type { Interruption, Moment } from '@/server/participants/hooks';
+import type { Interruption, ProducerMoment } from '@/server/participants/hooks';
 import type { RunContext } from '@/server/participants/participant';
 import type { Instance, ProducerSlot } from './producer-slot';
 import { accountOf, transferRecord } from './transfer';
@@ -127,7 +127,7 @@ export class UnitDelivery {
   }
 
   private async passMoment(
-    name: Moment['name'],
+    name: ProducerMoment['name'],
     messages: number[],
     attempt: Attempt,
   ): Promise<Interruption | undefined> {

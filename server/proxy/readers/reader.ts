@@ -3,6 +3,7 @@ import type { Acks } from '@/lib/core/scenario/types';
 import type { Api } from '@/server/wire/api';
 import type { RequestHeader } from '@/server/wire/messages';
 import type { BatchHeader, KafkaRecord } from '@/server/wire/record-batch';
+import type { Commit, FollowedCommit } from '../commit';
 import type { TopicNames } from '../topic-names';
 
 export interface Origin {
@@ -49,10 +50,41 @@ export interface MessageSource {
   transactionOf(producer: number, sender: Sender): number[];
 }
 
+export interface WirePartition {
+  /** Empty if the request names it by an id that the proxy has not learnt yet. */
+  topic: string;
+  partition: number;
+}
+
+export type WireOffset = WirePartition & { offset: number };
+
+export interface WireCommit {
+  api: 'offset-commit' | 'txn-offset-commit';
+  generation: number;
+  offsets: WireOffset[];
+}
+
+export type MembershipFact =
+  | { is: 'joining'; keeps: WirePartition[] }
+  | { is: 'named'; memberId: string }
+  /** Without `partitions`, they stay as they are. */
+  | { is: 'assigned'; protocol: 'classic' | 'consumer'; generation: number; partitions?: WirePartition[] }
+  | { is: 'confirmed' }
+  | { is: 'refused'; error: string }
+  | { is: 'leaving'; reason?: string | null };
+
+/** Follows consumers. A commit that it gives nothing for passes untouched. */
+export interface GroupObserver {
+  saw(origin: Origin, fact: MembershipFact): void;
+  fetching(origin: Origin, offsets: WireOffset[]): void;
+  committing(origin: Origin, commit: WireCommit): FollowedCommit | undefined;
+  endingTransaction(origin: Origin, commits: boolean): FollowedCommit | undefined;
+}
+
 /** What a participant wants read from its traffic. A request that nobody asks about passes unread. */
 export interface Observer {
   messages?: MessageSource;
-  fetching?(clientId: string | null, partition: number, offset: number): void;
+  group?: GroupObserver;
   topics?: {
     created(name: string): void;
     deleted(name: string): void;
@@ -78,7 +110,7 @@ export interface PartitionResult {
 
 export interface Reader {
   api: Api;
-  request?(arrival: Arrival): MessageRequest | undefined;
+  request?(arrival: Arrival): MessageRequest | Commit | undefined;
   /** Sees the broker's answer before the client does. */
-  answer?(frame: Buffer, version: number): void;
+  answer?(frame: Buffer, asked: Arrival): void;
 }

@@ -10,7 +10,7 @@ import type { Observer, Reader } from './reader';
 export function topicReaders(topics: NonNullable<Observer['topics']>): Reader[] {
   const create: Reader = {
     api: CreateTopics,
-    answer: (frame, version) => {
+    answer: (frame, { header: { version } }) => {
       for (const { name, errorCode, errorMessage } of decodeResponse(CreateTopics, version, frame).topics) {
         if (errorCode === ERROR_CODES.NONE) topics.created(name);
         else if (errorCode !== ERROR_CODES.TOPIC_ALREADY_EXISTS)
@@ -20,14 +20,14 @@ export function topicReaders(topics: NonNullable<Observer['topics']>): Reader[] 
   };
   const remove: Reader = {
     api: DeleteTopics,
-    answer: (frame, version) => {
+    answer: (frame, { header: { version } }) => {
       for (const { name, errorCode } of decodeResponse(DeleteTopics, version, frame).topics)
         if (name && errorCode === ERROR_CODES.NONE) topics.deleted(name);
     },
   };
   const alter = (api: typeof AlterConfigs | typeof IncrementalAlterConfigs): Reader => ({
     api,
-    answer: (frame, version) => {
+    answer: (frame, { header: { version } }) => {
       for (const { name, errorCode, errorMessage } of decodeResponse(api, version, frame).resources)
         if (errorCode !== ERROR_CODES.NONE) topics.refused(name, errorCode, errorMessage);
     },
