@@ -8,7 +8,7 @@ const LONG = [
   'tests/{cancel,config-proofs,consumer-failover,lessons,limits,outputs}.test.ts',
   'tests/privacy/planted.test.ts',
   'tests/rooms/long-run.test.ts',
-  'tests/simulation/campaign.test.ts',
+  'tests/simulation/*campaign.test.ts',
   'tests/proxy/{command,model}.test.ts',
 ];
 

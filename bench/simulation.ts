@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClockKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
+import { readScenarioBytes } from '@/lib/core/scenario/read';
 import { range } from '@/lib/range';
 import { PACKAGE_ROOT } from '@/server/package-root';
 import { simulate } from '@/server/simulation/simulate';
@@ -21,7 +22,9 @@ function runShippedMs(clock: ClockKind): number {
     '--json',
     '--clock',
     clock,
-    ...readdirSync(folder),
+    ...readdirSync(folder).filter(
+      (file) => readScenarioBytes(readFileSync(join(folder, file))).client === 'kafkajs',
+    ),
   ];
   const startedAt = performance.now();
   execFileSync(process.execPath, args, { cwd: folder, stdio: 'pipe' });
@@ -34,7 +37,7 @@ export async function shipped(): Promise<Measurement[]> {
   const ratio = realMs / simulatedMs;
   return [
     {
-      name: 'All shipped scenarios in one command',
+      name: 'All shipped KafkaJS scenarios in one command',
       figures: `${simulatedMs.toFixed(0)} ms against ${realMs.toFixed(0)} ms on the real clock: ${ratio.toFixed(1)} times as fast`,
       target: `${TIMES_FASTER} times`,
       met: ratio >= TIMES_FASTER,

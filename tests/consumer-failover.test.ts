@@ -3,17 +3,20 @@ import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { play, start } from './support/run';
+import { CLEAN_LEDGER, CLEAN_OUTPUT, play, start } from './support/run';
 
 const pick = fc.constantFrom;
-const ONCE = { lost: [], duplicated: [], phantom: [] };
 const RUNS = 40 * Number(process.env.ACKLAB_FUZZ ?? 1);
 
 test.concurrent.each(['consumer-failover', 'consumer-followers'])(
   '%s books each transfer once',
   async (name) => {
     const { verdict, of } = await play(parse(readFileSync(`tests/fixtures/runs/${name}.yaml`, 'utf8')));
-    expect([verdict.ledger, verdict.output ?? ONCE, of('consumer-crashed')]).toEqual([ONCE, ONCE, []]);
+    expect([verdict.ledger, verdict.output ?? CLEAN_OUTPUT, of('consumer-crashed')]).toEqual([
+      CLEAN_LEDGER,
+      CLEAN_OUTPUT,
+      [],
+    ]);
   },
 );
 
@@ -53,8 +56,8 @@ test(
     const results = await Promise.all(drawn.map((written) => inTurn(() => start(written).run.result)));
     results.forEach(({ verdict, faults }, at) => {
       expect
-        .soft([faults[0].fired, verdict.ledger, verdict.output ?? ONCE], JSON.stringify(drawn[at]))
-        .toEqual([1, ONCE, ONCE]);
+        .soft([faults[0].fired, verdict.ledger, verdict.output ?? CLEAN_OUTPUT], JSON.stringify(drawn[at]))
+        .toEqual([1, CLEAN_LEDGER, CLEAN_OUTPUT]);
     });
   },
   60_000 + 3000 * RUNS,

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { migrated } from '@/lib/core/events/migrations';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { storyOf } from '@/lib/explain/story/story';
 import { openBytes } from '@/lib/features/keep/open';
 import { translatorFor } from '@/lib/i18n';
@@ -22,12 +23,9 @@ test('a history opens with every event, scenario, verdict and warning, and each 
   expect(history).toHaveLength(42);
   for (const [index, { view }] of history.entries()) {
     const { events, scenario, environment, verdict, faults, warnings } = written[index];
-    const started = {
-      ...events[0],
-      scenario: { ...events[0].scenario, client: 'kafkajs' },
-      environment: { ...environment, clock: 'real' },
-    };
-    expect(view.timeline.events).toEqual([started, ...events.slice(1)]);
+    expect(view.timeline.events).toMatchObject(events);
+    expect([view.scenario.client, view.environment.clock]).toEqual(['kafkajs', 'real']);
+    expect(isAboutGroup(view.scenario)).toBe(false);
     expect(view.judge.result()).toMatchObject({ scenario, environment, verdict, faults, warnings });
     for (const message of view.affectedMessages())
       expect(storyOf(view, message, translatorFor('en')).steps).not.toEqual([]);

@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, test } from 'vitest';
 import { mismatches } from '@/lib/core/judge/expectation';
-import { readScenario } from '@/lib/core/scenario/read';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runPlanned } from '@/server/simulation/planned-run';
+import { SHIPPED } from './support/shipped';
 
 const repeats = Number(process.env.ACKLAB_REPEATS ?? 1);
 const ROUNDS = { real: repeats, simulated: 10 * repeats };
@@ -12,6 +11,7 @@ const DEFECTS = {
   'kafkajs-abort-and-repeat': ['kafkajs-aborted-sequence-reused'],
   'kafkajs-retries-run-out': ['kafkajs-sequence-reused'],
   'kafkajs-unawaited-sends': ['kafkajs-sequence-changed', 'kafkajs-sequence-reused'],
+  'kafkajs-zombie-consumer': ['kafkajs-zombie-not-fenced'],
   'transaction-lose-commit-ack': ['kafkajs-commit-not-retried'],
   'transaction-lose-commit-ack-restart': ['kafkajs-commit-not-retried'],
   'transaction-lose-commit-request': ['kafkajs-commit-not-retried'],
@@ -20,10 +20,10 @@ const DEFECTS = {
 describe.concurrent.each(['real', 'simulated'])(
   'a shipped scenario meets its expect on the %s clock',
   (clock) => {
-    for (const file of readdirSync('scenarios')) {
+    for (const { file, scenario: titled } of SHIPPED) {
       test(file, { timeout: 60_000 * repeats }, async ({ expect }) => {
         // Without its title, so that a warning can only come from what happened.
-        const scenario = { ...readScenario(readFileSync(`scenarios/${file}`, 'utf8')), title: '' };
+        const scenario = { ...titled, title: '' };
         expect(scenario.expect).toHaveProperty('log');
         for (let order = 0; order < ROUNDS[clock]; order++) {
           const result = await runPlanned(scenario, { cluster: embeddedCluster(), clock, order });

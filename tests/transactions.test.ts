@@ -3,10 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import { findingsOf } from '@/lib/explain/diagnosis/findings';
-import { CLEAN_LOG, play } from './support/run';
+import { CLEAN_LEDGER, CLEAN_LOG, CLEAN_OUTPUT, play } from './support/run';
 
 const transactional = { 'transactional.id': 'transfers' };
-const CLEAN_LEDGER = { lost: [], duplicated: [], phantom: [] };
 
 describe.concurrent('transactions', () => {
   test('one over three partitions is seen whole or not at all', async () => {
@@ -95,7 +94,7 @@ describe.concurrent('the consumer and its ledger', () => {
 
   test('a crash in read-process-write leaves the output exact, yet books twice', async () => {
     const { verdict } = await play({ consumer: { commit: 'transaction' }, faults: crash });
-    expect(verdict.output).toEqual(CLEAN_LEDGER);
+    expect(verdict.output).toEqual(CLEAN_OUTPUT);
     expect(verdict.ledger).toEqual({ ...CLEAN_LEDGER, duplicated: [4] });
   });
 
@@ -105,7 +104,7 @@ describe.concurrent('the consumer and its ledger', () => {
       faults: crash,
     });
     expect(of('booked').filter(({ ignored }) => ignored)).toMatchObject([{ message: 4, consumer: 2 }]);
-    expect([verdict.output, verdict.ledger]).toEqual([CLEAN_LEDGER, CLEAN_LEDGER]);
+    expect([verdict.output, verdict.ledger]).toEqual([CLEAN_OUTPUT, CLEAN_LEDGER]);
   });
 
   test('a read_uncommitted consumer books an aborted transfer', async () => {
@@ -127,7 +126,7 @@ describe.concurrent('the consumer and its ledger', () => {
       ],
     });
     expect(verdict.output).toEqual({ lost: [5], duplicated: [2], phantom: [] });
-    expect(verdict.ledger).toEqual({ lost: [5], duplicated: [2], phantom: [] });
+    expect(verdict.ledger).toEqual({ ...CLEAN_LEDGER, lost: [5], duplicated: [2] });
   });
 
   test('a crash after committing the last message still ends the run', async () => {

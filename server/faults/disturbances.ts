@@ -14,7 +14,7 @@ import { BrokerOperations } from './broker-operations';
 export class Disturbances {
   readonly brokers: BrokerOperations;
   /** When the last wait ends that is planned on the consumer's side. */
-  waitsUntil = 0;
+  waitsUntil = Number.NEGATIVE_INFINITY;
   private readonly lifting = new AbortController();
   private readonly consumersGone = new AbortController();
   private readonly background = new Set<Promise<void>>();

@@ -175,18 +175,16 @@ export class Execution {
       `The run had not settled after ${LIMITS.healingMs / 1000} s of healing.`,
     );
     let cancelDeadline: Cancel | undefined;
-    let progressedAt = 0;
-    const renewDeadline = (): void => {
-      progressedAt = runtime.clock.elapsed();
-    };
-    const look = (): void => {
-      const leftMs =
-        Math.max(progressedAt, this.disturbances.waitsUntil) + LIMITS.healingMs - runtime.clock.elapsed();
-      if (leftMs <= 0) this.fail(tooLong);
-      else cancelDeadline = runtime.clock.after(leftMs, look);
+    const renewDeadline = (ms: number = LIMITS.healingMs): void => {
+      cancelDeadline?.();
+      if (signal.aborted) return;
+      cancelDeadline = runtime.clock.after(ms, () => {
+        const leftMs = this.disturbances.waitsUntil + LIMITS.healingMs - runtime.clock.elapsed();
+        if (leftMs > 0) renewDeadline(leftMs);
+        else this.fail(tooLong);
+      });
     };
     renewDeadline();
-    look();
     signal.addEventListener('abort', () => cancelDeadline?.());
     this.phase = 'healing';
     this.emit({ type: 'healing' });

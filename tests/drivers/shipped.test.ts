@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { CLIENT_IDS } from '@/lib/core/clients/types';
 import { mismatches } from '@/lib/core/judge/expectation';
 import { RunView } from '@/lib/core/view/run-view';
 import { unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
-import { SHIPPED, shippedOn } from '../kafka/support';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
 import { play } from '../support/run';
+import { shippedOn } from '../support/shipped';
 import { CHILD_CLIENTS } from './support';
 
 describeWith(DRIVER_NEEDS, 'on the embedded cluster', () => {
@@ -27,12 +28,11 @@ describeWith(DRIVER_NEEDS, 'on the embedded cluster', () => {
   });
 });
 
-test('the manual explains exactly the scenarios in which a client departs from KafkaJS', () => {
-  const departing = SHIPPED.filter(({ scenario }, at) =>
-    CHILD_CLIENTS.some((client) => {
-      const other = { ...shippedOn(client)[at].scenario, client: 'kafkajs' };
-      return JSON.stringify(other) !== JSON.stringify(scenario);
-    }),
+test('the manual explains exactly the scenarios in which the clients differ', () => {
+  const all = CLIENT_IDS.flatMap(shippedOn);
+  const plain = ({ scenario }) => JSON.stringify({ ...scenario, client: null });
+  const departing = shippedOn('java').filter((own) =>
+    all.some((other) => other.file === own.file && plain(other) !== plain(own)),
   );
   const rows = readFileSync('docs/client-libraries.md', 'utf8').match(/^\| `[a-z\d-]+`(, `[a-z\d-]+`)* \|/gm);
   const explained = rows.join().match(/[a-z\d]+-[a-z\d-]+/g);

@@ -7,9 +7,10 @@ import { parseScenario } from '@/lib/core/scenario/parse';
 import { chooseCluster } from '@/server/cli/cluster-options';
 import { runScenario } from '@/server/run/run';
 import { acklab, launch } from '../support/cli';
+import { shipped } from '../support/shipped';
 import { STORE_PASSWORD } from './certificates';
 import { PASSWORD, userWithout } from './secured-kafka';
-import { expectSameAsEmbedded, sessionRequest, shipped } from './support';
+import { expectSameAsEmbedded, sessionRequest } from './support';
 
 const EVERYTHING = { consumer: true, transactions: true, output: true };
 

@@ -12,8 +12,9 @@ import { runScenario } from '@/server/run/run';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { expectBorneOut, stepsOn } from '../support/lessons';
+import { SHIPPED, shippedOn } from '../support/shipped';
 import { runCampaign } from './conformance/campaign';
-import { expectSameAsEmbedded, SHIPPED, sessionRequest, shippedOn } from './support';
+import { expectSameAsEmbedded, sessionRequest } from './support';
 import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
 
 export function testLocalCluster(kafka) {
@@ -39,8 +40,12 @@ export function testLocalCluster(kafka) {
   test.each(
     ['java', 'librdkafka'].flatMap((client) =>
       shippedOn(client)
-        .filter(({ file }) =>
-          /^(retry-lose-ack|kafkajs-retries-run-out|consumer-output-transaction)\./.test(file),
+        .filter(
+          ({ file }) =>
+            /^(retry-lose-ack|kafkajs-retries-run-out|consumer-output-transaction|kafkajs-zombie-consumer)\./.test(
+              file,
+            ) ||
+            (client === 'java' && !SHIPPED.some((own) => own.file === file)),
         )
         .map((shipped) => ({ client, ...shipped })),
     ),

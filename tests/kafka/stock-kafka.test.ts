@@ -2,9 +2,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { chooseCluster } from '@/server/cli/cluster-options';
 import { acklab, launchServer, scratchFile } from '../support/cli';
 import { describeWith, KAFKA_NEEDS } from '../support/needs';
+import { shipped } from '../support/shipped';
 import { clientOfCommand } from '../support/web';
 import { securedKafka } from './secured-kafka';
-import { expectSameAsEmbedded, shipped } from './support';
+import { expectSameAsEmbedded } from './support';
 
 /** Kafka's defaults, where acklab's own cluster is more obliging. */
 const STOCK_SETTINGS = {

@@ -1,21 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { mismatches } from '@/lib/core/judge/expectation';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
-import { readScenario } from '@/lib/core/scenario/read';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runScenario } from '@/server/run/run';
-
-export const shippedOn = (client) =>
-  readdirSync('scenarios').map((file) => ({
-    file,
-    scenario: readScenario(readFileSync(`scenarios/${file}`, 'utf8'), { client }),
-  }));
-
-export const SHIPPED = shippedOn('kafkajs');
-
-export const shipped = (name) => SHIPPED.find(({ file }) => file === `${name}.yaml`).scenario;
 
 /** For a failure's message: on real brokers, the cause is usually in the timing. */
 function timeline(events) {

@@ -14,6 +14,9 @@ export const CLEAN_LOG = {
   aborted: [],
 };
 
+export const CLEAN_OUTPUT = { lost: [], duplicated: [], phantom: [] };
+export const CLEAN_LEDGER = { ...CLEAN_OUTPUT, deadLettered: [] };
+
 /** Starts a run on the embedded cluster and the real clock, with a way to wait for its events. */
 export function start(written, options = {}) {
   const events = [];

@@ -99,6 +99,7 @@ function naiveVerdict({ events, logs }) {
       phantom: ALL.filter((n) => outputs(n) && !copies(n)),
     },
     ledger: {
+      deadLettered: [],
       lost: ALL.filter((n) => (success(n) || copies(n)) && !bookings(n)),
       duplicated: ALL.filter((n) => bookings(n) > 1),
       phantom: ALL.filter((n) => bookings(n) && !copies(n)),

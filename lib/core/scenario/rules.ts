@@ -16,7 +16,7 @@ function lackProblems(fault: Fault, scenario: Scenario, at: KeyPath): ScenarioPr
   if (!lack) return [];
   const causes = {
     'needs-transaction': 'this fault needs a producer with a transactional.id',
-    'needs-consumer': `this ${fault.kind} needs a consumer; add "consumer: {}"`,
+    'needs-consumer': `${'request' in fault ? 'request: offset-commit' : fault.kind} needs a consumer; add "consumer: {}"`,
     'needs-followers': `${fault.kind} needs a replication.factor of at least ${followersNeeded(fault) + 1}`,
   };
   return [ruleProblem(`fault-${lack}`, at, causes[lack])];

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { EVENTS_VERSION } from '@/lib/core/events/migrations';
+import { DEFAULT_CONSUMER } from '@/lib/core/scenario/defaults';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { ACKLAB_VERSION } from '@/lib/version';
 import { generatedScenarios } from '@/tests/support/generated';
@@ -42,14 +43,21 @@ function edited(edit) {
 
 function migrated(recording) {
   const environment = { ...recording.environment, clock: 'real' };
-  const onKafkaJs = ({ scenario }) => ({ ...scenario, client: 'kafkajs' });
+  const onKafkaJs = ({ scenario }) => ({
+    ...scenario,
+    client: 'kafkajs',
+    consumer: { ...DEFAULT_CONSUMER, ...scenario.consumer },
+  });
   const [started] = recording.events;
-  const events = recording.events.with(0, { ...started, scenario: onKafkaJs(started), environment });
+  const events = recording.events
+    .with(0, { ...started, scenario: onKafkaJs(started), environment })
+    .map((event) => (event.type === 'consumer-started' ? { ...event, member: 1 } : event));
   return {
     ...recording,
     scenario: onKafkaJs(recording),
     environment,
     events,
+    verdict: { ...recording.verdict, ledger: { ...recording.verdict.ledger, deadLettered: [] } },
     eventsVersion: 2,
     notTested: ['output'],
   };

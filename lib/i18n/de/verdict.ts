@@ -12,7 +12,7 @@ export const verdict = ({ transfers, transfer, ledger }: GermanWords): Texts<typ
     lost: '{who} {count, plural, one {ging} other {gingen}} verloren',
     missing: '{who} {count, plural, one {fehlt} other {fehlen}}',
     neverBooked: '{who} {count, plural, one {wurde} other {wurden}} nie gebucht',
-    deadLettered: '{who} {count, plural, one {ging} other {gingen}} ins Dead-Letter-Topic',
+    deadLettered: '{who} {count, plural, one {liegt} other {liegen}} im Dead-Letter-Topic',
     missingInOutput: '{who} {count, plural, one {fehlt} other {fehlen}} im Output-Topic',
     phantom: '{who} {count, plural, one {wurde} other {wurden}} gebucht, ohne im Log committet zu sein',
     phantomInOutput:

@@ -11,7 +11,7 @@ export const verdict = ({ transfers, transfer, Ledger }: EnglishWords) =>
       lost: '{who} {count, plural, one {was} other {were}} lost',
       missing: '{who} {count, plural, one {is} other {are}} missing',
       neverBooked: '{who} {count, plural, one {was} other {were}} never booked',
-      deadLettered: '{who} went to the dead-letter topic',
+      deadLettered: '{who} {count, plural, one {is} other {are}} in the dead-letter topic',
       missingInOutput: '{who} {count, plural, one {is} other {are}} missing from the output topic',
       phantom:
         '{who} {count, plural, one {was} other {were}} booked, but {count, plural, one {is} other {are}} not committed in the log',

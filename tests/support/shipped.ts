@@ -1,0 +1,14 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { readScenario } from '@/lib/core/scenario/read';
+
+const read = (file, client) => readScenario(readFileSync(`scenarios/${file}`, 'utf8'), { client });
+
+/** One that names a client has keys that KafkaJS lacks. */
+export const shippedOn = (client) =>
+  readdirSync('scenarios')
+    .filter((file) => client !== 'kafkajs' || read(file).client === client)
+    .map((file) => ({ file, scenario: read(file, client) }));
+
+export const SHIPPED = shippedOn('kafkajs');
+
+export const shipped = (name) => read(`${name}.yaml`);
