@@ -40,7 +40,8 @@ test('the texts for a user’s own client speak of messages', () => {
   expect(lead('de')).toMatch(/^2 Nachrichten /);
 });
 
-const TELLING_OF_A_RUN = /^(common|verdict|story|cure|cause|report|flow|log|charts|playback|warnings)\./;
+const TELLING_OF_A_RUN =
+  /^(common|verdict|story|cure|cause|report|flow|group|log|charts|playback|warnings)\./;
 
 test.each([
   ['messages', /transfer|überweisung/i],

@@ -186,7 +186,7 @@ test('the consumer’s balance counts a second booking, which is told from the f
   const bookings = view.timeline.of(4).filter(({ type }) => type === 'booked');
   expect(bookings.map((event) => view.consumer.isExtraBooking(event))).toEqual([false, true]);
   expect(view.consumer.balanceEur).toBe(1100);
-  expect(view.consumer.committed.get(0)).toBe(10);
+  expect(view.group.partitions[0].committed).toBe(10);
 });
 
 describe('the charts’ series', () => {

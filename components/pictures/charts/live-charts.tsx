@@ -1,5 +1,7 @@
+import { clsx } from 'clsx';
 import { memo, type ReactNode, use } from 'react';
 import { useTranslations } from 'use-intl';
+import { showsGroup } from '@/components/pictures/group/sizes';
 import { INK } from '@/components/pictures/marks/chip';
 import { nameOf, type PictureProps } from '@/components/pictures/marks/picture';
 import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
@@ -7,13 +9,12 @@ import type { RunView } from '@/lib/core/view/run-view';
 import type { TotalName } from '@/lib/core/view/totals';
 import type { Translator } from '@/lib/i18n';
 import { ChartPace } from './folded-waits';
+import { LagChart } from './lag-chart';
 import { SequenceChart } from './sequence-chart';
-import { axisEnd } from './ticks';
+import { SHORTEST_LIVE_AXIS_MS, timeAxisEnd } from './ticks';
 import { type TotalLine, TotalsChart } from './totals-chart';
 
 const STEP_SLOTS = 100;
-/** A young run grows into an axis of this length, so that its first moments do not jump about. */
-const SHORTEST_LIVE_AXIS_MS = 4000;
 const NO_STEPS = [0, SHORTEST_LIVE_AXIS_MS].map((t) => ({ t, value: 0 }));
 
 export function LiveCharts(props: PictureProps): ReactNode {
@@ -27,13 +28,17 @@ const Charts = memo(function Charts(props: PictureProps & { version?: number }):
   const live = view?.settled === false;
   const unfolded = use(ChartPace);
   const pace = view?.pace ?? unfolded;
-  const endMs = axisEnd(
-    Math.max(view?.settled ? 1 : SHORTEST_LIVE_AXIS_MS, pace.shownAt(view?.now ?? 0)),
-    live,
-  );
+  const endMs = timeAxisEnd(view);
+  const hasLag = showsGroup(view);
   return (
     <ChartPace value={pace}>
-      <div className="grid size-full min-h-0 auto-rows-fr gap-x-5 gap-y-2 sm:grid-cols-[1.25fr_1fr_1fr]">
+      <div
+        className={clsx(
+          'grid size-full min-h-0 auto-rows-fr gap-x-5 gap-y-2',
+          hasLag ? 'sm:grid-cols-2' : 'sm:grid-cols-[1.25fr_1fr_1fr]',
+        )}
+      >
+        {hasLag && <LagChart view={view} />}
         <SequenceChart {...props} endMs={endMs} />
         <TotalsChart
           name="retries"

@@ -1,4 +1,5 @@
 import type { Pace } from '@/lib/core/view/pace';
+import type { RunView } from '@/lib/core/view/run-view';
 import { range } from '@/lib/range';
 
 function roundStep(max: number, count: number): number {
@@ -34,4 +35,13 @@ export function axisEnd(highest: number, live: boolean): number {
   if (!live) return highest;
   const power = 10 ** Math.floor(Math.log10(highest));
   return (ROUND_ENDS.find((factor) => factor * power >= highest) ?? 10) * power;
+}
+
+/** A young run grows into an axis of this length, so that its first moments do not jump about. */
+export const SHORTEST_LIVE_AXIS_MS = 4000;
+
+/** In the time that is shown. */
+export function timeAxisEnd(view: RunView | null): number {
+  const least = view?.settled ? 1 : SHORTEST_LIVE_AXIS_MS;
+  return axisEnd(Math.max(least, view?.pace.shownAt(view.now) ?? 0), view?.settled === false);
 }

@@ -1,9 +1,8 @@
-import { ChevronsRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { INK } from '@/components/pictures/marks/chip';
+import { FollowButton } from '@/components/pictures/marks/follow-button';
 import { focusOf, type PictureProps } from '@/components/pictures/marks/picture';
-import { Button } from '@/components/ui/button';
 import { CardHeading } from '@/components/ui/card';
 import { useSize } from '@/components/ui/use-size';
 import type { FlowStep } from './badges';
@@ -25,17 +24,7 @@ export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): Reac
   return (
     <div data-picture="flow" className="@container flex size-full flex-col">
       <CardHeading title={t('title')} note={view && note}>
-        {selected !== null && view?.isGrowing && (
-          <Button
-            size="small"
-            variant="quiet"
-            icon={ChevronsRight}
-            className="-my-0.5"
-            onClick={() => rest.onSelect(null)}
-          >
-            {t('follow')}
-          </Button>
-        )}
+        <FollowButton view={view} selected={selected} onSelect={rest.onSelect} />
         <ArrowKey dashed={false} text={t('request')} />
         <ArrowKey dashed text={t('answer')} />
       </CardHeading>

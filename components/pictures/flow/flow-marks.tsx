@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CARD, Chip, INK, MONO, MUTED, STRONG, SUNKEN } from '@/components/pictures/marks/chip';
+import { StepBadges } from '@/components/pictures/marks/step-badges';
 import { OUTCOMES } from '@/components/ui/outcome';
 import { BADGE, CHIP_HEIGHT, DETAIL_SIZE, isErrorName, type Placed, SLANT, TITLE_SIZE } from './layout';
 
@@ -34,15 +35,7 @@ export function MarkLabel({ placed: { mark, label, row }, yOf }: PlacedProps): R
       {row > NETWORK_ROW && (
         <rect x={label.left - 3} y={y - 2} width={label.right - label.left + 3} height={4} fill={CARD} />
       )}
-      {strong &&
-        steps.map((step, index) => (
-          <g key={step} data-step={step} transform={`translate(${label.left + 8.5 + index * BADGE} ${y})`}>
-            <circle r={8.5} fill={INK} />
-            <text y={4} textAnchor="middle" fontSize={11} fontWeight={700} fill={CARD}>
-              {step}
-            </text>
-          </g>
-        ))}
+      {strong && <StepBadges steps={steps} left={label.left} y={y} />}
       <text
         x={x}
         y={y + (stacked ? -2 : 4)}

@@ -9,7 +9,7 @@ const GAP = 5;
 
 type PointerName = 'high' | 'lastStable' | 'position' | 'committed';
 
-interface Pointer {
+export interface Pointer {
   name: PointerName;
   offset: number;
   text: string;
@@ -20,11 +20,12 @@ export function usePointers(view: RunView, log: PartitionLogView): Record<Pointe
   const t = useTranslations('log');
   const at = (name: PointerName, offset = -1): Pointer | undefined =>
     offset < 0 ? undefined : { name, offset, text: t(name, { offset: String(offset) }) };
+  const progress = view.group.partitions[log.partition];
   return {
     high: at('high', log.high),
     lastStable: view.logs.hasTransactions ? at('lastStable', log.lastStable) : undefined,
-    committed: at('committed', view.consumer.committed.get(log.partition)),
-    position: at('position', view.consumer.positions.get(log.partition)),
+    committed: at('committed', progress?.committed),
+    position: at('position', progress?.position),
   };
 }
 

@@ -6,6 +6,7 @@ import { type Scenario, VERDICT_LISTS } from '@/lib/core/scenario/types';
 import { ANOMALIES, type Anomaly, listOn } from './anomalies';
 import { ConsumerView } from './consumer';
 import { Downtime } from './downtime';
+import { GroupView } from './group/group-view';
 import { Logs } from './logs';
 import { Pace } from './pace';
 import { Replicas } from './replicas';
@@ -26,6 +27,7 @@ export class RunView {
   readonly totals = new Totals();
   readonly pace = new Pace();
   readonly logs: Logs;
+  readonly group: GroupView;
   readonly downtime: Downtime;
   readonly timeline: Timeline;
   version = 0;
@@ -46,6 +48,7 @@ export class RunView {
     this.judge = new Judge(started);
     this.environment = started.environment;
     this.logs = new Logs(started.scenario.topic.partitions);
+    this.group = new GroupView(started, this.logs, this.consumer);
     this.downtime = new Downtime(started.scenario.topic, this.replicas);
     this.timeline = new Timeline(this.logs);
     this.timeline.add(started, [], []);
@@ -69,6 +72,7 @@ export class RunView {
     }
     this.downtime.add(event);
     this.consumer.add(event);
+    this.group.add(event, this.timeline.events.length);
     this.timeline.add(event, traces, event.type === 'replica' ? cutOff : records);
     const counters = this.judge.counters();
     this.totals.add(event.t, counters);

@@ -9,6 +9,7 @@ export { cost } from './cost';
 export { cure } from './cure';
 export { faults } from './faults';
 export { flow } from './flow';
+export { group } from './group';
 export { keep } from './keep';
 export { lab } from './lab';
 export { lessons } from './lessons';

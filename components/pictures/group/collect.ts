@@ -1,0 +1,166 @@
+import type { FlowStep } from '@/components/pictures/flow/badges';
+import type { ChipContent } from '@/components/pictures/marks/chip';
+import { waitText } from '@/components/pictures/marks/wait-text';
+import { firstIndex } from '@/lib/collections';
+import type { RunEvent } from '@/lib/core/events/types';
+import type { Incident } from '@/lib/core/view/group/history';
+import type { Span } from '@/lib/core/view/group/members';
+import type { RunView } from '@/lib/core/view/run-view';
+import type { Translator } from '@/lib/i18n';
+import { type EventLook, lookOf } from './event-marks';
+import { eventOfStep, indexOf, memberOf } from './find-events';
+
+/** The lane of generations and folded waits. */
+export const GROUP_LANE = 0;
+const MOST_NAMED_PARTITIONS = 4;
+
+/** Something that has a place of its own on a lane. Routine work is drawn between these. */
+export interface Mark extends Partial<Omit<EventLook, 'shape'>> {
+  /** That of its event. */
+  index: number;
+  member: number;
+  kind: 'event' | 'span' | 'generation' | 'wait';
+  shape?: ChipContent;
+  /** What it reads if it has no shape. */
+  text?: string;
+  span?: Span;
+  steps?: number[];
+  /** It belongs to the story of the message in focus. */
+  isTold?: boolean;
+}
+
+export interface Subject {
+  view: RunView;
+  t: Translator;
+  focus: number | null;
+  steps: readonly FlowStep[];
+}
+
+/** Of a run's events, both included. */
+export interface Stretch {
+  first: number;
+  last: number;
+}
+
+export function partitionsText(t: Translator, partitions: number[]): string {
+  if (partitions.length > MOST_NAMED_PARTITIONS) return t('group.partitions', { count: partitions.length });
+  return partitions.map((partition) => t('log.shortPartition.input', { partition })).join(' ');
+}
+
+function within<Item>(items: Item[], indexOfItem: (item: Item) => number, { first, last }: Stretch): Item[] {
+  return items.slice(
+    firstIndex(items, (item) => indexOfItem(item) >= first),
+    firstIndex(items, (item) => indexOfItem(item) > last),
+  );
+}
+
+export function indexesWithin(indexes: number[], stretch: Stretch): number[] {
+  return within(indexes, (index) => index, stretch);
+}
+
+/** The events that tell of the message in focus, by index, with the numbers of their steps. */
+export function toldEvents({ view, focus, steps }: Subject): Map<number, number[]> {
+  const told = new Map<number, number[]>();
+  for (const event of focus === null ? [] : view.timeline.of(focus, 'booked'))
+    told.set(indexOf(view, event), []);
+  for (const { number, event } of steps) {
+    const shown = eventOfStep(view, event);
+    const index = shown && memberOf(view, shown) ? indexOf(view, shown) : -1;
+    if (index >= 0) told.set(index, [...(told.get(index) ?? []), number]);
+  }
+  return told;
+}
+
+/** The marks of a stretch, in order. With `namesBookings`, every booking has one. */
+export function collect(
+  subject: Subject,
+  stretch: Stretch,
+  told: Map<number, number[]>,
+  namesBookings: boolean,
+): Mark[] {
+  const { view, t } = subject;
+  const { history, members } = view.group;
+  const incidents = new Map(
+    within(history.incidents, ({ index }) => index, stretch).map((one) => [one.index, one]),
+  );
+  const bookings = namesBookings
+    ? [...members.spans.keys()].flatMap((member) =>
+        indexesWithin(history.routineOf(member).bookings, stretch),
+      )
+    : [];
+  const spans = spanMarks(subject, stretch);
+  const events = [...new Set([...incidents.keys(), ...bookings, ...told.keys()])].flatMap((index): Mark[] => {
+    const event = view.timeline.events[index];
+    const member = event && memberOf(view, event);
+    if (!event || !member || index < stretch.first || index > stretch.last) return [];
+    const [steps, incident] = [told.get(index), incidents.get(index)];
+    const isNamed = namesBookings && event.type === 'booked';
+    const look = lookOf(view, t, isNamed ? { event } : (incident ?? { event }));
+    const mark: Mark = { index, member, kind: 'event', ...look, steps, isTold: steps !== undefined };
+    if (event.type === 'member-assigned') return steps ? assignmentMarks(subject, spans, mark) : [];
+    if (!look || (look.routine && !steps && !isNamed)) return [];
+    if (steps || !isNamed) return [mark];
+    return [{ ...mark, title: incident && lookOf(view, t, incident)?.title }];
+  });
+  const all = [
+    ...waitMarks(subject, stretch),
+    ...generationMarks(subject, [...incidents.values()]),
+    ...spans,
+    ...events,
+  ];
+  return all.sort((a, b) => a.index - b.index);
+}
+
+/** An assignment is shown by its span, which it has none of if it changed nothing. */
+function assignmentMarks({ view, t }: Subject, spans: Mark[], mark: Mark): Mark[] {
+  const own = spans.find(({ index, member }) => index === mark.index && member === mark.member);
+  if (own) Object.assign(own, { steps: mark.steps, isTold: true });
+  const event = view.timeline.events[mark.index];
+  return own || event?.type !== 'member-assigned'
+    ? []
+    : [{ ...mark, text: partitionsText(t, event.partitions) }];
+}
+
+function spanMarks({ view, t }: Subject, stretch: Stretch): Mark[] {
+  return [...view.group.members.spans].flatMap(([member, spans]) => {
+    const first = Math.max(0, firstIndex(spans, ({ index }) => index > stretch.first) - 1);
+    const shown = spans.slice(
+      first,
+      firstIndex(spans, ({ index }) => index > stretch.last),
+    );
+    return shown.map((span, place): Mark => {
+      const isNews = shown[place - 1]?.partitions.join() !== span.partitions.join();
+      const text = isNews ? partitionsText(t, span.partitions) : undefined;
+      return { index: Math.max(span.index, stretch.first), member, kind: 'span', span, text };
+    });
+  });
+}
+
+function generationMarks({ view, t }: Subject, incidents: Incident[]): Mark[] {
+  const isEpoch = view.scenario.consumer?.['group.protocol'] === 'consumer';
+  const seen = new Set<number>();
+  return incidents.flatMap(({ index, event }): Mark[] => {
+    if (event.type !== 'member-assigned' || seen.has(event.generation)) return [];
+    const { generation } = event;
+    seen.add(generation);
+    const title = t(isEpoch ? 'group.epoch' : 'group.generation', { generation });
+    return [{ index, member: GROUP_LANE, kind: 'generation', text: String(generation), detail: title }];
+  });
+}
+
+function waitMarks({ view, t }: Subject, { first, last }: Stretch): Mark[] {
+  const { events } = view.timeline;
+  const timeOf = (event: RunEvent | undefined): number => event?.t ?? view.now;
+  const times = { first: timeOf(events[first]), last: timeOf(events[last]) - 1 };
+  return within(view.pace.waits, ({ from }) => from, times).map(({ from, to }) => {
+    const wait = waitText(t, to - from);
+    const index = firstIndex(events, (event) => event.t >= to) - 0.5;
+    return {
+      index,
+      member: GROUP_LANE,
+      kind: 'wait',
+      text: `» ${wait}`,
+      detail: t('playback.folded', { wait }),
+    };
+  });
+}

@@ -1,0 +1,78 @@
+import { firstIndex } from '@/lib/collections';
+import type { EventOf, RunEvent } from '@/lib/core/events/types';
+import type { FaultKind } from '@/lib/core/faults/catalogue';
+import type { RunView } from '@/lib/core/view/run-view';
+
+/** A consumer's fault is drawn by what it brings about. */
+const EFFECTS: Partial<Record<FaultKind, RunEvent['type']>> = {
+  'crash-consumer': 'consumer-crashed',
+  'pause-consumer': 'consumer-frozen',
+  'slow-booking': 'booking-begun',
+  'fail-booking': 'booking-failed',
+  'add-consumer': 'consumer-started',
+  'remove-consumer': 'consumer-stopping',
+};
+/** How many events may lie between two that belong together. */
+const NEARBY = 2000;
+
+/** -1 if the view has not got that far. */
+export function indexOf({ timeline: { events } }: RunView, event: RunEvent): number {
+  return events.indexOf(
+    event,
+    firstIndex(events, ({ t }) => t >= event.t),
+  );
+}
+
+function following(view: RunView, event: RunEvent): RunEvent[] {
+  const index = indexOf(view, event);
+  return index < 0 ? [] : view.timeline.events.slice(index + 1, index + NEARBY);
+}
+
+function preceding(view: RunView, event: RunEvent): RunEvent[] {
+  const index = Math.max(0, indexOf(view, event));
+  return view.timeline.events.slice(Math.max(0, index - NEARBY), index);
+}
+
+function effectOf(view: RunView, fired: EventOf<'fault-fired'>): RunEvent | undefined {
+  const type = EFFECTS[fired.kind];
+  return following(view, fired).find((event) =>
+    type
+      ? event.type === type && (!('message' in event) || fired.messages.includes(event.message ?? 0))
+      : event.type === 'commit-ended' && event.commit === fired.commit,
+  );
+}
+
+/** The event whose mark shows this one too. A refusal has one mark, at the broker's answer if there was one. */
+export function eventOfStep(view: RunView, event: RunEvent): RunEvent | undefined {
+  if (event.type === 'fault-fired') return effectOf(view, event);
+  if (event.type !== 'commit-thrown') return event;
+  const answer = preceding(view, event).findLast(
+    (one) =>
+      (one.type === 'commit-ended' || one.type === 'commit-thrown') &&
+      view.group.processOf(one)?.consumer === event.consumer,
+  );
+  return answer?.type === 'commit-ended' && answer.heard ? answer : event;
+}
+
+/** The place of the member on whose lane an event is drawn, if any. */
+export function memberOf(view: RunView, event: RunEvent): number | undefined {
+  const doer = (matches: (one: RunEvent) => boolean): RunEvent =>
+    preceding(view, event).findLast(matches) ?? event;
+  const own =
+    event.type === 'group-offset'
+      ? doer(
+          (one) =>
+            one.type === 'commit-sent' &&
+            one.offsets.some(
+              ({ partition, offset }) => partition === event.partition && offset === event.offset,
+            ),
+        )
+      : event.type === 'batch' && event.topic !== 'input'
+        ? doer(
+            (one) =>
+              (one.type === 'booked' || one.type === 'booking-failed') &&
+              event.messages.includes(one.message),
+          )
+        : event;
+  return view.group.processOf(own)?.member;
+}

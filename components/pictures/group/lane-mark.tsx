@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { BADGE, DETAIL_SIZE, isErrorName, TITLE_SIZE } from '@/components/pictures/flow/layout';
+import { CARD, Chip, INK, MONO, MUTED } from '@/components/pictures/marks/chip';
+import { Selectable } from '@/components/pictures/marks/selectable';
+import { StepBadges } from '@/components/pictures/marks/step-badges';
+import { OUTCOMES } from '@/components/ui/outcome';
+import { CHIP_HEIGHT, type Placed } from './layout';
+
+const ABOVE = -19;
+
+interface LaneMarkProps {
+  placed: Placed;
+  hint: string | undefined;
+  titlesAbove: boolean;
+  focus: number | null;
+  onSelect?(message: number): void;
+}
+
+/** One mark with its label, on a lane whose middle is at y = 0. */
+export function LaneMark({ placed, hint, titlesAbove, focus, onSelect }: LaneMarkProps): ReactNode {
+  const t = useTranslations();
+  const { mark, x, right, bodyWidth, labelX } = placed;
+  const { shape, text, message, title, detail, tone, member, steps = [] } = mark;
+  const y = titlesAbove ? ABOVE : 0;
+  const label = [t('flow.select', { message: message ?? 0 }), t('group.member', { member }), hint];
+  return (
+    <>
+      {hint && <title>{hint}</title>}
+      {!titlesAbove && title && (
+        <rect x={x + 4} y={-8} width={right - x - 4} height={16} rx={4} fill={CARD} />
+      )}
+      {shape && (
+        <Selectable
+          label={label.filter(Boolean).join(', ')}
+          onSelect={message && onSelect ? () => onSelect(message) : undefined}
+        >
+          <Chip
+            x={x + bodyWidth / 2}
+            y={0}
+            height={CHIP_HEIGHT}
+            outlined={message === focus && Boolean(shape.text)}
+            {...shape}
+          />
+        </Selectable>
+      )}
+      {text && (
+        <text x={x + 5} y={4} fontFamily={MONO} fontSize={DETAIL_SIZE} fontWeight={600} fill={INK}>
+          {text}
+        </text>
+      )}
+      <StepBadges steps={steps} left={labelX} y={y} />
+      {title && (
+        <text
+          x={labelX + steps.length * BADGE}
+          y={y + 4}
+          fontSize={TITLE_SIZE}
+          fontWeight={600}
+          fill={tone ? OUTCOMES[tone].svg.text : INK}
+        >
+          {title}
+          {detail && (
+            <tspan
+              dx={5}
+              fontSize={DETAIL_SIZE}
+              fontWeight={400}
+              fontFamily={isErrorName(detail) ? MONO : undefined}
+              fill={MUTED}
+            >
+              {detail}
+            </tspan>
+          )}
+        </text>
+      )}
+    </>
+  );
+}

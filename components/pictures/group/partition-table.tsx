@@ -1,0 +1,190 @@
+import { clsx } from 'clsx';
+import { Power, Snowflake } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { PointerRow, usePointers } from '@/components/pictures/log/pointers';
+import { nameOf } from '@/components/pictures/marks/picture';
+import { OUTCOMES } from '@/components/ui/outcome';
+import { isAlive } from '@/lib/core/view/group/members';
+import type { Progress } from '@/lib/core/view/group/progress';
+import type { RunView } from '@/lib/core/view/run-view';
+import { edgeOf, RecordCells, windowOf } from './record-cells';
+import { gutterOf, isNarrow, ROW, TABLE_HEAD } from './sizes';
+
+const WIDTHS = { committed: 76, position: 64, stake: 122, narrowHead: 62, scrollbar: 10 };
+
+interface TableProps {
+  view: RunView;
+  focus: number | null;
+  width: number;
+  rowHeight: number;
+  onSelect(message: number): void;
+}
+
+interface Columns {
+  head: number;
+  records: number;
+  /** Whether the two offsets have columns of their own. */
+  numbers: boolean;
+}
+
+/** Each partition as it stands now: its owner, its records, and what that owner's death would cost. */
+export function PartitionTable({ width, ...row }: TableProps): ReactNode {
+  const t = useTranslations('group.table');
+  const head = isNarrow(width) ? WIDTHS.narrowHead : gutterOf(width) - 4;
+  const numbers = row.rowHeight < ROW.roomy && !isNarrow(width);
+  const others = head + WIDTHS.stake + WIDTHS.scrollbar + (numbers ? WIDTHS.committed + WIDTHS.position : 0);
+  const columns = { head, numbers, records: width - others };
+  const key = (look: string): ReactNode => (
+    <span className={clsx('mr-1 inline-block h-2.5 border-ink border-l-2', look)} />
+  );
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a page has several, so it is no landmark, and it holds no form.
+    <div
+      role="group"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard.
+      tabIndex={0}
+      aria-label={t('label')}
+      data-rows
+      className="min-h-0 overflow-y-auto overflow-x-hidden border-t"
+    >
+      <table className="w-full table-fixed whitespace-nowrap text-left text-fact">
+        <thead className="sticky top-0 z-10 bg-card text-muted **:font-normal">
+          <tr style={{ height: TABLE_HEAD }}>
+            <th style={{ width: head }}>{t('partition')}</th>
+            <th className="pl-1" style={{ width: columns.records }}>
+              {t('records')}
+            </th>
+            {numbers && (
+              <>
+                <th className="text-right" style={{ width: WIDTHS.committed }}>
+                  {key('border-solid')}
+                  {t('committed')}
+                </th>
+                <th className="text-right" style={{ width: WIDTHS.position }}>
+                  {key('border-dotted')}
+                  {t('position')}
+                </th>
+              </>
+            )}
+            <th className="pr-0.5 text-right" title={t('stakeWhy')}>
+              {t('stake')}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {row.view.group.partitions.map((progress) => (
+            <PartitionRow key={progress.log.partition} progress={progress} columns={columns} {...row} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+type RowProps = Omit<TableProps, 'width'> & { progress: Progress; columns: Columns };
+
+function PartitionRow({ view, progress, columns, rowHeight, focus, onSelect }: RowProps): ReactNode {
+  const t = useTranslations();
+  const isRoomy = rowHeight >= ROW.roomy;
+  const shown = windowOf(view, progress, focus, columns.records);
+  const { committed, position } = usePointers(view, progress.log);
+  const [behind, ahead] =
+    (committed?.offset ?? 0) > (position?.offset ?? Number.POSITIVE_INFINITY)
+      ? [position, committed]
+      : [committed, position];
+  const isWorded = isRoomy && columns.head > WIDTHS.narrowHead;
+  const { partition } = progress.log;
+  return (
+    <tr data-progress={partition} className={isRoomy ? 'align-top' : undefined} style={{ height: rowHeight }}>
+      <th scope="row" className="p-0 font-normal">
+        <span className={clsx('flex', isRoomy ? 'flex-col' : 'items-center gap-1.5')}>
+          <span className={clsx('font-semibold text-label', !isWorded && 'min-w-4 font-mono')}>
+            {t(isWorded ? 'log.partition.input' : 'log.shortPartition.input', { partition })}
+          </span>
+          <Owner progress={progress} isShort={columns.head <= WIDTHS.narrowHead} />
+        </span>
+      </th>
+      <td className="p-0">
+        <RecordCells
+          view={view}
+          progress={progress}
+          shown={shown}
+          height={isRoomy ? 22 : 18}
+          focus={focus}
+          onSelect={onSelect}
+        />
+        {isRoomy && (
+          <PointerRow
+            behind={behind}
+            ahead={ahead}
+            xOf={(offset) => edgeOf(shown, offset)}
+            sight={{ left: 0, right: columns.records }}
+          />
+        )}
+      </td>
+      {columns.numbers &&
+        (['committed', 'position'] as const).map((name) => (
+          <td key={name} className="p-0 text-right font-mono">
+            {progress[name] ?? '–'}
+          </td>
+        ))}
+      <td className="py-0 pr-0.5 text-right">
+        <StakeText view={view} progress={progress} isRoomy={isRoomy} />
+      </td>
+    </tr>
+  );
+}
+
+function Owner({ progress: { owner }, isShort }: { progress: Progress; isShort: boolean }): ReactNode {
+  const t = useTranslations('group');
+  if (!owner) return <span className="text-muted">{isShort ? '–' : t('table.noOwner')}</span>;
+  const { life, member } = owner;
+  const Icon = life === 'frozen' ? Snowflake : Power;
+  return (
+    <span data-owner={member} className="flex items-center gap-0.5 text-muted">
+      {t(isShort ? 'shortMember' : 'member', { member })}
+      {life !== 'running' && (
+        <Icon role="img" aria-label={t(`table.${life}`)} className="size-3 shrink-0 text-ink" />
+      )}
+    </span>
+  );
+}
+
+/** A low row has room for the graver of the two. */
+function StakeText({
+  view,
+  progress,
+  isRoomy,
+}: Pick<RowProps, 'view' | 'progress'> & { isRoomy: boolean }): ReactNode {
+  const t = useTranslations('group.table');
+  const { wouldBeLost, wouldRepeat } = view.group.stakes.in(progress);
+  const isIgnored = view.scenario.consumer?.deduplicate;
+  const mood = isAlive(progress.owner) ? 'would' : 'will';
+  const lines = [
+    { name: 'wouldBeLost', messages: wouldBeLost, tone: 'lost' } as const,
+    isIgnored
+      ? ({ name: `${mood}BeIgnored`, messages: wouldRepeat, tone: 'deduplicated' } as const)
+      : ({ name: `${mood}Repeat`, messages: wouldRepeat, tone: 'duplicated' } as const),
+  ].filter(({ messages }) => messages.length > 0);
+  if (lines.length === 0)
+    return (
+      <span className={clsx('block text-muted', isRoomy && 'leading-[22px]')}>
+        {isAlive(progress.owner) ? t('safe') : '–'}
+      </span>
+    );
+  return lines.map(({ name, messages, tone }, line) => (
+    <span
+      key={name}
+      data-stake={name}
+      title={nameOf(messages)}
+      className={clsx(
+        'block font-semibold',
+        OUTCOMES[tone].text,
+        line === 0 ? isRoomy && 'leading-[22px]' : !isRoomy && 'sr-only',
+      )}
+    >
+      {t(name, { count: messages.length })}
+    </span>
+  ));
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { BADGE } from '@/components/pictures/flow/layout';
+import { CARD, INK } from './chip';
+
+/** The numbers of a story's steps, in a row. */
+export function StepBadges({ steps, left, y }: { steps: number[]; left: number; y: number }): ReactNode {
+  return steps.map((step, index) => (
+    <g key={step} data-step={step} transform={`translate(${left + 8.5 + index * BADGE} ${y})`}>
+      <circle r={8.5} fill={INK} />
+      <text y={4} textAnchor="middle" fontSize={11} fontWeight={700} fill={CARD}>
+        {step}
+      </text>
+    </g>
+  ));
+}
