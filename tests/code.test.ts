@@ -1,49 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { getProperties } from 'properties-file';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import { snippetsFor } from '@/lib/features/code/snippets';
-import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
-
-/** Runs the programs as they are shown, with only the address and the names replaced. */
-async function runPrograms(written) {
-  const scenario = parseScenario({ ...written, application: { messages: 4, ...written.application } });
-  const { topic } = scenario;
-  const needs = { output: true, consumer: true, transactions: true, brokerFaults: false };
-  const session = await embeddedCluster().open({
-    runId: 'code',
-    topic,
-    signal: new AbortController().signal,
-    ...needs,
-  });
-  const socket = await session.connect(1);
-  const address = `127.0.0.1:${socket.remotePort}`;
-  socket.destroy();
-  const seen = { input: [], output: [], printed: '' };
-  session.watch(
-    ({ value }) => JSON.parse(value).transfer,
-    (event) => event.type === 'batch' && seen[event.topic].push(event),
-  );
-  const programs = snippetsFor(scenario, 'KafkaJS').files.filter(({ name }) => name.endsWith('.mjs'));
-  const children = programs.map(({ text }) => {
-    const program = text
-      .replace('localhost:9092', address)
-      .replace("'transfers';", `'${session.names.input}';`)
-      .replace("topic: 'transfers'", `topic: '${session.names.input}'`)
-      .replace("'results'", `'${session.names.output}'`);
-    const child = spawn(process.execPath, ['--input-type=module', '--eval', program]);
-    child.stdout.on('data', (chunk) => (seen.printed += chunk));
-    return child;
-  });
-  onTestFinished(async () => {
-    for (const child of children) child.kill('SIGKILL');
-    await session.close();
-  });
-  expect(await once(children[0], 'close')).toEqual([0, null]);
-  return seen;
-}
+import { runShownCode, SHOWN_CONSUMERS } from './support/shown-code';
 
 test.each([
   ['at-most-once', { commit: 'auto' }, { awaitEachSend: false }, { producerId: -1 }],
@@ -63,20 +23,32 @@ test.each([
 ])(
   'the KafkaJS programs for %s run, and send what the settings say',
   async (preset, consumer, application, first) => {
-    const seen = await runPrograms({ producer: PRESETS[preset], consumer, application });
-    const outputs = consumer.output || consumer.commit === 'transaction' ? 4 : 0;
-    await vi.waitFor(() => {
-      expect(seen.printed.match(/booked \d/g)?.sort()).toEqual([
-        'booked 1',
-        'booked 2',
-        'booked 3',
-        'booked 4',
-      ]);
-      expect(seen.output).toHaveLength(outputs);
-    }, 30_000);
+    const seen = await runShownCode({ producer: PRESETS[preset], consumer, application });
     expect(seen.input[0]).toMatchObject(first);
   },
 );
+
+test.each(SHOWN_CONSUMERS.filter(({ workers, commit, onError }) => workers || onError || commit === 'batch'))(
+  'the KafkaJS consumer for %j runs',
+  async (consumer) => void (await runShownCode({ consumer })),
+);
+
+test('a consumer’s properties have its group’s settings, and a note says what a client lacks', () => {
+  const consumer = {
+    static: true,
+    'max.poll.records': 7,
+    'partition.assignment.strategy': 'cooperative-sticky',
+  };
+  const scenario = parseScenario({ client: 'java', consumer });
+  const [java, librdkafka] = ['Java', 'librdkafka'].map((client) => snippetsFor(scenario, client));
+  expect(getProperties(java.files[1].text)).toMatchObject({
+    'group.instance.id': 'ledger-1',
+    'max.poll.records': '7',
+    'partition.assignment.strategy': 'org.apache.kafka.clients.consumer.CooperativeStickyAssignor',
+  });
+  expect(librdkafka.files[1].text).not.toContain('max.poll.records');
+  expect([java, librdkafka].map(({ notes }) => notes.includes('consumerAltered'))).toEqual([false, true]);
+});
 
 test('the properties hold only what that client takes, and a note says where they depart', () => {
   const producer = { 'transactional.id': 'ü\\x\nacks=0', 'max.in.flight.requests.per.connection': 9 };

@@ -1,6 +1,6 @@
-import type { GroupKey } from '@/lib/core/clients/types';
+import type { GivenToConsumer } from '@/lib/core/clients/group';
 import { errorName } from '@/lib/core/kafka/errors';
-import type { ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
+import type { ProducerSettings } from '@/lib/core/scenario/types';
 import type { Network } from '@/server/runtime/runtime';
 
 /**
@@ -89,11 +89,9 @@ export interface Producer {
 }
 
 /** What is undefined keeps the library's default. */
-export interface ConsumerOptions
-  extends Pick<ConsumerSettings, 'isolation.level' | 'auto.offset.reset' | GroupKey> {
+export interface ConsumerOptions extends GivenToConsumer {
   'group.id': string;
   'group.instance.id'?: string;
-  'enable.auto.commit': boolean;
   'fetch.max.wait.ms': number;
   topic: string;
 }

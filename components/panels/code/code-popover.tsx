@@ -7,6 +7,7 @@ import { ToolPopover } from '@/components/ui/popover';
 import { Segmented } from '@/components/ui/segmented';
 import { CLIENTS as PROFILES } from '@/lib/core/clients/profile';
 import { producerProblems } from '@/lib/core/scenario/client-rules';
+import { consumerProblems } from '@/lib/core/scenario/consumer-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { CLIENTS, type Client, type Snippets, snippetsFor } from '@/lib/features/code/snippets';
 
@@ -30,7 +31,7 @@ function File({ name, text }: Snippets['files'][number]): ReactNode {
 
 function Code({ scenario, client }: { scenario: Scenario; client: Client }): ReactNode {
   const t = useTranslations();
-  const refusal = problemAt(t, producerProblems(scenario));
+  const refusal = problemAt(t, [...producerProblems(scenario), ...consumerProblems(scenario)]);
   if (refusal) return <p role="alert">{refusal}</p>;
   const { files, notes } = snippetsFor(scenario, client);
   return (

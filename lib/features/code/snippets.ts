@@ -1,10 +1,16 @@
+import { givenToConsumer } from '@/lib/core/clients/group';
 import { JAVA } from '@/lib/core/clients/java';
 import { LIBRDKAFKA } from '@/lib/core/clients/librdkafka';
-import type { ChildProfile } from '@/lib/core/clients/types';
+import type { ChildProfile, ClientId } from '@/lib/core/clients/types';
+import { differences } from '@/lib/core/scenario/changes';
 import { nearestFor } from '@/lib/core/scenario/client-rules';
+import { nearestConsumerFor } from '@/lib/core/scenario/consumer-rules';
 import type { ConsumerSettings, Scenario } from '@/lib/core/scenario/types';
 import type { code as texts } from '@/lib/i18n/en/code';
-import { consumerProgram, producerProgram } from './kafkajs';
+import { javaConsumer } from './java-consumer';
+import { kafkaJsConsumer } from './kafkajs-consumer';
+import { producerProgram } from './kafkajs-producer';
+import { pythonConsumer } from './python-consumer';
 
 export const CLIENTS = ['KafkaJS', 'Java', 'librdkafka'] as const;
 
@@ -15,6 +21,8 @@ export interface Snippets {
   /** Where this client departs from the others, or from the run, under these settings. */
   notes: (keyof typeof texts.note)[];
 }
+
+type Conditions = Partial<Record<Snippets['notes'][number], unknown>>;
 
 type Properties = Record<string, string | number | boolean | null>;
 
@@ -44,41 +52,61 @@ function producerProperties({ client, producer: written }: Scenario, profile: Ch
   };
 }
 
-function consumerProperties(consumer: ConsumerSettings): Properties {
-  return {
+function consumerProperties(consumer: ConsumerSettings, profile: ChildProfile): Properties {
+  return profile.consumerProperties({
     'group.id': 'ledger',
-    'auto.offset.reset': 'earliest',
-    'isolation.level': consumer['isolation.level'],
-    'enable.auto.commit': consumer.commit === 'auto',
-  };
+    'group.instance.id': consumer.static ? 'ledger-1' : undefined,
+    ...givenToConsumer(profile.id, consumer),
+  });
 }
 
-function holding(conditions: Partial<Record<Snippets['notes'][number], unknown>>): Snippets['notes'] {
+/** The consumer as near as this client takes it, and the notes on it that hold for every client. */
+function consumerOn(
+  client: ClientId,
+  { consumer: written }: Scenario,
+): { consumer?: ConsumerSettings; notes: Conditions } {
+  if (!written) return { notes: {} };
+  const consumer = nearestConsumerFor(client, written);
+  const notes = {
+    consumerAltered: Object.keys(differences(consumer, written)).length > 0,
+    members: consumer.members > 1,
+    ownIds: consumer.members > 1 && (consumer.static || consumer.commit === 'transaction'),
+    pool: consumer.workers > 1 && consumer.commit !== 'batch',
+  };
+  return { consumer, notes };
+}
+
+function holding(conditions: Conditions): Snippets['notes'] {
   return (Object.keys(conditions) as Snippets['notes']).filter((note) => conditions[note]);
 }
 
 function kafkaJsSnippets(scenario: Scenario): Snippets {
-  const { producer, application, consumer } = scenario;
+  const { producer, application } = scenario;
+  const { consumer, notes } = consumerOn('kafkajs', scenario);
   const transactional = producer['transactional.id'] !== null;
   const idempotent = producer['enable.idempotence'];
   return {
     files: [
       { name: 'producer.mjs', text: producerProgram(scenario) },
-      ...(consumer ? [{ name: 'consumer.mjs', text: consumerProgram(consumer) }] : []),
+      ...(consumer ? [{ name: 'consumer.mjs', text: kafkaJsConsumer(consumer) }] : []),
     ],
     notes: holding({
       jsAcks: true,
       jsIdempotence: idempotent,
       jsOrder: !application.awaitEachSend && !transactional,
       jsCommit: transactional,
+      jsZombie: consumer?.commit === 'transaction',
+      ...notes,
       outbox: application.source === 'outbox',
     }),
   };
 }
 
 function propertySnippets(scenario: Scenario, java: boolean): Snippets {
-  const { producer, application, consumer } = scenario;
-  const properties = producerProperties(scenario, java ? JAVA : LIBRDKAFKA);
+  const { producer, application } = scenario;
+  const profile = java ? JAVA : LIBRDKAFKA;
+  const { consumer, notes } = consumerOn(profile.id, scenario);
+  const properties = producerProperties(scenario, profile);
   const write = java ? javaValue : plainValue;
   const altered = Object.entries(producer).some(
     ([key, value]) =>
@@ -89,7 +117,15 @@ function propertySnippets(scenario: Scenario, java: boolean): Snippets {
     files: [
       { name: 'producer.properties', text: propertiesText(properties, write) },
       ...(consumer
-        ? [{ name: 'consumer.properties', text: propertiesText(consumerProperties(consumer), write) }]
+        ? [
+            {
+              name: 'consumer.properties',
+              text: propertiesText(consumerProperties(consumer, profile), write),
+            },
+            java
+              ? { name: 'Ledger.java', text: javaConsumer(consumer) }
+              : { name: 'ledger.py', text: pythonConsumer(consumer) },
+          ]
         : []),
     ],
     notes: holding({
@@ -104,6 +140,8 @@ function propertySnippets(scenario: Scenario, java: boolean): Snippets {
       commitRetried: id !== null,
       javaIsolation: java && consumer?.['isolation.level'] === 'read_committed',
       rdAutoCommit: !java && consumer?.commit === 'auto',
+      rdBatch: !java && consumer?.commit === 'batch',
+      ...notes,
       inCode: true,
     }),
   };
@@ -118,7 +156,11 @@ export function snippetsFor(scenario: Scenario, client: Client): Snippets {
       `--partitions ${partitions} --replication-factor ${replicas}`,
       ...Object.entries(configs).map(([key, value]) => `--config ${key}=${value}`),
     ].join(' \\\n  ');
-  const topics = scenario.consumer?.output ? ['transfers', 'results'] : ['transfers'];
+  const topics = [
+    'transfers',
+    ...(scenario.consumer?.output ? ['results'] : []),
+    ...(scenario.consumer?.onError === 'dead-letter' ? ['dead-letters'] : []),
+  ];
   const { files, notes } =
     client === 'KafkaJS' ? kafkaJsSnippets(scenario) : propertySnippets(scenario, client === 'Java');
   return { files: [...files, { name: 'topic.sh', text: `${topics.map(creation).join('\n')}\n` }], notes };

@@ -32,7 +32,15 @@ export const code: Texts<typeof english> = {
     javaIsolation: 'Der Standard von Java ist read_uncommitted, anders als bei KafkaJS und librdkafka.',
     rdAutoCommit:
       'Standardmäßig merkt er eine Nachricht schon bei der Übergabe zum Commit vor. Ein Absturz kann sie verlieren.',
-    inCode:
-      'Erneutes Senden, der Zeitpunkt des Offset-Commits und die Prüfung der Überweisungsnummer sind Code, keine Properties.',
+    rdBatch:
+      'Sein Poll liefert eine Nachricht. Ein Commit nach jedem Poll ist also einer nach jeder Nachricht.',
+    jsZombie:
+      'KafkaJS sendet die Offsets einer Transaktion ohne seine Generation. Ein Mitglied kann daher auch ohne seine Partition noch committen.',
+    consumerAltered:
+      'Diesem Client fehlt eine Einstellung des Consumers, oder er lehnt ihren Wert ab. Seine Gruppe verhält sich daher anders.',
+    members: 'Der Consumer wird für jedes Mitglied einmal gestartet.',
+    ownIds: 'Jedes Mitglied braucht statt ledger-1 eine eigene ID, und sein Nachfolger dieselbe.',
+    pool: 'Ein Commit kann einen Record überholen, der noch im Pool wartet; ein Absturz verliert ihn dann. Ein Commit nach jedem Poll wartet auf den Pool.',
+    inCode: 'Das erneute Senden des Producers und seine Outbox sind Code, keine Properties.',
   },
 };

@@ -29,7 +29,14 @@ export const code = {
     javaIsolation: 'Java’s default is read_uncommitted, unlike that of KafkaJS and librdkafka.',
     rdAutoCommit:
       'By default it marks a message for commit when it hands it over, before it is processed. A crash can lose it.',
-    inCode:
-      'Resending, the moment of the offset commit and the check of the transfer number are code, not properties.',
+    rdBatch: 'Its poll returns one message, so a commit after each poll is a commit after each message.',
+    jsZombie:
+      'KafkaJS sends a transaction’s offsets without its generation, so a member that has lost its partition can still commit.',
+    consumerAltered:
+      'This client lacks a setting of the consumer, or refuses its value, so its group behaves otherwise.',
+    members: 'Start the consumer once for each member.',
+    ownIds: 'Each member needs an id of its own in place of ledger-1, and its successor the same one.',
+    pool: 'A commit can pass a record that still waits in the pool, and a crash then loses it. A commit after each poll waits for the pool.',
+    inCode: 'The producer’s resending and its outbox are code, not properties.',
   },
 } as const;

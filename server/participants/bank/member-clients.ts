@@ -1,5 +1,4 @@
-import { groupTimesOf } from '@/lib/core/clients/group';
-import { CLIENTS } from '@/lib/core/clients/profile';
+import { givenToConsumer } from '@/lib/core/clients/group';
 import { CONNECT_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import type { ConsumerSettings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
@@ -23,28 +22,12 @@ export function consumerOptionsOf(
   place: number,
 ): ConsumerOptions {
   const { scenario, session, runtime } = run;
-  const times = groupTimesOf(scenario.client, settings);
-  const { defaults } = CLIENTS[scenario.client].consumer;
-  // What is the client's own default is left to it.
-  const unlessUsual = (key: keyof typeof times): number | undefined =>
-    times[key] === defaults[key] ? undefined : times[key];
   return {
     topic: session.names.input,
     'group.id': session.names.group,
     'group.instance.id': settings.static ? memberNameOf(run, place) : undefined,
-    'group.protocol': settings['group.protocol'],
-    'partition.assignment.strategy': settings['partition.assignment.strategy'],
-    'isolation.level': settings['isolation.level'],
-    'auto.offset.reset': settings['auto.offset.reset'],
-    'enable.auto.commit': settings.commit === 'auto',
-    'auto.commit.interval.ms': settings['auto.commit.interval.ms'],
-    'max.poll.records': settings['max.poll.records'],
-    'max.poll.interval.ms': unlessUsual('max.poll.interval.ms'),
     'fetch.max.wait.ms': FETCH_WAIT_MS[runtime.kind],
-    ...(settings['group.protocol'] !== 'consumer' && {
-      'session.timeout.ms': unlessUsual('session.timeout.ms'),
-      'heartbeat.interval.ms': unlessUsual('heartbeat.interval.ms'),
-    }),
+    ...givenToConsumer(scenario.client, settings),
   };
 }
 

@@ -1,16 +1,7 @@
 import { MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
-import type { ConsumerSettings, Scenario } from '@/lib/core/scenario/types';
+import type { Scenario } from '@/lib/core/scenario/types';
 import { TRANSFER_EUR } from '@/lib/money';
-
-type Line = string | false | Line[];
-
-/** A nested list is indented, and `false` is left out. */
-function program(lines: Line[], indent = ''): string {
-  return lines
-    .filter((line) => line !== false)
-    .map((line) => (Array.isArray(line) ? program(line, `${indent}  `) : `${line && indent}${line}\n`))
-    .join('');
-}
+import { type Line, program } from './lines';
 
 function producerOptions({ producer }: Scenario): Line[] {
   const id = producer['transactional.id'];
@@ -109,72 +100,5 @@ export function producerProgram(scenario: Scenario): string {
     '}',
     overlaps && 'await Promise.all(pending);',
     'await producer.disconnect();',
-  ]);
-}
-
-function handling({ commit, output }: ConsumerSettings): Line[] {
-  const book = 'await book(JSON.parse(message.value));';
-  const record = "{ topic: 'results', messages: [{ key: message.key, value: message.value }] }";
-  const next = 'const next = { partition, offset: String(Number(message.offset) + 1) };';
-  const commitOffset = 'await consumer.commitOffsets([{ topic, ...next }]);';
-  if (commit !== 'transaction') {
-    return [
-      commit !== 'auto' && next,
-      commit === 'before' && commitOffset,
-      book,
-      output && `await producer.send(${record});`,
-      commit === 'after' && commitOffset,
-    ];
-  }
-  return [
-    next,
-    'const transaction = await producer.transaction();',
-    `${book} // No Kafka transaction covers this.`,
-    `await transaction.send(${record});`,
-    'await transaction.sendOffsets({ consumerGroupId: groupId, topics: [{ topic, partitions: [next] }] });',
-    'await transaction.commit();',
-  ];
-}
-
-export function consumerProgram(consumer: ConsumerSettings): string {
-  const { output, commit, deduplicate } = consumer;
-  const transactionalId = commit === 'transaction' ? " transactionalId: 'ledger'," : '';
-  return program([
-    `import { Kafka${output ? ', Partitioners' : ''} } from 'kafkajs';`,
-    '',
-    "const groupId = 'ledger';",
-    "const kafka = new Kafka({ brokers: ['localhost:9092'] });",
-    'const consumer = kafka.consumer({',
-    [
-      'groupId,',
-      `readUncommitted: ${consumer['isolation.level'] === 'read_uncommitted'},`,
-      'retry: { restartOnFailure: async () => false },',
-    ],
-    '});',
-    output &&
-      `const producer = kafka.producer({ idempotent: true,${transactionalId} createPartitioner: Partitioners.DefaultPartitioner });`,
-    '',
-    deduplicate &&
-      '// This stands for a unique key, written in the same database transaction as the booking.',
-    deduplicate && 'const booked = new Set();',
-    'async function book({ transfer, amountEur }) {',
-    [
-      deduplicate && 'if (booked.has(transfer)) return;',
-      deduplicate && 'booked.add(transfer);',
-      "console.log('booked', transfer, amountEur);",
-    ],
-    '}',
-    '',
-    output && 'await producer.connect();',
-    'await consumer.connect();',
-    "await consumer.subscribe({ topic: 'transfers', fromBeginning: true });",
-    'await consumer.run({',
-    [
-      `autoCommit: ${commit === 'auto'},`,
-      `eachMessage: async ({ ${commit === 'auto' ? '' : 'topic, partition, '}message }) => {`,
-      handling(consumer),
-      '},',
-    ],
-    '});',
   ]);
 }
