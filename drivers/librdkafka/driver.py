@@ -134,8 +134,8 @@ class Driver:
             for partition in partitions:
                 partition.offset = start_at.get(partition.partition, partition.offset)
             (consumer.incremental_assign if cooperative else consumer.assign)(partitions)
-            if self.paused:
-                consumer.pause(partitions)
+            # A partition stays paused while another member has it.
+            (consumer.pause if self.paused else consumer.resume)(partitions)
             if partitions:
                 start_at.clear()
 
