@@ -162,6 +162,13 @@ test('with latest, a crash before the first commit loses all that came meanwhile
   expect((await crashAt(2)).verdict.ledger).toEqual({ ...CLEAN_LEDGER, duplicated: [2] });
 });
 
+test('a run waits for a successor that has not started when the producer is done', async () => {
+  const faults = [at('remove-consumer', 2, { ms: 200_000 })];
+  const { verdict, of } = await play({ application: { intervalMs: 600 }, consumer: {}, faults });
+  expect(of('healing')[0].t).toBeGreaterThan(of('consumer-stopped')[0].t);
+  expect(verdict.ledger).toEqual(CLEAN_LEDGER);
+});
+
 test('a dead letter is read from its topic, and is lost neither there nor in the output', async () => {
   const consumer = { commit: 'transaction', onError: 'dead-letter', attempts: 1 };
   const { verdict, of } = await play({

@@ -88,14 +88,14 @@ export class BankConsumer implements Participant {
       this.isHeld = false;
     }
     // A client may commit only as it closes, and a fault may kill it there.
-    while (members.size > 0) {
+    do {
       await changes.until(() => this.hasCaughtUp());
       const last = [...members];
       this.isClosing = true;
       for (const member of last) member.shutDown();
       await changes.until(() => last.every((member) => !members.has(member)));
       this.isClosing = false;
-    }
+    } while (members.size > 0);
     this.run.faults.releaseConsumers();
     await this.proxy.drain();
   }
