@@ -1,4 +1,4 @@
-import { ascending, getOrAdd } from '@/lib/collections';
+import { ascending, firstIndex, getOrAdd } from '@/lib/collections';
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import { range } from '@/lib/range';
 import type { LogRecord, Logs } from './logs';
@@ -69,6 +69,20 @@ export class Timeline {
     const last = untilNow ? this.events.length : own.reduce((a, b) => Math.max(a, b), 0);
     const meanwhile = this.surrounding.filter((index) => index > first && index < last);
     return this.at(ascending(own, meanwhile));
+  }
+
+  /** The place of one of its own events among all. */
+  indexOf(event: RunEvent): number {
+    return this.events.indexOf(
+      event,
+      firstIndex(this.events, ({ t }) => t >= event.t),
+    );
+  }
+
+  /** What has not happened comes after all that has. */
+  precedes(first: RunEvent | undefined, second: RunEvent | undefined): boolean {
+    if (!first || !second) return first !== undefined;
+    return first.t === second.t ? this.indexOf(first) < this.indexOf(second) : first.t < second.t;
   }
 
   private at(indexes: number[]): RunEvent[] {

@@ -6,6 +6,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import { type Diagnosis, diagnose, kafkaCauseOf } from '@/lib/explain/diagnosis/diagnose';
+import { mayCommitAsZombie } from './consumer-precautions';
 import { CURES, type CureName, type Excuse, TREATMENTS, type Treatment } from './cures';
 import { Rerun } from './rerun';
 
@@ -89,6 +90,8 @@ function excuseFor(diagnosis: Diagnosis): Excuse {
   const { anomaly, cause, evidence } = diagnosis;
   const isAbsorbed = anomaly === 'log.duplicated' && evidence.all('booked').some(({ ignored }) => ignored);
   if (isAbsorbed) return 'absorbed';
+  const wantsTransaction = treatmentOf(diagnosis).cures.includes('consumerTransaction');
+  if (wantsTransaction && mayCommitAsZombie(new Rerun(evidence, anomaly))) return 'notFenced';
   // What keeps the outcome unknown is what would have failed the send.
   return (
     cause === 'outcome-unknown' ? TREATMENTS[kafkaCauseOf(evidence, 'log.failed')] : treatmentOf(diagnosis)

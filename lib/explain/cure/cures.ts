@@ -1,10 +1,18 @@
 import type { Symptom } from '@/lib/core/clients/types';
+import { hitsConsumer } from '@/lib/core/faults/obstacles';
 import { changedLines, type Overlay, overlay } from '@/lib/core/scenario/overlay';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import { type KafkaCause, kafkaCauseOf } from '@/lib/explain/diagnosis/diagnose';
 import type { Messages } from '@/lib/i18n';
+import {
+  AGAINST_SKIPPING,
+  enoughTime,
+  mayCommitAsZombie,
+  mayHandOver,
+  oneWorker,
+} from './consumer-precautions';
 import {
   AGAINST_LOSS,
   CAREFUL_SENDING,
@@ -75,7 +83,7 @@ function tookLoneWrite(rerun: Rerun): boolean {
 }
 
 function mayBeReadAgain(rerun: Rerun): boolean {
-  return rerun.meets('crash-consumer', 'crash-leader');
+  return rerun.meets('crash-leader') || rerun.faults.some(hitsConsumer);
 }
 
 export const CURES: Record<CureName, CureRule> = {
@@ -154,17 +162,31 @@ export const CURES: Record<CureName, CureRule> = {
   },
   commitAfter: {
     settings: { consumer: { commit: 'after', deduplicate: true } },
-    fits: ({ scenario }) => scenario.consumer?.commit === 'before',
+    besides: AGAINST_SKIPPING,
+  },
+  commitWhenDone: {
+    settings: { consumer: { commit: 'batch', deduplicate: true } },
+    besides: AGAINST_SKIPPING,
+  },
+  deadLetter: { settings: { consumer: { onError: 'dead-letter' } }, besides: AGAINST_SKIPPING },
+  earliest: { settings: { consumer: { 'auto.offset.reset': 'earliest' } }, besides: AGAINST_SKIPPING },
+  moreTime: { settings: { consumer: {} }, besides: [enoughTime], fits: (rerun) => !mayHandOver(rerun) },
+  moreTimeAndId: {
+    settings: { consumer: { deduplicate: true } },
+    besides: [enoughTime],
+    fits: (rerun) => rerun.anomaly === 'ledger.duplicated' && enoughTime(rerun) !== false,
   },
   consumerTransaction: {
     settings: { consumer: { commit: 'transaction', ...READ_COMMITTED } },
-    fits: ({ anomaly }) => anomaly === 'output.duplicated',
+    besides: [oneWorker],
+    fits: (rerun) => rerun.anomaly === 'output.duplicated' && !mayCommitAsZombie(rerun),
   },
   readCommitted: {
     settings: { consumer: READ_COMMITTED },
     besides: [
       (rerun) =>
         rerun.anomaly === 'output.duplicated' && mayBeReadAgain(rerun) && CURES.consumerTransaction.settings,
+      (rerun) => rerun.anomaly === 'output.duplicated' && mayBeReadAgain(rerun) && oneWorker(rerun),
     ],
     // It hides what was aborted, and not what a failover took back.
     fits: (rerun) =>
@@ -182,6 +204,7 @@ const DOUBLED_BY_CLIENT: Treatment = {
   cures: ['idempotence', 'carefulSending', 'businessId'],
   otherwise: 'clientDefect',
 };
+const READ_AGAIN: Treatment = { cures: ['businessId', 'consumerTransaction'], otherwise: 'unknown' };
 const OVERTAKEN: Treatment = { cures: ['keepOrder', 'awaitEachSend'], otherwise: 'unknown' };
 
 /** From cause to cures. A client's defect goes by its symptom, so that it has the same cures in every client. */
@@ -203,7 +226,18 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'retries-ran-out': { cures: ['retries'], otherwise: 'unknown' },
   'abort-chosen': { cures: [], otherwise: 'intended' },
   skipped: { cures: ['commitAfter'], otherwise: 'unknown' },
-  'read-again': { cures: ['businessId', 'consumerTransaction'], otherwise: 'unknown' },
+  'commit-ahead': { cures: ['commitWhenDone'], otherwise: 'unknown' },
+  'offset-store': { cures: ['commitAfter'], otherwise: 'unknown' },
+  'attempts-ran-out': { cures: ['deadLetter'], otherwise: 'unknown' },
+  'started-at-latest': { cures: ['earliest'], otherwise: 'unknown' },
+  'dead-letter': { cures: [], otherwise: 'setAside' },
+  'read-again': READ_AGAIN,
+  'slow-handler': { ...READ_AGAIN, cures: ['moreTime', ...READ_AGAIN.cures] },
+  'consumer-stuck': { ...READ_AGAIN, cures: ['moreTime', 'moreTimeAndId'] },
+  'frozen-member': READ_AGAIN,
+  'offset-moved-back': READ_AGAIN,
+  'commit-refused': READ_AGAIN,
+  rebalance: READ_AGAIN,
   'read-uncommitted': { cures: ['readCommitted', 'businessId'], otherwise: 'unknown' },
   unexplained: { cures: ['awaitAck'], otherwise: 'unknown' },
   'sequence-reused': LOST_BY_CLIENT,
@@ -215,7 +249,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'one-in-flight-reorders': OVERTAKEN,
   'commit-not-retried': { cures: [], otherwise: 'commitUnknown' },
   'aborted-record-delivered': { cures: [], otherwise: 'clientDefect' },
-  'zombie-not-fenced': { cures: [], otherwise: 'clientDefect' },
+  'zombie-not-fenced': { cures: ['businessId'], otherwise: 'clientDefect' },
   'resend-deduplicated': { cures: [], otherwise: 'clientDefect' },
 };
 

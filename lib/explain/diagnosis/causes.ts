@@ -3,15 +3,13 @@ import { settingsAt } from '@/lib/core/scenario/changes';
 import { deadlineMs } from '@/lib/core/scenario/client-rules';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import type { Trace } from '@/lib/core/view/requests';
+import { CONSUMER_CAUSES } from './consumer-causes';
 import type { Evidence } from './evidence';
 
 export interface CauseRule {
   explains: Anomaly[];
-  shows(evidence: Evidence): boolean;
+  shows(evidence: Evidence, anomaly: Anomaly): boolean;
 }
-
-const NEVER_HANDLED: Anomaly[] = ['output.lost', 'ledger.lost'];
-const HANDLED_AGAIN: Anomaly[] = ['output.duplicated', 'ledger.duplicated'];
 
 /** Errors after which a client sends again, and which pass. */
 export const PASSING_ERRORS = [
@@ -76,11 +74,6 @@ function endedByLateCommit(evidence: Evidence): boolean {
   return evidence.warned('transaction-torn') && evidence.view.requests.traces.some(isDelayedCommit);
 }
 
-function wasReadAgain(evidence: Evidence): boolean {
-  const places = evidence.all('booked').map(({ partition, offset }) => `${partition}:${offset}`);
-  return new Set(places).size < places.length;
-}
-
 /** Every cause that is no defect of a client. Of those that explain an anomaly, the first that shows is its cause. */
 export const CAUSES = {
   forgotten: {
@@ -114,10 +107,5 @@ export const CAUSES = {
   'deadline-passed': { explains: ['log.failed'], shows: waitedOutDeadline },
   'retries-ran-out': { explains: ['log.failed'], shows: metSetback },
   'abort-chosen': { explains: ['log.aborted'], shows: () => true },
-  skipped: { explains: NEVER_HANDLED, shows: (evidence) => evidence.all('consumer-crashed').length > 0 },
-  'read-again': { explains: HANDLED_AGAIN, shows: wasReadAgain },
-  'read-uncommitted': {
-    explains: [...HANDLED_AGAIN, 'output.phantom', 'ledger.phantom'],
-    shows: ({ records }) => records.some(({ cut, transaction }) => cut || transaction?.state === 'aborted'),
-  },
+  ...CONSUMER_CAUSES,
 } satisfies Record<string, CauseRule>;

@@ -3,8 +3,10 @@ import type { Defect, DefectCode } from '@/lib/core/clients/types';
 import { type Anomaly, type Harm, harmOf } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import { CAUSES, type CauseRule } from './causes';
+import { HANDLED_AGAIN } from './consumer-causes';
 import { Evidence } from './evidence';
 import { type Finding, findingsOf } from './findings';
+import { isUnfenced } from './group/readings';
 
 /** A cause that lies in Kafka's semantics, whatever the client. */
 export type KafkaCause = keyof typeof CAUSES | 'unexplained';
@@ -29,17 +31,27 @@ function originOf({ view, message }: Evidence, anomaly: Anomaly): Anomaly {
   return view.anomaliesOf(message).find((own) => own === `log.${harmOf(anomaly)}`) ?? anomaly;
 }
 
+/** An unfenced commit doubles its own output. As it moves the offset back, it also has later messages read again. */
+function isZombiesWork(evidence: Evidence, anomaly: Anomaly): boolean {
+  if (anomaly === 'output.duplicated' && evidence.warned('kafkajs-zombie-not-fenced')) return true;
+  const setback = HANDLED_AGAIN.includes(anomaly) ? evidence.rereading(anomaly)?.setback : undefined;
+  return setback !== undefined && isUnfenced(evidence.view, setback.commit);
+}
+
 function defectBehind(evidence: Evidence, anomaly: Anomaly): Defect | undefined {
   // Behind the log, only the consumer can be at fault. A write that a defect loses may also be refused.
   const harm = !anomaly.startsWith('log.') ? 'phantom' : anomaly === 'log.failed' ? 'lost' : harmOf(anomaly);
   const { defects } = profileOf(evidence.view.environment);
+  if (isZombiesWork(evidence, anomaly))
+    return defects.find(({ explains }) => explains === 'output.duplicated');
   return defects.find(({ code, explains }) => explains === harm && evidence.warned(code));
 }
 
 export function kafkaCauseOf(evidence: Evidence, anomaly: Anomaly): KafkaCause {
   const rules = Object.entries(CAUSES) as [KafkaCause, CauseRule][];
   return (
-    rules.find(([, rule]) => rule.explains.includes(anomaly) && rule.shows(evidence))?.[0] ?? 'unexplained'
+    rules.find(([, rule]) => rule.explains.includes(anomaly) && rule.shows(evidence, anomaly))?.[0] ??
+    'unexplained'
   );
 }
 

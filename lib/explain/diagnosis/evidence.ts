@@ -1,13 +1,19 @@
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { WarningCode } from '@/lib/core/judge/types';
+import type { Anomaly } from '@/lib/core/view/anomalies';
 import { isCopy, type LogRecord } from '@/lib/core/view/logs';
 import { attemptOutcome } from '@/lib/core/view/outcomes';
 import type { Attempt, Trace } from '@/lib/core/view/requests';
 import type { RunView } from '@/lib/core/view/run-view';
 import { range } from '@/lib/range';
+import { groupHistoryOf } from './group/history';
+import { type Reading, type Repeat, readingsOf, repeatAfter, storedCommitOf } from './group/readings';
+import type { Tenure } from './group/tenures';
 
 /** What a run's events show about one message. It never reads the plan: a fault that did not fire explains nothing. */
 export class Evidence {
+  private knownReadings: Reading[] | undefined;
+
   constructor(
     readonly view: RunView,
     readonly message: number,
@@ -87,6 +93,30 @@ export class Evidence {
     return [...new Set([...writes, ending && requests.get(ending.request)])].flatMap((trace) =>
       trace && (trace.timedOut || trace.delivered?.error !== null) ? trace : [],
     );
+  }
+
+  get readings(): Reading[] {
+    this.knownReadings ??= this.view.scenario.consumer ? readingsOf(this.view, this.message) : [];
+    return this.knownReadings;
+  }
+
+  /** Why a record of it was read again, after the first reading that left its trace on this list. */
+  rereading(anomaly: Anomaly): Repeat | undefined {
+    const repeated = this.readings.filter(({ next }) => next);
+    const isAtomic = anomaly === 'output.duplicated' && this.view.scenario.consumer?.commit === 'transaction';
+    const first = repeated.find((reading) => (isAtomic ? storedCommitOf(reading) : reading.booked));
+    const reading = first ?? (anomaly === 'output.duplicated' && !isAtomic ? repeated[0] : undefined);
+    return reading && repeatAfter(this.view, reading);
+  }
+
+  /** With `latest`: the hold on its partition that began behind it. */
+  get startAtLatest(): { tenure: Tenure; partition: number } | undefined {
+    const { view } = this;
+    const record = this.records.find(isCopy);
+    if (!record || view.scenario.consumer?.['auto.offset.reset'] !== 'latest') return undefined;
+    const { partition } = record.event;
+    const tenure = groupHistoryOf(view).firstBehind(partition, record.offset, this.readings.at(-1)?.tenure);
+    return tenure && { tenure, partition };
   }
 
   /** When the application last learnt of it. */

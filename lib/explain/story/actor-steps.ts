@@ -65,7 +65,8 @@ function tellCrashSince(telling: Telling, earlier: EventOf<'booked'>): void {
   if (crash) tellConsumerCrash(telling, crash);
 }
 
-function tellBooking(telling: Telling, event: EventOf<'booked'>): void {
+/** `consumer` is given where the story names members, and has steps of its own for how a record came again. */
+export function tellBooking(telling: Telling, event: EventOf<'booked'>, consumer?: number): void {
   const { t, view, message } = telling;
   const facts = { offset: event.offset };
   const earlier = telling.last('booked', 'bookedAgain', 'ignored')?.event;
@@ -76,18 +77,21 @@ function tellBooking(telling: Telling, event: EventOf<'booked'>): void {
     const key = !aborted ? 'booked' : unfiltered ? 'bookedUncommitted' : 'bookedAborted';
     telling.add('booked', event, t(`story.text.${key}`), {
       facts: aborted ? facts : undefined,
+      consumer,
       routine: !aborted,
       tone: telling.isOn('ledger.phantom') ? 'phantom' : undefined,
     });
     return;
   }
   const sameRecord = earlier.offset >= event.offset && earlier.partition === event.partition;
-  if (sameRecord) tellCrashSince(telling, earlier);
-  const reading = t(sameRecord ? 'story.text.sameRecord' : 'story.text.secondRecord');
+  const isLone = consumer === undefined;
+  if (sameRecord && isLone) tellCrashSince(telling, earlier);
+  const reading = t(`story.text.${!sameRecord ? 'secondRecord' : isLone ? 'sameRecord' : 'bookedBefore'}`);
   if (event.ignored)
     telling.add('ignored', event, `${reading} ${t('story.text.ignored')}`, { tone: 'deduplicated', facts });
   else
     telling.add('bookedAgain', event, `${reading} ${t('story.text.bookedAgain')}`, {
+      consumer,
       tone: 'duplicated',
       facts,
     });

@@ -50,6 +50,8 @@ function tellBatch(telling: Telling, event: EventOf<'batch'>): void {
   const facts = { offset: record.offset };
   if (writer) tellStored(telling, event, writer);
   else if (event.topic === 'input') telling.add('stored', event, t('story.stored.0'), { facts });
+  else if (event.topic === 'deadLetter')
+    telling.add('deadLettered', event, t('story.text.deadLettered'), { tone: 'deadLettered', facts });
   else if (view.logs.isExtraCopy(record)) {
     telling.add('outputAgain', event, t('story.text.outputAgain'), { tone: 'duplicated', facts });
   } else

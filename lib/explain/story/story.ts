@@ -1,8 +1,11 @@
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { ANOMALIES, type Anomaly, harmOf } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
+import { groupHistoryOf } from '@/lib/explain/diagnosis/group/history';
 import type { Tone } from '@/lib/explain/wording/sentence';
 import type { Translator } from '@/lib/i18n';
 import { tellConsumerEvent, tellProducerEvent } from './actor-steps';
+import { tellGroup } from './group-steps';
 import { tellClusterEvent } from './log-steps';
 import { tellRequestEvent } from './request-steps';
 import { type Facts, type Step, Telling } from './telling';
@@ -42,6 +45,11 @@ function factList(t: Translator, facts: Facts = {}): StoryStep['facts'] {
   );
 }
 
+function titleOf(t: Translator, view: RunView, { kind, consumer }: Step): string {
+  const member = consumer === undefined ? 'none' : String(groupHistoryOf(view).member(consumer).place);
+  return t(`story.step.${kind}`, { member });
+}
+
 function endingsOf(t: Translator, view: RunView, anomalies: Anomaly[]): Story['endings'] {
   if (anomalies.length === 0 && view.settled) {
     return [
@@ -62,20 +70,23 @@ function tornEnding(t: Translator, view: RunView, message: number): Story['endin
 /** What happened to one message, and why, read from the run's events alone. */
 export function storyOf(view: RunView, message: number, t: Translator): Story {
   const telling = new Telling(view, message, t);
+  const namesMembers = isAboutGroup(view.scenario);
   // What cost a lost message its place, such as the leader's death, may come after its last own event.
   for (const event of view.timeline.around([message], telling.isOn('log.lost'))) {
     tellRequestEvent(telling, event);
     tellClusterEvent(telling, event);
     tellProducerEvent(telling, event);
-    tellConsumerEvent(telling, event);
+    if (!namesMembers) tellConsumerEvent(telling, event);
   }
-  const steps = withoutRepetition(telling.steps.toSorted((a, b) => a.event.t - b.event.t));
+  if (namesMembers) tellGroup(telling);
+  const placeOf = ({ event }: Step): number => view.timeline.indexOf(event);
+  const steps = withoutRepetition(telling.steps.toSorted((a, b) => placeOf(a) - placeOf(b)));
   return {
     message,
     steps: steps.map((step, index) => ({
       ...step,
       number: index + 1,
-      title: t(`story.step.${step.kind}`),
+      title: titleOf(t, view, step),
       facts: factList(t, step.facts),
     })),
     omitted: telling.steps.length - steps.length,

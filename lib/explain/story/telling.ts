@@ -17,9 +17,13 @@ export interface Step {
   text: string;
   tone?: Harm | 'deduplicated';
   facts?: Facts;
+  /** The process of the group that it is about. Its title then names that member. */
+  consumer?: number;
   /** Nothing about it needs explaining, so where room is short its title will do. */
   routine?: boolean;
 }
+
+type Details = Omit<Step, 'kind' | 'event' | 'text'>;
 
 /** One try of the application, with the attempts that its client made for it. */
 export interface Send {
@@ -47,13 +51,14 @@ export class Telling {
     this.evidence = new Evidence(view, message);
   }
 
-  add(
-    kind: StepKind,
-    event: RunEvent,
-    text: string,
-    more: Pick<Step, 'tone' | 'facts' | 'routine'> = {},
-  ): void {
+  add(kind: StepKind, event: RunEvent, text: string, more: Details = {}): void {
     this.steps.push({ kind, event, text, ...more, facts: this.withOwnOffsets(event, more.facts) });
+  }
+
+  /** For an event that several readings of the message may lead to. */
+  once(kind: StepKind, event: RunEvent, text: string, more?: Details): void {
+    if (!this.steps.some((step) => step.kind === kind && step.event === event))
+      this.add(kind, event, text, more);
   }
 
   /** A user's topic may have held records before, and events count from where it ended. */
@@ -69,6 +74,11 @@ export class Telling {
 
   isOn(anomaly: Anomaly): boolean {
     return this.view.anomaliesOf(this.message).includes(anomaly);
+  }
+
+  /** Whether the log has it, and the consumer has left its work on it undone for good. */
+  get isPassedOver(): boolean {
+    return (this.isOn('ledger.lost') || this.isOn('output.lost')) && !this.isOn('log.lost');
   }
 
   attemptIn(trace: Trace): Attempt | undefined {

@@ -13,6 +13,17 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'resend-after-error': 'neu gesendet',
     zombie: 'durch Zombie',
     'read-again': 'erneut gelesen',
+    'commit-ahead': 'Commit eilte voraus',
+    'offset-store': 'Offset zu früh vermerkt',
+    'attempts-ran-out': 'aufgegeben',
+    'started-at-latest': 'Start bei latest',
+    'dead-letter': 'beiseitegelegt',
+    'slow-handler': 'Handler zu langsam',
+    'consumer-stuck': 'stets zu langsam',
+    'frozen-member': 'Mitglied erwachte',
+    'offset-moved-back': 'Offset fiel zurück',
+    'commit-refused': 'Commit abgelehnt',
+    rebalance: 'beim Rebalancing',
     'read-uncommitted': 'vor Commit gelesen',
     overtaken: 'überholt',
     'outcome-unknown': 'kein Ack',
@@ -55,6 +66,28 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
       'Ein Nachfolger hatte übernommen, und kein Fencing hielt den alten Producer auf, als er erwachte und sendete.',
     'read-again':
       'Der Consumer stürzte nach der Verarbeitung und vor dem Commit ab, also verarbeitete sein Nachfolger die Nachricht erneut.',
+    'commit-ahead':
+      'Der Offset wurde committet, als die Nachricht noch bei den Workern lag. Sie verschwand mit deren Prozess, und der Nachfolger begann hinter ihr.',
+    'offset-store':
+      'Der Client vermerkt eine Nachricht schon bei der Übergabe als erledigt, wie librdkafka mit enable.auto.offset.store. Auto-Commit sicherte das vor der Buchung, und der Consumer stürzte ab.',
+    'attempts-ran-out':
+      'Die Buchung scheiterte bei jedem Versuch, also übersprang der Consumer die Nachricht. Nichts hebt sie für später auf.',
+    'started-at-latest':
+      'Die Gruppe hatte für die Partition keinen Offset committet. Mit auto.offset.reset=latest begann ihr Mitglied daher am Ende des Logs, hinter dieser Nachricht.',
+    'dead-letter':
+      'Die Buchung scheiterte bei jedem Versuch, also legte der Consumer die Nachricht ins Dead-Letter-Topic.',
+    'slow-handler':
+      'Das Buchen dauerte länger, als die Gruppe auf ein Mitglied wartet. Es verlor die Partition vor dem Commit, und die Nachricht wurde erneut gelesen.',
+    'consumer-stuck':
+      'Schon die üblichen Buchungen dauern länger, als die Gruppe auf ein Mitglied wartet. Es verliert die Partition vor dem Commit und liest dieselben Nachrichten wieder.',
+    'frozen-member':
+      'Ein Mitglied stand still, bis die Gruppe es ausschloss, und die Nachricht wurde neu gelesen. Wieder wach, machte es weiter: Für eine Buchung gibt es kein Fencing.',
+    'offset-moved-back':
+      'Die Nachricht war committet, doch ein später Commit mit kleinerem Offset ersetzte das. Kafka behält den letzten Commit, nicht den höchsten.',
+    'commit-refused':
+      'Die Arbeit war getan, doch ihr Commit wurde abgelehnt, etwa weil die Gruppe schon weiter war. Die Nachricht wurde ab dem letzten Commit erneut gelesen.',
+    rebalance:
+      'Die Partition wurde neu vergeben, bevor die Arbeit committet war, und ihr nächster Besitzer begann beim letzten Commit.',
     'read-uncommitted':
       'Der Consumer buchte eine Nachricht, die abgebrochen wurde oder später aus dem Log verschwand.',
     overtaken: 'Spätere Nachrichten wurden gespeichert, bevor der Retry oder die Wiederholung ankam.',

@@ -83,6 +83,29 @@ export const cure = ({
       how: `Ein Absturz wiederholt dann die ${transfer}, statt sie auszulassen, und das ${ledger} ignoriert Wiederholungen.`,
       leavesOpen: 'Ein Output-Topic kann sie doppelt bekommen.',
     },
+    commitWhenDone: {
+      how: `Der Commit wartet dann, bis die Worker alles davor erledigt haben, und das ${ledger} ignoriert, was ein Absturz wiederholt.`,
+      leavesOpen:
+        'Eine langsame Buchung hält den Commit auf, und ein Output-Topic kann Wiederholungen bekommen.',
+    },
+    deadLetter: {
+      how: 'Was sich nicht buchen lässt, kommt dann in ein Dead-Letter-Topic, und die Partition läuft weiter.',
+      leavesOpen: 'Es ist aufbewahrt, aber nicht gebucht: Jemand muss es prüfen und erneut senden.',
+    },
+    earliest: {
+      how: 'Ohne committeten Offset beginnt ein Mitglied dann bei der ältesten Nachricht.',
+      leavesOpen:
+        'Eine neue Gruppe liest alles, was das Topic noch hält, und was nicht committet war, kommt erneut.',
+    },
+    moreTime: {
+      how: 'Die Gruppe wartet dann länger, als diese Buchungen dauern.',
+      leavesOpen:
+        'Ein hängendes Mitglied fällt später auf, und eine langsamere Buchung oder ein Absturz wiederholt weiter.',
+    },
+    moreTimeAndId: {
+      how: `Die Gruppe wartet dann länger, als die üblichen Buchungen dauern, und das ${ledger} ignoriert, was die anderen Störungen wiederholen.`,
+      leavesOpen: 'Ein hängendes Mitglied fällt später auf, und Kafka kann weiter doppelt zustellen.',
+    },
     consumerTransaction: {
       how: 'Output und Offset werden dann gemeinsam committet.',
       leavesOpen: `Das ${ledger} deckt das nicht ab.`,
@@ -102,6 +125,9 @@ export const cure = ({
       'Idempotenz deckt nicht ab, was neu gesendet wird. Jede Nachricht braucht eine fachliche ID, und ihre Leser müssen eine bekannte ignorieren.',
     lateCommit:
       'Im klassischen Transaktionsprotokoll kann ein verspäteter Commit die nächste Transaktion beenden. Version 2 gibt jeder Transaktion eine eigene Epoche; sie braucht Kafka 4 und einen Client, der sie spricht, etwa den von Java.',
+    setAside: `Die ${transfer} liegt im Dead-Letter-Topic. Jemand muss den Fehler beheben und sie erneut senden; spätere ${transfers} warten nicht auf sie.`,
+    notFenced:
+      'Eine Transaktion hielte den Output hier nicht exakt, denn KafkaJS committet sie auch für ein Mitglied, das seine Partition verloren hat. Beim Java-Client und bei librdkafka lehnt der Broker das ab.',
     clientDefect: 'Die Einstellungen stimmen; der Fehler liegt im Client.',
     stalled: 'Hier stand der Rechner still, daraus lässt sich nichts lernen.',
     unknown: 'acklab kennt keine Einstellung, die das bei diesen Störungen sicher behebt.',

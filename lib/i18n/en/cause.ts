@@ -12,6 +12,17 @@ export const cause = ({ transfer }: EnglishWords) =>
       'resend-after-error': 'app resends',
       zombie: 'by a zombie',
       'read-again': 'read again',
+      'commit-ahead': 'commit ran ahead',
+      'offset-store': 'offset stored early',
+      'attempts-ran-out': 'given up on',
+      'started-at-latest': 'started at latest',
+      'dead-letter': 'set aside',
+      'slow-handler': 'handler too slow',
+      'consumer-stuck': 'always too slow',
+      'frozen-member': 'member woke',
+      'offset-moved-back': 'offset went back',
+      'commit-refused': 'commit refused',
+      rebalance: 'at a rebalance',
       'read-uncommitted': 'read uncommitted',
       overtaken: 'overtaken',
       'outcome-unknown': 'no ack came',
@@ -52,6 +63,28 @@ export const cause = ({ transfer }: EnglishWords) =>
         'A successor had taken over, and nothing fenced the old producer off when it woke and sent too.',
       'read-again':
         'The consumer died after its work and before the commit, so its successor did the work for that record again.',
+      'commit-ahead':
+        'The offset was committed while the record was still with the workers. It died with their process, and the successor began behind it.',
+      'offset-store':
+        'The client marks a record as done when it hands it over, as librdkafka does with enable.auto.offset.store. Auto-commit saved that before the booking, and the consumer died.',
+      'attempts-ran-out':
+        'The booking failed at every attempt, so the consumer skipped the record. Nothing keeps it for later.',
+      'started-at-latest':
+        'The group had no committed offset for the partition, so with auto.offset.reset=latest its member began at the end of the log, behind that record.',
+      'dead-letter':
+        'The booking failed at every attempt, so the consumer put the record into the dead-letter topic.',
+      'slow-handler':
+        'Booking took longer than the group waits for a member. It lost the partition with its work uncommitted, and the record was read again.',
+      'consumer-stuck':
+        'Even the usual bookings take longer than the group waits for a member. It loses the partition before it has committed, and reads the same records again.',
+      'frozen-member':
+        'A member stood still until the group dropped it, and the record was read anew. When it woke, it went on with what it held: nothing fences a booking.',
+      'offset-moved-back':
+        'The record was committed, but a late commit of a lower offset replaced that. Kafka keeps the last commit, not the highest.',
+      'commit-refused':
+        'The work was done, but its commit was refused, as happens once the group has moved on. The record was read again from the last commit.',
+      rebalance:
+        'The partition was handed out anew before the work was committed, and its next owner began at the last commit.',
       'read-uncommitted': 'The consumer booked a record that was aborted, or that the log later lost.',
       overtaken: 'Later messages were stored before this one’s retry or repeat arrived.',
       'outcome-unknown':

@@ -77,6 +77,27 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
         how: `A crash then repeats the ${transfer} instead of skipping it, and the ${ledger} ignores a repeat.`,
         leavesOpen: 'An output topic may get it twice.',
       },
+      commitWhenDone: {
+        how: `The commit then waits until the workers have finished all before it, and the ${ledger} ignores what a crash repeats.`,
+        leavesOpen: 'One slow booking holds up the commit, and an output topic may get a repeat.',
+      },
+      deadLetter: {
+        how: 'A record that cannot be booked then goes to a dead-letter topic, and its partition moves on.',
+        leavesOpen: 'It is kept, but not booked: somebody must look at it and send it again.',
+      },
+      earliest: {
+        how: 'Without a committed offset, a member then begins at the oldest record.',
+        leavesOpen:
+          'A new group reads all that the topic still holds, and what was not committed comes again.',
+      },
+      moreTime: {
+        how: 'The group then waits for longer than these bookings take.',
+        leavesOpen: 'A member that hangs is noticed later, and a slower booking or a crash still repeats.',
+      },
+      moreTimeAndId: {
+        how: `The group then waits for longer than the usual bookings take, and the ${ledger} ignores what the other faults repeat.`,
+        leavesOpen: 'A member that hangs is noticed later, and Kafka may still deliver twice.',
+      },
       consumerTransaction: {
         how: 'Output and offset are then committed together.',
         leavesOpen: `That does not cover the ${ledger}.`,
@@ -96,6 +117,9 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
         'Idempotence does not cover what is sent anew. Give each message a business id, and let its readers ignore one that they know.',
       lateCommit:
         'In the classic transaction protocol, a delayed commit can end the next transaction. Version 2 gives each transaction its own epoch; it needs Kafka 4 and a client that speaks it, such as Java’s.',
+      setAside: `The ${transfer} is kept in the dead-letter topic. Somebody must mend what failed and send it again; later ${transfers} do not wait for it.`,
+      notFenced:
+        'A transaction would not keep the output exact here, because KafkaJS commits it even for a member that has lost its partition. With the Java client or librdkafka, the broker refuses that.',
       clientDefect: 'The settings are right; the client is at fault.',
       stalled: 'The machine froze here, so there is nothing to learn from it.',
       unknown: 'acklab knows no change of settings that is sure to cure this under these faults.',
