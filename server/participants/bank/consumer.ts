@@ -55,13 +55,19 @@ export class BankConsumer implements Participant {
 
   static async join(run: RunContext, settings: ConsumerSettings): Promise<BankConsumer> {
     const changes = new Changes(run.signal);
-    const watch = new GroupWatch({ clock: run.runtime.clock, emit: run.emit, changed: changes.notify });
+    const watch = new GroupWatch({
+      clock: run.runtime.clock,
+      emit: run.emit,
+      changed: changes.notify,
+      renamed: (membership, formerId) => joined.dismiss(membership, formerId),
+    });
     const proxy = await openProxy(run, {
       participant: 'consumer',
       group: watch,
       onCommit: run.faults.onCommit,
     });
-    return new BankConsumer(run, settings, proxy, watch, changes);
+    const joined: BankConsumer = new BankConsumer(run, settings, proxy, watch, changes);
+    return joined;
   }
 
   /** Who owns what, and where `latest` is, must not depend on a race with the first message. */
@@ -104,6 +110,10 @@ export class BankConsumer implements Participant {
     for (const member of this.members) member.fallSilent();
   }
 
+  private get sessionMs(): number {
+    return this.context.times['session.timeout.ms'];
+  }
+
   private get memberships(): Membership[] {
     return [...this.members].map(({ membership }) => membership);
   }
@@ -136,7 +146,7 @@ export class BankConsumer implements Participant {
   /** A member that has been silent for its session may be about to learn that it must read again. */
   private hasCaughtUp(): boolean {
     const { memberships, partitions } = this;
-    const recentMs = this.context.times['session.timeout.ms'] / 2;
+    const recentMs = this.sessionMs / 2;
     return (
       this.reserved.size === 0 &&
       [...this.members].every(({ isIdle }) => isIdle) &&
@@ -214,20 +224,22 @@ export class BankConsumer implements Participant {
   }
 
   /** The group waits for a silent member until its session ends. Nobody wants to watch that on the real clock. */
-  private dismiss(membership: Membership): void {
+  private dismiss(membership: Membership, formerId?: string): void {
     const { run, settings } = this;
-    const timeoutMs = this.context.times['session.timeout.ms'];
     const isLone = !isAboutGroup(run.scenarioSoFar());
-    if (settings.static || (run.runtime.kind === 'simulated' && !isLone)) run.faults.allow(timeoutMs);
-    else if (membership.state !== 'outside' || isLone) {
+    if (settings.static || (run.runtime.kind === 'simulated' && !isLone)) run.faults.allow(this.sessionMs);
+    else {
       const afterMs = isLone && run.scenario.client === 'kafkajs' ? LONE_TAKEOVER_MS : 0;
-      this.endSessionOf(membership, afterMs, timeoutMs).catch(run.fail);
+      this.endSessionOf(membership, formerId, afterMs).catch(run.fail);
     }
   }
 
-  private async endSessionOf(membership: Membership, afterMs: number, timeoutMs: number): Promise<void> {
+  private async endSessionOf(
+    membership: Membership,
+    formerId: string | undefined,
+    afterMs: number,
+  ): Promise<void> {
     const { run } = this;
-    const { consumer } = membership;
     // As with the real time-out, whoever is about to join takes part in the one rebalance that follows.
     await this.changes.until(() => {
       const others = [...this.members].filter(({ isAbsent, stopping }) => !isAbsent && !stopping);
@@ -236,7 +248,8 @@ export class BankConsumer implements Participant {
       );
     });
     if (afterMs > 0) await sleep(run.runtime.clock, afterMs, run.signal);
-    if (membership.memberId && (await endSession(run, run.session.names.group, membership.memberId)))
-      run.emit({ type: 'session-ended', consumer, timeoutMs });
+    const memberId = formerId ?? membership.memberId;
+    if (memberId && (await endSession(run, run.session.names.group, memberId)))
+      run.emit({ type: 'session-ended', consumer: membership.consumer, timeoutMs: this.sessionMs });
   }
 }

@@ -147,7 +147,6 @@ export class Member {
     if (!this.stopping) {
       await consumer.join({ paused: group.isHeld(), startAt: booking.resumeAt });
       await this.keepPolling(clients);
-      await booking.endPoll();
       await group.changes.until(() => booking.backlog === 0);
       await this.proceed();
       await consumer.leave();
@@ -156,7 +155,9 @@ export class Member {
     this.dying.signal.throwIfAborted();
     this.end = 'stopped';
     group.run.emit({ type: 'consumer-stopped', consumer: this.instance });
-    this.dropClient();
+    this.membership.isDead = true;
+    // A static member leaves without a word.
+    group.run.faults.allow(group.times['session.timeout.ms']);
   }
 
   private openClient(): Clients & { client: Client } {
@@ -180,7 +181,7 @@ export class Member {
     const { booking, instance: consumer, membership } = this;
     const { run, ledger, changes, times } = this.group;
     const { clock } = run.runtime;
-    let polledAt = 0;
+    let lastPoll = { at: 0, generation: -1 };
     for (let polled = await clients.consumer.poll(); polled; polled = await clients.consumer.poll()) {
       const { offset, isFirst, isLast, ...content } = polled;
       const record = {
@@ -192,7 +193,7 @@ export class Member {
       try {
         await this.proceed();
         if (isFirst) {
-          polledAt = clock.elapsed();
+          lastPoll = { at: clock.elapsed(), generation: membership.generation };
           booking.beginPoll();
         }
         membership.took(record.partition, offset, record.message);
@@ -203,12 +204,14 @@ export class Member {
         if (booking.backlog >= LIMITS.workerQueue)
           await changes.until(() => booking.backlog < LIMITS.workerQueue);
         // A static member that is late says nothing on the wire.
-        if (clock.elapsed() - polledAt >= Number(times['max.poll.interval.ms'])) membership.doubt();
+        if (clock.elapsed() - lastPoll.at >= Number(times['max.poll.interval.ms'])) membership.doubt();
       } finally {
         this.isHandling = false;
         changes.notify();
       }
     }
+    // KafkaJS breaks a batch off for a rebalance, and that one is over.
+    if (lastPoll.generation === membership.generation) await booking.endPoll();
   }
 
   private async awaitMarkers(): Promise<void> {

@@ -18,6 +18,8 @@ export interface MembershipContext {
   clock: Clock;
   emit: Emit;
   changed(): void;
+  /** It has joined under a new member id. The group may still wait for the former one. */
+  renamed(membership: Membership, formerId: string): void;
 }
 
 type Offsets = CommitFacts['offsets'];
@@ -111,7 +113,7 @@ export class Membership {
   }
 
   saw(fact: MembershipFact): void {
-    if (fact.is === 'named') this.memberId = fact.memberId;
+    if (fact.is === 'named') this.rename(fact.memberId);
     // A broker's answer can outlive its client.
     if (this.isDead) return;
     if (fact.is === 'joining') this.join(numbersOf(fact.keeps));
@@ -120,6 +122,12 @@ export class Membership {
     else if (fact.is === 'refused') this.refuse(fact.error);
     else if (fact.is === 'leaving') this.leave(fact.reason);
     this.context.changed();
+  }
+
+  private rename(memberId: string): void {
+    const formerId = this.memberId;
+    this.memberId = memberId;
+    if (formerId && formerId !== memberId) this.context.renamed(this, formerId);
   }
 
   private join(keeps: number[]): void {
