@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
+import { COMMIT_MODES } from '@/lib/features/compare/questions';
 import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
 import { outcomeOf } from '@/lib/features/lessons/outcome';
 import { LESSONS } from '@/lib/features/lessons/shipped';
@@ -59,6 +60,7 @@ describe.concurrent('challenges', () => {
     application: { source: 'outbox' },
     consumer: { commit: 'after', deduplicate: true },
   };
+  const bookedOnce = { commit: 'after', 'auto.offset.reset': 'earliest', deduplicate: true };
   const cases = [
     ['break-idempotence', 'as it starts', {}, 'notYet'],
     ['break-idempotence', 'a crash', { faults: [{ kind: 'crash-producer', message: 3 }] }, 'won'],
@@ -88,10 +90,33 @@ describe.concurrent('challenges', () => {
     ['survive', 'cured but for acks', { ...cured, producer: {} }, 'notYet'],
     ['survive', 'cured but for the outbox', { ...cured, application: {} }, 'notYet'],
     ['survive', 'without its faults', { ...cured, faults: [] }, 'rules'],
+    ['book-once', 'without its faults', { consumer: bookedOnce, faults: [] }, 'rules'],
+    ['book-once', 'with a late consumer', { consumer: { ...bookedOnce, start: 'after-producer' } }, 'rules'],
   ];
 
   test.for(cases)('%s, %s', async ([id, , changes, expected]) => {
     expect((await mark(id, changes)).mark).toBe(expected);
+  });
+
+  test('of all its settings, only those that are safe book each transfer once', async () => {
+    const won = [];
+    for (const commit of COMMIT_MODES)
+      for (const reset of ['latest', 'earliest'])
+        for (const deduplicate of [false, true]) {
+          const output = commit === 'transaction';
+          const consumer = { commit, output, 'auto.offset.reset': reset, deduplicate };
+          const marked = await mark('book-once', { consumer });
+          if (marked.mark !== 'won') continue;
+          expect(marked.result.faults.map(({ fired }) => fired)).toEqual([1, 1, 1]);
+          won.push(`${commit} ${reset} ${deduplicate}`);
+        }
+    expect(won).toEqual(['after earliest true', 'batch earliest true', 'auto earliest true']);
+  });
+
+  test('book-once cannot be won without a consumer', async () => {
+    const { start } = CHALLENGES['book-once'];
+    const view = await viewOf({ ...start, consumer: undefined, faults: [] });
+    expect(CHALLENGES['book-once'].isWon(view.verdict())).toBe(false);
   });
 
   test('a duplicate that KafkaJS causes wins nothing', async () => {

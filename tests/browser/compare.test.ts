@@ -2,6 +2,7 @@ import { test } from 'vitest';
 import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect } from './harness';
 import { button, choose, picture, unfold, verdict } from './lab-page';
+import { unreadable } from './labels';
 
 const open = browserSuite();
 
@@ -46,4 +47,33 @@ test('two edited set-ups are compared, and what differs is highlighted', async (
   await expect(verdict(page)).toHaveText('Same 2 faults, 2 set-ups: 2 duplicate');
   await button(page, 'Remove: Lose the ack of message 6').click();
   await expect(page.getByText('Not run yet')).toHaveCount(2);
+});
+
+test('the second question compares the commit modes, and each question keeps its runs', async () => {
+  const page = await open('/compare', { viewport: { width: 1280, height: 720 } });
+  const ask = (name) => page.getByRole('radio', { name, exact: true }).click();
+  await ask('Consumer');
+  await expect(verdict(page)).toHaveText('When should the consumer commit?');
+  await expect(page.getByRole('table')).toContainText('commit=batch');
+  await button(page, 'Run all four').click();
+  const tally = 'Same 2 faults, 4 set-ups: 1 loses money, 3 duplicate';
+  await expect(verdict(page)).toHaveText(tally, { timeout: 60_000 });
+  await expect(picture(page, 'Before booking')).toContainText(/transfer 4 was never booked/i);
+  await expect(picture(page, 'Auto-commit').locator('[data-ledger]')).toContainText(/1,400.EUR booked/);
+  await expect(page.locator('[data-picture=group]')).toHaveCount(4);
+  expect(await unreadable(page, '[data-picture]')).toEqual([]);
+  await expectNoSeriousFinding(page);
+
+  await ask('Producer');
+  await expect(page.getByText('Not run yet')).toHaveCount(4);
+  await ask('Consumer');
+  await page.reload();
+  await expect(verdict(page)).toHaveText(tally);
+
+  await button(page, 'Add a business id').click();
+  await expect(page.getByText('Not run yet')).toHaveCount(4);
+  await button(page, 'Undo').click();
+  await expect(verdict(page)).toHaveText(tally);
+  await picture(page, 'After booking').getByRole('link', { name: 'Open in Lab' }).click();
+  await expect(verdict(page)).toContainText('transfer 4 was booked twice');
 });

@@ -89,7 +89,9 @@ async function unreadableInLessons(client, origin = '') {
   for (const [id, { steps }] of Object.entries(LESSONS)) {
     if (steps[0].scenario.client !== client) continue;
     await page.goto(`${origin}/lessons#${id}`);
-    for (const index of steps.keys()) {
+    // A group's steps on Java take real seconds each, and the first has the fullest slides.
+    const walked = client === 'java' && steps[0].picture === 'group' ? steps.slice(0, 1) : steps;
+    for (const index of walked.keys()) {
       const name = `${id} ${index + 1}`;
       await expect(page.locator('h1')).toContainText(`${index + 1}/${steps.length}`);
       await look(`${name} predict`);

@@ -175,6 +175,19 @@ test('the self-check passes the 90 minutes, and names the step whose run contrad
   await expect(check.getByRole('status')).toContainText('1 item cannot be taught');
 });
 
+test('the agenda on consumers replaces an edited one undoably, and a room asks its own poll', async () => {
+  const page = await open('/workshop');
+  await button(page, 'Remove Arrival').click();
+  await page.getByRole('radio', { name: 'Consumers' }).click();
+  await expect(button(page, 'Remove The worker pool')).toBeVisible();
+  await button(page, 'Undo').click();
+  await expect(page.getByText('85 minutes')).toBeVisible();
+  await page.getByRole('radio', { name: 'Consumers' }).click();
+  await button(page, 'Open a room').click();
+  await page.getByRole('button', { name: /Opening poll on consumers/ }).click();
+  await expect(page.getByText('A single message can hold up its whole partition.')).toBeVisible();
+});
+
 test('a lesson file tells all its mistakes, its copies are told apart, and its removal can be undone', async () => {
   const page = await open('/lessons');
   await load(

@@ -1,4 +1,4 @@
-import { Boxes, Play, Plus, Undo2 } from 'lucide-react';
+import { Boxes, Fingerprint, Play, Plus, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { SkipButton } from '@/components/panels/playback/skipping';
@@ -8,7 +8,7 @@ import {
   type Comparison,
   editComparison,
   editUndoably,
-  FOUR_GUARANTEES,
+  FIRST_LINE_UPS,
   slotOf,
   THREE_CLIENTS,
 } from '@/components/state/comparison';
@@ -17,6 +17,7 @@ import { useDraft } from '@/components/state/lab';
 import { startRun } from '@/components/state/runs';
 import { Button } from '@/components/ui/button';
 import { clusterRefuses } from '@/lib/core/faults/obstacles';
+import { overlay } from '@/lib/core/scenario/overlay';
 import { problemsOn } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { alignedWith, scenarioOf } from './columns';
@@ -25,7 +26,7 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
   const t = useTranslations();
   const { cluster, mayRun } = useServer();
   const draft = useDraft();
-  const { columns, faults } = comparison;
+  const { question, columns, faults } = comparison;
   const scenarios = columns.map((column) => scenarioOf(comparison, column));
   const valid =
     scenarios.every((scenario) => problemsOn(cluster, scenario).length === 0) &&
@@ -41,18 +42,29 @@ export function Actions({ comparison, busy }: { comparison: Comparison; busy: bo
     editComparison({
       columns: alignedWith(last, [...columns, { ...column, faults: [], changes: [], expect: {} }]),
     });
+  const deduplicate = (): void =>
+    editUndoably((all) => all('compare.commit.deduplicated'), {
+      columns: columns.map((column) =>
+        column.consumer ? overlay(column, { consumer: { deduplicate: true } }) : column,
+      ),
+    });
   return (
     <div className="flex flex-wrap items-center gap-2">
-      {JSON.stringify(comparison) !== JSON.stringify(FOUR_GUARANTEES) && (
+      {JSON.stringify({ faults, columns }) !== JSON.stringify(FIRST_LINE_UPS[question]) && (
         <Button
           variant="quiet"
           icon={Undo2}
-          onClick={() => editUndoably((all) => all('compare.replaced'), FOUR_GUARANTEES)}
+          onClick={() => editUndoably((all) => all('compare.replaced'), FIRST_LINE_UPS[question])}
         >
           {t('compare.reset')}
         </Button>
       )}
-      {new Set(columns.map(({ client }) => client)).size === 1 && (
+      {question === 'commit' && columns.some(({ consumer }) => consumer?.deduplicate === false) && (
+        <Button variant="quiet" icon={Fingerprint} onClick={deduplicate}>
+          {t('compare.commit.deduplicate')}
+        </Button>
+      )}
+      {question === 'guarantees' && new Set(columns.map(({ client }) => client)).size === 1 && (
         <Button
           variant="quiet"
           icon={Boxes}

@@ -11,8 +11,8 @@ import { SettingSections } from '@/components/panels/settings/setting-sections';
 import { PageLink } from '@/components/panels/shell/page-link';
 import { BriefVerdict } from '@/components/panels/verdict/brief-verdict';
 import { CounterRow } from '@/components/panels/verdict/counters';
+import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
 import { RunNotes } from '@/components/panels/verdict/run-notes';
-import { LogGrid } from '@/components/pictures/log/log-grid';
 import { COLUMNS, type Comparison, editComparison, editUndoably } from '@/components/state/comparison';
 import { useServer } from '@/components/state/connection';
 import { openInLab } from '@/components/state/lab';
@@ -25,9 +25,9 @@ import { Popover } from '@/components/ui/popover';
 import { lackOf } from '@/lib/core/faults/obstacles';
 import { problemsOn } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
-import type { RunView } from '@/lib/core/view/run-view';
-import { splitPath, valueAt } from '@/lib/features/lessons/differences';
+import { settingName, valueAt } from '@/lib/features/lessons/differences';
 import { alignedWith, columnName, comparedSettings, leftOutOf, scenarioOf } from './columns';
+import { type ColumnPicture, Picture } from './picture';
 
 interface ColumnProps {
   comparison: Comparison;
@@ -36,14 +36,15 @@ interface ColumnProps {
   run: Run | undefined;
 }
 
-function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): ReactNode {
+function SettingsDiff({ comparison, index, column }: ColumnProps): ReactNode {
+  const { columns } = comparison;
   const t = useTranslations();
   const before = columns[index - 1];
   const client = { key: 'client', read: (one: Scenario): string => one.client, text: column.client };
   const lines = [
     ...(columns.some((other) => other.client !== column.client) ? [client] : []),
-    ...comparedSettings(columns).map((path) => ({
-      key: splitPath(path)[1],
+    ...comparedSettings(comparison).map((path) => ({
+      key: settingName(path),
       read: (one: Scenario): unknown => valueAt(one, path),
       text: settingText(t, column, path),
     })),
@@ -54,7 +55,7 @@ function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): 
     <div>
       <h3 className="mb-1 text-label text-muted">
         {before
-          ? t('compare.settingsSince', { name: columnName(t, columns, index - 1) })
+          ? t('compare.settingsSince', { name: columnName(t, comparison, index - 1) })
           : t('compare.settings')}
       </h3>
       <dl className="rounded-control bg-page p-1 font-mono text-fact">
@@ -83,7 +84,7 @@ function SettingsDiff({ comparison: { columns }, index, column }: ColumnProps): 
 function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNode {
   const t = useTranslations();
   const { columns } = comparison;
-  const name = columnName(t, columns, index);
+  const name = columnName(t, comparison, index);
   const edit = (edited: Scenario): void =>
     editComparison({ columns: alignedWith(edited, columns.with(index, edited)) });
 
@@ -124,18 +125,6 @@ function ColumnHeading({ comparison, index, column, run }: ColumnProps): ReactNo
   );
 }
 
-function Log({ view }: { view: RunView }): ReactNode {
-  const t = useTranslations('compare');
-  return (
-    <div>
-      <h3 className="mt-2 mb-1 text-label text-muted">{t('log')}</h3>
-      <div className="h-[116px] lg:max-[1400px]:h-[172px]">
-        <LogGrid view={view} />
-      </div>
-    </div>
-  );
-}
-
 function LeftOut({ comparison, column }: ColumnProps): ReactNode {
   const t = useTranslations();
   return comparison.faults.map((fault, at) => {
@@ -151,17 +140,21 @@ function LeftOut({ comparison, column }: ColumnProps): ReactNode {
   });
 }
 
-export function Column({ withLog, ...props }: ColumnProps & { withLog: boolean }): ReactNode {
+export function Column({
+  picture,
+  ...props
+}: ColumnProps & { picture: ColumnPicture | undefined }): ReactNode {
   const { comparison, index, run } = props;
   const t = useTranslations();
-  const view = withLog ? run?.view : undefined;
+  const view = picture ? run?.view : undefined;
+  const showsGroup = picture === 'group' && view?.scenario.consumer !== undefined;
   const counters = view?.judge.counters();
   const rare = (['failed', 'writtenDespiteError', 'reordered', 'aborted'] as const).filter(
     (name) => counters?.[name],
   );
   return (
     <Card
-      aria-label={columnName(t, comparison.columns, index)}
+      aria-label={columnName(t, comparison, index)}
       className="row-span-6 grid grid-cols-[minmax(0,1fr)] grid-rows-subgrid gap-y-0 pt-2.5 *:px-4 lg:max-[1100px]:*:px-2.5"
     >
       <ColumnHeading {...props} />
@@ -169,17 +162,21 @@ export function Column({ withLog, ...props }: ColumnProps & { withLog: boolean }
         <BriefVerdict run={run} leftOut={leftOutOf(comparison, props.column)} />
       </div>
       <SettingsDiff {...props} />
-      {view ? <Log view={view} /> : <div />}
+      {view && picture ? <Picture view={view} picture={picture} /> : <div />}
       <div className={view ? 'py-2' : 'py-0.5'}>
-        {view && run?.result && <RunNotes view={view} result={run.result} />}
+        {view && run?.result && <RunNotes view={view} result={run.result} onlyWarnings={showsGroup} />}
         <LeftOut {...props} />
       </div>
-      {counters && (
-        <CounterRow
-          counters={counters}
-          names={['copies', 'retries', 'duplicated', 'lost', ...rare]}
-          className="justify-between gap-x-1! border-t py-2 max-[1400px]:px-3! max-[1400px]:text-fact!"
-        />
+      {showsGroup ? (
+        <LedgerSum view={view} className="border-t py-2 text-label" />
+      ) : (
+        counters && (
+          <CounterRow
+            counters={counters}
+            names={['copies', 'retries', 'duplicated', 'lost', ...rare]}
+            className="justify-between gap-x-1! border-t py-2 max-[1400px]:px-3! max-[1400px]:text-fact!"
+          />
+        )
       )}
     </Card>
   );

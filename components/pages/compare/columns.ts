@@ -4,7 +4,8 @@ import { CLIENTS } from '@/lib/core/clients/profile';
 import { lackOf } from '@/lib/core/faults/obstacles';
 import { PRESETS, presetOf } from '@/lib/core/scenario/presets';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
-import { SECTIONS, type SettingPath, splitPath, valueAt } from '@/lib/features/lessons/differences';
+import type { Question } from '@/lib/features/compare/questions';
+import { SECTIONS, type SettingPath, settingName, valueAt } from '@/lib/features/lessons/differences';
 import type { Translator } from '@/lib/i18n';
 
 /** The number of transfers and the seed belong to the plan, so all columns take the edited one's. */
@@ -23,22 +24,33 @@ export function scenarioOf({ faults, columns }: Comparison, column: Scenario): S
   return { ...column, faults: [...shared, ...own], expect: {} };
 }
 
-/** The settings that make a guarantee, and every other one on which the columns differ. */
-export function comparedSettings(columns: Scenario[]): SettingPath[] {
+const ASKED_ABOUT: Record<Question, string[]> = {
+  guarantees: Object.keys(PRESETS.idempotent),
+  commit: ['commit', 'deduplicate'],
+};
+
+/** The settings that the question is about, and every other one on which the columns differ. */
+export function comparedSettings({ question, columns }: Comparison): SettingPath[] {
   const differs = (path: SettingPath): boolean =>
     new Set(columns.map((column) => valueAt(column, path))).size > 1;
   return SECTIONS.flatMap(pathsOf).filter(
-    (path) => splitPath(path)[1] in PRESETS.idempotent || differs(path),
+    (path) => ASKED_ABOUT[question].includes(settingName(path)) || differs(path),
   );
 }
 
-/** Its guarantee, and its client unless all have KafkaJS. A letter tells it from another column of that name. */
-export function columnName(t: Translator, columns: Scenario[], index: number): string {
+function answerOf(t: Translator, question: Question, { producer, consumer }: Scenario): string {
+  if (question === 'commit')
+    return consumer ? t(`compare.commit.mode.${consumer.commit}.name`) : t('compare.commit.noConsumer');
+  const preset = presetOf(producer);
+  return preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
+}
+
+/** Its answer to the question, and its client unless all have KafkaJS. A letter tells it from another column of that name. */
+export function columnName(t: Translator, { question, columns }: Comparison, index: number): string {
   const namesClient = columns.some(({ client }) => client !== 'kafkajs');
-  const names = columns.map(({ producer, client }) => {
-    const preset = presetOf(producer);
-    const guarantee = preset ? t(`common.preset.${preset}.name`) : t('settings.custom');
-    return namesClient ? `${CLIENTS[client].name} · ${guarantee}` : guarantee;
+  const names = columns.map((column) => {
+    const answer = answerOf(t, question, column);
+    return namesClient ? `${CLIENTS[column.client].name} · ${answer}` : answer;
   });
   const name = names[index] ?? '';
   return names.filter((other) => other === name).length > 1 ? `${'ABCD'[index]}: ${name}` : name;

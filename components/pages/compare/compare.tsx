@@ -12,6 +12,7 @@ import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { ServerNotice } from '@/components/panels/shell/server-notice';
 import { AttemptStrips } from '@/components/pictures/charts/attempt-strips';
 import {
+  ask,
   type Comparison,
   editComparison,
   editUndoably,
@@ -26,20 +27,27 @@ import { Segmented } from '@/components/ui/segmented';
 import type { Fault } from '@/lib/core/scenario/types';
 import { coverageOf } from '@/lib/explain/diagnosis/coverage';
 import { findingsOf } from '@/lib/explain/diagnosis/findings';
+import { QUESTIONS } from '@/lib/features/compare/questions';
 import { moneyOf, type Translator } from '@/lib/i18n';
 import { Actions } from './actions';
+import { AnswerTable } from './answer-table';
 import { Column } from './column';
 import { columnName, leftOutOf } from './columns';
-import { GuaranteeTable } from './guarantee-table';
 
 const TALLIES = ['lost', 'duplicated', 'other', 'intact', 'partly', 'untested'] as const;
 
 const CLEAN = { whole: 'intact', part: 'partly', none: 'untested' } as const;
-const VIEWS = ['logs', 'sequence', 'guarantees'] as const;
+/** The first is shown after a run, and the last, the table, before it. */
+const VIEWS = {
+  guarantees: ['logs', 'sequence', 'guarantees'],
+  commit: ['group', 'logs', 'modes'],
+} as const;
+
+type View = (typeof VIEWS)[keyof typeof VIEWS][number];
 
 function headline(t: Translator, comparison: Comparison, runs: (Run | undefined)[]): string {
   const views = runs.filter(isJudged).map(({ view }) => view);
-  if (views.length < runs.length) return t('compare.question');
+  if (views.length < runs.length) return t(`compare.question.${comparison.question}`);
   const gravest = views.map((view, index): (typeof TALLIES)[number] => {
     const list = findingsOf(view)[0]?.list;
     if (list) return list === 'lost' || list === 'duplicated' ? list : 'other';
@@ -84,23 +92,36 @@ function Plan({ comparison: { faults, columns } }: { comparison: Comparison }): 
 export function Compare(): ReactNode {
   const t = useTranslations();
   const comparison = useComparison();
-  const { columns, faults } = comparison;
+  const { question, columns, faults } = comparison;
   const { cluster } = useServer();
   const runs = useRuns(useShallow((slots) => columns.map((_, index) => slots[slotOf(index)])));
   const rows = runs.flatMap((run, index) =>
-    run?.view ? [{ name: columnName(t, columns, index), view: run.view }] : [],
+    run?.view ? [{ name: columnName(t, comparison, index), view: run.view }] : [],
   );
   const ranOn = rows[0]?.view.environment;
   const clocks = [...new Set(rows.map(({ view }) => view.environment.clock))];
-  const [chosen, setChosen] = useState<(typeof VIEWS)[number]>('logs');
-  const shown = rows.length > 0 ? chosen : 'guarantees';
+  const [chosen, setChosen] = useState<View>();
+  const views: readonly View[] = VIEWS[question];
+  const [first, , table] = VIEWS[question];
+  const shown = rows.length === 0 ? table : (views.find((view) => view === chosen) ?? first);
   return (
     <main className="relative flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto px-5 py-3.5 short:gap-2 short:py-2.5">
       <ServerNotice />
       <div className="-mb-1 flex shrink-0 flex-wrap items-center gap-2">
+        <Segmented
+          label={t('compare.topic.label')}
+          value={question}
+          options={QUESTIONS}
+          labelOf={(value) => t(`compare.topic.${value}`)}
+          onChange={(next) => {
+            ask(next);
+            setChosen(undefined);
+          }}
+          className="bg-marker-fill!"
+        />
         <h1
           aria-live="polite"
-          className="min-w-0 flex-1 basis-[480px] font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6"
+          className="min-w-0 flex-1 basis-[360px] font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6"
         >
           {headline(t, comparison, runs)}
         </h1>
@@ -133,8 +154,8 @@ export function Compare(): ReactNode {
         {rows.length > 0 && (
           <Segmented
             label={t('compare.view.label')}
-            value={chosen}
-            options={VIEWS}
+            value={shown}
+            options={views}
             labelOf={(value) => t(`compare.view.${value}`)}
             onChange={setChosen}
             className="bg-marker-fill!"
@@ -149,13 +170,12 @@ export function Compare(): ReactNode {
             index={index}
             column={column}
             run={runs[index]}
-            withLog={shown === 'logs'}
+            picture={shown === 'logs' || shown === 'group' ? shown : undefined}
           />
         ))}
       </div>
-      {shown === 'guarantees' ? (
-        <GuaranteeTable />
-      ) : (
+      {shown === table && <AnswerTable question={question} />}
+      {shown !== table && question === 'guarantees' && (
         <Card className={clsx('h-[226px] shrink-0 grow px-4 py-2.5', shown === 'logs' && 'short:hidden')}>
           <AttemptStrips rows={rows} />
         </Card>

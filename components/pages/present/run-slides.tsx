@@ -8,7 +8,7 @@ import { outcomeKindOf } from '@/components/panels/matrix/grid';
 import { FlowDiagram } from '@/components/pictures/flow/flow-diagram';
 import { LogGrid } from '@/components/pictures/log/log-grid';
 import { useCells } from '@/components/state/cells';
-import { editUndoably, slotOf } from '@/components/state/comparison';
+import { ask, editUndoably, slotOf } from '@/components/state/comparison';
 import { showInLab } from '@/components/state/lab';
 import { resetRun } from '@/components/state/runs';
 import { Card } from '@/components/ui/card';
@@ -117,6 +117,7 @@ function PairSlide({ title, lead, large, scenarios = [], children }: PairProps):
   const cells = scenarios.map(useCells());
   const t = useTranslations('present.setUp');
   const prepare = (): void => {
+    ask('guarantees');
     editUndoably((all) => all('compare.replaced'), {
       faults: scenarios[0]?.faults,
       columns: scenarios.map((scenario) => ({ ...scenario, faults: [] })),

@@ -1,9 +1,11 @@
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { createStore } from 'zustand';
 import { useOwnLessons } from '@/components/state/lessons';
 import { IconButton } from '@/components/ui/button';
 import { Select } from '@/components/ui/fields';
+import { offerUndo } from '@/components/ui/undo';
 import {
   type AgendaItem,
   type Course,
@@ -11,15 +13,21 @@ import {
   MOST_ITEMS,
   MOST_MINUTES,
   PLAIN_ITEMS,
+  POLL_ITEMS,
   startMinute,
 } from '@/lib/features/lessons/agenda';
 import { CHALLENGE_IDS } from '@/lib/features/lessons/challenges';
+import { POLL_IDS } from '@/lib/features/lessons/poll';
 import { itemKey } from '@/lib/features/lessons/position';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import type { Library } from '@/lib/features/lessons/types';
 import { useAgendaTitle } from './item-texts';
+import { ShippedAgendas, shippedNameOf } from './shipped-agendas';
 
 const MINUTES_A_STEP = 3;
+
+/** It changes with each edit, which ends the offer to undo an earlier one. */
+const edits = createStore(() => ({}));
 
 export function clockText(minute: number): string {
   return `${Math.floor(minute / 60)}:${String(minute % 60).padStart(2, '0')}`;
@@ -46,6 +54,7 @@ function AddItem({ agenda, lessons, onAdd }: Course & { onAdd(item: AgendaItem):
     [t('lessons.own.title'), lessonItems(lessons)],
     [t('lessons.title'), lessonItems(LESSONS)],
     [t('lessons.challenges'), CHALLENGE_IDS.map((id) => ({ kind: 'challenge', id, minutes: 10 }))],
+    [t('room.agenda.polls'), POLL_IDS.flatMap((id) => POLL_ITEMS.map((kind) => ({ kind, id, minutes: 5 })))],
     [t('room.agenda.other'), PLAIN_ITEMS.map((kind) => ({ kind, minutes: 5 }))],
   ];
   const add = (key: string): void => {
@@ -87,11 +96,30 @@ export function AgendaEditor({ course, onChange }: AgendaEditorProps): ReactNode
   const titleOf = useAgendaTitle(course);
   const lessons = { ...course.lessons, ...useOwnLessons() };
   const { agenda } = course;
-  const change = (next: AgendaItem[]): void => onChange(courseOf(next, lessons));
+  const change = (next: AgendaItem[]): void => {
+    edits.setState({});
+    onChange(courseOf(next, lessons));
+  };
+  // The fields for the minutes keep what was typed, unless they are made anew.
+  const [replacements, setReplacements] = useState(0);
+  const replace = (next: AgendaItem[]): void => {
+    change(next);
+    setReplacements((count) => count + 1);
+  };
+  const choose = (shipped: AgendaItem[]): void => {
+    replace(shipped);
+    if (!shippedNameOf(agenda))
+      offerUndo(
+        (all) => all('room.agenda.replaced'),
+        () => replace(agenda),
+        edits,
+      );
+  };
   const keys = agenda.map(itemKey);
   return (
     <div tabIndex={-1} className="outline-none">
-      <ol>
+      <ShippedAgendas agenda={agenda} onChoose={choose} />
+      <ol key={replacements}>
         {agenda.map((item, index) => {
           const title = titleOf(item);
           const rest = agenda.toSpliced(index, 1);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { useGlossary } from '@/components/panels/lessons/glossary';
-import { settingName, settingText } from '@/components/panels/lessons/scenario-texts';
+import { settingText } from '@/components/panels/lessons/scenario-texts';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { renderDocument } from '@/components/panels/report/document';
 import { each, Section, Table } from '@/components/panels/report/parts';
@@ -10,11 +10,13 @@ import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { choicesOf, shareOf } from '@/components/stage/lesson/ballot';
 import { answerTexts } from '@/components/stage/lesson/explain-slide';
 import { About } from '@/components/ui/about';
-import { PRESET_NAMES } from '@/lib/core/scenario/presets';
 import { writeScenario } from '@/lib/core/scenario/write';
+import { answerTable, type Question, TABLE_ROWS } from '@/lib/features/compare/questions';
 import { labLink } from '@/lib/features/keep/link';
+import { POLL_ITEMS, themeOf } from '@/lib/features/lessons/agenda';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
-import { BELIEFS, rightAnswerTo } from '@/lib/features/lessons/poll';
+import { settingName } from '@/lib/features/lessons/differences';
+import { beliefsOf, POLL_IDS, type PollId, rightAnswerTo } from '@/lib/features/lessons/poll';
 import { pollKey } from '@/lib/features/lessons/position';
 import { tellingSettings } from '@/lib/features/lessons/telling-settings';
 import { DONT_KNOW } from '@/lib/features/lessons/types';
@@ -118,15 +120,16 @@ function Evidence({ step, ran }: TaughtStep): ReactNode {
   );
 }
 
-const POLLS = ['opening', 'closing'] as const;
-
 /** A seat gets its answers only once the closing poll has been revealed. The trainer gets whatever was voted. */
-function Poll({ view, totals }: Material): ReactNode {
+function Poll({ view, totals, id }: Material & { id: PollId }): ReactNode {
   const t = useTranslations();
   const format = useFormatter();
   const words = useWords();
-  const wasAsked = POLLS.some((kind) => BELIEFS.some((_, index) => totals?.votes[pollKey(kind, index)]));
-  if (!wasAsked && !view.totals[pollKey('closing', 0)]) return null;
+  const beliefs = beliefsOf(id);
+  const wasAsked = POLL_ITEMS.some((kind) =>
+    beliefs.some((_, index) => totals?.votes[pollKey({ kind, id }, index)]),
+  );
+  if (!wasAsked && !view.totals[pollKey({ kind: 'closing', id }, 0)]) return null;
   const cell = (key: string, right: string): string => {
     const vote = view.votes?.[key];
     const counts = totals?.votes[key] ?? {};
@@ -137,9 +140,9 @@ function Poll({ view, totals }: Material): ReactNode {
     );
     return `${format.number(share, { style: 'percent' })} (${all.join(' · ')})`;
   };
-  const rows = BELIEFS.map((belief, index) => [
+  const rows = beliefs.map((belief, index) => [
     words(belief.statement),
-    ...POLLS.map((kind) => cell(pollKey(kind, index), rightAnswerTo(belief))),
+    ...POLL_ITEMS.map((kind) => cell(pollKey({ kind, id }, index), rightAnswerTo(belief))),
     <b key="answer">{pollOptionText(t, rightAnswerTo(belief))}</b>,
   ]);
   const head = [
@@ -149,7 +152,7 @@ function Poll({ view, totals }: Material): ReactNode {
     t('room.handout.answer'),
   ];
   return (
-    <Section title={t('room.item.closing.title')} whole>
+    <Section title={t(`room.item.closing.${id ?? 'title'}`)} whole>
       {totals && <p className="muted">{t('room.poll.rightShare')}</p>}
       <div className="poll">
         <Table head={head} rows={rows} />
@@ -158,19 +161,15 @@ function Poll({ view, totals }: Material): ReactNode {
   );
 }
 
-function Guarantees(): ReactNode {
+function Answers({ question }: { question: Question }): ReactNode {
   const t = useTranslations();
-  const columns = ['mechanism', 'covers', 'gaps'] as const;
-  const rows = PRESET_NAMES.map((preset) => [
-    <b key={preset}>{t(`common.preset.${preset}.name`)}</b>,
-    ...columns.map((column) => t(`compare.guarantee.${preset}.${column}`)),
-  ]);
+  const { title, heading, answers } = answerTable(t, question);
   return (
-    <Section title={t('compare.table.title')} whole>
+    <Section title={title} whole>
       <div className="guarantees">
         <Table
-          head={[t('settings.guarantee'), ...columns.map((column) => t(`compare.table.${column}`))]}
-          rows={rows}
+          head={[heading, ...TABLE_ROWS.map((row) => t(`compare.table.${row}`))]}
+          rows={answers.map(({ name, texts }) => [<b key={name}>{name}</b>, ...texts])}
         />
       </div>
     </Section>
@@ -215,8 +214,10 @@ function Summary({ lessons, ...material }: Material & { lessons: TaughtLesson[] 
           <Results {...lesson} seated={!totals} origin={origin} />
         ))}
       </div>
-      <Poll {...material} />
-      <Guarantees />
+      {each([...POLL_IDS], (id) => (
+        <Poll {...material} id={id} />
+      ))}
+      <Answers question={themeOf(material.course) === 'consumers' ? 'commit' : 'guarantees'} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { useWords } from '@/components/panels/lessons/use-words';
 import { choicesOf } from '@/components/stage/lesson/ballot';
 import { StageButton } from '@/components/stage/stage-button';
 import { Popover } from '@/components/ui/popover';
-import { BELIEFS } from '@/lib/features/lessons/poll';
+import { beliefsOf, type PollId } from '@/lib/features/lessons/poll';
 import type { Question } from '@/lib/features/lessons/position';
 import type { Step } from '@/lib/features/lessons/types';
 import type { PresenterView } from '@/lib/features/rooms/views';
@@ -17,10 +17,11 @@ interface HandsProps {
   view: PresenterView;
   questions: Question[];
   step: Step | undefined;
+  poll: PollId;
 }
 
 /** For those whose phones cannot reach the laptop. Without a step, the questions are a poll's. */
-export function Hands({ view, questions, step }: HandsProps): ReactNode {
+export function Hands({ view, questions, step, poll }: HandsProps): ReactNode {
   const t = useTranslations();
   const words = useWords();
   const labelOf = (option: string): string | undefined =>
@@ -36,7 +37,9 @@ export function Hands({ view, questions, step }: HandsProps): ReactNode {
       </p>
       {questions.map(({ key, options }, index) => (
         <fieldset key={key} className="flex flex-wrap gap-x-5 gap-y-1">
-          <legend className="mb-1 text-muted">{words(step?.question ?? BELIEFS[index]?.statement)}</legend>
+          <legend className="mb-1 text-muted">
+            {words(step?.question ?? beliefsOf(poll)[index]?.statement)}
+          </legend>
           {options.map((option) => (
             <label key={option} className="flex items-center gap-2">
               {labelOf(option)}

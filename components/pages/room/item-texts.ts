@@ -2,7 +2,7 @@ import { useTranslations } from 'use-intl';
 import { useEditionTitle } from '@/components/panels/lessons/use-edition';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { useOwnLessons } from '@/components/state/lessons';
-import { type AgendaItem, type Course, lessonOf } from '@/lib/features/lessons/agenda';
+import { type AgendaItem, type Course, isPoll, lessonOf } from '@/lib/features/lessons/agenda';
 import { CHALLENGES } from '@/lib/features/lessons/challenges';
 import { type Position, questionKey } from '@/lib/features/lessons/position';
 import type { Lesson, Step } from '@/lib/features/lessons/types';
@@ -12,6 +12,7 @@ export function useItemTitle(course: Course): (item: AgendaItem) => string {
   const words = useWords();
   return (item) => {
     if (item.kind === 'lesson') return words(lessonOf(course, item)?.title);
+    if (isPoll(item) && item.id) return t(`${item.kind}.${item.id}`);
     return item.kind === 'challenge' ? words(CHALLENGES[item.id].title) : t(`${item.kind}.title`);
   };
 }

@@ -4,7 +4,8 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { OptionButton, shareOf, type Voting } from '@/components/stage/lesson/ballot';
 import { Meter } from '@/components/ui/meter';
-import { BELIEFS, POLL_OPTIONS, rightAnswerTo } from '@/lib/features/lessons/poll';
+import type { PollItem } from '@/lib/features/lessons/agenda';
+import { beliefsOf, POLL_OPTIONS, rightAnswerTo } from '@/lib/features/lessons/poll';
 import { pollKey } from '@/lib/features/lessons/position';
 import { DONT_KNOW } from '@/lib/features/lessons/types';
 import type { Totals } from '@/lib/features/rooms/views';
@@ -60,14 +61,15 @@ function RightShare({ when, totals = {}, right }: RightShareProps): ReactNode {
 }
 
 interface PollSlideProps {
-  kind: 'opening' | 'closing';
+  item: PollItem;
   votingOn(key: string): Voting;
 }
 
-export function PollSlide({ kind, votingOn }: PollSlideProps): ReactNode {
+export function PollSlide({ item, votingOn }: PollSlideProps): ReactNode {
+  const { kind, id } = item;
   const t = useTranslations('room');
   const words = useWords();
-  const compared = kind === 'closing' && votingOn(pollKey(kind, 0)).totals !== undefined;
+  const compared = kind === 'closing' && votingOn(pollKey(item, 0)).totals !== undefined;
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-2.5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
@@ -76,9 +78,9 @@ export function PollSlide({ kind, votingOn }: PollSlideProps): ReactNode {
         </h2>
         {compared && <p className="text-muted stage:pr-6">{t('poll.rightShare')}</p>}
       </div>
-      {BELIEFS.map((belief, index) => {
+      {beliefsOf(id).map((belief, index) => {
         const statement = words(belief.statement);
-        const voting = votingOn(pollKey(kind, index));
+        const voting = votingOn(pollKey(item, index));
         const right = rightAnswerTo(belief);
         return (
           <div
@@ -92,7 +94,7 @@ export function PollSlide({ kind, votingOn }: PollSlideProps): ReactNode {
                 <div className="grid shrink-0 grid-cols-[auto_1fr_3.2em] gap-x-3 stage:w-[380px]">
                   <RightShare
                     when="before"
-                    totals={votingOn(pollKey('opening', index)).totals}
+                    totals={votingOn(pollKey({ kind: 'opening', id }, index)).totals}
                     right={right}
                   />
                   <RightShare when="after" totals={voting.totals} right={right} />

@@ -1,4 +1,4 @@
-import { DoorOpen, Info, RotateCcw } from 'lucide-react';
+import { DoorOpen, Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { z } from 'zod';
@@ -54,15 +54,10 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
   const [agenda, setAgenda] = useState(() => storedAgenda.read()?.agenda ?? NINETY_MINUTES);
   const connected = useServer().phase === 'connected';
   const { opening } = usePresenting();
-  const [resets, setResets] = useState(0);
   const course = courseOf(agenda, useOwnLessons());
   const change = (next: AgendaItem[]): void => {
     setAgenda(next);
     storedAgenda.write({ agenda: next });
-  };
-  const reset = (): void => {
-    change(NINETY_MINUTES);
-    setResets(resets + 1);
   };
   return (
     <div className="mx-auto grid w-full max-w-[1100px] grid-cols-1 items-start gap-x-8 gap-y-4 px-5 py-6 md:grid-cols-[2fr_3fr]">
@@ -106,12 +101,8 @@ export function Preparation({ list }: { list: RoomList }): ReactNode {
         <CardHeading
           title={t('room.agenda.title')}
           note={t('room.agenda.total', { minutes: startMinute(course.agenda, course.agenda.length) })}
-        >
-          <Button size="small" variant="quiet" icon={RotateCcw} onClick={reset}>
-            {t('room.agenda.reset')}
-          </Button>
-        </CardHeading>
-        <AgendaEditor key={resets} course={course} onChange={(next) => change(next.agenda)} />
+        />
+        <AgendaEditor course={course} onChange={(next) => change(next.agenda)} />
       </Card>
     </div>
   );

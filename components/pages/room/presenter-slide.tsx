@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { faultsText, settingName, settingText } from '@/components/panels/lessons/scenario-texts';
+import { faultsText, settingText } from '@/components/panels/lessons/scenario-texts';
 import { useWords } from '@/components/panels/lessons/use-words';
 import type { Voting } from '@/components/stage/lesson/ballot';
 import { RunSlide } from '@/components/stage/lesson/run-slide';
@@ -9,7 +9,7 @@ import type { ShownRun } from '@/components/stage/lesson/use-shown-run';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import type { AgendaItem } from '@/lib/features/lessons/agenda';
 import { CHALLENGES } from '@/lib/features/lessons/challenges';
-import { changedSettings } from '@/lib/features/lessons/differences';
+import { changedSettings, settingName } from '@/lib/features/lessons/differences';
 import type { PresenterView } from '@/lib/features/rooms/views';
 import type { Place } from './item-texts';
 import { JoinCard, JoinSlide } from './join-card';
@@ -38,7 +38,7 @@ function SpotlightSlide({ place: { item }, run }: SlideProps): ReactNode {
         <strong className="mr-3 font-semibold">{scenario && faultsText(t, scenario)}</strong>
         <code className="font-mono text-[18px]">{settings.join(' ')}</code>
       </p>
-      <RunSlide run={run} message={null} />
+      <RunSlide run={run} />
     </>
   );
 }
@@ -103,7 +103,7 @@ export function PresenterSlide(props: SlideProps): ReactNode {
       return <JoinSlide view={view} />;
     case 'opening':
     case 'closing':
-      return <PollSlide kind={item.kind} votingOn={votingOn} />;
+      return <PollSlide item={item} votingOn={votingOn} />;
     default:
       return <TaskSlide view={view} item={item} />;
   }

@@ -5,6 +5,7 @@ import { CourseStage } from '@/components/stage/lesson/course-stage';
 import { awaitsPlayOn, useShownRun, useSkipShown } from '@/components/stage/lesson/use-shown-run';
 import { StageButton } from '@/components/stage/stage-button';
 import { clusterFor, useServer } from '@/components/state/connection';
+import { isPoll } from '@/lib/features/lessons/agenda';
 import { moved, type Position, questionsAt, showsRun } from '@/lib/features/lessons/position';
 import type { Showing } from '@/lib/features/lessons/showing';
 import { SPOTLIGHT } from '@/lib/features/rooms/room';
@@ -72,7 +73,9 @@ export function PresenterStage({ view, course, projector }: Presented & { projec
         view={view}
         counted={item.kind === 'challenge' ? 'solvedBy' : questions.length > 0 ? 'voted' : 'present'}
       />
-      {questions.length > 0 && <Hands view={view} questions={questions} step={step} />}
+      {questions.length > 0 && (
+        <Hands view={view} questions={questions} step={step} poll={isPoll(item) ? item.id : undefined} />
+      )}
       {hidden && item.kind === 'opening' && (
         <StageButton icon={Eye} aria-label={t('room.reveal')} onClick={reveal} />
       )}

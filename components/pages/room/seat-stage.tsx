@@ -76,9 +76,7 @@ export function SeatStage({ view, course }: { view: SeatView; course: Course }):
       {lesson && step && (
         <StepSlide lesson={lesson} step={step} phase={position.phase} run={run} voting={votingOn(key)} />
       )}
-      {(item.kind === 'opening' || item.kind === 'closing') && (
-        <PollSlide kind={item.kind} votingOn={votingOn} />
-      )}
+      {(item.kind === 'opening' || item.kind === 'closing') && <PollSlide item={item} votingOn={votingOn} />}
       {item.kind === 'challenge' && <ChallengeBench key={item.id} id={item.id} />}
       {item.kind === 'join' && (
         <Prompt

@@ -25,7 +25,8 @@ interface Rehearsal {
   cluster: ClusterOffer;
 }
 
-const runnable = ({ agenda }: Course): AgendaItem[] => agenda.filter((item) => 'id' in item);
+const runnable = ({ agenda }: Course): AgendaItem[] =>
+  agenda.filter(({ kind }) => kind === 'lesson' || kind === 'challenge');
 const isBlocked = ({ snags }: Checked): boolean => snags.flat().some(({ blocks }) => blocks);
 
 function Item({ title, ...checked }: Checked & { title: string }): ReactNode {

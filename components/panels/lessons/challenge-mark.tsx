@@ -6,7 +6,7 @@ import { changeProgress } from '@/components/state/lessons';
 import { useSeat } from '@/components/state/seat';
 import type { RunResult } from '@/lib/core/judge/types';
 import { breaches, CHALLENGES, type ChallengeId, markOf } from '@/lib/features/lessons/challenges';
-import { settingName } from './scenario-texts';
+import { settingName } from '@/lib/features/lessons/differences';
 import { useWords } from './use-words';
 
 interface ChallengeMarkProps {

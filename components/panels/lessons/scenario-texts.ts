@@ -1,14 +1,10 @@
 import { faultDetails, faultLabel } from '@/components/panels/faults/fault-kinds';
 import type { Scenario } from '@/lib/core/scenario/types';
-import { type SettingPath, splitPath, valueAt } from '@/lib/features/lessons/differences';
+import { type SettingPath, valueAt } from '@/lib/features/lessons/differences';
 import type { Translator } from '@/lib/i18n';
 
 export function settingText(t: Translator, scenario: Scenario, path: SettingPath): string {
   return String(valueAt(scenario, path) ?? t('common.notSet'));
-}
-
-export function settingName(path: SettingPath): string {
-  return splitPath(path)[1];
 }
 
 export function faultsText(t: Translator, { faults }: Scenario): string {

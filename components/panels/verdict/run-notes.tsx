@@ -27,12 +27,18 @@ function downstreamOf(t: Translator, view: RunView, message: number): string[] {
   ];
 }
 
+interface RunNotesProps {
+  view: RunView;
+  result: RunResult;
+  onlyWarnings?: boolean;
+}
+
 /** What became of the first messages that a fault named or the verdict lists, and the run's warnings. */
-export function RunNotes({ view, result }: { view: RunView; result: RunResult }): ReactNode {
+export function RunNotes({ view, result, onlyWarnings }: RunNotesProps): ReactNode {
   const t = useTranslations();
   const named = result.scenario.faults.flatMap(({ message }) => message ?? []);
   const messages = [...new Set([...named, ...view.affectedMessages()])]
-    .slice(0, NOTED_MESSAGES)
+    .slice(0, onlyWarnings ? 0 : NOTED_MESSAGES)
     .sort((a, b) => a - b);
   const warnings = result.warnings.filter(
     ({ fault, messages: about }) => fault === undefined || !messages.includes(about[0] ?? 0),

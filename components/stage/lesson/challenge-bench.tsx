@@ -16,7 +16,7 @@ import { ruleProblems } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { CHALLENGES, type Challenge, type ChallengeId } from '@/lib/features/lessons/challenges';
 import { Faults, OpenSettings } from './challenge-controls';
-import { RunPicture } from './run-picture';
+import { livePictureOf, RunPicture } from './run-picture';
 import { RunHeadline } from './run-slide';
 
 function Task({ challenge }: { challenge: Challenge }): ReactNode {
@@ -106,7 +106,7 @@ export function ChallengeBench({ id }: { id: ChallengeId }): ReactNode {
         <LedgerSum view={run?.view} className="text-body" />
         <SkipButton slots={[slot]} className="self-start text-body" />
         {run?.result && <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />}
-        <RunPicture run={run} picture="flow" message={null} />
+        <RunPicture run={run} picture={livePictureOf(scenario)} message={null} />
         {run && <RunPicture run={run} picture="log" message={null} />}
       </div>
     </div>

@@ -2,11 +2,11 @@ import { clsx } from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { faultsText, settingName, settingText } from '@/components/panels/lessons/scenario-texts';
+import { faultsText, settingText } from '@/components/panels/lessons/scenario-texts';
 import { useWords } from '@/components/panels/lessons/use-words';
 import { Breakable } from '@/components/ui/breakable';
 import type { Scenario } from '@/lib/core/scenario/types';
-import { changedSettings, sameFaults, whatFollows } from '@/lib/features/lessons/differences';
+import { chosenChanges, sameFaults, settingName, whatFollows } from '@/lib/features/lessons/differences';
 import type { Lesson, Step } from '@/lib/features/lessons/types';
 import type { Translator } from '@/lib/i18n';
 
@@ -22,12 +22,14 @@ interface Difference {
 }
 
 function differencesOf(t: Translator, before: Scenario, after: Scenario): Difference[] {
-  const settings = changedSettings(before, after).map((path) => ({
+  const settings = chosenChanges(before, after).map((path) => ({
     name: settingName(path),
     isSetting: true,
     before: settingText(t, before, path),
     after: settingText(t, after, path),
   }));
+  if (before.client !== after.client)
+    settings.unshift({ name: 'client', isSetting: true, before: before.client, after: after.client });
   if (sameFaults(before, after)) return settings;
   const faults = { before: faultsText(t, before), after: faultsText(t, after) };
   return [{ name: t('lessons.fault'), isSetting: false, ...faults }, ...settings];

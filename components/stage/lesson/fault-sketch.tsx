@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { CARD, HAIRLINE, INK, SUNKEN } from '@/components/pictures/marks/chip';
 import { type FaultTarget, traitsOf } from '@/lib/core/faults/catalogue';
-import type { Fault } from '@/lib/core/scenario/types';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
+import type { Fault, Scenario } from '@/lib/core/scenario/types';
 
 type Lane = 0 | 1 | 2;
 
@@ -23,20 +24,27 @@ function plotOf(fault: Fault | undefined): { reaches: Lane; strikes?: Lane } {
   return { reaches: unsent ? 0 : target === 'request' ? 1 : 2, strikes: LANE_OF[target] };
 }
 
-/** The planned fault up to its moment. It shows nothing of the outcome, which only a run knows. */
-export function FaultSketch({ fault, message }: { fault: Fault | undefined; message: number }): ReactNode {
+/** Who sends what the sketch shows, and who is to get it. */
+function endsOf(scenario: Scenario): [from: string, to: string] {
+  const [fault] = scenario.faults;
+  if (fault && 'request' in fault && fault.request === 'offset-commit') return ['Consumer', 'Broker'];
+  const isReading = fault ? traitsOf(fault).target === 'consumer' : isAboutGroup(scenario);
+  return isReading ? ['Broker', 'Consumer'] : ['Producer', 'Broker'];
+}
+
+/** The first planned fault up to its moment. It shows nothing of the outcome, which only a run knows. */
+export function FaultSketch({ scenario, message }: { scenario: Scenario; message: number }): ReactNode {
   const t = useTranslations('faults');
+  const [fault] = scenario.faults;
   const { reaches, strikes } = plotOf(fault);
-  const lanes =
-    fault && traitsOf(fault).target === 'consumer'
-      ? ['Broker', t('group.network'), 'Consumer']
-      : ['Producer', t('group.network'), 'Broker'];
+  const [from, to] = endsOf(scenario);
+  const lanes = [from, t('group.network'), to];
   const isLoss = fault?.kind === 'lose-ack' || fault?.kind === 'lose-request';
   const color = isLoss ? LOST : INK;
   const Icon = isLoss ? X : Zap;
   const faultX = reaches === 1 ? ARRIVED_X : reaches === strikes ? FAULT_X + 6 : FAULT_X;
   const tip = reaches === 1 ? { x: ARRIVED_X - 6, y: Y[1] - 19 } : { x: ARRIVED_X - 2, y: Y[2] - 19 };
-  const open = strikes === 0 ? 2 : 0;
+  const open = strikes === 0 || (!fault && to === 'Consumer') ? 2 : 0;
   return (
     <svg
       aria-hidden="true"

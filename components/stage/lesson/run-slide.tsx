@@ -14,8 +14,9 @@ import { phaseOf, type Run } from '@/components/state/run';
 import { Badge, OUTCOMES } from '@/components/ui/outcome';
 import type { Fault } from '@/lib/core/scenario/types';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
+import type { Step } from '@/lib/features/lessons/types';
 import type { Translator } from '@/lib/i18n';
-import { RunPicture } from './run-picture';
+import { livePictureOf, RunPicture } from './run-picture';
 import type { ShownRun } from './use-shown-run';
 
 /** What one line of the headline holds. */
@@ -96,7 +97,8 @@ function PauseHeadline({ fault }: { fault: Fault }): ReactNode {
   );
 }
 
-export function RunSlide({ run, message }: { run: ShownRun | undefined; message: number | null }): ReactNode {
+export function RunSlide({ run, step }: { run: ShownRun | undefined; step?: Step }): ReactNode {
+  const picture = step?.picture === 'group' ? 'group' : livePictureOf(step?.scenario ?? run?.view?.scenario);
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-3 stage:-mb-2.5">
       {run?.pausedAt ? <PauseHeadline fault={run.pausedAt} /> : <RunHeadline run={run} />}
@@ -105,7 +107,7 @@ export function RunSlide({ run, message }: { run: ShownRun | undefined; message:
           <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />
         </div>
       )}
-      <RunPicture run={run} picture="flow" message={message} />
+      <RunPicture run={run} picture={picture} message={step?.message ?? null} />
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-6 gap-y-1 [&>dl]:shrink">
         <Answers verdict={run?.result?.verdict} layout="line" />
         <LedgerSum view={run?.view} className="text-body stage:text-[20px]" />

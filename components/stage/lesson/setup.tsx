@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { settingName, settingText } from '@/components/panels/lessons/scenario-texts';
+import { settingText } from '@/components/panels/lessons/scenario-texts';
 import { Breakable } from '@/components/ui/breakable';
 import { Card } from '@/components/ui/card';
+import { settingName } from '@/lib/features/lessons/differences';
 import { freshSettings, tellingSettings } from '@/lib/features/lessons/telling-settings';
 import type { Lesson, Step } from '@/lib/features/lessons/types';
 import { FaultSketch } from './fault-sketch';
@@ -17,7 +18,7 @@ export function Setup({ lesson, step }: { lesson: Lesson; step: Step }): ReactNo
       className="flex min-h-0 flex-col gap-2.5 p-4 not-first:flex-1 stage:px-3.5 stage:py-3"
     >
       <div className="mx-auto flex min-h-0 w-full max-w-[374px] flex-auto">
-        <FaultSketch fault={step.scenario.faults[0]} message={step.message} />
+        <FaultSketch scenario={step.scenario} message={step.message} />
       </div>
       <dl className="border-t pt-2.5 font-mono text-[14px] stage:text-[18px]/[27px]">
         {tellingSettings(lesson, step).map((path) => (

@@ -65,7 +65,7 @@ function PhaseSlide({
   if (phase === 'change') return <ChangeSlide lesson={lesson} step={step} />;
   if (phase === 'explain' && run?.result && run.view)
     return <ExplainSlide step={step} run={run} view={run.view} {...voting} />;
-  return <RunSlide run={run} message={step.message} />;
+  return <RunSlide run={run} step={step} />;
 }
 
 /** One step of a lesson in one of its four phases, alike for a projector, a desk and a phone. */

@@ -20,7 +20,11 @@ export interface Challenge {
   isWon(verdict: Verdict): boolean;
 }
 
-export const CHALLENGE_IDS = ['break-idempotence', 'lose-acks-all', 'survive'] as const;
+function isAllBookedOnce({ log, ledger }: Verdict): boolean {
+  return ledger !== null && [log.failed, ...Object.values(ledger)].every((list) => list.length === 0);
+}
+
+export const CHALLENGE_IDS = ['break-idempotence', 'lose-acks-all', 'survive', 'book-once'] as const;
 
 export type ChallengeId = (typeof CHALLENGE_IDS)[number];
 
@@ -130,8 +134,49 @@ export const CHALLENGES: Record<ChallengeId, Challenge> = {
       'consumer/deduplicate',
     ],
     faults: false,
-    isWon: ({ log, ledger }) =>
-      ledger !== null && [log.failed, ...Object.values(ledger)].every((list) => list.length === 0),
+    isWon: isAllBookedOnce,
+  },
+  'book-once': {
+    title: both('Book each transfer once', 'Jede Überweisung einmal buchen'),
+    task: both(
+      'A member crashes, one freezes, and one joins. Choose settings under which all nine transfers are booked exactly once.',
+      'Ein Mitglied stürzt ab, eines friert ein, eines tritt bei. Gesucht sind Einstellungen, mit denen alle neun Überweisungen genau einmal gebucht werden.',
+    ),
+    hints: [
+      both(
+        'Lose nothing first. Where does a successor begin if nothing was committed yet?',
+        'Erst nichts mehr verlieren. Wo beginnt ein Nachfolger, wenn noch nichts committet ist?',
+      ),
+      both(
+        'A member that wakes books on, although it was replaced. Who could notice the repeat?',
+        'Ein Mitglied, das aufwacht, bucht weiter, obwohl es ersetzt wurde. Wer könnte die Wiederholung bemerken?',
+      ),
+    ],
+    extra: both(
+      'Which of the three faults does no harm, even without deduplicate? Why?',
+      'Welche der drei Störungen schadet auch ohne deduplicate nicht? Warum?',
+    ),
+    notes: both(
+      'Solution: auto.offset.reset=earliest, deduplicate, and commit after, batch or auto. With commit=transaction, KafkaJS lets the woken member commit, and such a run does not count.',
+      'Lösung: auto.offset.reset=earliest, deduplicate und commit after, batch oder auto. Mit commit=transaction lässt KafkaJS das aufgewachte Mitglied committen, und ein solcher Lauf zählt nicht.',
+    ),
+    start: parseScenario(
+      paced({
+        topic: { partitions: 2 },
+        producer: IDEMPOTENT,
+        // In batches, so that `latest` loses what is waiting at the crash, however soon the successor is in.
+        application: { messages: 9, keys: 0, batchSize: 3 },
+        consumer: { commit: 'before', 'auto.offset.reset': 'latest', bookingMs: 200 },
+        faults: [
+          { kind: 'crash-consumer', message: 1 },
+          { kind: 'pause-consumer', message: 5 },
+          { kind: 'add-consumer', message: 7 },
+        ],
+      }),
+    ),
+    settings: ['consumer/commit', 'consumer/auto.offset.reset', 'consumer/deduplicate'],
+    faults: false,
+    isWon: isAllBookedOnce,
   },
 };
 

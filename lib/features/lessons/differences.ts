@@ -1,3 +1,4 @@
+import { CLASSIC_KEYS } from '@/lib/core/scenario/consumer-rules';
 import { application, consumer, network, producer, topic } from '@/lib/core/scenario/settings';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import type { Lesson } from './types';
@@ -23,16 +24,28 @@ export function valueAt(scenario: Scenario, path: SettingPath): Value {
 
 const SCHEMAS = { producer, topic, application, consumer, network };
 
-/** By the setting's own name, which no two sections share. */
-export const SETTING_PATHS = new Map(
-  SECTIONS.flatMap((section) =>
-    Object.keys(SCHEMAS[section].shape).map((key) => [key, `${section}/${key}` as SettingPath]),
-  ),
+const PATHS = SECTIONS.flatMap((section) =>
+  Object.keys(SCHEMAS[section].shape).map((key) => `${section}/${key}` as SettingPath),
 );
+
+/** Its key; with its section in front, if an earlier section has that key too. */
+export function settingName(path: SettingPath): string {
+  const [section, key] = splitPath(path);
+  return PATHS.find((other) => splitPath(other)[1] === key) === path ? key : `${section}.${key}`;
+}
+
+export const SETTING_PATHS = new Map(PATHS.map((path) => [settingName(path), path]));
 
 /** The settings in which two scenarios differ. */
 export function changedSettings(before: Scenario, after: Scenario): SettingPath[] {
-  return [...SETTING_PATHS.values()].filter((path) => valueAt(before, path) !== valueAt(after, path));
+  return PATHS.filter((path) => valueAt(before, path) !== valueAt(after, path));
+}
+
+/** The same without those that must come or go with another group protocol. */
+export function chosenChanges(before: Scenario, after: Scenario): SettingPath[] {
+  const changed = changedSettings(before, after);
+  if (![before, after].some((one) => valueAt(one, 'consumer/group.protocol') === 'consumer')) return changed;
+  return changed.filter((path) => !CLASSIC_KEYS.some((key) => path === `consumer/${key}`));
 }
 
 /** Only a single difference may be called "one thing changed". A plan of faults counts as one. */
@@ -40,7 +53,7 @@ export function whatFollows({ steps }: Lesson, index: number): 'change' | 'anew'
   const [before, after] = steps.slice(index).map(({ scenario }) => scenario);
   if (!before || !after) return 'takeaway';
   const others = Number(!sameFaults(before, after)) + Number(before.client !== after.client);
-  const differences = changedSettings(before, after).length + others;
+  const differences = chosenChanges(before, after).length + others;
   return differences === 1 ? 'change' : 'anew';
 }
 

@@ -27,6 +27,16 @@ export const GLOSSARY = [
     'Höchstens einmal: Nichts wird wiederholt, Verluste sind möglich.',
   ),
   entry(
+    both('Auto-commit', 'Auto-Commit'),
+    'The client commits by itself what it has handed to the application, whether or not the work is done.',
+    'Der Client committet von sich aus, was er der Anwendung übergeben hat, ob die Arbeit getan ist oder nicht.',
+  ),
+  entry(
+    'auto.offset.reset',
+    'Where a group begins in a partition without a committed offset: at its start (earliest) or its end (latest).',
+    'Wo eine Gruppe in einer Partition ohne committeten Offset beginnt: am Anfang (earliest) oder am Ende (latest).',
+  ),
+  entry(
     'Batch',
     'Records for one partition that are sent, stored and retried together.',
     'Nachrichten für eine Partition, die gemeinsam gesendet, gespeichert und wiederholt werden.',
@@ -40,6 +50,16 @@ export const GLOSSARY = [
     both('Committed offset', 'Committeter Offset'),
     'The next offset that a consumer group is to read. A successor starts there.',
     'Der nächste Offset, den eine Consumer Group lesen soll. Dort beginnt ein Nachfolger.',
+  ),
+  entry(
+    both('Consumer group', 'Consumer Group'),
+    'Consumers that share a topic’s partitions and committed offsets. Each partition has one member as its owner.',
+    'Consumer, die sich die Partitionen eines Topics und die committeten Offsets teilen. Jede Partition gehört einem Mitglied.',
+  ),
+  entry(
+    both('Dead-letter topic', 'Dead-Letter-Topic'),
+    'Where the application puts a message that it cannot process, so that it can go on.',
+    'Dorthin legt die Anwendung eine Nachricht, die sie nicht verarbeiten kann, um weiterzukommen.',
   ),
   entry(
     'Epoch',
@@ -72,6 +92,11 @@ export const GLOSSARY = [
     'In-Sync Replicas: der Leader und die Follower, die mit ihm Schritt halten.',
   ),
   entry(
+    'Lag',
+    'How far a group’s committed offsets are behind the end of the log.',
+    'Wie weit die committeten Offsets einer Gruppe hinter dem Ende des Logs liegen.',
+  ),
+  entry(
     both('Last stable offset', 'Last Stable Offset'),
     'Where the oldest open transaction begins, or else the high watermark. read_committed reads no further.',
     'Der Beginn der ältesten offenen Transaktion, sonst die High Watermark. Weiter liest read_committed nicht.',
@@ -92,6 +117,11 @@ export const GLOSSARY = [
     'Ein Eintrag, der eine Transaktion in einer Partition committet oder abbricht. Er belegt einen Offset.',
   ),
   entry(
+    'max.poll.interval.ms',
+    'A member that has not polled for so long loses its partitions, although it is alive.',
+    'Ein Mitglied, das so lange nicht pollt, verliert seine Partitionen, obwohl es lebt.',
+  ),
+  entry(
     'min.insync.replicas',
     'With fewer replicas in the ISR, writes with acks=all are refused.',
     'Mit weniger Replikaten in der ISR wird das Schreiben mit acks=all abgelehnt.',
@@ -107,6 +137,11 @@ export const GLOSSARY = [
     'Eine Tabelle noch zu sendender Nachrichten, geschrieben in derselben Datenbanktransaktion wie die Fachdaten.',
   ),
   entry(
+    both('Poison message', 'Poison Message'),
+    'A message whose processing fails at every attempt.',
+    'Eine Nachricht, deren Verarbeitung bei jedem Versuch scheitert.',
+  ),
+  entry(
     both('Producer id', 'Producer-ID'),
     'Given to an idempotent producer when it starts. Without a transactional.id, a restart gets a new one.',
     'Die Kennung, die ein idempotenter Producer beim Start erhält. Ohne transactional.id gibt es nach einem Neustart eine neue.',
@@ -117,6 +152,11 @@ export const GLOSSARY = [
     'Eine Consumer-Einstellung, die Abgebrochenes ausblendet und auf offene Transaktionen wartet.',
   ),
   entry(
+    both('Rebalance', 'Rebalancing'),
+    'A group shares out its partitions anew. In an eager one, members give up all of theirs; in a cooperative one, only those that move.',
+    'Eine Gruppe verteilt ihre Partitionen neu. Eager geben die Mitglieder alle ab, kooperativ nur die, die umziehen.',
+  ),
+  entry(
     'Retry',
     'The client sends a batch again by itself, unseen by the application.',
     'Der Client sendet einen Batch von sich aus erneut, ohne dass die Anwendung es sieht.',
@@ -125,6 +165,16 @@ export const GLOSSARY = [
     both('Sequence number', 'Sequenznummer'),
     'Counts one producer’s records in one partition.',
     'Zählt die Nachrichten eines Producers in einer Partition.',
+  ),
+  entry(
+    'session.timeout.ms',
+    'A member without a heartbeat for so long is taken for dead. Until then its partitions wait.',
+    'Ein Mitglied, das so lange keinen Heartbeat sendet, gilt als tot. Bis dahin warten seine Partitionen.',
+  ),
+  entry(
+    both('Static member', 'Statisches Mitglied'),
+    'A member with a group.instance.id. It keeps its partitions through a restart within its session.',
+    'Ein Mitglied mit group.instance.id. Es behält seine Partitionen über einen Neustart innerhalb seiner Session.',
   ),
   entry(
     both('Unclean election', 'Unclean Election'),

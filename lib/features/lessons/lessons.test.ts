@@ -2,16 +2,18 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
 import { translatorFor } from '@/lib/i18n';
-import { courseOf, courseSchema, NINETY_MINUTES, startMinute } from './agenda';
+import { AGENDA_NAMES, AGENDAS, courseOf, courseSchema, isPoll, startMinute, themeOf } from './agenda';
 import { CHALLENGES } from './challenges';
-import { whatFollows } from './differences';
+import { changedSettings, whatFollows } from './differences';
 import { lessonFile, ownLessonId, readLesson } from './file';
 import { GLOSSARY } from './glossary';
 import { MEASURE_NAMES } from './measures';
-import { BELIEFS, rightAnswerTo } from './poll';
-import { moved, startOf } from './position';
+import { beliefsOf, POLL_IDS, rightAnswerTo } from './poll';
+import { moved, questionsAt, startOf } from './position';
 import { LESSONS, WRITTEN_LESSONS } from './shipped';
+import { tellingSettings } from './telling-settings';
 
+const BELIEFS = POLL_IDS.flatMap(beliefsOf);
 const manual = readFileSync('docs/workshops.md', 'utf8');
 const [, SAMPLE] = /```yaml\n(.*?)```/s.exec(manual);
 const attempt = (text: string | Buffer, locale = 'en') =>
@@ -89,6 +91,18 @@ describe('a lesson file', () => {
     expect(problems('faults: []')).toContain('steps needs at least one entry');
   });
 
+  test('the onError of the application and that of the consumer are two settings', () => {
+    const lesson = read(
+      SAMPLE.replace('steps:', 'settings: [onError, consumer.onError]\nsteps:').replace(
+        'producer: { enable.idempotence: true }',
+        'application: { onError: resend }',
+      ),
+    );
+    const [first, second] = lesson.steps;
+    expect(tellingSettings(lesson, first)).toEqual(['application/onError', 'consumer/onError']);
+    expect(changedSettings(first.scenario, second.scenario)).toEqual(['application/onError']);
+  });
+
   test('an edited file is another lesson', () => {
     expect(ownLessonId(read(`# a comment\n${SAMPLE}`))).toBe(ownLessonId(read(SAMPLE)));
     expect(ownLessonId(read(SAMPLE.replace('retries: 3', 'retries: 4')))).not.toBe(ownLessonId(read(SAMPLE)));
@@ -122,6 +136,7 @@ test('a step changes one thing, but for those that begin another experiment', ()
     'transactions 3',
     'client-defaults 3',
     'price 3',
+    'deployment 4',
   ]);
 });
 
@@ -129,7 +144,18 @@ test('each belief of the poll is settled by a step that offers it as an option',
   for (const { lesson, step, trueIf } of BELIEFS) {
     expect(LESSONS[lesson].steps[step].options.map(({ is }) => is)).toContain(trueIf);
   }
-  expect(BELIEFS.map(rightAnswerTo)).toEqual(['no', 'yes', 'no', 'yes', 'no']);
+  expect(BELIEFS.map(rightAnswerTo)).toEqual([
+    'no',
+    'yes',
+    'no',
+    'yes',
+    'no',
+    'no',
+    'yes',
+    'no',
+    'yes',
+    'no',
+  ]);
 });
 
 test.each([
@@ -143,14 +169,27 @@ test.each([
   ]);
 });
 
-test('the shipped agenda takes 90 minutes, and can be walked to its end and back', () => {
-  const course = courseSchema.parse(courseOf(NINETY_MINUTES, {}));
-  expect(startMinute(course.agenda, course.agenda.length)).toBe(90);
-  const walk = (from, by) => (from ? [from, ...walk(moved(course, from, by), by)] : []);
-  const path = walk(startOf(0), 1);
-  expect(course.agenda[path.at(-1).item].kind).toBe('handout');
-  expect(walk(path.at(-1), -1).reverse()).toEqual(path);
+test('the two polls share no question, and the first has the keys that stored rooms use', () => {
+  const keysOf = (agenda) => questionsAt({ agenda, lessons: {} }, startOf(1)).map(({ key }) => key);
+  expect(keysOf(AGENDAS.guarantees)).toEqual([0, 1, 2, 3, 4].map((index) => `opening/${index}`));
+  expect(keysOf(AGENDAS.consumers)[0]).toBe('opening:consumers/0');
+  const taught = AGENDAS.consumers.flatMap((item) => (isPoll(item) ? [] : item.id));
+  expect(taught).toEqual(expect.arrayContaining(beliefsOf('consumers').map(({ lesson }) => lesson)));
 });
+
+test.each(AGENDA_NAMES)(
+  'the agenda on %s takes 90 minutes, and can be walked to its end and back',
+  (name) => {
+    const course = courseSchema.parse(courseOf(AGENDAS[name], {}));
+    expect(course.agenda).toEqual(AGENDAS[name]);
+    expect(themeOf(course)).toBe(name);
+    expect(startMinute(course.agenda, course.agenda.length)).toBe(90);
+    const walk = (from, by) => (from ? [from, ...walk(moved(course, from, by), by)] : []);
+    const path = walk(startOf(0), 1);
+    expect(course.agenda[path.at(-1).item].kind).toBe('handout');
+    expect(walk(path.at(-1), -1).reverse()).toEqual(path);
+  },
+);
 
 test.each([
   ['en', 'shipment 4', '100\u00a0units'],

@@ -1,8 +1,9 @@
-import type { SentBatch, TopicRole } from '@/lib/core/events/types';
+import type { RunEvent, SentBatch, TopicRole } from '@/lib/core/events/types';
 import { VERDICT_LISTS } from '@/lib/core/scenario/types';
 import { harmOf } from '@/lib/core/view/anomalies';
 import { isCopy, type LogRecord } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
+import { overtakers, rebalances, stoppedPartitions } from './group-measures';
 
 type Reading = string | number;
 
@@ -12,6 +13,15 @@ function batchesOf({ requests }: RunView, message: number): SentBatch[] {
 
 function copiesIn({ logs }: RunView, topic: TopicRole, message: number): LogRecord[] {
   return logs.recordsOf(topic, message).filter(isCopy);
+}
+
+function countOf({ timeline }: RunView, type: RunEvent['type']): number {
+  return timeline.events.filter((event) => event.type === type).length;
+}
+
+function progressOf(view: RunView): Reading {
+  if (!view.scenario.consumer) return 'none';
+  return countOf(view, 'consumer-stuck') > 0 ? 'stuck' : 'done';
 }
 
 function zombieFate(view: RunView): Reading {
@@ -65,6 +75,18 @@ export const MEASURES = {
   allFailed: (view) => view.verdict().log.failed.length,
   allOffsets: (view) => view.logs.inputRecords().length,
   allMarkers: (view) => view.logs.inputRecords().filter(({ event }) => event.type === 'marker').length,
+  ledgerFate: (view, message) =>
+    view.judge.listsOf(message).ledger[0] ??
+    (view.timeline.of(message, 'booked').length > 0 ? 'once' : 'none'),
+  failures: (view, message) => view.timeline.of(message, 'booking-failed').length,
+  deadLetters: (view, message) => copiesIn(view, 'deadLetter', message).length,
+  overtakers,
+  allUnbooked: (view) => view.verdict().ledger?.lost.length ?? 'none',
+  refusedCommits: (view) => countOf(view, 'commit-thrown'),
+  progress: progressOf,
+  rebalances,
+  stoppedPartitions,
+  mostLag: (view) => view.group.lag.peak,
 } satisfies Record<string, (view: RunView, message: number) => Reading>;
 
 export type MeasureName = keyof typeof MEASURES;
@@ -76,6 +98,8 @@ export const MEASURE_WORDS: Partial<Record<MeasureName, string[]>> = {
   told: ['success', 'error', 'aborted', 'forgotten'],
   fate: ['once', ...VERDICT_LISTS.log],
   zombie: ['wrote', 'fenced', 'failed'],
+  ledgerFate: ['once', ...VERDICT_LISTS.ledger],
+  progress: ['done', 'stuck'],
 };
 
 export function measure(view: RunView, name: MeasureName, message: number): string {

@@ -1,5 +1,5 @@
 import { mismatches } from '@/lib/core/judge/expectation';
-import type { RunResult } from '@/lib/core/judge/types';
+import type { RunResult, Warning } from '@/lib/core/judge/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import { type MeasureName, measure } from './measures';
 import type { Option, Step } from './types';
@@ -7,10 +7,13 @@ import type { Option, Step } from './types';
 /** Why a run says nothing about Kafka: a defect or habit of KafkaJS, a fault that missed, or a busy machine. */
 export type Objection = 'kafkajs' | 'unfired' | 'disturbed';
 
+/** These warnings tell what Kafka did, and take nothing from the run. */
+const FINDINGS: Warning['code'][] = ['transaction-torn', 'consumer-stuck'];
+
 export function objectionTo({ warnings }: RunResult): Objection | undefined {
   if (warnings.some(({ code }) => code.startsWith('kafkajs-'))) return 'kafkajs';
   if (warnings.some(({ code }) => code.startsWith('fault-'))) return 'unfired';
-  return warnings.some(({ code }) => code !== 'transaction-torn') ? 'disturbed' : undefined;
+  return warnings.some(({ code }) => !FINDINGS.includes(code)) ? 'disturbed' : undefined;
 }
 
 export interface StepOutcome {

@@ -10,8 +10,7 @@ export interface Belief {
   trueIf: string;
 }
 
-/** Asked at a workshop's start and again at its end. */
-export const BELIEFS: Belief[] = [
+const ON_GUARANTEES: Belief[] = [
   {
     statement: both(
       'With an idempotent producer, no transfer is ever in the log twice.',
@@ -58,6 +57,63 @@ export const BELIEFS: Belief[] = [
     trueIf: '1',
   },
 ];
+
+const ON_CONSUMERS: Belief[] = [
+  {
+    statement: both(
+      'A group that starts at latest misses only what is older than the group.',
+      'Eine Gruppe, die bei latest startet, verpasst nur, was älter ist als sie.',
+    ),
+    lesson: 'latest',
+    step: 3,
+    trueIf: '1',
+  },
+  {
+    statement: both(
+      'A single message can hold up its whole partition.',
+      'Eine einzige Nachricht kann ihre ganze Partition aufhalten.',
+    ),
+    lesson: 'poison',
+    step: 0,
+    trueIf: '0',
+  },
+  {
+    statement: both(
+      'If each worker commits after its booking, nothing is lost.',
+      'Committet jeder Worker nach seiner Buchung, geht nichts verloren.',
+    ),
+    lesson: 'worker-pool',
+    step: 2,
+    trueIf: '1',
+  },
+  {
+    statement: both(
+      'A consumer that never crashes can still book a transfer twice.',
+      'Auch ein Consumer, der nie abstürzt, kann doppelt buchen.',
+    ),
+    lesson: 'slow-handler',
+    step: 2,
+    trueIf: '2',
+  },
+  {
+    statement: both(
+      'Every restart of a consumer makes its group rebalance.',
+      'Jeder Neustart eines Consumers löst ein Rebalancing aus.',
+    ),
+    lesson: 'deployment',
+    step: 4,
+    trueIf: '2',
+  },
+];
+
+/** A poll is asked at a workshop's start and again at its end. The one on guarantees has no id. */
+export const POLL_IDS = [undefined, 'consumers'] as const;
+
+export type PollId = (typeof POLL_IDS)[number];
+
+export function beliefsOf(poll: PollId): Belief[] {
+  return poll === 'consumers' ? ON_CONSUMERS : ON_GUARANTEES;
+}
 
 export const POLL_OPTIONS = ['yes', 'no'] as const;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type AgendaItem, type Course, lessonOf } from './agenda';
-import { BELIEFS, POLL_OPTIONS } from './poll';
+import { type AgendaItem, type Course, isPoll, lessonOf, type PollItem } from './agenda';
+import { beliefsOf, POLL_OPTIONS } from './poll';
 import { DONT_KNOW } from './types';
 
 export const PHASES = ['predict', 'run', 'explain', 'change'] as const;
@@ -40,15 +40,15 @@ export function moved(course: Course, from: Position, by: number): Position | un
 
 /** What an item's votes and runs are filed under, wherever it stands in the agenda. */
 export function itemKey(item: AgendaItem): string {
-  return 'id' in item ? `${item.kind}:${item.id}` : item.kind;
+  return 'id' in item && item.id ? `${item.kind}:${item.id}` : item.kind;
 }
 
 export function questionKey(item: AgendaItem, index: number): string {
   return `${itemKey(item)}/${index}`;
 }
 
-export function pollKey(kind: 'opening' | 'closing', index: number): string {
-  return questionKey({ kind, minutes: 0 }, index);
+export function pollKey({ kind, id }: Omit<PollItem, 'minutes'>, index: number): string {
+  return questionKey({ kind, id, minutes: 0 }, index);
 }
 
 export interface Question {
@@ -59,8 +59,8 @@ export interface Question {
 /** What is put to the vote there: a step's question, or all of a poll's. */
 export function questionsAt(course: Course, position: Position): Question[] {
   const item = course.agenda[position.item];
-  if (item?.kind === 'opening' || item?.kind === 'closing') {
-    return BELIEFS.map((_, index) => ({
+  if (isPoll(item)) {
+    return beliefsOf(item.id).map((_, index) => ({
       key: questionKey(item, index),
       options: [...POLL_OPTIONS, DONT_KNOW],
     }));

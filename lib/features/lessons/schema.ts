@@ -48,7 +48,7 @@ export const stepSchema = section({
   claims: section(Object.fromEntries(MEASURE_NAMES.map((name) => [name, reading.optional()]))),
   explanation: words(500),
   /** What stands beside the explanation. */
-  picture: oneOf('log', 'memory', 'flow').default('log'),
+  picture: oneOf('log', 'memory', 'flow', 'group').default('log'),
   notes: words(2000).optional(),
 });
 

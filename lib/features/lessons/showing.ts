@@ -16,6 +16,11 @@ const BLOWS: Partial<Record<FaultKind, RunEvent['type']>> = {
   'crash-producer': 'producer-crashed',
   'zombie-producer': 'producer-frozen',
   'crash-consumer': 'consumer-crashed',
+  'pause-consumer': 'consumer-frozen',
+  'slow-booking': 'booking-begun',
+  'fail-booking': 'booking-failed',
+  'add-consumer': 'member-joining',
+  'remove-consumer': 'consumer-stopping',
   'crash-leader': 'broker',
   'stop-followers': 'broker',
   'stall-replication': 'replication-held',
@@ -26,7 +31,8 @@ export function firstBlow(events: readonly RunEvent[]): { fault: number; count: 
   const firedAt = events.findIndex(({ type }) => type === 'fault-fired');
   const fired = events[firedAt];
   if (fired?.type !== 'fault-fired') return undefined;
-  const blow = BLOWS[fired.kind] ?? fired.type;
+  const hitsCommit = fired.commit !== undefined && fired.kind !== 'crash-consumer';
+  const blow = hitsCommit ? 'commit-ended' : (BLOWS[fired.kind] ?? fired.type);
   let count = events.findIndex(({ type }, index) => index >= firedAt && type === blow) + 1;
   if (count === 0) return undefined;
   // Two followers stop together.

@@ -43,8 +43,9 @@ function checkOption({ course, position }: Room, key: string, option: string): v
 /** The closing poll is shown beside the opening one, and so reveals and hides that too. */
 function shownKeys(room: Room): string[] {
   const keys = currentKeys(room);
-  const closing = room.course.agenda[room.position.item]?.kind === 'closing';
-  return closing ? [...keys, ...keys.map((_, index) => pollKey('opening', index))] : keys;
+  const item = room.course.agenda[room.position.item];
+  if (item?.kind !== 'closing') return keys;
+  return [...keys, ...keys.map((_, index) => pollKey({ ...item, kind: 'opening' }, index))];
 }
 
 function revealed(room: Room): Room {

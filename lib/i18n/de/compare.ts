@@ -2,7 +2,8 @@ import type { compare as english } from '../en/compare';
 import type { Texts } from '../texts';
 
 export const compare: Texts<typeof english> = {
-  question: 'At-least-once oder Exactly-once?',
+  question: { guarantees: 'At-least-once oder Exactly-once?', commit: 'Wann soll der Consumer committen?' },
+  topic: { label: 'Frage', guarantees: 'Producer', commit: 'Consumer' },
   headline:
     '{faults, plural, =0 {Keine Störung} one {Dieselbe Störung} other {Dieselben # Störungen}}, {columns} Setups: {tally}',
   tally: {
@@ -26,7 +27,14 @@ export const compare: Texts<typeof english> = {
   settings: 'Einstellungen',
   settingsSince: 'Geändert gegenüber {name}',
   log: 'Partitionslog, nach Offset',
-  view: { label: 'Details', logs: 'Logs', sequence: 'Sequenznummern', guarantees: 'Garantien' },
+  view: {
+    label: 'Details',
+    logs: 'Logs',
+    sequence: 'Sequenznummern',
+    guarantees: 'Garantien',
+    group: 'Gruppe',
+    modes: 'Commit-Arten',
+  },
 
   replaced: 'Setups und Plan des Vergleichs wurden ersetzt.',
   coverage: {
@@ -69,6 +77,47 @@ export const compare: Texts<typeof english> = {
     mechanism: 'Mechanismus',
     covers: 'Deckt ab',
     gaps: 'Deckt nicht ab',
+  },
+  commit: {
+    title: 'Was jede Commit-Art abdeckt',
+    note: 'Keine ist atomar mit der Buchung. Also danach committen, und eine fachliche ID fängt die Wiederholung ab.',
+    heading: 'Commit',
+    noConsumer: 'Kein Consumer',
+    deduplicate: 'Mit fachlicher ID',
+    deduplicated: 'Jedes Kontobuch dedupliziert jetzt.',
+    mode: {
+      before: {
+        name: 'Vor der Buchung',
+        mechanism: 'Der Consumer committet jede Überweisung und bucht sie dann.',
+        covers: 'Keine Doppelbuchung nach Absturz oder Einfrieren.',
+        gaps: 'Einen Absturz dazwischen. Diese Überweisung wird nie gebucht, auch nicht mit fachlicher ID.',
+      },
+      after: {
+        name: 'Nach der Buchung',
+        mechanism: 'Er bucht jede Überweisung und committet sie dann.',
+        covers: 'Kein Verlust beim Absturz, mit einem Worker und earliest.',
+        gaps: 'Absturz oder Einfrieren wiederholt die laufende Buchung. Im Worker-Pool kann ein Commit Unfertiges überholen.',
+      },
+      batch: {
+        name: 'Nach jedem Poll',
+        mechanism: 'Er bucht alles aus einem Poll und committet dann einmal.',
+        covers: 'Dasselbe mit weniger Commits, und auch mit Worker-Pool.',
+        gaps: 'Ein Absturz wiederholt alles, was seit dem letzten Commit gebucht wurde.',
+      },
+      auto: {
+        name: 'Auto-Commit',
+        mechanism:
+          'Der Client committet, was er übergeben hat: KafkaJS nach jedem Batch, die anderen alle 5 s.',
+        covers: 'Mit KafkaJS oder Java kein Verlust beim Absturz, mit einem Worker und earliest.',
+        gaps: 'Ein Absturz wiederholt alles seit dem letzten Commit. Ein Worker-Pool kann Überweisungen verlieren, librdkafka auch ohne.',
+      },
+      transaction: {
+        name: 'In einer Transaktion',
+        mechanism: 'Offset und Output werden in einer Kafka-Transaktion committet.',
+        covers: 'Nach einem Absturz ist mit read_committed jeder Output einmal zu sehen.',
+        gaps: 'Die Buchung außerhalb Kafkas wird trotzdem wiederholt. KafkaJS sperrt ein eingefrorenes Mitglied nicht aus.',
+      },
+    },
   },
   guarantee: {
     'at-most-once': {

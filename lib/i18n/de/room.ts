@@ -60,7 +60,10 @@ export const room: Texts<typeof english> = {
     add: 'Punkt hinzufügen…',
     addOwn: 'Die Lektion lässt sich jetzt zur Agenda hinzufügen.',
     other: 'Sonstiges',
-    reset: 'Zurück zu den 90 Minuten',
+    polls: 'Umfragen',
+    shipped: '90 Minuten zum Thema',
+    theme: { guarantees: 'Garantien', consumers: 'Consumer' },
+    replaced: 'Die Agenda wurde ersetzt.',
     edit: 'Bearbeiten',
     done: 'Fertig',
     clock: 'Minute {minute, number} von {minutes, number}',
@@ -74,6 +77,7 @@ export const room: Texts<typeof english> = {
     },
     opening: {
       title: 'Umfrage zu Beginn',
+      consumers: 'Consumer-Umfrage zu Beginn',
       text: 'Stimmt das? Die Auflösung kommt am Ende.',
       notes:
         'Die Aussagen noch nicht besprechen. Die Umfrage zum Schluss stellt sie erneut und zeigt beide Ergebnisse.',
@@ -92,6 +96,7 @@ export const room: Texts<typeof english> = {
     },
     closing: {
       title: 'Umfrage zum Schluss',
+      consumers: 'Consumer-Umfrage zum Schluss',
       text: 'Dieselben Aussagen noch einmal.',
       notes: 'Das Aufdecken zeigt Vorher und Nachher mit den richtigen Antworten.',
     },

@@ -1,5 +1,6 @@
 export const compare = {
-  question: 'At-least-once or exactly-once?',
+  question: { guarantees: 'At-least-once or exactly-once?', commit: 'When should the consumer commit?' },
+  topic: { label: 'Question', guarantees: 'Producer', commit: 'Consumer' },
   headline:
     '{faults, plural, =0 {No fault} one {Same fault} other {Same # faults}}, {columns} set-ups: {tally}',
   tally: {
@@ -23,7 +24,14 @@ export const compare = {
   settings: 'Settings',
   settingsSince: 'Settings, changed from {name}',
   log: 'Partition log, by offset',
-  view: { label: 'Details', logs: 'Logs', sequence: 'Sequence numbers', guarantees: 'Guarantees' },
+  view: {
+    label: 'Details',
+    logs: 'Logs',
+    sequence: 'Sequence numbers',
+    guarantees: 'Guarantees',
+    group: 'Group',
+    modes: 'Commit modes',
+  },
 
   replaced: 'Compare’s set-ups and plan were replaced.',
   coverage: {
@@ -66,6 +74,47 @@ export const compare = {
     mechanism: 'Mechanism',
     covers: 'Covers',
     gaps: 'Does not cover',
+  },
+  commit: {
+    title: 'What each commit mode covers',
+    note: 'None is atomic with the booking. Commit afterwards, and let a business id catch the repeat.',
+    heading: 'Commit',
+    noConsumer: 'No consumer',
+    deduplicate: 'Add a business id',
+    deduplicated: 'Every ledger now deduplicates.',
+    mode: {
+      before: {
+        name: 'Before booking',
+        mechanism: 'The consumer commits each transfer, and then books it.',
+        covers: 'No second booking after a crash or a freeze.',
+        gaps: 'A crash between the two. That transfer is never booked, and no business id brings it back.',
+      },
+      after: {
+        name: 'After booking',
+        mechanism: 'It books each transfer, and then commits it.',
+        covers: 'No loss in a crash, with one worker and earliest.',
+        gaps: 'A crash or a freeze repeats the transfer in hand. In a worker pool, a commit can pass unfinished work.',
+      },
+      batch: {
+        name: 'After each poll',
+        mechanism: 'It books all that one poll returned, and then commits once.',
+        covers: 'The same with fewer commits, and also with a worker pool.',
+        gaps: 'A crash repeats all that was booked since the last commit.',
+      },
+      auto: {
+        name: 'Auto-commit',
+        mechanism:
+          'The client commits what it has handed over: KafkaJS after each batch, the others every 5 s.',
+        covers: 'With KafkaJS or Java, no loss in a crash, with one worker and earliest.',
+        gaps: 'A crash repeats all since the last commit. A worker pool can lose transfers, and librdkafka can without one.',
+      },
+      transaction: {
+        name: 'In a transaction',
+        mechanism: 'The offset and an output record are committed in one Kafka transaction.',
+        covers: 'After a crash, read_committed readers get each output once.',
+        gaps: 'The booking outside Kafka is still repeated. KafkaJS does not fence a member that was frozen.',
+      },
+    },
   },
   guarantee: {
     'at-most-once': {

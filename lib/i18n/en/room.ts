@@ -58,7 +58,10 @@ export const room = {
     add: 'Add an item…',
     addOwn: 'It can now be added to the agenda.',
     other: 'Other',
-    reset: 'Back to the 90 minutes',
+    polls: 'Polls',
+    shipped: '90 minutes on',
+    theme: { guarantees: 'Guarantees', consumers: 'Consumers' },
+    replaced: 'The agenda was replaced.',
     edit: 'Edit',
     done: 'Done',
     clock: 'minute {minute, number} of {minutes, number}',
@@ -71,6 +74,7 @@ export const room = {
     },
     opening: {
       title: 'Opening poll',
+      consumers: 'Opening poll on consumers',
       text: 'True or not? The answers come at the end.',
       notes: 'Do not discuss the statements yet. The closing poll asks them again and shows both.',
     },
@@ -86,6 +90,7 @@ export const room = {
     },
     closing: {
       title: 'Closing poll',
+      consumers: 'Closing poll on consumers',
       text: 'The same statements once more.',
       notes: 'The reveal shows before and after, with the right answers.',
     },
