@@ -2,9 +2,9 @@ import type { ClockKind } from '@/lib/core/events/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { kindOf } from '@/lib/explain/diagnosis/diagnose';
 import { defaultBudget, type ExploreOptions, explore } from '@/lib/features/explore/explore';
-import { cellScenario, DEFAULT_COLUMNS } from '@/lib/features/matrix/columns';
+import { cellScenario } from '@/lib/features/matrix/columns';
 import { type Cell, runCells } from '@/lib/features/matrix/matrix';
-import { presetRow, ROW_PRESETS } from '@/lib/features/matrix/rows';
+import { firstLayoutOf } from '@/lib/features/matrix/sides';
 import { cellWords } from '@/lib/features/matrix/wording';
 import { translatorFor } from '@/lib/i18n';
 import { range } from '@/lib/range';
@@ -29,9 +29,8 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: num
 
 /** It is filled again and again, as when it follows a user's changes. Node compiles the code during the first fills. */
 export async function matrix(): Promise<Measurement[]> {
-  const scenarios = ROW_PRESETS.flatMap((row) =>
-    DEFAULT_COLUMNS.map((column) => cellScenario(presetRow(row).scenario, column)),
-  );
+  const { rows, columns } = firstLayoutOf('producer');
+  const scenarios = rows.flatMap((row) => columns.map((column) => cellScenario(row.scenario, column)));
   const fill = (clock: ClockKind): Promise<[number, Cell[]]> => timed(() => runCells(scenarios, on(clock)));
   await fill('real');
   const [real, realCells] = await fill('real');
@@ -42,12 +41,12 @@ export async function matrix(): Promise<Measurement[]> {
   const said = (cell: Cell | undefined): string => cellWords(translatorFor('en'), cell).counted;
   const amiss = cells.flatMap((cell, index) => {
     if (cell.state !== 'not-judged' && said(cell) === said(realCells[index])) return [];
-    const row = ROW_PRESETS[Math.floor(index / DEFAULT_COLUMNS.length)];
+    const row = rows[Math.floor(index / columns.length)]?.preset;
     return `${row} with ${scenarios[index]?.faults[0]?.kind}: "${said(cell)}", really "${said(realCells[index])}"`;
   });
   return [
     {
-      name: `matrix of ${ROW_PRESETS.length} by ${DEFAULT_COLUMNS.length}`,
+      name: `matrix of ${rows.length} by ${columns.length}`,
       figures: `${simulated.toFixed(2)} s (the first time ${cold.toFixed(2)} s) against ${real.toFixed(1)} s on the real clock, ${(real / simulated).toFixed(1)} times as fast; ${amiss.join('; ') || 'the same cells'}`,
       target: `${FASTER} times as fast, and the same cells`,
       met: real >= FASTER * simulated && amiss.length === 0,

@@ -8,6 +8,7 @@ import { readScenario } from '@/lib/core/scenario/read';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
 import { explore } from '@/lib/features/explore/explore';
+import { childRunsAtOnce } from '@/lib/features/explore/faults';
 import { searchSpace } from '@/lib/features/explore/plans';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
@@ -74,6 +75,18 @@ describe('from settings alone, the search finds', () => {
     const found = await search(settings({}, { topic }), 100);
     expect(found['lost failover'].faults.map(({ kind }) => kind)).toEqual(['stop-followers', 'crash-leader']);
   });
+
+  test('for a consumer that skips, the loss after its attempts and each way to read again', async () => {
+    const consumer = { onError: 'skip', attempts: 4 };
+    const found = await search(settings({ 'enable.idempotence': true }, { consumer }), 50);
+    expect(found['lost attempts-ran-out']).toMatchObject({
+      application: { messages: 1 },
+      faults: [{ kind: 'fail-booking', times: 4 }],
+    });
+    expect(found['duplicated frozen-member'].faults).toMatchObject([{ kind: 'pause-consumer' }]);
+    expect(found['duplicated read-again'].faults).toMatchObject([{ kind: 'crash-consumer' }]);
+    expect(found['duplicated commit-refused'].faults).toMatchObject([{ request: 'offset-commit' }]);
+  }, 120_000);
 });
 
 describe('the plans', () => {
@@ -95,6 +108,20 @@ describe('the plans', () => {
       expect(() =>
         parseScenario({ ...settings(producer), application: { messages }, ...plan }),
       ).not.toThrow();
+  });
+
+  test('leave out a consumer’s long time-outs on the real clock, and say so', () => {
+    const scenario = settings({}, { consumer: {} });
+    const real = { ...cluster, clock: 'real' };
+    const isSlow = (ground) => plansOf(scenario, 200, ground).some(({ faults }) => faults[0].ms > 30_000);
+    const gaps = (ground) => searchSpace(scenario, ground, 1).gaps.filter((gap) => /slow/.test(gap));
+    expect([isSlow(cluster), gaps(cluster)]).toEqual([true, []]);
+    expect([isSlow(real), gaps(real)]).toEqual([false, ['group-too-slow']]);
+  });
+
+  test('of a larger group in child processes go fewer at a time', () => {
+    const atOnce = (members) => childRunsAtOnce([parseScenario({ client: 'java', consumer: { members } })]);
+    expect([1, 2, 8].map(atOnce)).toEqual([3, 2, 1]);
   });
 
   test('draw their triples from the seed', () => {

@@ -2,10 +2,11 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { parseScenario } from '@/lib/core/scenario/parse';
-import { cellScenario } from '@/lib/features/matrix/columns';
+import { COLUMNS, cellScenario } from '@/lib/features/matrix/columns';
 import { matrixCsv } from '@/lib/features/matrix/csv';
 import { runCells } from '@/lib/features/matrix/matrix';
-import { ownRow, presetRow, sweep } from '@/lib/features/matrix/rows';
+import { ownRow, presetRow, ROW_PRESETS, SIDES, sweep } from '@/lib/features/matrix/rows';
+import { offerOf } from '@/lib/features/matrix/sides';
 import { cellWords, gridHeadline } from '@/lib/features/matrix/wording';
 import { translatorFor } from '@/lib/i18n';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
@@ -40,6 +41,16 @@ test.concurrent.each([
   ['transactional', 'crash-after-commit', '5 duplicated, after a restart'],
   ['transactional', 'consumer-crash', '1 duplicated, read again'],
   ['unique-id', 'crash-after-commit', 'Intact, copy ignored'],
+  ['at-least-once', 'consumer-freezes', '1 duplicated, member woke'],
+  ['commit-after', 'consumer-crash-committed', 'Intact, handed over'],
+  ['commit-after', 'member-joins-slow', '1 duplicated, handler too slow'],
+  ['commit-after', 'member-restarts', 'Intact, handed over'],
+  ['commit-after', 'booking-fails', 'Intact, 3 retries'],
+  ['commit-batch', 'offset-commit-refused', '10 duplicated, commit refused'],
+  ['worker-pool', 'consumer-crash', '7 lost, commit ran ahead'],
+  ['skip-failures', 'booking-fails', '1 lost, given up on'],
+  ['dead-letter', 'booking-fails', '1 dead letter, set aside'],
+  ['commit-unique-id', 'consumer-freezes', 'Intact, copy ignored'],
 ])('%s under %s: %s', async (preset, column, words) => {
   expect((await fill([presetRow(preset)], [column])).words).toEqual([words]);
 });
@@ -67,6 +78,28 @@ test('long time-outs and pauses are waited for on the simulated clock, and not o
   const real = await fill(rows, ['ack-late', 'ack-lost'], { cluster: { ...cluster, clock: 'real' } });
   expect(real.words[0]).toBe('Not applicable, timeout too long');
   expect(real.cells[1].judged.result.scenario.application.intervalMs).toBe(200);
+});
+
+test('a consumer’s time-out is not waited for on the real clock', async () => {
+  const isStatic = ownRow(parseScenario({ client: 'java', consumer: { static: true } }));
+  const { cells } = await fill([isStatic], ['booking-slow', 'consumer-freezes']);
+  expect(cells).toEqual(Array(2).fill({ state: 'not-applicable', why: 'group-too-slow' }));
+});
+
+test('each preset and each column is offered on a side', () => {
+  const offered = (what) => new Set(SIDES.flatMap((side) => offerOf(side)[what]));
+  expect([offered('presets'), offered('columns')]).toEqual([new Set(ROW_PRESETS), new Set(COLUMNS)]);
+});
+
+test('a dead letter breaks no configuration, and the CSV names it', async () => {
+  const grid = await fill([presetRow('dead-letter'), presetRow('skip-failures')], ['booking-fails']);
+  expect(gridHeadline(t, grid)).toBe(
+    'These faults break 1 of 2 configurations; “Dead-letter topic” survives',
+  );
+  expect(Papa.parse(matrixCsv(t, grid), { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { outcome: 'deadLettered', 'ledger.deadLettered': '1', 'ledger.lost': '0' },
+    { outcome: 'lost', cause: 'attempts-ran-out' },
+  ]);
 });
 
 test('a sole replica dies late, so that few messages wait out their retries', () => {
@@ -114,6 +147,11 @@ test('a sweep has every combination that a client accepts', () => {
     'acks=1, enable.idempotence=false',
     'acks=all, enable.idempotence=false',
     'acks=all, enable.idempotence=true',
+  ]);
+  const pools = sweep(presetRow('commit-after'), ['consumer.commit', 'workers']);
+  expect(pools.map(({ scenario }) => scenario.title).slice(-2)).toEqual([
+    'commit=auto, workers=4',
+    'commit=transaction, workers=1',
   ]);
 });
 

@@ -1,19 +1,20 @@
 import { z } from 'zod';
 import { undoably } from '@/components/ui/undo';
 import { writeScenario } from '@/lib/core/scenario/write';
-import { COLUMNS, type Column, DEFAULT_COLUMNS } from '@/lib/features/matrix/columns';
-import { MOST_ROWS, presetRow, ROW_PRESETS, type Row } from '@/lib/features/matrix/rows';
+import { COLUMNS } from '@/lib/features/matrix/columns';
+import { MOST_ROWS, ROW_PRESETS, type Row, SIDES, type Side } from '@/lib/features/matrix/rows';
+import { firstLayoutOf, type Layout } from '@/lib/features/matrix/sides';
 import type { Translator } from '@/lib/i18n';
 import { storedScenario } from './scenarios';
 import { createStored, stored } from './storage';
 
-/** Which configurations and faults the matrix has. */
-interface Layout {
-  rows: Row[];
-  columns: Column[];
+/** The matrix on the page. That of the other side waits in `other`, once it has been left. */
+interface Layouts extends Layout {
+  side: Side;
+  other?: Layout;
 }
 
-const schema = z.object({
+const layout = z.object({
   rows: z
     .array(
       z.object({
@@ -27,10 +28,17 @@ const schema = z.object({
   columns: z.array(z.enum(COLUMNS)).min(1),
 });
 
-export const useLayout = createStored<Layout>(stored('session', 'acklab.what-if', schema), {
-  rows: ROW_PRESETS.map(presetRow),
-  columns: DEFAULT_COLUMNS,
+const schema = layout.extend({ side: z.enum(SIDES).default('producer'), other: layout.optional() });
+
+export const useLayout = createStored<Layouts>(stored('session', 'acklab.what-if', schema), {
+  side: 'producer',
+  ...firstLayoutOf('producer'),
 });
+
+export function showSide(wanted: Side): void {
+  const { side, rows, columns, other = firstLayoutOf(wanted) } = useLayout.getState();
+  if (wanted !== side) useLayout.setState({ side: wanted, ...other, other: { rows, columns } });
+}
 
 export const editLayout = useLayout.setState;
 
@@ -41,6 +49,7 @@ export function replaceRows(describe: (t: Translator) => string, rows: Row[]): v
 
 /** Puts these rows in place of the presets. The user's own rows stay, as far as there is room. */
 export function joinLayout({ rows, columns }: Layout): void {
+  showSide('producer');
   const isAdded = (row: Row): boolean =>
     rows.some(({ scenario }) => writeScenario(scenario) === writeScenario(row.scenario));
   const own = useLayout.getState().rows.filter((row) => !row.preset && !isAdded(row));

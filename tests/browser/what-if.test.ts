@@ -50,6 +50,26 @@ test('the matrix fills in unasked, is saved, tries a fix and opens a cell in the
   await expect(page.getByRole('heading', { level: 1 })).toContainText('transfer 3 was stored twice');
 });
 
+test('the consumer has a matrix of its own, and each side stays as it was left', SLOW, async () => {
+  const page = await open('/what-if');
+  const showSide = (name) => page.getByRole('radio', { name, exact: true }).click();
+  await keepColumns(page, ['Ack lost of message 3']);
+  await showSide('Consumer');
+  await keepColumns(page, ['Consumer dies at the commit']);
+  await cell(page, 'worker-pool consumer-crash').click();
+  const details = page.getByRole('region', { name: 'Details' });
+  await expect(details).toContainText('+ consumer.commit=batch', SLOW);
+  await press(page, 'Try it as a new row');
+  await expect(cell(page, '8 consumer-crash')).toContainText('Intact', SLOW);
+  await expectNoSeriousFinding(page);
+
+  await showSide('Producer');
+  await expect(page.locator('[data-cell]')).toHaveCount(6);
+  await page.reload();
+  await showSide('Consumer');
+  await expect(page.locator('[data-cell]')).toHaveCount(9);
+});
+
 test('the cells follow a change of a setting, and none outlasts its settings', async () => {
   const page = await open('/what-if');
   await cell(page, 'at-least-once ack-lost').click();

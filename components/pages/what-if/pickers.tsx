@@ -3,23 +3,16 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { problemAt } from '@/components/panels/settings/problem-text';
 import { useDraft } from '@/components/state/lab';
-import { replaceRows } from '@/components/state/matrix-layout';
+import { replaceRows, useLayout } from '@/components/state/matrix-layout';
 import { Breakable } from '@/components/ui/breakable';
 import { Button, IconButton } from '@/components/ui/button';
 import { Problem, Select } from '@/components/ui/fields';
 import { Popover } from '@/components/ui/popover';
 import { producerProblems } from '@/lib/core/scenario/client-rules';
-import { COLUMNS, type Column } from '@/lib/features/matrix/columns';
-import {
-  MOST_ROWS,
-  ownRow,
-  presetRow,
-  ROW_PRESETS,
-  type Row,
-  SWEEP_KEYS,
-  type SweepKey,
-  sweep,
-} from '@/lib/features/matrix/rows';
+import { consumerProblems } from '@/lib/core/scenario/consumer-rules';
+import type { Column } from '@/lib/features/matrix/columns';
+import { MOST_ROWS, ownRow, presetRow, type Row, type SweepKey, sweep } from '@/lib/features/matrix/rows';
+import { offerOf } from '@/lib/features/matrix/sides';
 import { columnName, rowName } from '@/lib/features/matrix/wording';
 
 interface ChoicesProps<Value> {
@@ -69,8 +62,9 @@ interface RowsProps {
 /** `bases` are the rows on the page, the checked configuration among them. */
 function Sweep({ bases }: { bases: Row[] }): ReactNode {
   const t = useTranslations();
+  const { side } = useLayout();
   const [keys, setKeys] = useState<SweepKey[]>([]);
-  const usual = bases.findIndex(({ preset }) => preset === 'at-least-once');
+  const usual = bases.findIndex(({ preset }) => preset === 'at-least-once' || preset === 'commit-after');
   const [base, setBase] = useState(Math.max(0, usual));
   const from = bases[base];
   const swept = from && keys.length > 0 ? sweep(from, keys) : [];
@@ -78,7 +72,7 @@ function Sweep({ bases }: { bases: Row[] }): ReactNode {
     <div className="flex w-56 flex-col gap-2 border-l pl-4">
       <Choices
         legend={t('whatIf.rows.sweep')}
-        all={SWEEP_KEYS}
+        all={offerOf(side).sweeps}
         chosen={keys}
         labelOf={(key) => <code className="text-label">{key}</code>}
         onChange={setKeys}
@@ -108,15 +102,16 @@ function Sweep({ bases }: { bases: Row[] }): ReactNode {
 function ChosenRows({ rows, onChange }: RowsProps): ReactNode {
   const t = useTranslations();
   const draft = useDraft();
+  const { side } = useLayout();
   const presets = rows.flatMap(({ preset }) => preset ?? []);
   const own = rows.filter(({ preset }) => !preset);
   const full = rows.length >= MOST_ROWS;
-  const problem = problemAt(t, producerProblems(draft));
+  const problem = problemAt(t, [...producerProblems(draft), ...consumerProblems(draft)]);
   return (
     <div className="flex w-56 flex-col gap-2">
       <Choices
         legend={t('whatIf.rows.presets')}
-        all={ROW_PRESETS}
+        all={offerOf(side).presets}
         chosen={presets}
         labelOf={(preset) => t(`whatIf.row.${preset}`)}
         isLocked={(preset) => (presets.includes(preset) ? rows.length === 1 : full)}
@@ -176,12 +171,13 @@ interface ColumnPickerProps {
 
 export function ColumnPicker({ columns, onChange }: ColumnPickerProps): ReactNode {
   const t = useTranslations();
+  const { side } = useLayout();
   const title = t('whatIf.faults');
   return (
     <Popover label={title} align="end" trigger={<Button icon={Plus}>{title}</Button>}>
       <Choices
         legend={title}
-        all={COLUMNS}
+        all={offerOf(side).columns}
         chosen={columns}
         labelOf={(column) => columnName(t, column)}
         isLocked={(column) => columns.length === 1 && columns[0] === column}

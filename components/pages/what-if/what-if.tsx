@@ -7,11 +7,11 @@ import { MatrixTable, type Place } from '@/components/panels/matrix/matrix-table
 import { ServerNotice } from '@/components/panels/shell/server-notice';
 import { fillCells, scenariosOf, useGrid, useSelfFilling } from '@/components/state/cells';
 import { useServer } from '@/components/state/connection';
-import { editLayout, useLayout } from '@/components/state/matrix-layout';
+import { editLayout, showSide, useLayout } from '@/components/state/matrix-layout';
 import { Card } from '@/components/ui/card';
 import { Segmented } from '@/components/ui/segmented';
 import { CELL_MESSAGES, type Column } from '@/lib/features/matrix/columns';
-import { MOST_ROWS, type Row } from '@/lib/features/matrix/rows';
+import { MOST_ROWS, type Row, SIDES, type Side } from '@/lib/features/matrix/rows';
 import { type Grid, gridHeadline, isBroken, isDone } from '@/lib/features/matrix/wording';
 import { CellPanel } from './cell-panel';
 import { useCheckedRow } from './checked-row';
@@ -31,13 +31,17 @@ function mostTelling({ rows, columns, cellAt }: Grid): Place | undefined {
   return places.find(({ row, column }) => isBroken(cellAt(row, column))) ?? places[0];
 }
 
-function MatrixNote(): ReactNode {
+function MatrixNote({ side }: { side: Side }): ReactNode {
   const t = useTranslations('whatIf');
   return (
     <div className="flex shrink-0 flex-wrap justify-between gap-x-4 px-1 pt-1 text-fact text-muted">
       <p className="flex items-center gap-1.5">
         <Info aria-hidden className="size-3.5 shrink-0" />
-        <span>{t.rich('legend', { b: (word) => <strong className="font-semibold">{word}</strong> })}</span>
+        <span>
+          {t.rich(side === 'producer' ? 'legend' : 'consumerLegend', {
+            b: (word) => <strong className="font-semibold">{word}</strong>,
+          })}
+        </span>
       </p>
       <p>{t('notModelled')}</p>
     </div>
@@ -51,7 +55,7 @@ export function WhatIf(): ReactNode {
   const checked = useCheckedRow();
   const rows = useMemo(() => (checked ? [checked, ...layout.rows] : layout.rows), [checked, layout.rows]);
   const { cluster } = useServer();
-  const { columns } = layout;
+  const { columns, side } = layout;
   const grid = useGrid(rows, columns);
   useSelfFilling(rows, columns);
   const [chosen, setChosen] = useState<Place>();
@@ -101,11 +105,20 @@ export function WhatIf(): ReactNode {
         <div className="relative flex min-w-0 flex-1 flex-col gap-3 short:gap-2 lg:overflow-y-auto">
           <Card className="flex flex-[1_0_auto] flex-col px-3 py-2 short:py-1">
             <div className="relative flex-1 overflow-x-auto">
-              <MatrixTable grid={grid} selected={selected} onSelect={select} />
+              <MatrixTable grid={grid} side={side} selected={selected} onSelect={select}>
+                <Segmented
+                  label={t('whatIf.side.label')}
+                  value={side}
+                  options={SIDES}
+                  labelOf={(value) => t(`whatIf.side.${value}`)}
+                  onChange={showSide}
+                  className="*:px-1.5!"
+                />
+              </MatrixTable>
             </div>
-            <MatrixNote />
+            <MatrixNote side={side} />
           </Card>
-          <CostCard row={selected?.row} />
+          {side === 'producer' && <CostCard row={selected?.row} />}
         </div>
         <Card
           aria-label={t('whatIf.panel.label')}

@@ -13,5 +13,6 @@ export function judgedCells(grid: Grid): Extract<Cell, { state: 'judged' }>[] {
 
 export function outcomeKindOf(outcome: CellOutcome): OutcomeKind {
   if (outcome.kind === 'broken') return outcome.finding.list;
+  if (outcome.kind === 'deadLettered') return outcome.kind;
   return outcome.kind === 'intact' ? 'stored' : 'failed';
 }

@@ -3,7 +3,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Breakable } from '@/components/ui/breakable';
 import type { Column } from '@/lib/features/matrix/columns';
-import { keySetting, type Row, settingLines } from '@/lib/features/matrix/rows';
+import { keySetting, type Row, type Side, settingLines } from '@/lib/features/matrix/rows';
 import { type Grid, rowName } from '@/lib/features/matrix/wording';
 import { CellFace, cellBox } from './cell-face';
 
@@ -14,6 +14,9 @@ export interface Place {
 
 interface MatrixTableProps {
   grid: Grid;
+  side?: Side;
+  /** For the corner above the rows' names. */
+  children?: ReactNode;
   selected: Place | undefined;
   onSelect(place: Place): void;
 }
@@ -37,7 +40,7 @@ function moveFocus(event: KeyboardEvent<HTMLButtonElement>, row: number, column:
   rows?.[row + down]?.querySelectorAll('button')[column + right]?.focus();
 }
 
-function RowHead({ row }: { row: Row }): ReactNode {
+function RowHead({ row, side }: { row: Row; side: Side }): ReactNode {
   const t = useTranslations();
   const lines = settingLines(row.scenario);
   const name = rowName(t, row);
@@ -50,7 +53,7 @@ function RowHead({ row }: { row: Row }): ReactNode {
       className="sticky left-0 z-10 bg-card pr-1 text-left font-semibold"
     >
       {parts.length === 0 && <span className="wrap-anywhere block leading-tight">{name}</span>}
-      {(parts.length > 0 ? parts : [keySetting(row.scenario)]).map((line) => (
+      {(parts.length > 0 ? parts : [keySetting(row.scenario, side)]).map((line) => (
         <code
           key={line}
           className={clsx(
@@ -67,6 +70,8 @@ function RowHead({ row }: { row: Row }): ReactNode {
 
 export function MatrixTable({
   grid: { rows, columns, cellAt },
+  side = 'producer',
+  children,
   selected,
   onSelect,
 }: MatrixTableProps): ReactNode {
@@ -81,7 +86,9 @@ export function MatrixTable({
     >
       <thead>
         <tr className="h-9 short:h-8">
-          <td className="sticky left-0 z-10 bg-card" style={{ width: NAME_WIDTH }} />
+          <td className="sticky left-0 z-10 bg-card" style={{ width: NAME_WIDTH }}>
+            {children}
+          </td>
           {columns.map((column) => (
             <th
               key={column}
@@ -97,7 +104,7 @@ export function MatrixTable({
       <tbody>
         {rows.map((row, down) => (
           <tr key={down}>
-            <RowHead row={row} />
+            <RowHead row={row} side={side} />
             {columns.map((column, right) => {
               const cell = cellAt(row, column);
               return (

@@ -173,6 +173,7 @@ export const FAULTS = {
   'add-consumer': taking({})({ target: 'consumer', buttons: () => ({ addConsumer: {} }) }),
   'remove-consumer': taking({ ms: ms.optional() })({
     target: 'consumer',
+    variants: () => [{}, { ms: 500 }],
     buttons: () => ({ removeConsumer: {}, restartConsumer: { ms: 500 } }),
   }),
   'crash-leader': taking({ when: oneOf('before-replication', 'before-ack').default('before-replication') })({

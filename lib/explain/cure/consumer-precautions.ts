@@ -74,7 +74,9 @@ function commitsAhead(rerun: Rerun): boolean {
 
 const commitBehindWork: Precaution = (rerun) =>
   commitsAhead(rerun) &&
-  plans(rerun, ({ kind }) => kind === 'crash-consumer') && {
+  (consumerOf(rerun).commit === 'before'
+    ? mayHandOver(rerun)
+    : plans(rerun, ({ kind }) => kind === 'crash-consumer')) && {
     consumer: { commit: consumerOf(rerun).workers > 1 ? 'batch' : 'after', deduplicate: true },
   };
 

@@ -22,7 +22,7 @@ export type Diagnosis = { anomaly: Anomaly; evidence: Evidence } & (
 
 /** A finding, narrowed to the messages with one cause. */
 export interface DiagnosedFinding extends Finding {
-  list: Exclude<Harm, 'torn' | 'failed' | 'aborted'>;
+  list: Exclude<Harm, 'torn' | 'failed' | 'aborted' | 'deadLettered'>;
   cause: Cause;
 }
 
@@ -71,11 +71,12 @@ export function diagnose(view: RunView, message: number): Diagnosis[] {
   return view.anomaliesOf(message).map((anomaly) => diagnoseOne(evidence, anomaly));
 }
 
-/** The findings that the application was not truthfully told of, the gravest first. It knows of what failed or was aborted. */
+/** The findings that the application was not truthfully told of, the gravest first. It knows of what failed, was aborted or set aside. */
 export function unnoticedFindings(view: RunView): DiagnosedFinding[] {
   return findingsOf(view).flatMap((finding) => {
     const { anomaly, list } = finding;
-    if (!anomaly || list === 'torn' || list === 'failed' || list === 'aborted') return [];
+    if (!anomaly || list === 'torn' || list === 'failed' || list === 'aborted' || list === 'deadLettered')
+      return [];
     const causes = finding.messages.map((message) => diagnoseOne(new Evidence(view, message), anomaly).cause);
     return [...new Set(causes)].map((cause) => {
       const messages = finding.messages.filter((_, index) => causes[index] === cause);

@@ -23,7 +23,8 @@ function aheadBy(telling: Telling, { booked, taken }: Reading, { sent }: Commit)
     .find(({ consumer, next }) => consumer === taken.consumer && next !== 'retry');
   if (timeline.precedes(booked, sent) || timeline.precedes(gaveUp, sent)) return undefined;
   const { commit, workers = 1 } = scenario.consumer ?? {};
-  if (commit === 'before') return 'before';
+  const isThrown = telling.evidence.all('commit-thrown').some(({ consumer }) => consumer === taken.consumer);
+  if (commit === 'before') return isThrown && !booked ? 'beforeUnheard' : 'before';
   if (workers > 1) return commit === 'auto' ? 'autoPool' : 'laterWorker';
   // What a new client reads again is not booked again, and so has no booking to come after.
   return commit === 'auto' && !timeline.precedes(telling.evidence.all('booked')[0], sent)

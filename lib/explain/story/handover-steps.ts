@@ -16,12 +16,13 @@ export function tellFreeze(telling: Telling, frozen: EventOf<'consumer-frozen'>)
 }
 
 export function tellSlowBooking(telling: Telling, event: EventOf<'booking-begun'>): void {
-  const { t, message } = telling;
+  const { t, message, view } = telling;
   const { consumer, ms } = event;
-  const text =
-    event.message === message
-      ? t('story.group.slow')
-      : t('story.group.slowOther', { other: String(event.message) });
+  const { client, consumer: settings } = view.scenario;
+  const addsUp =
+    ms === settings?.bookingMs && ms < Number(groupTimesOf(client, settings)['max.poll.interval.ms']);
+  const how = addsUp ? 'slowPoll' : event.message === message ? 'slow' : 'slowOther';
+  const text = t(`story.group.${how}`, { other: String(event.message) });
   telling.once('slowBooking', event, text, { consumer, facts: { ms } });
 }
 

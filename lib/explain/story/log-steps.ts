@@ -84,8 +84,10 @@ function tellMarker(telling: Telling, event: EventOf<'marker'>): void {
   }
   // Under transaction protocol 2, the application's own abort raises the epoch too.
   const isOwnAbort = telling.evidence
-    .all('request')
-    .some((sent) => sent.commit === false && sent.t <= event.t);
+    .all('request', 'commit-thrown')
+    .some(
+      (own) => own.t <= event.t && (own.type === 'request' ? own.commit === false : event.topic !== 'input'),
+    );
   const isNewEpoch = record !== undefined && event.epoch > record.event.epoch;
   const fenced = isNewEpoch && !isOwnAbort ? `${t('story.text.fencedAbort')} ` : '';
   telling.add(

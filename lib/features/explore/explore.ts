@@ -5,7 +5,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { byGravity } from '@/lib/core/view/anomalies';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
 import { kindOf, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
-import { CHILD_RUNS_AT_ONCE, type Ground, groundFor } from './faults';
+import { childRunsAtOnce, type Ground, groundFor } from './faults';
 import { type Gap, type Plan, searchSpace } from './plans';
 import { bySize, type Counterexample, type Showing, shrink } from './shrink';
 
@@ -65,8 +65,8 @@ export function defaultBudget(
 }
 
 /** A simulated run never waits, so there are only enough to keep each thread's next run at hand. */
-function runsAtOnce({ kind, clock }: Ground, client: ClientId): number {
-  if (client !== 'kafkajs') return CHILD_RUNS_AT_ONCE;
+function runsAtOnce({ kind, clock }: Ground, scenario: Scenario): number {
+  if (scenario.client !== 'kafkajs') return childRunsAtOnce([scenario]);
   if (clock === 'simulated') return 16;
   return kind === 'embedded' ? 32 : 4;
 }
@@ -133,7 +133,7 @@ export async function explore(scenario: Scenario, options: ExploreOptions): Prom
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), budget.seconds * 1000);
   const searching = AbortSignal.any([signal, timeUp.signal]);
-  const limit = pLimit(runsAtOnce(cluster, scenario.client));
+  const limit = pLimit(runsAtOnce(cluster, probe));
   const tryStage = async (plans: Plan[]): Promise<Finds> => {
     const finds = new Finds();
     finds.add(control, -1);

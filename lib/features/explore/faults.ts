@@ -1,11 +1,15 @@
+import { groupTimesOf } from '@/lib/core/clients/group';
 import type { ClientId } from '@/lib/core/clients/types';
 import type { ClockKind, ClusterKind } from '@/lib/core/events/types';
 import { FAULT_KINDS, type FaultKind, traitsOf } from '@/lib/core/faults/catalogue';
 import { LONGEST_WAIT_MS, OUTAGE_MS, patienceMs, retriesRunOut } from '@/lib/core/faults/durations';
-import { type Obstacle, obstacleTo } from '@/lib/core/faults/obstacles';
+import { hitsConsumer, type Obstacle, obstacleTo } from '@/lib/core/faults/obstacles';
 import { newFault } from '@/lib/core/faults/schema';
+import { processesOf } from '@/lib/core/scenario/processes';
 import type { Fault, FaultOf, Scenario } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
+
+const FEWEST_CHILDREN = 3;
 
 /** Where plans are tried. */
 export interface Ground {
@@ -19,8 +23,11 @@ export function groundFor<Offer extends Pick<Ground, 'clock'>>(ground: Offer, cl
   return client === 'kafkajs' ? ground : { ...ground, clock: 'real' };
 }
 
-/** Of a client in child processes, of which each run may need three. */
-export const CHILD_RUNS_AT_ONCE: number = LIMITS.childrenAtOnce / 3;
+/** Of a client in child processes. Beside its producer and its members, a run may need a successor or a newcomer. */
+export function childRunsAtOnce(scenarios: Scenario[]): number {
+  const needs = scenarios.map((scenario) => processesOf({ ...scenario, faults: [] }, true));
+  return Math.max(1, Math.floor(LIMITS.childrenAtOnce / Math.max(FEWEST_CHILDREN, ...needs)));
+}
 
 export function fault<Kind extends FaultKind>(kind: Kind, options: Partial<FaultOf<Kind>> = {}): Fault {
   return newFault(kind, { times: 1, ...options });
@@ -49,9 +56,19 @@ export function everyFault(scenario: Scenario, clock: ClockKind): Fault[] {
   ).sort((a, b) => durationMs(a) - durationMs(b));
 }
 
-export type Untried = Obstacle | 'too-slow';
+/** acklab ends no static member's session, so the group waits all of it for one that stays away. */
+function absenceMs(planned: Fault, { client, consumer }: Scenario): number {
+  const staysAway =
+    planned.kind === 'pause-consumer' || (planned.kind === 'remove-consumer' && consumer?.members !== 1);
+  const isAwaited = consumer?.static && staysAway && durationMs(planned) === 0;
+  return isAwaited ? groupTimesOf(client, consumer)['session.timeout.ms'] : 0;
+}
+
+export type Untried = Obstacle | 'too-slow' | 'group-too-slow';
 
 export function whyUntried(planned: Fault, scenario: Scenario, ground: Ground): Untried | undefined {
-  const tooSlow = ground.clock === 'real' && durationMs(planned) > LONGEST_WAIT_MS;
-  return obstacleTo(planned, scenario, ground) ?? (tooSlow ? 'too-slow' : undefined);
+  const waitMs = durationMs(planned) + absenceMs(planned, scenario);
+  const tooSlow = hitsConsumer(planned) ? 'group-too-slow' : 'too-slow';
+  const isTooSlow = ground.clock === 'real' && waitMs > LONGEST_WAIT_MS;
+  return obstacleTo(planned, scenario, ground) ?? (isTooSlow ? tooSlow : undefined);
 }

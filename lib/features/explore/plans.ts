@@ -32,20 +32,25 @@ function tellingMessages(probe: Scenario): number[] {
   return inTransaction ? [size + 1, 2 * size, 1] : [size + 1, 1];
 }
 
-/** Twice, and as often as it takes to use up the retries. */
+/** Twice, and as often as it takes to use up the retries. A booking fails at each of its attempts. */
 function repeats(probe: Scenario, clock: ClockKind): Fault[] {
   const counts = new Set(outlastsRetries(probe, clock) ? [probe.producer.retries + 1, 2] : [2]);
   counts.delete(1);
   const kinds = ['lose-ack', 'lose-request', 'fail-after-write', 'reject'] as const;
-  return [...counts].flatMap((times) => kinds.map((kind) => fault(kind, { times })));
+  const attempts = probe.consumer?.attempts ?? 1;
+  return [
+    ...(attempts > 1 ? [fault('fail-booking', { times: attempts })] : []),
+    ...[...counts].flatMap((times) => kinds.map((kind) => fault(kind, { times }))),
+  ];
 }
 
 /** One fault for each way in which things break; a delay or an error code breaks them in one of these ways too. */
 function plainFaults(faults: Fault[]): Fault[] {
   const firstOf = (kind: Fault['kind']): Fault | [] => faults.find((one) => one.kind === kind) ?? [];
   const kinds = ['stop-followers', 'crash-leader', 'crash-producer', 'lose-request'] as const;
+  const ofGroup = ['slow-booking', 'add-consumer'] as const;
   return [
-    ...kinds.flatMap(firstOf),
+    ...[...kinds, ...ofGroup].flatMap(firstOf),
     ...faults.filter(({ kind }) => ['lose-ack', 'crash-consumer', 'abort-transaction'].includes(kind)),
   ];
 }
@@ -112,6 +117,7 @@ function gapsOfProbe(scenario: Scenario, probe: Scenario, clock: ClockKind): Gap
     ['retries-outlast', !outlastsRetries(probe, clock)],
     ['smaller-units', unitSize(probe) < unitSize(scenario)],
     ['shorter-pauses', probe.application.intervalMs < scenario.application.intervalMs],
+    ['long-polls', probe.consumer !== undefined],
     ['changes', scenario.changes.length > 0],
   ];
   return gaps.flatMap(([gap, applies]) => (applies ? gap : []));

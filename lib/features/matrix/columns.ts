@@ -1,4 +1,6 @@
-import { LONGEST_WAIT_MS, pastTimeoutMs } from '@/lib/core/faults/durations';
+import { LONGEST_WAIT_MS, pastPollTimeoutMs, pastTimeoutMs } from '@/lib/core/faults/durations';
+import { hitsConsumer } from '@/lib/core/faults/obstacles';
+import { DEFAULT_CONSUMER } from '@/lib/core/scenario/defaults';
 import { overlay } from '@/lib/core/scenario/overlay';
 import type { Fault, FaultOf, Scenario } from '@/lib/core/scenario/types';
 import { fault } from '@/lib/features/explore/faults';
@@ -6,6 +8,7 @@ import { probeOf } from '@/lib/features/explore/probe';
 
 export const CELL_MESSAGES = 10;
 const message = 3;
+const RESTART_MS = 500;
 /** With acks=0 nothing else holds the sends apart, and one fault would hit them all. */
 const UNACKNOWLEDGED_PAUSE_MS = 50;
 /** They go at the last message, since each further one would only wait as well, and for as long in every row. */
@@ -33,26 +36,31 @@ const PLANS = {
   'crash-after-commit': () => [fault('crash-producer', { message, when: 'after-success' })],
   zombie: () => [fault('zombie-producer', { message })],
   'consumer-crash': () => [fault('crash-consumer', { message })],
+  'consumer-crash-committed': () => [fault('crash-consumer', { message, when: 'after-commit' })],
+  'consumer-freezes': () => [fault('pause-consumer', { message })],
+  'booking-slow': (scenario) => [fault('slow-booking', { message, ms: pastPollTimeoutMs(scenario) })],
+  'booking-fails': ({ consumer = DEFAULT_CONSUMER }) => [
+    fault('fail-booking', { message, times: consumer.attempts }),
+  ],
+  'member-joins': () => [fault('add-consumer', { message })],
+  'member-joins-slow': (scenario) => [
+    fault('add-consumer', { message }),
+    fault('slow-booking', { message, ms: pastPollTimeoutMs(scenario) }),
+  ],
+  'member-restarts': () => [fault('remove-consumer', { message, ms: RESTART_MS })],
+  'offset-commit-lost': () => [fault('lose-request', { message, request: 'offset-commit' })],
+  'offset-commit-refused': () => [
+    fault('reject', { message, request: 'offset-commit', error: 'REBALANCE_IN_PROGRESS' }),
+  ],
 } satisfies Record<string, (scenario: Scenario) => Fault[]>;
 
 export type Column = keyof typeof PLANS;
 
 export const COLUMNS = Object.keys(PLANS) as Column[];
 
-export const DEFAULT_COLUMNS: Column[] = [
-  'request-lost',
-  'ack-lost',
-  'leader-crash',
-  'brokers-down',
-  'crash-before-send',
-  'crash-after-write',
-  'crash-after-commit',
-  'consumer-crash',
-];
-
-/** The row's settings under the column's faults. A row without a consumer gets the usual one to crash. */
+/** The row's settings under the column's faults. A row without a consumer gets the usual one where they need it. */
 export function cellScenario(settings: Scenario, column: Column): Scenario {
-  const consumer = column === 'consumer-crash' ? {} : undefined;
+  const consumer = PLANS[column](settings).some(hitsConsumer) ? {} : undefined;
   const probe = probeOf(settings);
   const intervalMs = Math.max(
     probe.application.intervalMs,

@@ -1,9 +1,8 @@
 import pLimit from 'p-limit';
-import { producerProblems } from '@/lib/core/scenario/client-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
 import {
-  CHILD_RUNS_AT_ONCE,
+  childRunsAtOnce,
   type Ground,
   groundFor,
   type Untried,
@@ -11,6 +10,7 @@ import {
 } from '@/lib/features/explore/faults';
 import { withBearablePauses } from '@/lib/features/explore/probe';
 import { type CellOutcome, outcomeOf } from './outcome';
+import { isRefused } from './rows';
 
 export type Cell =
   /** `place` is its place in the server's queue. */
@@ -50,15 +50,14 @@ async function runCell(scenario: Scenario, { run, cluster, signal, onCell }: Mat
 export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise<Cell[]> {
   const { onCell } = options;
   const inProcess = pLimit(CELLS_AT_ONCE[options.cluster.kind]);
-  const inChildren = pLimit(CHILD_RUNS_AT_ONCE);
+  const inChildren = pLimit(childRunsAtOnce(scenarios.filter(({ client }) => client !== 'kafkajs')));
   return Promise.all(
     scenarios.map(async (scenario) => {
       const cluster = groundFor(options.cluster, scenario.client);
       const limit = scenario.client === 'kafkajs' ? inProcess : inChildren;
-      const why =
-        producerProblems(scenario).length > 0
-          ? 'refused'
-          : scenario.faults.map((fault) => whyUntried(fault, scenario, cluster)).find(Boolean);
+      const why = isRefused(scenario)
+        ? 'refused'
+        : scenario.faults.map((fault) => whyUntried(fault, scenario, cluster)).find(Boolean);
       const cell: Cell = why ? { state: 'not-applicable', why } : await limit(runCell, scenario, options);
       onCell?.(scenario, cell);
       return cell;

@@ -1,3 +1,4 @@
+import { hitsConsumer } from '@/lib/core/faults/obstacles';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
 import { type DiagnosedFinding, unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
 import { findingsOf } from '@/lib/explain/diagnosis/findings';
@@ -12,6 +13,7 @@ export type Effort =
   | 'waited'
   | 'retries'
   | 'one-replica'
+  | 'rebalanced'
   | 'none';
 
 export type CellOutcome =
@@ -19,6 +21,8 @@ export type CellOutcome =
   | { kind: 'broken'; finding: DiagnosedFinding; bookedOnce: boolean }
   /** The sender got an error, and nothing was stored. */
   | { kind: 'refused' | 'failed'; count: number }
+  /** Not booked, and kept in the dead-letter topic. */
+  | { kind: 'deadLettered'; count: number }
   | { kind: 'intact'; effort: Effort; count: number };
 
 function effortOf({ view }: JudgedRun): { effort: Effort; count: number } {
@@ -29,6 +33,9 @@ function effortOf({ view }: JudgedRun): { effort: Effort; count: number } {
     .filter(({ message, transaction }) => message > 0 && transaction?.state === 'aborted');
   const repeats = events.flatMap((event) => (event.type === 'unit-begun' && event.again) || []);
   const shrunk = events.some((event) => event.type === 'broker' && event.state === 'stopped');
+  const hitAt =
+    view.timeline.firings.find(({ kind, commit }) => commit ?? hitsConsumer({ kind }))?.t ??
+    Number.POSITIVE_INFINITY;
   const efforts: [Effort, number][] = [
     ['ignored', events.filter((event) => event.type === 'booked' && event.ignored).length],
     ['deduplicated', deduplicated],
@@ -37,7 +44,9 @@ function effortOf({ view }: JudgedRun): { effort: Effort; count: number } {
     ['resent', repeats.length],
     ['waited', shrunk ? retries : 0],
     ['retries', retries],
+    ['retries', events.filter(({ type }) => type === 'booking-failed').length],
     ['one-replica', Number(shrunk)],
+    ['rebalanced', Number(events.some(({ type, t }) => type === 'member-assigned' && t > hitAt))],
   ];
   const [effort, count] = efforts.find(([, times]) => times > 0) ?? ['none', 0];
   return { effort, count };
@@ -59,5 +68,7 @@ export function outcomeOf(judged: JudgedRun): CellOutcome {
   const failure = findingsOf(judged.view).find(({ list }) => list === 'failed');
   if (failure)
     return { kind: failure.wording === 'refused' ? 'refused' : 'failed', count: failure.messages.length };
+  const count = judged.view.verdict().ledger?.deadLettered.length ?? 0;
+  if (count > 0) return { kind: 'deadLettered', count };
   return { kind: 'intact', ...effortOf(judged) };
 }

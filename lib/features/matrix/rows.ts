@@ -1,10 +1,21 @@
 import { producerProblems } from '@/lib/core/scenario/client-rules';
-import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { consumerProblems } from '@/lib/core/scenario/consumer-rules';
+import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { changedLines, type Overlay, overlay } from '@/lib/core/scenario/overlay';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import type { Scenario } from '@/lib/core/scenario/types';
 
 export const MOST_ROWS = 24;
+
+/** Which half of a message's way a matrix asks about. */
+export const SIDES = ['producer', 'consumer'] as const;
+
+export type Side = (typeof SIDES)[number];
+
+/** It finds a backlog, so that one poll holds several records, and each booking takes a moment. */
+function consuming(consumer: Overlay['consumer']): Overlay {
+  return { producer: PRESETS.idempotent, consumer: { start: 'after-producer', bookingMs: 100, ...consumer } };
+}
 
 const PRESET_ROWS = {
   // Nothing is ever repeated: not by the client, not after a crash, not by the consumer.
@@ -18,6 +29,15 @@ const PRESET_ROWS = {
   idempotent: { producer: PRESETS.idempotent },
   transactional: { producer: PRESETS.transactional },
   'unique-id': { producer: PRESETS.idempotent, consumer: { deduplicate: true } },
+  'commit-before': consuming({ commit: 'before' }),
+  'commit-after': consuming({ commit: 'after' }),
+  'commit-batch': consuming({ commit: 'batch' }),
+  'auto-commit': consuming({ commit: 'auto' }),
+  'worker-pool': consuming({ commit: 'auto', workers: 2 }),
+  'commit-transaction': consuming({ commit: 'transaction', output: true }),
+  'skip-failures': consuming({ onError: 'skip' }),
+  'dead-letter': consuming({ onError: 'dead-letter' }),
+  'commit-unique-id': consuming({ deduplicate: true }),
 } satisfies Record<string, Overlay>;
 
 export type RowPreset = keyof typeof PRESET_ROWS;
@@ -57,8 +77,13 @@ export function changedRow({ standsFor }: Row, scenario: Scenario): Row {
 }
 
 /** The one setting that says most about them. */
-export function keySetting({ producer, consumer }: Scenario): string {
+export function keySetting({ producer, consumer }: Scenario, side: Side): string {
   if (consumer?.deduplicate) return 'consumer.deduplicate';
+  if (side === 'consumer') {
+    const { commit, workers, onError } = consumer ?? DEFAULT_CONSUMER;
+    if (onError !== DEFAULT_CONSUMER.onError) return `onError=${onError}`;
+    return workers > 1 ? `workers=${workers}` : `commit=${commit}`;
+  }
   if (producer['transactional.id'] !== null) return 'transactional.id';
   return producer['enable.idempotence'] ? 'enable.idempotence' : `acks=${producer.acks}`;
 }
@@ -77,11 +102,22 @@ const SWEEPS = {
   source: values('application', 'source', 'outbox', 'memory'),
   commit: values('consumer', 'commit', 'before', 'after'),
   deduplicate: values('consumer', 'deduplicate', false, true),
+  'consumer.commit': [
+    ...values('consumer', 'commit', 'before', 'after', 'batch', 'auto'),
+    ['commit=transaction', { consumer: { commit: 'transaction', output: true } }] as [string, Overlay],
+  ],
+  members: values('consumer', 'members', 1, 3),
+  workers: values('consumer', 'workers', 1, 4),
+  'consumer.onError': values('consumer', 'onError', 'retry', 'skip', 'dead-letter'),
+  'auto.offset.reset': values('consumer', 'auto.offset.reset', 'earliest', 'latest'),
 };
 
 export type SweepKey = keyof typeof SWEEPS;
 
-export const SWEEP_KEYS = Object.keys(SWEEPS) as SweepKey[];
+/** Whether the client would not start with these settings. */
+export function isRefused(scenario: Scenario): boolean {
+  return producerProblems(scenario).length + consumerProblems(scenario).length > 0;
+}
 
 /** Every combination of these settings' values over `base`, but for those that a client refuses. */
 export function sweep(base: Row, keys: SweepKey[]): Row[] {
@@ -93,6 +129,6 @@ export function sweep(base: Row, keys: SweepKey[]): Row[] {
     [{ lines: [] as string[], scenario: base.scenario }],
   );
   return combinations
-    .filter(({ scenario }) => producerProblems(scenario).length === 0)
+    .filter(({ scenario }) => !isRefused(scenario))
     .map(({ lines, scenario }) => ({ ...ownRow(scenario, lines.join(', ')), standsFor: base.standsFor }));
 }

@@ -34,6 +34,10 @@ function outcomeWords(t: Translator, outcome: CellOutcome): CellWords {
     const word = t('whatIf.word.intact');
     return { word, counted: word, note: t(`whatIf.effort.${outcome.effort}`, { count: outcome.count }) };
   }
+  if (outcome.kind === 'deadLettered') {
+    const counted = t('whatIf.deadLetters', { count: outcome.count });
+    return { word: t('whatIf.word.deadLettered'), counted, note: t('cause.name.dead-letter') };
+  }
   const broken = outcome.kind === 'broken';
   const name = broken ? outcome.finding.list : outcome.kind;
   const count = broken ? outcome.finding.messages.length : outcome.count;
@@ -51,7 +55,8 @@ export function cellWords(t: Translator, cell: Cell | undefined): CellWords {
 
 /** The part of the verdict's sentence that the cell stands for. */
 export function cellClause(t: Translator, { view }: JudgedRun, outcome: CellOutcome): Clause {
-  const harm = outcome.kind === 'broken' ? outcome.finding.list : outcome.kind !== 'intact' && 'failed';
+  const told = outcome.kind === 'refused' ? 'failed' : outcome.kind;
+  const harm = outcome.kind === 'broken' ? outcome.finding.list : told;
   const finding = findingsOf(view).find(({ list }) => list === harm);
   return clauseOf(t, view, finding);
 }

@@ -85,7 +85,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'offset-moved-back':
       'Die Nachricht war committet, doch ein später Commit mit kleinerem Offset ersetzte das. Kafka behält den letzten Commit, nicht den höchsten.',
     'commit-refused':
-      'Die Arbeit war getan, doch ihr Commit wurde abgelehnt, etwa weil die Gruppe schon weiter war. Die Nachricht wurde ab dem letzten Commit erneut gelesen.',
+      'Die Arbeit war getan, doch ihr Commit wurde abgelehnt, etwa weil die Gruppe schon weiter war. Also wurde die Nachricht erneut gelesen.',
     rebalance:
       'Die Partition wurde neu vergeben, bevor die Arbeit committet war, und ihr nächster Besitzer begann beim letzten Commit.',
     'read-uncommitted':

@@ -127,7 +127,7 @@ export const cure = ({
       'Im klassischen Transaktionsprotokoll kann ein verspäteter Commit die nächste Transaktion beenden. Version 2 gibt jeder Transaktion eine eigene Epoche; sie braucht Kafka 4 und einen Client, der sie spricht, etwa den von Java.',
     setAside: `Die ${transfer} liegt im Dead-Letter-Topic. Jemand muss den Fehler beheben und sie erneut senden; spätere ${transfers} warten nicht auf sie.`,
     notFenced:
-      'Eine Transaktion hielte den Output hier nicht exakt, denn KafkaJS committet sie auch für ein Mitglied, das seine Partition verloren hat. Beim Java-Client und bei librdkafka lehnt der Broker das ab.',
+      'Eine Transaktion hält den Output bei diesen Störungen nicht sicher exakt, denn KafkaJS committet sie auch für ein Mitglied, das seine Partition verloren hat. Beim Java-Client und bei librdkafka lehnt der Broker das ab.',
     clientDefect: 'Die Einstellungen stimmen; der Fehler liegt im Client.',
     stalled: 'Hier stand der Rechner still, daraus lässt sich nichts lernen.',
     unknown: 'acklab kennt keine Einstellung, die das bei diesen Störungen sicher behebt.',

@@ -28,6 +28,10 @@ export const search: Texts<typeof english> = {
     'no-broker-faults': 'Broker-Störungen: acklab stoppt die Broker dieses Clusters nicht',
     'too-slow':
       'Verzögerungen über request.timeout.ms hinaus: Der Wert ist zu hoch, um in echter Zeit zu warten',
+    'group-too-slow':
+      'späte Commits, langsame Buchungen oder fehlende statische Mitglieder, die einen Timeout des Consumers überdauern: Er ist zu lang, um in echter Zeit zu warten',
+    'long-polls':
+      'ein Rückstau: Polls mit mehr Nachrichten, als diese Läufe senden, deren Buchungen sich summieren',
     'retries-outlast': 'aufgebrauchte Retries: Sie dauern zu lange, um zu warten',
     'smaller-units': 'Batches und Transaktionen mit mehr als 10 Nachrichten',
     'shorter-pauses': 'Sendepausen über {pauseMs, number} ms',

@@ -92,6 +92,7 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     takenAgain: 'Soweit es weiß, hat niemand diesen Datensatz committet.',
     oldPoll: 'Der Datensatz stammt aus einem Poll vor dem Verlust der Partition.',
     slow: 'Diese Buchung dauert.',
+    slowPoll: 'Jede Buchung seines Polls dauert so lange, und das summiert sich.',
     slowOther: `Die Buchung von ${transfer} {other} dauert.`,
     frozen: 'Es steht still, samt Heartbeats, wie bei einer langen Garbage Collection.',
     woke: 'Es macht weiter, wo es war, ohne zu fragen, ob ihm die Partition noch gehört.',
@@ -120,6 +121,7 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
   },
   ahead: {
     before: 'Es committet zuerst und bucht danach.',
+    beforeUnheard: 'Der Offset ist gespeichert, doch das Mitglied hört eine Ablehnung und bucht daher nicht.',
     autoPool: 'Für Auto-Commit ist der Datensatz erledigt, sobald er in der Warteschlange der Worker liegt.',
     laterWorker:
       'Ein anderer Worker hat einen späteren Datensatz erledigt, und ein Offset deckt alles davor ab.',

@@ -24,6 +24,9 @@ export const whatIf: Texts<typeof english> = {
   causes: 'Warum',
   legend:
     '<b>Intakt</b>: Diese Störung wurde überstanden, kein Beweis. <b>Abgelehnt</b>: Fehler gemeldet, nichts gespeichert.',
+  consumerLegend:
+    '<b>Intakt</b>: Diese Störung wurde überstanden, kein Beweis. <b>Dead Letter</b>: aufbewahrt, aber nicht gebucht.',
+  side: { label: 'Wessen Störungen', producer: 'Producer', consumer: 'Consumer' },
   notModelled: 'Nicht abgebildet: Failover zwischen Rechenzentren, Stromausfall',
   rows: {
     title: 'Konfigurationen',
@@ -49,6 +52,15 @@ export const whatIf: Texts<typeof english> = {
     idempotent: 'Idempotent',
     transactional: 'Transaktional',
     'unique-id': 'Idempotent + Beleg-ID',
+    'commit-before': 'Erst committen',
+    'commit-after': 'Erst buchen',
+    'commit-batch': 'Commit je Poll',
+    'auto-commit': 'Auto-Commit',
+    'worker-pool': 'Auto-Commit + Pool',
+    'commit-transaction': 'In einer Transaktion',
+    'skip-failures': 'Fehler überspringen',
+    'dead-letter': 'Dead-Letter-Topic',
+    'commit-unique-id': 'Buchen mit Beleg-ID',
   },
   column: {
     'request-lost': { name: 'Request fehlt', when: 'bei Nachricht 3' },
@@ -64,6 +76,15 @@ export const whatIf: Texts<typeof english> = {
     'crash-after-commit': { name: 'Producer stirbt', when: 'nach dem Erfolg' },
     zombie: { name: 'Producer hängt', when: 'und erwacht' },
     'consumer-crash': { name: 'Consumer stirbt', when: 'beim Commit' },
+    'consumer-crash-committed': { name: 'Consumer stirbt', when: 'nach dem Commit' },
+    'consumer-freezes': { name: 'Mitglied hängt', when: 'und erwacht' },
+    'booking-slow': { name: 'Buchung dauert', when: 'über den Timeout' },
+    'booking-fails': { name: 'Buchungsfehler', when: 'attempts-mal' },
+    'member-joins': { name: 'Mitglied kommt', when: 'bei Nachricht 3' },
+    'member-joins-slow': { name: 'Mitglied kommt', when: 'Buchung dauert' },
+    'member-restarts': { name: 'Neustart', when: 'eines Mitglieds' },
+    'offset-commit-lost': { name: 'Commit fehlt', when: 'für den Offset' },
+    'offset-commit-refused': { name: 'Commit', when: 'wird abgelehnt' },
   },
   word: {
     intact: 'Intakt',
@@ -76,6 +97,7 @@ export const whatIf: Texts<typeof english> = {
     refused: 'Abgelehnt',
     failed: 'Gescheitert',
   },
+  deadLetters: '{count, number} Dead Letter',
   told: 'Fehler gemeldet',
   bookedOnce: 'nur einmal gebucht',
   effort: {
@@ -87,6 +109,7 @@ export const whatIf: Texts<typeof english> = {
     retries: '{count, plural, one {# Retry} other {# Retries}}',
     waited: 'abgewartet',
     'one-replica': 'nur ein Replikat',
+    rebalanced: 'übergeben',
     none: 'kein Retry',
   },
   state: {
@@ -104,6 +127,7 @@ export const whatIf: Texts<typeof english> = {
     'needs-followers': 'keine Follower',
     'no-broker-faults': 'nicht auf diesem Cluster',
     'too-slow': 'Timeout zu lang',
+    'group-too-slow': 'Timeout zu lang',
     refused: 'Client lehnt ab',
     'not-fired': 'nie ausgelöst',
   },

@@ -82,7 +82,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'offset-moved-back':
         'The record was committed, but a late commit of a lower offset replaced that. Kafka keeps the last commit, not the highest.',
       'commit-refused':
-        'The work was done, but its commit was refused, as happens once the group has moved on. The record was read again from the last commit.',
+        'The work was done, but its commit was refused, as happens once the group has moved on. So the record was read again.',
       rebalance:
         'The partition was handed out anew before the work was committed, and its next owner began at the last commit.',
       'read-uncommitted': 'The consumer booked a record that was aborted, or that the log later lost.',

@@ -119,7 +119,7 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
         'In the classic transaction protocol, a delayed commit can end the next transaction. Version 2 gives each transaction its own epoch; it needs Kafka 4 and a client that speaks it, such as Java’s.',
       setAside: `The ${transfer} is kept in the dead-letter topic. Somebody must mend what failed and send it again; later ${transfers} do not wait for it.`,
       notFenced:
-        'A transaction would not keep the output exact here, because KafkaJS commits it even for a member that has lost its partition. With the Java client or librdkafka, the broker refuses that.',
+        'A transaction is not sure to keep the output exact under these faults, because KafkaJS commits it even for a member that has lost its partition. With the Java client or librdkafka, the broker refuses that.',
       clientDefect: 'The settings are right; the client is at fault.',
       stalled: 'The machine froze here, so there is nothing to learn from it.',
       unknown: 'acklab knows no change of settings that is sure to cure this under these faults.',

@@ -25,6 +25,9 @@ export const search = {
     'needs-followers': 'faults of followers: the topic has none',
     'no-broker-faults': 'broker faults: acklab does not stop this cluster’s brokers',
     'too-slow': 'delays past request.timeout.ms: it is too long to wait for on the real clock',
+    'group-too-slow':
+      'late commits, slow bookings or absent static members that outlast a time-out of the consumer’s: it is too long to wait for on the real clock',
+    'long-polls': 'a backlog: polls of more records than these runs send, whose bookings add up',
     'retries-outlast': 'retries that run out: they last too long to wait for',
     'smaller-units': 'batches and transactions of more than 10 messages',
     'shorter-pauses': 'pauses of more than {pauseMs, number} ms between sends',

@@ -89,6 +89,7 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       takenAgain: 'As far as it knows, nobody has committed this record.',
       oldPoll: 'The record is from a poll before it lost the partition.',
       slow: 'This booking takes its time.',
+      slowPoll: 'Each booking of its poll takes this long, and that adds up.',
       slowOther: `The booking of ${transfer} {other} takes its time.`,
       frozen: 'It stands still, heartbeats too, as in a long garbage collection.',
       woke: 'It goes on where it was, without asking whether it still owns the partition.',
@@ -116,6 +117,7 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
     },
     ahead: {
       before: 'It commits first, and books afterwards.',
+      beforeUnheard: 'The offset is stored, but the member hears of a refusal, and so does not book.',
       autoPool: 'Auto-commit counts the record as done once a worker’s queue has it.',
       laterWorker: 'Another worker has finished a later record, and an offset covers all before it.',
       store: 'The client has marked the record as done when it handed it over, and auto-commit saves that.',

@@ -20,6 +20,9 @@ export const whatIf = {
   causes: 'Why',
   legend:
     '<b>Intact</b> means that this fault was survived; it is no proof. <b>Refused</b> means an error, and nothing stored.',
+  consumerLegend:
+    '<b>Intact</b> means that this fault was survived; it is no proof. A <b>dead letter</b> is kept, but not booked.',
+  side: { label: 'Whose faults', producer: 'Producer', consumer: 'Consumer' },
   notModelled: 'Not modelled: failover between data centres, power loss',
   rows: {
     title: 'Configurations',
@@ -45,6 +48,15 @@ export const whatIf = {
     idempotent: 'Idempotent',
     transactional: 'Transactional',
     'unique-id': 'Idempotent + unique id',
+    'commit-before': 'Commit, then book',
+    'commit-after': 'Book, then commit',
+    'commit-batch': 'Commit each poll',
+    'auto-commit': 'Auto-commit',
+    'worker-pool': 'Auto-commit + pool',
+    'commit-transaction': 'In a transaction',
+    'skip-failures': 'Skip what fails',
+    'dead-letter': 'Dead-letter topic',
+    'commit-unique-id': 'Book with unique id',
   },
   column: {
     'request-lost': { name: 'Request lost', when: 'of message 3' },
@@ -60,6 +72,15 @@ export const whatIf = {
     'crash-after-commit': { name: 'Producer dies', when: 'after ack/commit' },
     zombie: { name: 'Producer freezes', when: 'and wakes again' },
     'consumer-crash': { name: 'Consumer dies', when: 'at the commit' },
+    'consumer-crash-committed': { name: 'Consumer dies', when: 'commit is stored' },
+    'consumer-freezes': { name: 'Member freezes', when: 'and wakes again' },
+    'booking-slow': { name: 'Slow booking', when: 'past the timeout' },
+    'booking-fails': { name: 'Booking fails', when: 'for its attempts' },
+    'member-joins': { name: 'Member joins', when: 'at message 3' },
+    'member-joins-slow': { name: 'Member joins', when: 'at a slow booking' },
+    'member-restarts': { name: 'Member restarts', when: 'in good order' },
+    'offset-commit-lost': { name: 'Commit lost', when: 'of the offset' },
+    'offset-commit-refused': { name: 'Commit refused', when: 'as in a rebalance' },
   },
   word: {
     intact: 'Intact',
@@ -72,6 +93,7 @@ export const whatIf = {
     refused: 'Refused',
     failed: 'Failed',
   },
+  deadLetters: '{count, plural, one {# dead letter} other {# dead letters}}',
   told: 'sender is told',
   bookedOnce: 'but booked once',
   effort: {
@@ -83,6 +105,7 @@ export const whatIf = {
     retries: '{count, plural, one {# retry} other {# retries}}',
     waited: 'waited it out',
     'one-replica': 'on one replica',
+    rebalanced: 'handed over',
     none: 'no repeat',
   },
   state: {
@@ -100,6 +123,7 @@ export const whatIf = {
     'needs-followers': 'no followers',
     'no-broker-faults': 'not on this cluster',
     'too-slow': 'timeout too long',
+    'group-too-slow': 'timeout too long',
     refused: 'client refuses it',
     'not-fired': 'never fired',
   },

@@ -44,8 +44,13 @@ export function readingsOf(view: RunView, message: number): Reading[] {
       if (reading) reading.booked = event;
     } else {
       const commit = history.commits.get(event.commit);
+      // Where the commit comes first, a later record's says nothing about the work on this one.
+      const reach = view.scenario.consumer?.commit === 'before' ? 1 : Number.POSITIVE_INFINITY;
       const isBeyond = ({ taken }: Reading): boolean =>
-        event.offsets.some(({ partition, offset }) => partition === taken.partition && offset > taken.offset);
+        event.offsets.some(
+          ({ partition, offset }) =>
+            partition === taken.partition && offset > taken.offset && offset <= taken.offset + reach,
+        );
       if (commit) own.findLast(isBeyond)?.commits.push(commit);
     }
   }
@@ -56,7 +61,7 @@ export function storedCommitOf({ commits }: Reading): Commit | undefined {
   return commits.find(({ stored }) => stored);
 }
 
-/** The refusal that left the record uncommitted until it was read again. A client may refuse by itself. */
+/** The refusal after which the record was read again. A client may refuse by itself. */
 export function refusalOf(
   view: RunView,
   { taken, commits, next }: Reading,
@@ -64,10 +69,12 @@ export function refusalOf(
   const { timeline } = view;
   const isInTime = (event: RunEvent): boolean =>
     timeline.precedes(taken, event) && timeline.precedes(event, next?.taken);
-  if (commits.some(({ stored }) => stored && isInTime(stored))) return undefined;
+  const thrown = groupHistoryOf(view).member(taken.consumer).thrown.find(isInTime);
+  // A member that hears only of its repeat's refusal goes back, though its first request was stored.
+  if (commits.some(({ stored }) => stored && isInTime(stored)))
+    return next?.taken.consumer === taken.consumer ? thrown : undefined;
   const last = commits.findLast(({ ended }) => ended && isInTime(ended))?.ended;
-  if (last?.heard ?? last?.answer) return last;
-  return groupHistoryOf(view).member(taken.consumer).thrown.find(isInTime);
+  return (last?.heard ?? last?.answer) ? last : thrown;
 }
 
 /** The commit that made the group forget that this booked record was done. */
