@@ -11,6 +11,7 @@ import {
   openHistory,
   picture,
   sendsMore,
+  skipTo,
   type,
   unfold,
   verdict,
@@ -62,8 +63,7 @@ test('a stream gives way to Compare’s column too, which a reload brings back',
   await sendsMore(page, 1);
   await page.getByRole('link', { name: 'Compare' }).click();
   await button(page, 'Run all four').click();
-  await button(page, 'Skip to the verdict').click();
-  await expect(verdict(page)).toContainText('Same 2 faults');
+  await skipTo(page, 'Same 2 faults');
   await picture(page, 'At most once').getByRole('link', { name: 'Open in Lab' }).click();
   await openHistory(page, 2);
   await reload(page);
@@ -102,8 +102,7 @@ test('a deleted run comes back with Undo, and not with a reload', async () => {
 test('Compare takes removals back in turn, results and all, and keeps a column that breaks a rule', async () => {
   const page = await open('/compare');
   await button(page, 'Run all four').click();
-  await button(page, 'Skip to the verdict').click();
-  await expect(verdict(page)).toContainText('Same 2 faults, 4 set-ups');
+  await skipTo(page, 'Same 2 faults, 4 set-ups');
   await button(page, 'Remove: Lose the ack of message 6').click();
   await button(page, 'Edit Transactional').click();
   await button(page, 'Remove Transactional').click();

@@ -25,6 +25,15 @@ export async function openHistory(page: Page, runs: number): Promise<void> {
   }).toPass({ timeout: 30_000 });
 }
 
+/** On a busy machine a run may end by itself before its button can be pressed. */
+export async function skipTo(page: Page, headline: string): Promise<void> {
+  await expect(async () => {
+    await button(page, 'Skip to the verdict').evaluateAll(([skip]: HTMLElement[]) => skip?.click());
+    await expect(verdict(page)).toContainText(headline, { timeout: 500 });
+    await expect(button(page, 'Skip to the verdict')).toHaveCount(0, { timeout: 500 });
+  }).toPass({ timeout: 30_000, intervals: [0] });
+}
+
 export async function saved(page: Page, name: string | RegExp): Promise<string> {
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name }).click();

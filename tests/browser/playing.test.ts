@@ -10,6 +10,7 @@ import {
   picture,
   planFault,
   sendsMore,
+  skipTo,
   type,
   unfold,
   verdict,
@@ -115,8 +116,7 @@ test('the preview follows the settings, is never that of earlier ones, and is wh
 test('Compare and a lesson skip too, and name the clock', async () => {
   const page = await open('/compare');
   await button(page, 'Run all four').click();
-  await button(page, SKIP).click();
-  await expect(verdict(page)).toContainText('Same 2 faults, 4 set-ups');
+  await skipTo(page, 'Same 2 faults, 4 set-ups');
   await expect(page.getByRole('main')).toContainText('simulated time');
 
   await page.goto('/lessons#lost-ack');

@@ -4,7 +4,7 @@ import { test } from 'vitest';
 import { stringify } from 'yaml';
 import { tempFolder } from '../rooms/rig';
 import { expect } from './harness';
-import { button, judged, planFault } from './lab-page';
+import { button, judged, planFault, skipTo } from './lab-page';
 import { unreadable } from './labels';
 import { PHONE, predict, roomSuite, tolerate } from './room-page';
 
@@ -35,6 +35,8 @@ test(
   async () => {
     const { origin, presenter, code, link } = await workshop();
     const first = await open(`${origin}/join`, { tolerate });
+    // The join page makes the browser's key, by which all its tabs are one seat.
+    await first.waitForFunction(() => localStorage.getItem('acklab.seat'));
     const [second, idle] = [await first.context().newPage(), await first.context().newPage()];
     await second.goto(`${origin}/join`);
     await idle.goto(`${origin}/workshop`);
@@ -147,9 +149,8 @@ test(
 
     await presenter.goto(await paper.getByRole('link', { name: 'Replay' }).first().getAttribute('href'));
     await button(presenter, 'Run 10 transfers').click();
-    await button(presenter, 'Skip to the verdict').click();
+    await skipTo(presenter, 'transfer 3 was stored twice');
     await judged(presenter);
-    await expect(heading(presenter)).toContainText('transfer 3 was stored twice');
   },
 );
 

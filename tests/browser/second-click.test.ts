@@ -1,6 +1,16 @@
 import { test } from 'vitest';
 import { browserSuite, expect } from './harness';
-import { button, historyRows, judged, linkTo, openHistory, phase, sendsMore, verdict } from './lab-page';
+import {
+  button,
+  historyRows,
+  judged,
+  linkTo,
+  openHistory,
+  phase,
+  sendsMore,
+  skipTo,
+  verdict,
+} from './lab-page';
 
 const open = browserSuite();
 const LOST_ACK = { application: { messages: 4 }, faults: [{ kind: 'lose-ack', message: 3 }] };
@@ -141,8 +151,7 @@ const SCENES = {
     '/compare',
     async (page) => {
       await button(page, 'Run all four').click();
-      await button(page, 'Skip to the verdict').click();
-      await expect(verdict(page)).toContainText('Same 2 faults');
+      await skipTo(page, 'Same 2 faults');
     },
   ],
   Check: ['/check', (page) => button(page, 'Spring Boot').click()],

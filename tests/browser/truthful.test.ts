@@ -11,6 +11,7 @@ import {
   planFault,
   saved,
   sendsMore,
+  skipTo,
   type,
   unfold,
   verdict,
@@ -91,7 +92,7 @@ test('Compare gives no tick for a fault that never ran, and its report names tha
 test('the default comparison’s report tells the deduplicated message', async () => {
   const page = await open('/compare');
   await button(page, 'Run all four').click();
-  await button(page, 'Skip to the verdict').click();
+  await skipTo(page, 'Same 2 faults');
   expect(await saved(page, 'Report')).toMatch(/<h2>Idempotent: [^<]* 6</);
 });
 
