@@ -1,16 +1,6 @@
 import { test } from 'vitest';
 import { browserSuite, expect } from './harness';
-import {
-  button,
-  historyRows,
-  judged,
-  linkTo,
-  openHistory,
-  phase,
-  sendsMore,
-  skipTo,
-  verdict,
-} from './lab-page';
+import { button, historyRows, judged, linkTo, openHistory, phase, sendsMore, skipTo } from './lab-page';
 
 const open = browserSuite();
 const LOST_ACK = { application: { messages: 4 }, faults: [{ kind: 'lose-ack', message: 3 }] };

@@ -91,7 +91,13 @@ const written = fc.record({
   consumer: fc.option(
     fc.record({
       'isolation.level': pick('read_committed', 'read_uncommitted'),
-      commit: pick('before', 'after', 'auto', 'transaction'),
+      commit: pick('before', 'after', 'batch', 'auto', 'transaction'),
+      members: pick(1, 1, 2),
+      'auto.offset.reset': pick('earliest', 'earliest', 'latest'),
+      bookingMs: pick(0, 0, 50),
+      workers: pick(1, 1, 2),
+      onError: pick('retry', 'skip', 'dead-letter'),
+      'session.timeout.ms': pick(undefined, 3000),
       output: fc.boolean(),
       deduplicate: pick(false, false, true),
       start: pick('live', 'live', 'after-producer'),
