@@ -18,6 +18,11 @@ function areSame(one: Settings, other: Settings): boolean {
   return Object.keys(changeTo(one, other, 1)).length === 1;
 }
 
+function isConsuming({ phase, view }: Run): boolean {
+  const isEnding = phase === 'stopping' || phase === 'healing';
+  return isEnding && view?.scenario.consumer !== undefined && !view.group.isClosing && !view.settled;
+}
+
 /** Follows one run over a socket that may drop: it folds each event once, in order, and reports a few times a second. */
 export class RunFollower {
   runId: string | undefined;
@@ -145,9 +150,10 @@ export class RunFollower {
     this.run.view?.add(event);
     if (event.type === 'unit-begun' && !event.again) this.noteSettings(event.first);
     if (event.type === 'armed') this.run = { ...this.run, armed: event.kinds };
-    if (event.type === 'held')
+    if (event.type === 'held' || event.type === 'commit-held')
       this.run = { ...this.run, hold: { ...event, since: performance.now() - sinceHeldMs } };
-    if (event.type === 'released') this.run = { ...this.run, hold: undefined };
+    if (event.type === 'released' || event.type === 'commit-released')
+      this.run = { ...this.run, hold: undefined };
     if (event.type === 'healing') this.run = { ...this.run, phase: 'healing' };
   }
 
@@ -162,6 +168,8 @@ export class RunFollower {
   private update(changes: Partial<Run>, pauseMs = 0): void {
     if (this.left) return;
     this.run = { ...this.run, ...changes };
+    if (isConsuming(this.run) !== Boolean(this.run.isConsuming))
+      this.run = { ...this.run, isConsuming: !this.run.isConsuming };
     clearTimeout(this.timer);
     const showNow = (): void => {
       this.shownAt = performance.now();

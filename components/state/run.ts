@@ -6,8 +6,8 @@ import type { JudgedRun } from '@/lib/core/view/judged-run';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { RequestError } from './socket';
 
-/** A request at a breakpoint. `since` is when it was stopped, by `performance.now()`. */
-export type Hold = EventOf<'held'> & { since: number };
+/** A request or a commit at a breakpoint. `since` is when it was stopped, by `performance.now()`. */
+export type Hold = EventOf<'held' | 'commit-held'> & { since: number };
 
 /** A run as a page knows it. Every `JudgedRun` is one. */
 export interface Run {
@@ -16,6 +16,8 @@ export interface Run {
   /** Changed in place; a new `Run` tells that it has. Null until the first event. */
   view: RunView | null;
   stream?: boolean;
+  /** The producer is stopping or done, and the consumers still work, so their faults can still be pressed. */
+  isConsuming?: boolean;
   armed?: EventOf<'armed'>['kinds'];
   hold?: Hold;
   /** The length of the long wait that is passing quickly. */

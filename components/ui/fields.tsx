@@ -10,7 +10,8 @@ export type FieldValue = string | number | boolean | null | undefined;
 
 export type Control =
   | { type: 'flag' }
-  | { type: 'choice'; choices: readonly (string | number)[] }
+  /** With `empty`, the text of a first choice, it may be left out. */
+  | { type: 'choice'; choices: readonly (string | number)[]; empty?: string }
   /** Empty means null. */
   | { type: 'text'; maxLength: number }
   /** With `empty`, the placeholder, it may be left out. */
@@ -129,8 +130,9 @@ function Choice({
   onChange,
   disabled,
   choices,
-}: FieldProps & { choices: readonly (string | number)[] }): ReactNode {
-  if (choices.join('').length <= 12) {
+  empty,
+}: FieldProps & { choices: readonly (string | number)[]; empty?: string }): ReactNode {
+  if (!empty && choices.join('').length <= 12) {
     return (
       <Segmented
         label={name}
@@ -145,11 +147,11 @@ function Choice({
   return (
     <Select
       aria-label={name}
-      value={String(value)}
+      value={String(value ?? '')}
       disabled={disabled}
-      options={choices}
-      onChange={(_, index) => onChange(choices[index])}
-      className="max-w-[82%] shrink-0 font-mono"
+      options={empty ? [['', empty], ...choices] : choices}
+      onChange={(chosen) => onChange(choices.find((choice) => String(choice) === chosen))}
+      className={clsx('ml-auto shrink-0 font-mono', empty ? 'max-w-full' : 'max-w-[82%]')}
     />
   );
 }
@@ -161,14 +163,19 @@ export function Field(props: FieldProps): ReactNode {
   const [refused, setRefused] = useState<string>();
   return (
     <div>
-      <div className="flex min-h-[26px] items-center justify-between gap-2">
+      <div
+        className={clsx(
+          'flex min-h-[26px] items-center justify-between gap-x-2',
+          control.type === 'choice' && control.empty && 'flex-wrap gap-y-1',
+        )}
+      >
         <code className="font-mono text-label">
           <Breakable>{name}</Breakable>
         </code>
         {control.type === 'flag' && (
           <Switch label={name} value={value === true} onChange={onChange} disabled={disabled} />
         )}
-        {control.type === 'choice' && <Choice {...props} choices={control.choices} />}
+        {control.type === 'choice' && <Choice {...props} choices={control.choices} empty={control.empty} />}
         {(control.type === 'text' || control.type === 'number') && (
           <TypedInput {...props} control={control} onRefuse={setRefused} />
         )}

@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from 'react';
+import { HeldCommit } from '@/components/panels/breakpoint/held-commit';
 import { HeldRequest } from '@/components/panels/breakpoint/held-request';
 import type { Playback } from '@/components/panels/playback/use-playback';
 import { BeforeAfter, CureBox } from '@/components/panels/story/cure-box';
 import { useCureTest } from '@/components/panels/story/cure-test';
 import { StoryPanel } from '@/components/panels/story/story-panel';
 import { LAB_SLOT } from '@/components/state/lab';
-import { isJudged, type Run } from '@/components/state/run';
+import { type Hold, isJudged, type Run } from '@/components/state/run';
 import { commandRun } from '@/components/state/runs';
+import type { HoldChoice } from '@/lib/contract/socket';
 import { isOwnClient } from '@/lib/core/events/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Story } from '@/lib/explain/story/story';
@@ -22,6 +24,21 @@ export function useSelection(run: Run | undefined): [number | null, Select] {
   return [choice?.view === view ? choice.message : automatic, (message) => setChoice({ view, message })];
 }
 
+function Held({ hold, view }: { hold: Hold; view: RunView }): ReactNode {
+  const request = hold.type === 'held' ? hold.request : hold.commit;
+  const onDecide = (choice: HoldChoice): void => commandRun(LAB_SLOT, { type: 'decide', request, choice });
+  if (hold.type === 'held') {
+    const trace = view.requests.get(request);
+    return trace && <HeldRequest hold={hold} trace={trace} onDecide={onDecide} />;
+  }
+  const sent = view.group.commitOf(request);
+  return (
+    sent && (
+      <HeldCommit hold={hold} sent={sent} member={view.group.processOf(sent)?.member} onDecide={onDecide} />
+    )
+  );
+}
+
 interface ExplanationProps {
   run: Run;
   view: RunView;
@@ -30,22 +47,10 @@ interface ExplanationProps {
   onSelect: Select;
 }
 
-/** The column at the right: a held request, which cannot wait, or else the selected message's story. */
+/** The column at the right: a held request or commit, which cannot wait, or else the selected message's story. */
 export function Explanation({ run, view, story, playback, onSelect }: ExplanationProps): ReactNode {
   const test = useCureTest();
-  const { hold } = run;
-  const trace = hold && view.requests.get(hold.request);
-  if (hold && trace) {
-    const { request } = hold;
-    return (
-      <HeldRequest
-        key={request}
-        hold={hold}
-        trace={trace}
-        onDecide={(choice) => commandRun(LAB_SLOT, { type: 'decide', request, choice })}
-      />
-    );
-  }
+  if (run.hold) return <Held key={run.hold.t} hold={run.hold} view={view} />;
   if (!story) return null;
   const reached = playback.position
     ? story.steps.filter(({ event }) => playback.hasReached(event)).length

@@ -5,6 +5,7 @@ import { useTranslations } from 'use-intl';
 import { prefer, usePreferences } from '@/components/state/preferences';
 import { isUnderWay, type Run } from '@/components/state/run';
 import { IconButton } from '@/components/ui/button';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { presetOf } from '@/lib/core/scenario/presets';
 import type { Scenario } from '@/lib/core/scenario/types';
 
@@ -32,6 +33,8 @@ export function useGuide(scenario: Scenario, run: Run | undefined): Prompt | und
   useEffect(() => {
     if (finished) prefer({ guideDone: true });
   }, [finished]);
+  // Its buttons are the producer's, which a group's toolbar lacks.
+  if (isAboutGroup(scenario)) return undefined;
   if (guideDone || finished || (run && (!run.stream || run.result || run.phase === 'waiting')))
     return undefined;
   if (!step) return { done, text: 'stop', target: 'stop' };

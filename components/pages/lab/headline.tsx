@@ -2,13 +2,14 @@ import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { errorText } from '@/components/panels/shell/server-notice';
-import { CounterRow } from '@/components/panels/verdict/counters';
+import { type CounterName, CounterRow, countOf } from '@/components/panels/verdict/counters';
 import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
 import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
 import { phaseOf, type Run } from '@/components/state/run';
 import { OUTCOMES } from '@/components/ui/outcome';
 import { Tooltip } from '@/components/ui/tooltip';
 import { isOwnClient } from '@/lib/core/events/types';
+import type { Counters } from '@/lib/core/judge/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import { type Sentence, sentenceOf } from '@/lib/explain/wording/sentence';
 import { moneyOf, type Translator } from '@/lib/i18n';
@@ -25,10 +26,19 @@ const COUNTERS = [
   'writtenDespiteError',
   'reordered',
 ] as const;
+const LEDGER_COUNTERS = ['bookedTwice', 'neverBooked', 'deadLettered'] as const;
+const GROUP_COUNTERS = ['sent', 'acknowledged', 'bookedTwice', 'neverBooked'] as const;
 const FINDINGS_TOLD = 2;
 /** About what fits on one line in the verdict's full size. */
 const LONG_SENTENCE = 72;
 const LARGE = 'font-semibold @min-[1080px]:text-verdict text-[21px]/[28px] tracking-tight';
+
+/** Any other shows once it has counted something. */
+function countersShown(counters: Counters, isOfGroup: boolean): CounterName[] {
+  const always: readonly CounterName[] = isOfGroup ? GROUP_COUNTERS : COUNTERS;
+  const all: CounterName[] = [...COUNTERS, 'aborted', ...(isOfGroup ? LEDGER_COUNTERS : [])];
+  return all.filter((name) => always.includes(name) || countOf(counters, name) > 0);
+}
 
 interface HeadingProps {
   view: RunView;
@@ -66,7 +76,7 @@ function stateTexts(t: Translator, run: Run | undefined): [title: string, text: 
   return [t('lab.phase.starting'), t('lab.phase.startingWhy')];
 }
 
-export function Headline({ run }: { run: Run | undefined }): ReactNode {
+export function Headline({ run, isOfGroup }: { run: Run | undefined; isOfGroup: boolean }): ReactNode {
   const t = useTranslations();
   const view = run?.error ? null : run?.view;
   const counters = view?.judge.counters();
@@ -94,10 +104,7 @@ export function Headline({ run }: { run: Run | undefined }): ReactNode {
             )}
           </div>
           <div className="mt-0.5 flex flex-wrap items-center justify-between gap-x-4">
-            <CounterRow
-              counters={counters}
-              names={counters.aborted > 0 ? [...COUNTERS, 'aborted'] : [...COUNTERS]}
-            />
+            <CounterRow counters={counters} names={countersShown(counters, isOfGroup)} />
             <LedgerSum view={view} />
           </div>
         </div>

@@ -14,12 +14,14 @@ import { useLink } from '@/components/panels/sharing/opening';
 import { SharePopover } from '@/components/panels/sharing/share-popover';
 import { errorText, ServerNotice } from '@/components/panels/shell/server-notice';
 import { Warnings } from '@/components/panels/verdict/warnings';
+import { isProducersStory, showsGroup } from '@/components/pictures/group/sizes';
 import { LAB_SLOT, useDraft } from '@/components/state/lab';
 import { isJudged, isUnderWay, type Run } from '@/components/state/run';
 import { useRun, useRuns, useSteadyRun } from '@/components/state/runs';
 import { About } from '@/components/ui/about';
 import { Notice } from '@/components/ui/notice';
 import { isOwnClient } from '@/lib/core/events/types';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { storyOf } from '@/lib/explain/story/story';
 import { subjectOf } from '@/lib/explain/wording/subject';
@@ -91,9 +93,13 @@ function LabPanels(): ReactNode {
   const news = useNews(run);
   const guide = useGuide(scenario, run);
   const prompt = own || news ? undefined : guide;
-  const [layout, setLayout] = useState<Layout>('overview');
+  const [chosenLayout, setLayout] = useState<Layout>('overview');
   const whole = run?.view ?? null;
   const [selected, select] = useSelection(run);
+  const isOfGroup = whole ? showsGroup(whole) || run?.hold?.type === 'commit-held' : isAboutGroup(scenario);
+  const hasGroup =
+    isOfGroup || (whole ? whole.group.members.hasAssignments : scenario.consumer !== undefined);
+  const layout = chosenLayout === 'group' && !hasGroup ? 'overview' : chosenLayout;
   const story = whole && selected !== null ? storyOf(whole, selected, t) : null;
   const playback = usePlayback(whole, story?.steps.map(({ event }) => event) ?? []);
   const { view, position } = playback;
@@ -107,6 +113,7 @@ function LabPanels(): ReactNode {
       <main className="@container flex min-w-0 flex-1 flex-col gap-2.5 px-5 pt-3.5 short:gap-2 short:pt-2.5 lg:overflow-y-auto">
         {!(own && run?.result) && <ServerNotice />}
         <Headline
+          isOfGroup={isOfGroup}
           run={
             run && position
               ? {
@@ -128,7 +135,7 @@ function LabPanels(): ReactNode {
             ) : (
               view && <ResultBar result={run.result} view={view} />
             ))}
-          <LayoutSwitch layout={layout} onChange={setLayout} />
+          <LayoutSwitch layout={layout} hasGroup={hasGroup} onChange={setLayout} />
         </div>
         {run && <RunNotices run={run} />}
         <div className="flex flex-1 gap-2.5 short:gap-2 @max-[900px]:flex-col">
@@ -138,6 +145,7 @@ function LabPanels(): ReactNode {
             onSelect={select}
             steps={story?.steps}
             layout={layout}
+            groupLeads={isOfGroup && !(whole && isProducersStory(whole, selected))}
             chartsLead={!run || (run.stream === true && !run.result)}
           />
           {run && whole && (

@@ -1,8 +1,7 @@
-import { ChevronDown, CirclePause, Hourglass, Zap } from 'lucide-react';
+import { ChevronDown, Hourglass, Zap } from 'lucide-react';
 import { type ComponentProps, memo, type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { FAULT_GROUPS, faultDetails, groupOf } from '@/components/panels/faults/fault-kinds';
-import { obstacleText } from '@/components/panels/faults/obstacles';
+import { FAULT_GROUPS } from '@/components/panels/faults/fault-kinds';
 import { useServer } from '@/components/state/connection';
 import { LAB_SLOT } from '@/components/state/lab';
 import { isUnderWay } from '@/components/state/run';
@@ -11,29 +10,24 @@ import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
 import { Tooltip } from '@/components/ui/tooltip';
 import { isOwnClient } from '@/lib/core/events/types';
-import { needsBank, obstacleTo } from '@/lib/core/faults/obstacles';
-import { type LiveFault, liveFaults } from './live-faults';
+import { type Offer, offersFor } from './live-offers';
 import type { ControlsProps } from './sidebar';
 
-interface Offer extends LiveFault {
-  usable: boolean;
-  /** Why it cannot fire, or else what it does. */
-  explanation: string;
+/** A group of more takes two columns. */
+const MOST_IN_COLUMN = 6;
+
+function press({ usable, command }: Offer): void {
+  if (usable) commandRun(LAB_SLOT, command);
 }
 
-function press({ usable, fault }: Offer): void {
-  if (usable) commandRun(LAB_SLOT, { type: 'press', fault });
-}
-
-interface AllFaultsProps {
-  offers: Offer[];
-  waiting: boolean;
-  idle: string;
-}
-
-function AllFaults({ offers, waiting, idle }: AllFaultsProps): ReactNode {
+function AllFaults({ offers, waiting }: { offers: Offer[]; waiting: boolean }): ReactNode {
   const t = useTranslations('faults');
   const [open, setOpen] = useState(false);
+  const idle = offers.find((offer) => offer.idle)?.idle;
+  const groups = FAULT_GROUPS.map((group) => ({
+    group,
+    own: offers.filter((offer) => offer.group === group),
+  }));
   const trigger = (
     <Button
       icon={waiting ? Hourglass : ChevronDown}
@@ -50,35 +44,39 @@ function AllFaults({ offers, waiting, idle }: AllFaultsProps): ReactNode {
       open={open}
       onOpenChange={setOpen}
       align="end"
-      className="grid w-[1080px] gap-2 p-2! md:grid-cols-4"
+      className="flex w-[1256px] flex-wrap gap-2 p-2! max-md:flex-col"
     >
-      {FAULT_GROUPS.map((group) => (
-        <section key={group} className="md:first:col-span-2 md:first:columns-2 md:first:gap-2">
-          <h3 className="px-2 py-1 font-semibold text-label text-muted [column-span:all]">
-            {t(`group.${group}`)}
-          </h3>
-          {offers
-            .filter(({ fault }) => groupOf(fault) === group)
-            .map((offer) => (
-              <button
-                key={offer.name}
-                type="button"
-                aria-disabled={!offer.usable}
-                onClick={() => {
-                  press(offer);
-                  setOpen(!offer.usable);
-                }}
-                className="block w-full break-inside-avoid rounded-control px-2 py-1 text-left font-medium -outline-offset-2 not-aria-disabled:hover:bg-sunken aria-disabled:text-muted"
-              >
-                {t(`button.${offer.name}`)}
-                <span className="wrap-anywhere block font-normal text-fact text-muted">
-                  {offer.explanation}
-                </span>
-              </button>
-            ))}
-        </section>
-      ))}
-      {idle && <p className="col-span-full border-t px-2 pt-2 font-medium text-label">{idle}</p>}
+      {groups.map(
+        ({ group, own }) =>
+          own.length > 0 && (
+            <section
+              key={group}
+              className={own.length > MOST_IN_COLUMN ? 'gap-2 md:flex-2 md:columns-2' : 'md:flex-1'}
+            >
+              <h3 className="px-2 py-1 font-semibold text-label text-muted [column-span:all]">
+                {t(`group.${group}`)}
+              </h3>
+              {own.map((offer) => (
+                <button
+                  key={offer.name}
+                  type="button"
+                  aria-disabled={!offer.usable}
+                  onClick={() => {
+                    press(offer);
+                    setOpen(!offer.usable);
+                  }}
+                  className="block w-full break-inside-avoid rounded-control px-2 py-1 text-left font-medium -outline-offset-2 not-aria-disabled:hover:bg-sunken aria-disabled:text-muted"
+                >
+                  {offer.label}
+                  <span className="wrap-anywhere block font-normal text-fact text-muted">
+                    {offer.explanation}
+                  </span>
+                </button>
+              ))}
+            </section>
+          ),
+      )}
+      {idle && <p className="w-full border-t px-2 pt-2 font-medium text-label">{idle}</p>}
     </Popover>
   );
 }
@@ -105,18 +103,10 @@ export const LiveButtons = memo(function LiveButtons({ scenario, run, prompted }
   const server = useServer();
   const ranOn = isUnderWay(run) ? run?.view?.environment.cluster : undefined;
   const cluster = server.clusters.find(({ kind }) => kind === ranOn) ?? server.cluster;
-  const sending = run?.phase === 'running' && server.phase === 'connected';
   const own = isOwnClient(run?.view?.environment);
-  const possible = liveFaults(scenario).filter(({ fault }) => !(own && needsBank(fault)));
-  const offers = possible.map((live): Offer => {
-    const obstacle = obstacleText(t, obstacleTo(live.fault, scenario, cluster));
-    const details = faultDetails(live.fault);
-    const about = t(`faults.kind.${live.fault.kind}.about`) + (details && ` (${details})`);
-    return { ...live, usable: sending && !obstacle, explanation: obstacle ?? about };
-  });
-  const inToolbar = offers.filter(({ icon }) => icon);
+  const offers = offersFor(t, scenario, server.phase === 'connected' ? run : undefined, cluster, own);
   const armed = run?.armed ?? [];
-  const idle = sending ? '' : t('faults.obstacle.not-running');
+  const inToolbar = offers.filter(({ icon }) => icon);
   return (
     <fieldset
       aria-label={t('faults.live.title')}
@@ -130,28 +120,18 @@ export const LiveButtons = memo(function LiveButtons({ scenario, run, prompted }
         <ArmingButton
           key={offer.name}
           icon={offer.icon}
-          about={`${offer.explanation} ${idle}`}
-          armed={armed.includes(offer.fault.kind)}
+          about={[offer.explanation, offer.idle].join(' ')}
+          armed={armed.includes(offer.kind)}
           aria-disabled={!offer.usable}
           data-prompted={offer.name === prompted || undefined}
           onClick={() => press(offer)}
         >
-          {t(`faults.button.${offer.name}`)}
+          {offer.label}
         </ArmingButton>
       ))}
-      <ArmingButton
-        icon={CirclePause}
-        about={t('playback.hold.about')}
-        armed={armed.includes('hold')}
-        aria-disabled={!sending || Boolean(run?.hold)}
-        onClick={() => commandRun(LAB_SLOT, { type: 'hold' })}
-      >
-        {t('playback.hold.press')}
-      </ArmingButton>
       <AllFaults
         offers={offers}
-        idle={idle}
-        waiting={armed.some((kind) => kind !== 'hold' && !inToolbar.some(({ fault }) => fault.kind === kind))}
+        waiting={armed.some((kind) => !inToolbar.some((offer) => offer.kind === kind))}
       />
     </fieldset>
   );

@@ -1,6 +1,18 @@
-import { Ban, Landmark, type LucideIcon, Power, Reply, ServerCrash, Unplug } from 'lucide-react';
+import {
+  Ban,
+  Landmark,
+  type LucideIcon,
+  Power,
+  Reply,
+  ServerCrash,
+  Snowflake,
+  Unplug,
+  UserMinus,
+  UserPlus,
+} from 'lucide-react';
 import { FAULT_KINDS, type FaultButton, traitsOf } from '@/lib/core/faults/catalogue';
 import { newFault } from '@/lib/core/faults/schema';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 
 export interface LiveFault {
@@ -10,9 +22,19 @@ export interface LiveFault {
   icon?: LucideIcon;
 }
 
-export function liveFaults(scenario: Scenario): LiveFault[] {
+type Toolbar = { [Name in FaultButton]?: LucideIcon };
+
+const OF_THE_GROUP: Toolbar = {
+  crashConsumer: Power,
+  pauseConsumer: Snowflake,
+  addConsumer: UserPlus,
+  removeConsumer: UserMinus,
+};
+
+function toolbarOf(scenario: Scenario): Toolbar {
   const { producer, consumer } = scenario;
-  const icons: { [Name in FaultButton]?: LucideIcon } = {
+  if (isAboutGroup(scenario)) return OF_THE_GROUP;
+  return {
     loseAck: Reply,
     loseRequest: Unplug,
     crashProducer: Power,
@@ -20,6 +42,10 @@ export function liveFaults(scenario: Scenario): LiveFault[] {
     crashConsumer: consumer && Landmark,
     crashLeader: ServerCrash,
   };
+}
+
+export function liveFaults(scenario: Scenario): LiveFault[] {
+  const icons = toolbarOf(scenario);
   return FAULT_KINDS.flatMap((kind) => {
     const buttons = Object.entries(traitsOf({ kind }).buttons(scenario)) as [FaultButton, object][];
     return buttons.map(([name, options]) => ({ name, fault: newFault(kind, options), icon: icons[name] }));

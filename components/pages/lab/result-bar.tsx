@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { clusterName } from '@/components/panels/shell/cluster-switch';
 import { Answers } from '@/components/panels/verdict/answers';
+import { SessionsEnded } from '@/components/panels/verdict/sessions-ended';
 import { chooseCluster, useServer } from '@/components/state/connection';
 import { runInLab } from '@/components/state/lab';
 import { Button } from '@/components/ui/button';
@@ -72,6 +73,7 @@ export function ResultBar({ result, view }: { result: RunResult; view: RunView }
               client: own ? t('lab.ownClient.title') : client,
             })}
           </span>
+          <SessionsEnded result={result} />
           {cluster === 'embedded' && !own && <RunOnKafka scenario={result.scenario} />}
         </span>
       </p>

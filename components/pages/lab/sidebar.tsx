@@ -50,7 +50,12 @@ function RunButtons({ scenario, run, prompted, problems }: RunButtonsProps): Rea
   const obstacles = useClientObstacles(scenario.client);
   const possible = mayRun && !obstacles[scenario.client] && !clusterRefuses(scenario.faults, cluster);
   const lastStretch = run?.phase === 'stopping' || run?.phase === 'healing' ? run.phase : undefined;
-  const ending = run?.awaited === 'stop' ? 'awaited' : lastStretch;
+  const ending =
+    run?.awaited === 'stop'
+      ? 'awaited'
+      : run?.isConsuming && run.phase === 'healing'
+        ? 'consuming'
+        : lastStretch;
   const mayStream = possible && problems.every(({ code }) => code === 'message-out-of-range');
   const usable = underWay ? run?.phase === 'running' && !ending : mayStream;
   return (

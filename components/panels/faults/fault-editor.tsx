@@ -10,7 +10,7 @@ import { pastTimeoutMs } from '@/lib/core/faults/durations';
 import { newFault } from '@/lib/core/faults/schema';
 import type { ClientSettings, Fault } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
-import { FAULT_GROUPS, groupOf, optionControl } from './fault-kinds';
+import { FAULT_GROUPS, groupOf, optionControl, optionHint } from './fault-kinds';
 
 interface FormProps {
   initial: Fault;
@@ -59,7 +59,7 @@ function FaultForm({ initial, settings, onApply }: FormProps): ReactNode {
     <Field
       key={`${kind} ${trigger} ${name}`}
       name={name}
-      hint={t(`faults.option.${name}`)}
+      hint={optionHint(t, kind, name)}
       control={control}
       value={(fault as unknown as Record<string, FieldValue>)[name]}
       onChange={(value) => setFault({ ...fault, [name]: value })}
@@ -98,7 +98,7 @@ function FaultForm({ initial, settings, onApply }: FormProps): ReactNode {
         empty: trigger === 'byChance' ? t('faults.form.unlimited') : undefined,
       })}
       {Object.entries(FAULTS[kind].options).map(([name, option]) =>
-        field(name as FaultOption, optionControl(t, option)),
+        field(name as FaultOption, optionControl(t, kind, option)),
       )}
       <Button type="submit" variant="primary">
         {t('faults.apply')}

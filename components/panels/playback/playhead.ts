@@ -1,10 +1,11 @@
 import { firstIndex } from '@/lib/collections';
 import type { RunEvent } from '@/lib/core/events/types';
+import type { Incident } from '@/lib/core/view/group/history';
 import type { Pace } from '@/lib/core/view/pace';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import type { RunView } from '@/lib/core/view/run-view';
 
-/** The events that change a picture enough to stop for. */
+/** The events that change a picture enough to stop for, besides what befalls the group's members. */
 const MOMENTS = new Set<RunEvent['type']>([
   'request',
   'batch',
@@ -19,6 +20,7 @@ const MOMENTS = new Set<RunEvent['type']>([
   'producer-crashed',
   'producer-frozen',
   'consumer-crashed',
+  'commit-ended',
 ]);
 
 const INSTANT_MS = 50;
@@ -33,11 +35,13 @@ export interface Position {
 export class Playhead {
   private readonly events: readonly RunEvent[];
   private readonly pace: Pace;
+  private readonly incidents: readonly Incident[];
   private shown: RunView | undefined;
 
   constructor(run: RunView) {
     this.events = run.timeline.events;
     this.pace = run.pace;
+    this.incidents = run.group.history.incidents;
   }
 
   get end(): Position {
@@ -61,11 +65,11 @@ export class Playhead {
 
   /** The next of `stops` in that direction, or without any, the next moment. At the last it is the start or the end. */
   step(from: Position, direction: 1 | -1, stops: readonly RunEvent[]): Position {
-    const isStop = (event: RunEvent): boolean =>
-      stops.length > 0 ? stops.includes(event) : MOMENTS.has(event.type);
+    const isStop = (event: RunEvent, index: number): boolean =>
+      stops.length > 0 ? stops.includes(event) : MOMENTS.has(event.type) || this.isIncident(index);
     for (let count = from.count + direction; count > 1 && count < this.events.length; count += direction) {
       const event = this.events[count - 1];
-      if (!event || !isStop(event)) continue;
+      if (!event || !isStop(event, count - 1)) continue;
       const reached = stops.length > 0 ? count : this.withOutcome(count);
       if (direction === 1 || reached < from.count) return this.after(reached);
     }
@@ -78,6 +82,10 @@ export class Playhead {
     if (!this.shown || folded > count) this.shown = viewOfEvents(this.events, count);
     else for (const event of this.events.slice(folded, count)) this.shown.add(event);
     return this.shown;
+  }
+
+  private isIncident(at: number): boolean {
+    return this.incidents[firstIndex(this.incidents, ({ index }) => index >= at)]?.index === at;
   }
 
   /** The application hears of an answer an instant after it has arrived, and the counters count only that. */

@@ -142,7 +142,7 @@ function ProofSection({ proof, views, discreet }: Proved & { discreet: boolean }
       <p>{t(`check.proof.fault.${proof.weakness}`)}</p>
       <Table rows={rows} />
       {each(views, (view) => (
-        <WarningNotes warnings={view.judge.warnings()} scenario={view.scenario} />
+        <WarningNotes view={view} />
       ))}
       <p>
         <b>{t('check.fix.title')}.</b> {proofCureText(t, proof)}

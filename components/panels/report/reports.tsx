@@ -63,7 +63,7 @@ export function comparisonReport(
       <FaultPlan {...all} plan={plan} />
       {each(warned, ({ name, view }) => (
         <Section title={`${name}: ${t('warnings.title')}`} whole>
-          <WarningNotes warnings={view.judge.warnings()} scenario={view.scenario} />
+          <WarningNotes view={view} />
         </Section>
       ))}
       {each(runs, ({ name, view }) => (

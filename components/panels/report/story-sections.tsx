@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { FlowSvg } from '@/components/pictures/flow/flow-svg';
+import { GroupSvg } from '@/components/pictures/group/group-svg';
+import { isProducersStory, LAG, LANE, showsGroup } from '@/components/pictures/group/sizes';
 import { OUTCOMES } from '@/components/ui/outcome';
 import type { RunView } from '@/lib/core/view/run-view';
 import { cureFor } from '@/lib/explain/cure/cure';
@@ -18,6 +20,14 @@ interface OfMessage {
 }
 
 export function Diagram({ view, message, steps }: OfMessage & { steps?: StoryStep[] }): ReactNode {
+  if (showsGroup(view) && !isProducersStory(view, message)) {
+    const heights = { lane: LANE.titled, lag: LAG.least };
+    return (
+      <figure>
+        <GroupSvg view={view} focus={message} steps={steps} width={DIAGRAM_WIDTH} heights={heights} />
+      </figure>
+    );
+  }
   const extraRows = Number(view.scenario.consumer !== undefined) + Number(view.replicas.troubled);
   const height = 200 + 52 * extraRows;
   return (

@@ -3,7 +3,7 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { useAnswer, VERDICT_PARTS } from '@/components/panels/verdict/answers';
 import { warningText, warningTitle } from '@/components/panels/verdict/warnings';
 import type { Verdict, Warning } from '@/lib/core/judge/types';
-import type { Scenario, VerdictPart } from '@/lib/core/scenario/types';
+import type { VerdictPart } from '@/lib/core/scenario/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import { coverageOf } from '@/lib/explain/diagnosis/coverage';
 import { findingsOf } from '@/lib/explain/diagnosis/findings';
@@ -43,13 +43,25 @@ export function PartAnswer({ verdict, part }: { verdict: Verdict; part: VerdictP
   ));
 }
 
-export function WarningNotes({ warnings, scenario }: { warnings: Warning[]; scenario: Scenario }): ReactNode {
+export function WarningNotes({
+  view,
+  warnings = view.judge.warnings(),
+}: {
+  view: RunView;
+  warnings?: Warning[];
+}): ReactNode {
   const t = useTranslations();
-  return each(warnings, (warning) => (
-    <p className="note">
-      <b>{warningTitle(t, warning, scenario)}</b> {warningText(t, warning)}
-    </p>
-  ));
+  const count = view.judge.result().sessionsEnded;
+  return (
+    <>
+      {each(warnings, (warning) => (
+        <p className="note">
+          <b>{warningTitle(t, warning, view.scenario)}</b> {warningText(t, warning)}
+        </p>
+      ))}
+      {count && <p className="note">{t('warnings.sessionsEnded', { count })}</p>}
+    </>
+  );
 }
 
 /** The sentence, how much it proves, and the three answers. */
@@ -77,10 +89,7 @@ export function RunVerdict({ view }: { view: RunView }): ReactNode {
         {caveat} <span className="muted">{t(`report.ranOn.${view.environment.cluster}`)}</span>
       </p>
       <Table rows={[...answers, [t('verdict.counters'), counts.join(' · ')]]} />
-      <WarningNotes
-        warnings={result.warnings.filter(({ fault }) => fault === undefined)}
-        scenario={view.scenario}
-      />
+      <WarningNotes warnings={result.warnings.filter(({ fault }) => fault === undefined)} view={view} />
     </>
   );
 }

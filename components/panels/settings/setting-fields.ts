@@ -5,6 +5,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { type Section, type SettingPath, splitPath } from '@/lib/features/lessons/differences';
 import type { settings } from '@/lib/i18n/en/settings';
 import { INT32_MAX, LIMITS } from '@/lib/limits';
+import { tidied } from './consumer-fields';
 
 type SettingField = [hint: keyof typeof settings.hint, control: Control];
 
@@ -89,6 +90,8 @@ export function pathsOf(section: Section): SettingPath[] {
 export function withSetting(scenario: Scenario, section: Section, key: string, value: FieldValue): Scenario {
   if (section === 'producer')
     return { ...scenario, producer: overlayProducer(scenario.producer, { [key]: value }) };
+  if (section !== 'consumer' || !scenario.consumer)
+    return { ...scenario, [section]: { ...scenario[section], [key]: value } };
   const implied = key === 'commit' && value === 'transaction' ? { output: true } : {};
-  return { ...scenario, [section]: { ...scenario[section], [key]: value, ...implied } };
+  return { ...scenario, consumer: tidied({ ...scenario.consumer, [key]: value, ...implied }) };
 }

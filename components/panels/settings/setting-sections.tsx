@@ -17,6 +17,7 @@ import {
   valueAt,
 } from '@/lib/features/lessons/differences';
 import { moneyOf, type Translator } from '@/lib/i18n';
+import { consumerControl, showsConsumerKey } from './consumer-fields';
 import { problemAt } from './problem-text';
 import { fieldOf, pathsOf, withSetting } from './setting-fields';
 
@@ -91,7 +92,7 @@ export function SettingField({
     <Field
       name={name}
       hint={t(`settings.hint.${hint}`)}
-      control={control}
+      control={section === 'consumer' ? consumerControl(t, scenario, name, control) : control}
       value={valueAt(scenario, path)}
       onChange={(value) => onChange(withSetting(scenario, section, name, value))}
       problem={refusal ? `${t('lab.notTaken')} ${refusal}` : problemAt(t, problems, [section, name])}
@@ -106,6 +107,8 @@ export function SettingSections(props: SettingsProps): ReactNode {
   const problems = problemsOn(useServer().cluster, scenario);
   return SECTIONS.map((section) => {
     const fixed = running && (section === 'topic' || section === 'consumer');
+    const isShown = (key: string): boolean =>
+      section === 'consumer' ? showsConsumerKey(scenario, key) : hasSetting(scenario.client, key);
     const isLocked = (path: SettingPath): boolean =>
       (running && path === 'network/transactionProtocol') ||
       fixed ||
@@ -122,7 +125,7 @@ export function SettingSections(props: SettingsProps): ReactNode {
         {section === 'consumer' && <ConsumerSwitch {...props} />}
         {scenario[section] &&
           pathsOf(section)
-            .filter((path) => hasSetting(scenario.client, splitPath(path)[1]))
+            .filter((path) => isShown(splitPath(path)[1]))
             .map((path) => (
               <SettingField key={path} {...props} path={path} problems={problems} disabled={isLocked(path)} />
             ))}

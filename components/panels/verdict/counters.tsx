@@ -4,7 +4,20 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
 import type { Counters } from '@/lib/core/judge/types';
 
-type CounterName = Exclude<keyof Counters, 'output' | 'ledger' | 'extraCopies'>;
+/** The ledger's lists, under names that the log's do not have. */
+const OF_LEDGER = { bookedTwice: 'duplicated', neverBooked: 'lost', deadLettered: 'deadLettered' } as const;
+
+type LogCounter = Exclude<keyof Counters, 'output' | 'ledger' | 'extraCopies'>;
+export type CounterName = LogCounter | keyof typeof OF_LEDGER;
+
+function listOf(name: CounterName): (typeof OF_LEDGER)[keyof typeof OF_LEDGER] | undefined {
+  return OF_LEDGER[name as keyof typeof OF_LEDGER];
+}
+
+export function countOf(counters: Counters, name: CounterName): number {
+  const list = listOf(name);
+  return list ? (counters.ledger?.[list] ?? 0) : counters[name as LogCounter];
+}
 
 const FILLS: Partial<Record<CounterName, string>> = {
   duplicated: 'bg-duplicated-fill',
@@ -14,6 +27,9 @@ const FILLS: Partial<Record<CounterName, string>> = {
   writtenDespiteError: 'bg-duplicated-fill',
   reordered: 'bg-duplicated-fill',
   aborted: 'bg-aborted-fill',
+  bookedTwice: 'bg-duplicated-fill',
+  neverBooked: 'bg-lost-fill',
+  deadLettered: 'bg-marker-fill',
 };
 
 interface CounterRowProps {
@@ -31,8 +47,8 @@ export function CounterRow({ counters, names, className }: CounterRowProps): Rea
       className={clsx('flex flex-wrap items-center gap-x-3.5 text-label', className)}
     >
       {names.map((name) => {
-        const count = counters[name];
-        const look = count > 0 && FILLS[name] ? OUTCOMES[name as OutcomeKind] : undefined;
+        const count = countOf(counters, name);
+        const look = count > 0 && FILLS[name] ? OUTCOMES[listOf(name) ?? (name as OutcomeKind)] : undefined;
         return (
           <li
             key={name}

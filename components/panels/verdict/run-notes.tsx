@@ -60,6 +60,9 @@ export function RunNotes({ view, result, onlyWarnings }: RunNotesProps): ReactNo
           {warningText(t, warning)}
         </li>
       ))}
+      {result.sessionsEnded && (
+        <li data-sessions-ended>{t('warnings.sessionsEnded', { count: result.sessionsEnded })}</li>
+      )}
     </ul>
   );
 }

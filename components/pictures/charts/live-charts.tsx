@@ -17,12 +17,17 @@ import { type TotalLine, TotalsChart } from './totals-chart';
 const STEP_SLOTS = 100;
 const NO_STEPS = [0, SHORTEST_LIVE_AXIS_MS].map((t) => ({ t, value: 0 }));
 
-export function LiveCharts(props: PictureProps): ReactNode {
+type ChartsProps = PictureProps & {
+  /** It has the height for two rows. */
+  isTall?: boolean;
+};
+
+export function LiveCharts(props: ChartsProps): ReactNode {
   return <Charts {...props} version={props.view?.version} />;
 }
 
 /** The view changes in place, so its version is what tells React to draw again. */
-const Charts = memo(function Charts(props: PictureProps & { version?: number }): ReactNode {
+const Charts = memo(function Charts(props: ChartsProps & { version?: number }): ReactNode {
   const t = useTranslations();
   const { view } = props;
   const live = view?.settled === false;
@@ -35,7 +40,7 @@ const Charts = memo(function Charts(props: PictureProps & { version?: number }):
       <div
         className={clsx(
           'grid size-full min-h-0 auto-rows-fr gap-x-5 gap-y-2',
-          hasLag ? 'sm:grid-cols-2' : 'sm:grid-cols-[1.25fr_1fr_1fr]',
+          hasLag ? (props.isTall ? 'sm:grid-cols-2' : 'sm:grid-cols-4') : 'sm:grid-cols-[1.25fr_1fr_1fr]',
         )}
       >
         {hasLag && <LagChart view={view} />}

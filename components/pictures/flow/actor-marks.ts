@@ -1,28 +1,14 @@
-import {
-  Ban,
-  Bookmark,
-  Check,
-  Forward,
-  Ghost,
-  Play,
-  Power,
-  Snowflake,
-  TriangleAlert,
-  Wifi,
-  WifiOff,
-  X,
-} from 'lucide-react';
-import { cell, NEUTRAL, symbol } from '@/components/pictures/marks/chip';
+import { Ban, Check, Ghost, Play, Power, Snowflake, TriangleAlert, Wifi, WifiOff, X } from 'lucide-react';
+import { symbol } from '@/components/pictures/marks/chip';
 import { nameOf } from '@/components/pictures/marks/picture';
-import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
+import type { OutcomeKind } from '@/components/ui/outcome';
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
-import { TRANSFER_EUR } from '@/lib/money';
 import { range } from '@/lib/range';
 import type { Lane, Mark, Scene } from './scene';
 
-const MINOR: RunEvent['type'][] = ['producer-started', 'consumer-started', 'producer-woke', 'zombie-ended'];
+const MINOR: RunEvent['type'][] = ['producer-started', 'producer-woke', 'zombie-ended'];
 
-/** Draws what befalls the two applications, and the network as a whole. */
+/** Draws what befalls the producer, and the network as a whole. */
 export function addActorMark(scene: Scene, event: RunEvent): void {
   const { t } = scene;
   const put = (lane: Lane, Icon: typeof X, title: string): Mark =>
@@ -50,23 +36,6 @@ export function addActorMark(scene: Scene, event: RunEvent): void {
     case 'told':
       addTold(scene, event);
       break;
-    case 'consumer-crashed':
-      put('consumer', Power, t('flow.crash'));
-      addSkippedBooking(scene, event);
-      break;
-    case 'consumer-started':
-      if (event.consumer > 1) put('consumer', Play, t('flow.successor'));
-      break;
-    case 'group-offset':
-      addOffsetCommit(scene, event);
-      break;
-    case 'booked':
-      addBooking(scene, event);
-      break;
-    case 'batch':
-    case 'marker':
-      if (event.topic === 'output') addOutput(scene, event);
-      break;
   }
 }
 
@@ -83,60 +52,4 @@ function addTold(scene: Scene, event: EventOf<'told'>): void {
   if (event.outcome === 'forgotten')
     put(symbol(X, 'lost'), t('flow.forgotten', { name: nameOf(messages) }), 'lost');
   if (event.outcome === 'success' && isLost && strong) put(symbol(Check), t('flow.toldSuccess'));
-}
-
-/** When the offset is committed matters only to a message whose consumer crashed. */
-function addOffsetCommit(scene: Scene, event: EventOf<'group-offset'>): void {
-  const history = scene.focus === null ? [] : scene.view.timeline.of(scene.focus);
-  if (!history.includes(event) || !history.some(({ type }) => type === 'consumer-crashed')) return;
-  const detail = scene.t('flow.offset', { offset: String(event.offset) });
-  scene.add(event, 'consumer', symbol(Bookmark), { title: scene.t('flow.commit'), detail });
-}
-
-/** What the consumer writes on, for the message in focus. */
-function addOutput(scene: Scene, event: EventOf<'batch' | 'marker'>): void {
-  const { view, focus, t } = scene;
-  if (focus === null || !view.timeline.of(focus).includes(event)) return;
-  const record = view.logs.recordsOf('output', focus).find((one) => one.event === event);
-  const isExtra = record !== undefined && view.logs.isExtraCopy(record);
-  const shape =
-    event.type === 'marker'
-      ? cell('marker', event.commit ? 'commit' : 'abort')
-      : { ...cell(isExtra ? 'duplicated' : 'stored', `m${focus}`), Icon: Forward };
-  const title = event.type === 'batch' ? t('flow.output') : undefined;
-  scene.add(event, 'consumer', shape, { title, tone: isExtra ? 'duplicated' : undefined, minor: true });
-}
-
-function addSkippedBooking(scene: Scene, event: EventOf<'consumer-crashed'>): void {
-  const { message } = event;
-  if (!scene.view.judge.listsOf(message).ledger.includes('lost')) return;
-  const shape = { ...cell('lost', `m${message}`), round: true };
-  scene.add(event, 'consumer', shape, { message, title: scene.t('flow.booking.lost'), tone: 'lost' });
-}
-
-function addBooking(scene: Scene, event: EventOf<'booked'>): void {
-  const { t, view } = scene;
-  const { message } = event;
-  const record = view.logs.of({ topic: 'input', partition: event.partition }).records[event.offset];
-  const written = record && view.requests.writerOf(record)?.trace.forwarded;
-  const from = scene.marks.find(({ events }) => events[0] === written);
-  const tone = bookingOutcome(scene, event);
-  const text = `m${message} +${event.ignored ? 0 : TRANSFER_EUR}`;
-  const shape = { paint: tone ? OUTCOMES[tone].svg : NEUTRAL, text, round: true };
-  scene.add(event, 'consumer', shape, {
-    strong: scene.isStrong([message], tone !== undefined),
-    message,
-    title: tone && t(`flow.booking.${tone}`),
-    tone,
-    arrow: from && { from, kind: 'read' },
-  });
-}
-
-function bookingOutcome(
-  { view }: Scene,
-  event: EventOf<'booked'>,
-): 'deduplicated' | 'duplicated' | 'phantom' | undefined {
-  if (event.ignored) return 'deduplicated';
-  if (view.consumer.isExtraBooking(event)) return 'duplicated';
-  return view.judge.listsOf(event.message).ledger.includes('phantom') ? 'phantom' : undefined;
 }

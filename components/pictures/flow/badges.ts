@@ -1,3 +1,4 @@
+import { eventOfStep } from '@/components/pictures/group/find-events';
 import type { RunEvent } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import type { StepKind } from '@/lib/explain/story/telling';
@@ -38,7 +39,9 @@ function standIn({ view }: Scene, event: RunEvent, events: RunEvent[]): RunEvent
     case 'truncated':
       return after.find((one) => one.type === 'replica' && one.cut);
     case 'fault-fired':
-      return after.find((one) => EFFECTS[event.kind]?.(one));
+      return after.find((one) => EFFECTS[event.kind]?.(one)) ?? eventOfStep(view, event);
+    case 'commit-thrown':
+      return eventOfStep(view, event);
     default:
       return undefined;
   }

@@ -5,6 +5,7 @@ import type { RunEvent } from '@/lib/core/events/types';
 import type { Trace } from '@/lib/core/view/requests';
 import { addActorMark } from './actor-marks';
 import { addBrokerMark } from './broker-marks';
+import { addConsumerMarks } from './consumer-marks';
 import { addRequestMark } from './request-marks';
 import type { Scene } from './scene';
 
@@ -23,6 +24,7 @@ export function collect(scene: Scene, events: RunEvent[], mostAttempts: number):
     const group = trace && skipped.get(trace);
     if (!trace) {
       addActorMark(scene, event);
+      addConsumerMarks(scene, event);
       addBrokerMark(scene, event);
     } else if (!group) addRequestMark(scene, event, trace);
     else if (event === group[0]?.sent) addSkipped(scene, event, group);

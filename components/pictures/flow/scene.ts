@@ -43,6 +43,8 @@ export class Scene {
     readonly view: RunView,
     readonly t: Translator,
     readonly focus: number | null,
+    /** The consumer's events that steps of the story stand on. */
+    readonly told: ReadonlySet<RunEvent>,
   ) {}
 
   /** A mark is strong unless `rest` says otherwise. */

@@ -89,10 +89,6 @@ function PartitionRow({ view, progress, columns, rowHeight, focus, onSelect }: R
   const isRoomy = rowHeight >= ROW.roomy;
   const shown = windowOf(view, progress, focus, columns.records);
   const { committed, position } = usePointers(view, progress.log);
-  const [behind, ahead] =
-    (committed?.offset ?? 0) > (position?.offset ?? Number.POSITIVE_INFINITY)
-      ? [position, committed]
-      : [committed, position];
   const isWorded = isRoomy && columns.head > WIDTHS.narrowHead;
   const { partition } = progress.log;
   return (
@@ -116,8 +112,8 @@ function PartitionRow({ view, progress, columns, rowHeight, focus, onSelect }: R
         />
         {isRoomy && (
           <PointerRow
-            behind={behind}
-            ahead={ahead}
+            behind={committed}
+            ahead={position}
             xOf={(offset) => edgeOf(shown, offset)}
             sight={{ left: 0, right: columns.records }}
           />

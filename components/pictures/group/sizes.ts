@@ -9,7 +9,7 @@ export const TABLE_HEAD = 20;
 export const LANE = { least: 22, titled: 40, most: 58 };
 /** A `roomy` row names its pointers where they stand, and a `low` one in two columns. */
 export const ROW = { low: 21, roomy: 42 };
-const LAG = { least: 30, most: 64 };
+export const LAG = { least: 30, most: 64 };
 /** Further partitions scroll. */
 const MOST_ASKED_ROWS = 8;
 const LEAST_ROWS = 3;
@@ -17,6 +17,11 @@ const LEAST_ROWS = 3;
 /** Whether the group is what a run is about, by its plan or by what was pressed since. */
 export function showsGroup(view: RunView | null): boolean {
   return view !== null && isAboutGroup(view.scenario);
+}
+
+/** The harm came to this message on its way into the log, which only the flow shows. */
+export function isProducersStory(view: RunView, message: number | null): boolean {
+  return message !== null && view.judge.listsOf(message).log.length > 0;
 }
 
 export function laneCount({ scenario, group }: RunView): number {

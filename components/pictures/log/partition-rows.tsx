@@ -98,6 +98,7 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
     sight: { left: GUTTER, right: width },
   };
   const { high, lastStable, committed, position } = usePointers(view, log);
+  const owner = view.group.members.spans.size > 1 && view.group.partitions[log.partition]?.owner;
   return (
     <div data-partition={`${log.topic}-${log.partition}`} className="pb-0.5">
       <div className="relative">
@@ -152,7 +153,14 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
         )}
       </div>
       <PointerRow behind={lastStable} ahead={high} {...inSight} />
-      {group && <PointerRow head={t('group')} behind={committed} ahead={position} {...inSight} />}
+      {group && (
+        <PointerRow
+          head={owner ? t('groupMember', { member: owner.member }) : t('group')}
+          behind={committed}
+          ahead={position}
+          {...inSight}
+        />
+      )}
     </div>
   );
 }

@@ -9,7 +9,7 @@ const GAP = 5;
 
 type PointerName = 'high' | 'lastStable' | 'position' | 'committed';
 
-export interface Pointer {
+interface Pointer {
   name: PointerName;
   offset: number;
   text: string;
@@ -74,9 +74,12 @@ interface PointerRowProps {
   sight: Sight;
 }
 
-/** Two places in a log, of which `behind` is never ahead. The row does not scroll, so their labels are always whole. */
+/** Two places in a log, of which `behind` is usually not ahead. The row does not scroll, so their labels are always whole. */
 export function PointerRow({ head, behind, ahead, xOf, sight }: PointerRowProps): ReactNode {
-  const [first, second] = [behind, ahead].map((one) => one && labelOf(one, xOf(one.offset), sight));
+  const isReversed = behind && ahead && behind.offset > ahead.offset;
+  const [first, second] = (isReversed ? [ahead, behind] : [behind, ahead]).map(
+    (one) => one && labelOf(one, xOf(one.offset), sight),
+  );
   place(first, second, head ? textWidth(head, 11) + GAP : 0, sight);
   const labels = [first ?? [], second ?? []].flat();
   const isCovered = (x: number): boolean =>

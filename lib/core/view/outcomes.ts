@@ -7,6 +7,7 @@ export type RecordOutcome =
   | 'open'
   | 'aborted'
   | 'marker'
+  | 'deadLettered'
   | 'duplicated'
   | 'deduplicated'
   | 'reordered'
@@ -45,7 +46,8 @@ export function recordOutcome(view: RunView, record: LogRecord): RecordOutcome {
     const repeats = repeatsOf(view, record);
     if (repeats.some(({ batch }) => batch.messages.includes(record.message))) return 'deduplicated';
   }
-  return state === 'open' ? 'open' : 'stored';
+  if (state === 'open') return 'open';
+  return record.event.topic === 'deadLetter' ? 'deadLettered' : 'stored';
 }
 
 export function attemptOutcome(view: RunView, attempt: Attempt): AttemptOutcome {

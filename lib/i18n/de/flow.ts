@@ -37,6 +37,7 @@ export const flow: Texts<typeof english> = {
   tooLate: 'Zu spät',
   moreAttempts: '{count, plural, one {# weiterer Versuch} other {# weitere Versuche}}',
   moreStored: '{count, number} gespeichert',
+  times: '{count, number}-mal',
   held: 'Angehalten',
   'delay-request': 'Request verzögert',
   'delay-ack': 'Ack verzögert',

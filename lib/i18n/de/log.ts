@@ -36,6 +36,7 @@ export const log: Texts<typeof english> = {
   high: 'High Watermark {offset}',
   lastStable: 'Last Stable Offset {offset}',
   group: 'Consumer Group',
+  groupMember: 'Mitglied {member, number} liest',
   committed: 'committet {offset}',
   position: 'Position {offset}',
   open: 'In offener Transaktion',

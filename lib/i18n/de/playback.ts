@@ -20,8 +20,10 @@ export const playback: Texts<typeof english> = {
   hold: {
     press: 'Request anhalten',
     about: 'Hält das nächste Produce oder EndTxn im Proxy an, bis entschieden ist.',
+    pressCommit: 'Commit anhalten',
+    aboutCommit: 'Hält den nächsten Offset-Commit des Consumers im Proxy an, bis entschieden ist.',
     title: 'Im Proxy angehalten',
-
+    commitOverdue: 'Der Timeout des Clients ist abgelaufen. Der Commit geht nun von selbst durch.',
     left: 'Der Client gibt in {seconds, number, ::.0} s auf',
     overdue: 'Der Timeout des Clients ist abgelaufen. Ein längeres request.timeout.ms lässt mehr Zeit.',
     unasked: 'Mit acks=0 wartet der Client auf nichts.',

@@ -5,6 +5,8 @@ export const settings: Texts<typeof english> = {
   guarantee: 'Zustellgarantie',
   custom: 'Eigene Einstellungen',
   fixed: 'Während eines Laufs nicht änderbar.',
+  unset: 'ohne',
+  usual: '{value} (Standard)',
   withConsumer: 'Consumer starten',
   withConsumerHint: 'Er bucht jede Überweisung in ein Kontobuch, das für eine Datenbank steht.',
   section: {

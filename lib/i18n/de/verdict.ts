@@ -53,6 +53,7 @@ export const verdict = ({ transfers, transfer, ledger }: GermanWords): Texts<typ
     stalled: 'Der Rechner stockte, der Lauf beweist also nichts.',
   },
   part: { log: 'Producer → Log', output: 'Log → Output-Topic', ledger: `${ledger}, außerhalb Kafkas` },
+  sessionsEnded: '{count, plural, one {# Session} other {# Sessions}} vorzeitig beendet',
   once: 'jede einmal',
   untested: 'nicht geprüft',
   counters: 'Zähler',
@@ -70,6 +71,8 @@ export const verdict = ({ transfers, transfer, ledger }: GermanWords): Texts<typ
     aborted: 'abgebrochen',
     phantom: 'Phantom',
     deadLettered: 'als Dead Letter',
+    bookedTwice: 'doppelt gebucht',
+    neverBooked: 'nie gebucht',
     torn: 'abgerissen',
   },
 });

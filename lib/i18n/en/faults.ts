@@ -15,7 +15,7 @@ export const faults = ({ transfers }: EnglishWords) =>
     changeBack: 'back to the first settings',
     atMessage: 'message {message}',
     byChance: '{probability, number, ::percent .###} of attempts',
-    group: { network: 'Network', application: 'Application', broker: 'Brokers' },
+    group: { network: 'Network', application: 'Producer', consumer: 'Consumer', broker: 'Brokers' },
     form: {
       kind: 'Fault',
       trigger: 'Fires',
@@ -25,6 +25,18 @@ export const faults = ({ transfers }: EnglishWords) =>
       untilHealing: 'to the end',
     },
     ...kinds,
+    optionOf: {
+      'crash-consumer': {
+        when: 'With its commit under way: before or after the broker stores it. None: between booking and committing.',
+      },
+      'pause-consumer': {
+        ms: 'How long it stands still. Empty: until another member has taken over and caught up.',
+      },
+      'slow-booking': { ms: 'How long the booking takes.' },
+      'remove-consumer': {
+        ms: 'Its successor starts this much later. Empty: none, unless it was the last member.',
+      },
+    },
     live: {
       title: 'Break it live',
       more: 'All faults',
@@ -32,6 +44,7 @@ export const faults = ({ transfers }: EnglishWords) =>
     },
     obstacle: {
       'not-running': `Works while ${transfers} are being sent.`,
+      'producer-done': 'The producer is done. Only the consumer’s faults still work.',
       'needs-ack': 'With acks=0 the broker sends no answer, so this fault cannot fire.',
       'no-broker-faults': 'acklab does not stop or slow the brokers of this cluster.',
     },

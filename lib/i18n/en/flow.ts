@@ -34,6 +34,7 @@ export const flow = {
   tooLate: 'Too late',
   moreAttempts: '{count, plural, one {# more attempt} other {# more attempts}}',
   moreStored: '{count, number} stored',
+  times: '{count, number} times',
   held: 'Held',
   'delay-request': 'Request delayed',
   'delay-ack': 'Ack delayed',

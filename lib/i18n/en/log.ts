@@ -33,6 +33,7 @@ export const log = {
   high: 'High watermark {offset}',
   lastStable: 'Last stable offset {offset}',
   group: 'Consumer group',
+  groupMember: 'Read by member {member, number}',
   committed: 'committed {offset}',
   position: 'position {offset}',
   open: 'In an open transaction',

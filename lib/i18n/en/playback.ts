@@ -17,8 +17,10 @@ export const playback = {
   hold: {
     press: 'Hold next request',
     about: 'Stops the next Produce or EndTxn at the proxy, until its fate is chosen.',
+    pressCommit: 'Hold next commit',
+    aboutCommit: 'Stops the consumer’s next offset commit at the proxy, until its fate is chosen.',
     title: 'Held at the proxy',
-
+    commitOverdue: 'The client’s timeout has run out. The commit now passes by itself.',
     left: 'The client gives up in {seconds, number, ::.0} s',
     overdue: 'The client’s timeout has run out. A longer request.timeout.ms leaves more time.',
     unasked: 'With acks=0 the client waits for nothing.',

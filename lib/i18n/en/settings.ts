@@ -2,6 +2,8 @@ export const settings = {
   guarantee: 'Guarantee',
   custom: 'Custom settings',
   fixed: 'Fixed while a run goes on.',
+  unset: 'none',
+  usual: '{value} (default)',
   withConsumer: 'Run a consumer',
   withConsumerHint: 'It books each transfer in a ledger, which stands for a database.',
   section: {
@@ -63,7 +65,8 @@ export const settings = {
     pollRecords: 'The most records that one poll returns.',
     groupProtocol: 'classic: the members share out the partitions. consumer: the broker does.',
     assignors: 'An eager rebalance stops every member; cooperative-sticky moves only what must move.',
-    commit: 'When the offset is committed: before or after booking, by timer, or in a transaction.',
+    commit:
+      'When the offset is committed: before or after booking, after each poll, by timer, or in a transaction.',
     output: 'Also writes each transfer to an output topic.',
     deduplicate: 'The ledger ignores a transfer that it has booked.',
     start: 'Reads along, or once the producer is done.',

@@ -53,6 +53,7 @@ export const verdict = ({ transfers, transfer, Ledger }: EnglishWords) =>
       stalled: 'The machine froze, so this run proves nothing.',
     },
     part: { log: 'Producer → log', output: 'Log → output topic', ledger: `${Ledger}, outside Kafka` },
+    sessionsEnded: '{count, plural, one {# session} other {# sessions}} ended early',
     once: 'each once',
     untested: 'not tested',
     counters: 'Counters',
@@ -71,5 +72,7 @@ export const verdict = ({ transfers, transfer, Ledger }: EnglishWords) =>
       phantom: 'phantom',
       deadLettered: 'dead-lettered',
       torn: 'torn off',
+      bookedTwice: 'booked twice',
+      neverBooked: 'never booked',
     },
   }) as const;
