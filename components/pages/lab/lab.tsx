@@ -26,6 +26,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { storyOf } from '@/lib/explain/story/story';
 import { subjectOf } from '@/lib/explain/wording/subject';
 import { Explanation, useSelection } from './explanation';
+import { GroupPictures } from './group-pictures';
 import { Guide, useGuide } from './guide';
 import { Headline } from './headline';
 import { LiveButtons } from './live-buttons';
@@ -103,6 +104,11 @@ function LabPanels(): ReactNode {
   const story = whole && selected !== null ? storyOf(whole, selected, t) : null;
   const playback = usePlayback(whole, story?.steps.map(({ event }) => event) ?? []);
   const { view, position } = playback;
+  const chartsLead = !run || (run.stream === true && !run.result);
+  const pictures = { view, selected, onSelect: select, steps: story?.steps, layout, chartsLead };
+  const groupLeads =
+    layout === 'group' ||
+    (layout === 'overview' && isOfGroup && !(whole && isProducersStory(whole, selected)));
   return (
     <div className="flex min-h-0 flex-1 max-lg:flex-col">
       {run && own ? (
@@ -139,15 +145,7 @@ function LabPanels(): ReactNode {
         </div>
         {run && <RunNotices run={run} />}
         <div className="flex flex-1 gap-2.5 short:gap-2 @max-[900px]:flex-col">
-          <Pictures
-            view={view}
-            selected={selected}
-            onSelect={select}
-            steps={story?.steps}
-            layout={layout}
-            groupLeads={isOfGroup && !(whole && isProducersStory(whole, selected))}
-            chartsLead={!run || (run.stream === true && !run.result)}
-          />
+          {groupLeads ? <GroupPictures {...pictures} whole={whole} /> : <Pictures {...pictures} />}
           {run && whole && (
             <Explanation run={run} view={whole} story={story} playback={playback} onSelect={select} />
           )}

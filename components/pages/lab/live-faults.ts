@@ -7,7 +7,6 @@ import {
   ServerCrash,
   Snowflake,
   Unplug,
-  UserMinus,
   UserPlus,
 } from 'lucide-react';
 import { FAULT_KINDS, type FaultButton, traitsOf } from '@/lib/core/faults/catalogue';
@@ -28,7 +27,6 @@ const OF_THE_GROUP: Toolbar = {
   crashConsumer: Power,
   pauseConsumer: Snowflake,
   addConsumer: UserPlus,
-  removeConsumer: UserMinus,
 };
 
 function toolbarOf(scenario: Scenario): Toolbar {

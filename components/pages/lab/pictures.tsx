@@ -4,8 +4,6 @@ import { memo, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { LiveCharts } from '@/components/pictures/charts/live-charts';
 import { FlowDiagram } from '@/components/pictures/flow/flow-diagram';
-import { GroupPicture } from '@/components/pictures/group/group-picture';
-import { groupPictureHeight } from '@/components/pictures/group/sizes';
 import { BrokerMemory } from '@/components/pictures/log/broker-memory';
 import { PartitionLog } from '@/components/pictures/log/partition-log';
 import type { PictureProps } from '@/components/pictures/marks/picture';
@@ -14,9 +12,6 @@ import { Segmented } from '@/components/ui/segmented';
 import type { StoryStep } from '@/lib/explain/story/story';
 
 const LAYOUTS = { overview: LayoutPanelTop, group: Users, charts: ChartLine, flow: Waypoints, log: Rows3 };
-
-/** Where the page is too low for more, they scroll before the page does. */
-const FEWEST_PARTITIONS = 4;
 
 export type Layout = keyof typeof LAYOUTS;
 
@@ -52,16 +47,14 @@ export const LayoutSwitch = memo(function LayoutSwitch({
   );
 });
 
-interface PicturesProps extends PictureProps {
+export interface PicturesProps extends PictureProps {
   steps: StoryStep[] | undefined;
   layout: Layout;
   /** While a stream runs the charts lead; afterwards the flow does, which shows why. */
   chartsLead: boolean;
-  /** The group's picture then takes the place of the flow and the log. */
-  groupLeads: boolean;
 }
 
-export function Pictures({ layout, chartsLead, groupLeads, steps, ...shown }: PicturesProps): ReactNode {
+export function Pictures({ layout, chartsLead, steps, ...shown }: PicturesProps): ReactNode {
   const t = useTranslations('lab.pictures');
   const sizes = chartsLead
     ? { charts: 'flex-[11]', flow: 'flex-[11] short:hidden', log: 'flex-[8] short:flex-[7]' }
@@ -90,27 +83,6 @@ export function Pictures({ layout, chartsLead, groupLeads, steps, ...shown }: Pi
     </div>
   );
   const alone = layout === 'log';
-  if (layout === 'group' || (layout === 'overview' && groupLeads))
-    return (
-      <div className="flex min-w-0 flex-1 flex-col gap-2.5">
-        <Card aria-label={t('group')} className="grid flex-[7] grid-cols-1 px-4 py-2.5">
-          <div
-            className="grid grid-cols-1"
-            style={{ minHeight: groupPictureHeight(shown.view, FEWEST_PARTITIONS) }}
-          >
-            <GroupPicture {...shown} steps={steps} />
-          </div>
-        </Card>
-        {layout === 'overview' && chartsLead && (
-          <Card
-            aria-label={t('charts')}
-            className="grid min-h-[170px] flex-[2] grid-cols-1 px-4 py-2.5 short:hidden max-sm:hidden"
-          >
-            {filling(<LiveCharts {...shown} />)}
-          </Card>
-        )}
-      </div>
-    );
   return (
     <div className="flex min-w-0 flex-1 flex-col gap-2.5 short:gap-2">
       {frame('charts', filling(<LiveCharts {...shown} isTall={layout === 'charts'} />, 'max-sm:h-[450px]'))}

@@ -21,7 +21,7 @@ interface OfMessage {
 
 export function Diagram({ view, message, steps }: OfMessage & { steps?: StoryStep[] }): ReactNode {
   if (showsGroup(view) && !isProducersStory(view, message)) {
-    const heights = { lane: LANE.titled, lag: LAG.least };
+    const heights = { lane: LANE.twiceTitled, lag: LAG.least };
     return (
       <figure>
         <GroupSvg view={view} focus={message} steps={steps} width={DIAGRAM_WIDTH} heights={heights} />

@@ -9,6 +9,8 @@ import type { Placed } from './layout';
 import type { Scale } from './scale';
 
 const LAG_SLOT = 3;
+/** So that a lag of one, which every message causes, stays a ripple. */
+const LEAST_LAG_SCALE = 6;
 const TICK_DISTANCE = 110;
 
 /** A generation's line or a folded wait's column, through all lanes. */
@@ -22,7 +24,7 @@ export function GroupMark({
   const isWait = mark.kind === 'wait';
   return (
     <g data-generation={isWait ? undefined : mark.text} data-fold={isWait || undefined}>
-      <title>{mark.detail}</title>
+      <title>{mark.hint}</title>
       {isWait && <rect x={x} width={right - x} height={bottom} rx={4} fill={SUNKEN} />}
       {!isWait && <line x1={x} x2={x} y1={2} y2={bottom} stroke={STRONG} strokeOpacity={0.55} />}
       <text
@@ -55,13 +57,13 @@ export function LagArea({
   const edges = range(0, Math.ceil(width / LAG_SLOT)).map((slot) => scale.indexAt(slot * LAG_SLOT));
   const { lag } = view.group;
   const steps = lag.series('index', [composition.first, ...edges.slice(1), composition.last]);
-  const yOf = (value: number): string => ((-height * value) / Math.max(1, lag.peak)).toFixed(1);
+  const yOf = (value: number): string => ((-height * value) / Math.max(LEAST_LAG_SCALE, lag.peak)).toFixed(1);
   const corners = steps.map(({ index, value }) => `H${scale.xOf(index).toFixed(1)}V${yOf(value)}`);
   const line = `M0 ${yOf(steps[0]?.value ?? 0)}${corners.join('')}H${width}`;
   return (
     <g data-lag={lag.value}>
       <path d={`${line}V0H0z`} fill={STRONG} fillOpacity={0.18} />
-      <path d={line} fill="none" stroke={INK} strokeWidth={1.5} strokeLinejoin="round" />
+      <path d={line} fill="none" stroke={MUTED} strokeWidth={1.25} strokeLinejoin="round" />
     </g>
   );
 }

@@ -3,7 +3,6 @@ import type { ChipContent } from '@/components/pictures/marks/chip';
 import { waitText } from '@/components/pictures/marks/wait-text';
 import { firstIndex } from '@/lib/collections';
 import type { RunEvent } from '@/lib/core/events/types';
-import type { Incident } from '@/lib/core/view/group/history';
 import type { Span } from '@/lib/core/view/group/members';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
@@ -23,6 +22,9 @@ export interface Mark extends Partial<Omit<EventLook, 'shape'>> {
   shape?: ChipContent;
   /** What it reads if it has no shape. */
   text?: string;
+  /** Its title and detail, which it keeps even where there is no room for them. */
+  hint?: string;
+  /** What begins with it. */
   span?: Span;
   steps?: number[];
   /** It belongs to the story of the message in focus. */
@@ -54,7 +56,13 @@ function within<Item>(items: Item[], indexOfItem: (item: Item) => number, { firs
   );
 }
 
-export function indexesWithin(indexes: number[], stretch: Stretch): number[] {
+/** Of states that each hold until the next. */
+function holding<State extends { index: number }>(states: State[], { first, last }: Stretch): State[] {
+  const after = (at: number): number => firstIndex(states, ({ index }) => index > at);
+  return states.slice(Math.max(0, after(first) - 1), after(last));
+}
+
+function indexesWithin(indexes: number[], stretch: Stretch): number[] {
   return within(indexes, (index) => index, stretch);
 }
 
@@ -96,18 +104,20 @@ export function collect(
     const [steps, incident] = [told.get(index), incidents.get(index)];
     const isNamed = namesBookings && event.type === 'booked';
     const look = lookOf(view, t, isNamed ? { event } : (incident ?? { event }));
-    const mark: Mark = { index, member, kind: 'event', ...look, steps, isTold: steps !== undefined };
+    const hint = look && [look.title, look.detail].filter(Boolean).join(': ');
+    const mark: Mark = { index, member, kind: 'event', ...look, hint, steps, isTold: steps !== undefined };
     if (event.type === 'member-assigned') return steps ? assignmentMarks(subject, spans, mark) : [];
     if (!look || (look.routine && !steps && !isNamed)) return [];
     if (steps || !isNamed) return [mark];
     return [{ ...mark, title: incident && lookOf(view, t, incident)?.title }];
   });
-  const all = [
-    ...waitMarks(subject, stretch),
-    ...generationMarks(subject, [...incidents.values()]),
-    ...spans,
-    ...events,
-  ];
+  for (const mark of events) {
+    const own = spans.findIndex(
+      ({ index, member, text }) => index === mark.index && member === mark.member && !text,
+    );
+    if (own >= 0) mark.span = spans.splice(own, 1)[0]?.span;
+  }
+  const all = [...waitMarks(subject, stretch), ...spans, ...generationMarks(subject, stretch), ...events];
   return all.sort((a, b) => a.index - b.index);
 }
 
@@ -123,11 +133,7 @@ function assignmentMarks({ view, t }: Subject, spans: Mark[], mark: Mark): Mark[
 
 function spanMarks({ view, t }: Subject, stretch: Stretch): Mark[] {
   return [...view.group.members.spans].flatMap(([member, spans]) => {
-    const first = Math.max(0, firstIndex(spans, ({ index }) => index > stretch.first) - 1);
-    const shown = spans.slice(
-      first,
-      firstIndex(spans, ({ index }) => index > stretch.last),
-    );
+    const shown = holding(spans, stretch);
     return shown.map((span, place): Mark => {
       const isNews = shown[place - 1]?.partitions.join() !== span.partitions.join();
       const text = isNews ? partitionsText(t, span.partitions) : undefined;
@@ -136,16 +142,17 @@ function spanMarks({ view, t }: Subject, stretch: Stretch): Mark[] {
   });
 }
 
-function generationMarks({ view, t }: Subject, incidents: Incident[]): Mark[] {
-  const isEpoch = view.scenario.consumer?.['group.protocol'] === 'consumer';
-  const seen = new Set<number>();
-  return incidents.flatMap(({ index, event }): Mark[] => {
-    if (event.type !== 'member-assigned' || seen.has(event.generation)) return [];
-    const { generation } = event;
-    seen.add(generation);
-    const title = t(isEpoch ? 'group.epoch' : 'group.generation', { generation });
-    return [{ index, member: GROUP_LANE, kind: 'generation', text: String(generation), detail: title }];
-  });
+/** The generation that holds at the stretch's beginning, and each that follows. */
+function generationMarks({ view, t }: Subject, { first, last }: Stretch): Mark[] {
+  const { generations } = view.group.members;
+  const name = view.scenario.consumer?.['group.protocol'] === 'consumer' ? 'group.epoch' : 'group.generation';
+  return holding(generations, { first, last }).map(({ index, generation }) => ({
+    index: Math.max(index, first),
+    member: GROUP_LANE,
+    kind: 'generation',
+    text: String(generation),
+    hint: t(name, { generation }),
+  }));
 }
 
 function waitMarks({ view, t }: Subject, { first, last }: Stretch): Mark[] {
@@ -160,7 +167,7 @@ function waitMarks({ view, t }: Subject, { first, last }: Stretch): Mark[] {
       member: GROUP_LANE,
       kind: 'wait',
       text: `» ${wait}`,
-      detail: t('playback.folded', { wait }),
+      hint: t('playback.folded', { wait }),
     };
   });
 }

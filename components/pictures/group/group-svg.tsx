@@ -12,7 +12,7 @@ import { compose } from './compose';
 import { LaneMark } from './lane-mark';
 import { BAND, MemberLane } from './member-lane';
 import { scaleOf } from './scale';
-import { AXIS, GENERATION_ROW, gutterOf, type Heights, isNarrow, LANE, laneCount } from './sizes';
+import { AXIS, GENERATION_ROW, gutterOf, type Heights, isNarrow, laneCount, titleRowsOf } from './sizes';
 
 interface GroupSvgProps {
   view: RunView;
@@ -36,12 +36,12 @@ export function GroupSvg({
   const { group, scenario, timeline } = view;
   const [gutter, narrow] = [gutterOf(fullWidth), isNarrow(fullWidth)];
   const width = fullWidth - gutter - 1;
-  const titlesAbove = heights.lane >= LANE.titled;
-  const composition = compose({ view, t, focus, steps }, width, titlesAbove);
-  const { placed, hints } = composition;
+  const titleRows = titleRowsOf(heights.lane);
+  const composition = compose({ view, t, focus, steps }, width, titleRows);
+  const { placed } = composition;
   const along = { view, composition, width, scale: scaleOf(composition, width) };
   const members = range(1, laneCount(view));
-  const below = titlesAbove ? (heights.lane - LANE.titled) / 2 + 1 : (heights.lane - BAND) / 2;
+  const below = (heights.lane - BAND) / 2 - (titleRows === 1 ? 8 : 0);
   const yOf = (member: number): number =>
     Math.round(GENERATION_ROW + member * heights.lane - below - BAND / 2);
   const floor = GENERATION_ROW + members.length * heights.lane + heights.lag + 1.5;
@@ -82,7 +82,9 @@ export function GroupSvg({
       <g transform={`translate(${gutter} 0)`}>
         {placed.map(
           (one) =>
-            one.mark.member === GROUP_LANE && <GroupMark key={one.mark.index} placed={one} bottom={floor} />,
+            one.mark.member === GROUP_LANE && (
+              <GroupMark key={`${one.mark.kind} ${one.mark.index}`} placed={one} bottom={floor} />
+            ),
         )}
         {members.map((member) => (
           <g key={member} data-member={member} transform={`translate(0 ${yOf(member)})`}>
@@ -103,20 +105,14 @@ export function GroupSvg({
           empty={!onSelect || !marks.some(({ mark }) => mark.message)}
         >
           {marks.map((one) => {
-            const { index, member, kind, span } = one.mark;
+            const { index, member, kind } = one.mark;
             return (
               <g
-                key={`${span?.index ?? index} ${member} ${kind}`}
+                key={`${index} ${member} ${kind}`}
                 data-event={kind === 'event' ? timeline.events[index]?.type : undefined}
                 transform={`translate(0 ${yOf(member)})`}
               >
-                <LaneMark
-                  placed={one}
-                  hint={hints.get(one.mark)}
-                  titlesAbove={titlesAbove}
-                  focus={focus}
-                  onSelect={onSelect}
-                />
+                <LaneMark placed={one} focus={focus} onSelect={onSelect} />
               </g>
             );
           })}

@@ -5,29 +5,27 @@ import { CARD, Chip, INK, MONO, MUTED } from '@/components/pictures/marks/chip';
 import { Selectable } from '@/components/pictures/marks/selectable';
 import { StepBadges } from '@/components/pictures/marks/step-badges';
 import { OUTCOMES } from '@/components/ui/outcome';
-import { CHIP_HEIGHT, type Placed } from './layout';
+import { CHIP_HEIGHT, type Placed, type Side } from './layout';
 
-const ABOVE = -19;
+const LABEL_Y: Record<Side, number> = { above: -20, below: 20, beside: 0 };
 
 interface LaneMarkProps {
   placed: Placed;
-  hint: string | undefined;
-  titlesAbove: boolean;
   focus: number | null;
   onSelect?(message: number): void;
 }
 
 /** One mark with its label, on a lane whose middle is at y = 0. */
-export function LaneMark({ placed, hint, titlesAbove, focus, onSelect }: LaneMarkProps): ReactNode {
+export function LaneMark({ placed, focus, onSelect }: LaneMarkProps): ReactNode {
   const t = useTranslations();
-  const { mark, x, right, bodyWidth, labelX } = placed;
-  const { shape, text, message, title, detail, tone, member, steps = [] } = mark;
-  const y = titlesAbove ? ABOVE : 0;
+  const { mark, x, right, bodyWidth, labelX, side } = placed;
+  const { shape, text, message, title, detail, hint, tone, member, steps = [] } = mark;
+  const y = LABEL_Y[side];
   const label = [t('flow.select', { message: message ?? 0 }), t('group.member', { member }), hint];
   return (
     <>
       {hint && <title>{hint}</title>}
-      {!titlesAbove && title && (
+      {side === 'beside' && title && (
         <rect x={x + 4} y={-8} width={right - x - 4} height={16} rx={4} fill={CARD} />
       )}
       {shape && (
@@ -56,6 +54,9 @@ export function LaneMark({ placed, hint, titlesAbove, focus, onSelect }: LaneMar
           y={y + 4}
           fontSize={TITLE_SIZE}
           fontWeight={600}
+          stroke={CARD}
+          strokeWidth={4}
+          paintOrder="stroke"
           fill={tone ? OUTCOMES[tone].svg.text : INK}
         >
           {title}

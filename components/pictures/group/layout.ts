@@ -3,24 +3,28 @@ import { chipWidth } from '@/components/pictures/marks/chip';
 import { monoWidth, textWidth } from '@/components/pictures/marks/text-width';
 import { firstIndex } from '@/lib/collections';
 import type { RunView } from '@/lib/core/view/run-view';
-import { GROUP_LANE, type Mark, type Stretch } from './collect';
+import type { Mark, Stretch } from './collect';
+import type { TitleRows } from './sizes';
 
 export const CHIP_HEIGHT = 18;
 export const TICK_PITCH = 7;
-export const GAP = 3;
+const GAP = 3;
 /** So many of a lane's bookings always have room between two of its marks. */
 const RESERVED_TICKS = 3;
 const LEAST_REBALANCE = 10;
+
+export type Side = 'above' | 'below' | 'beside';
 
 export interface Placed {
   mark: Mark;
   /** Its moment, which is its left edge. */
   x: number;
-  /** Where it ends on its lane, with its label unless that stands above. */
+  /** Where it ends on its lane, with its label if that stands beside it. */
   right: number;
   bodyWidth: number;
   /** Where its numbers and its title begin. */
   labelX: number;
+  side: Side;
 }
 
 export interface Layout {
@@ -40,9 +44,8 @@ function bodyWidthOf({ shape, text, kind }: Mark): number {
   return text ? (kind === 'wait' ? textWidth : monoWidth)(text, DETAIL_SIZE) + 10 : 0;
 }
 
-function labelWidthOf({ kind, title, detail, steps = [] }: Mark): number {
-  const detailWidth =
-    detail && kind === 'event' ? (isErrorName(detail) ? monoWidth : textWidth)(detail, DETAIL_SIZE) + 5 : 0;
+function labelWidthOf({ title, detail, steps = [] }: Mark): number {
+  const detailWidth = detail ? (isErrorName(detail) ? monoWidth : textWidth)(detail, DETAIL_SIZE) + 5 : 0;
   return steps.length * BADGE + (title ? textWidth(title, TITLE_SIZE) + detailWidth : 0);
 }
 
@@ -85,27 +88,30 @@ function measure(view: RunView, marks: Mark[], stretch: Stretch): Measured[] {
   });
 }
 
-function place(measured: Measured[], titlesAbove: boolean, stretch: number): Placed[] {
+function place(measured: Measured[], titleRows: TitleRows, stretch: number): Placed[] {
   const edges: number[] = [];
-  const labelEdges: number[] = [];
+  const labelEdges: Record<Side, number[]> = { above: [], below: [], beside: [] };
   let now = 0;
   return measured.map(({ mark, bodyWidth, labelWidth, reserved, weight }) => {
     const { member, kind, span } = mark;
-    const isAbove = titlesAbove && labelWidth > 0;
-    const x = Math.max(
+    const earliest = Math.max(
       now + stretch * weight,
       (edges[member] ?? 0) + reserved,
-      // A title may begin a little after its mark.
-      isAbove ? (labelEdges[member] ?? 0) - bodyWidth / 2 : 0,
       ...(kind === 'wait' ? edges.filter(Boolean) : []),
     );
-    const labelX = isAbove ? Math.max(x, labelEdges[member] ?? 0) : x + bodyWidth + GAP;
-    const right = isAbove || labelWidth === 0 ? x + bodyWidth : labelX + labelWidth;
-    if (isAbove) labelEdges[member] = labelX + labelWidth + 2 * GAP;
+    // A title may begin a little after its mark.
+    const leftmost = (side: Side): number =>
+      Math.max(earliest, (labelEdges[side][member] ?? 0) - bodyWidth / 3);
+    const isBelow = titleRows === 2 && leftmost('below') < leftmost('above');
+    const side = titleRows === 0 || labelWidth === 0 ? 'beside' : isBelow ? 'below' : 'above';
+    const x = leftmost(side);
+    const labelX = side === 'beside' ? x + bodyWidth + GAP : Math.max(x, labelEdges[side][member] ?? 0);
+    const right = side === 'beside' && labelWidth > 0 ? labelX + labelWidth : x + bodyWidth;
+    if (side !== 'beside') labelEdges[side][member] = labelX + labelWidth + 3 * GAP;
     const least = span?.standing === 'joining' ? LEAST_REBALANCE : 0;
-    edges[member] = Math.max(right + (right > x && kind === 'event' ? GAP : 0), x + least);
-    now = kind === 'wait' && member === GROUP_LANE ? right + GAP : x;
-    return { mark, x, right, bodyWidth, labelX };
+    edges[member] = Math.max(right + (kind === 'event' ? GAP : 0), x + least);
+    now = kind === 'wait' ? right + GAP : x;
+    return { mark, x, right, bodyWidth, labelX, side };
   });
 }
 
@@ -117,7 +123,7 @@ export function layOut(
   view: RunView,
   marks: Mark[],
   stretch: Stretch,
-  titlesAbove: boolean,
+  titleRows: TitleRows,
   room = 0,
 ): Layout {
   const measured = measure(view, marks, stretch);
@@ -129,9 +135,9 @@ export function layOut(
   let [fitting, tooMuch] = [0, room];
   while (tooMuch - fitting > 0.02) {
     const middle = (fitting + tooMuch) / 2;
-    if (widthOf(place(measured, titlesAbove, middle)) <= room) fitting = middle;
+    if (widthOf(place(measured, titleRows, middle)) <= room) fitting = middle;
     else tooMuch = middle;
   }
-  const placed = place(measured, titlesAbove, fitting);
+  const placed = place(measured, titleRows, fitting);
   return { placed: placed.slice(0, marks.length), width: widthOf(placed) };
 }

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { CARD, HAIRLINE, INK, MUTED, STRONG, SUNKEN } from '@/components/pictures/marks/chip';
+import { CARD, HAIRLINE, INK, MUTED, STRONG } from '@/components/pictures/marks/chip';
 import { textWidth } from '@/components/pictures/marks/text-width';
 import { OUTCOMES } from '@/components/ui/outcome';
 import type { Routine } from '@/lib/core/view/group/history';
 import type { Span } from '@/lib/core/view/group/members';
 import type { Stretch } from './collect';
-import { countBetween, type Placed } from './layout';
+import { CHIP_HEIGHT, countBetween, type Placed } from './layout';
 import type { Scale } from './scale';
 import { gapsOf, type Tick, ticksOf } from './ticks';
 
@@ -16,7 +16,7 @@ export const BAND_LOOKS = {
   owning: { fill: 'var(--color-marker-fill)' },
   idle: { fill: CARD, stroke: HAIRLINE },
   joining: { fill: CARD, stroke: STRONG, strokeDasharray: '3 2' },
-  frozen: { fill: SUNKEN, stroke: STRONG, strokeDasharray: '1 2' },
+  frozen: { fill: CARD, stroke: STRONG, strokeDasharray: '1 2' },
 };
 
 export function bookingDots(xs: number[], y: number): string {
@@ -33,8 +33,8 @@ function Band({ span, left, right }: { span: Span; left: number; right: number }
   if (standing === 'outside') return <line x1={left} x2={right} stroke={STRONG} />;
   const owns = partitions.length > 0;
   const look = BAND_LOOKS[standing === 'assigned' ? (owns ? 'owning' : 'idle') : standing];
-  // A cooperative member rebalances and owns at once.
-  const fill = owns && standing === 'joining' ? BAND_LOOKS.owning.fill : look.fill;
+  // A frozen member still owns, and so does a cooperative one while it rebalances.
+  const fill = owns ? BAND_LOOKS.owning.fill : look.fill;
   return (
     <rect
       data-standing={standing}
@@ -47,6 +47,11 @@ function Band({ span, left, right }: { span: Span; left: number; right: number }
       fill={fill}
     />
   );
+}
+
+/** A span that an event begins does so under the middle of that event's symbol. */
+function startOf(placed: Placed | undefined): number | undefined {
+  return placed && placed.x + (placed.mark.shape ? CHIP_HEIGHT / 2 : 0);
 }
 
 interface MemberLaneProps {
@@ -76,9 +81,13 @@ export function MemberLane({ lane, routine, stretch, scale, width }: MemberLaneP
   return (
     <>
       <line x2={width} stroke={HAIRLINE} strokeDasharray="1 3" />
-      {starts.map(({ x, mark: { span } }, place) => {
+      {starts.map((start, place) => {
+        const {
+          x,
+          mark: { span },
+        } = start;
         if (!span) return null;
-        const right = starts[place + 1]?.x ?? width;
+        const right = startOf(starts[place + 1]) ?? width;
         const isIdle = span.standing === 'assigned' && span.partitions.length === 0;
         const name = t(isIdle ? 'group.noPartition' : `group.standing.${span.standing}`);
         const needed = textWidth(name, 11) + 8;
@@ -94,7 +103,7 @@ export function MemberLane({ lane, routine, stretch, scale, width }: MemberLaneP
         return (
           <g key={span.index}>
             <title>{[name, ...owned].join(' ')}</title>
-            <Band span={span} left={x} right={right} />
+            <Band span={span} left={startOf(start) ?? x} right={right} />
             {isWorded && free && (
               <text x={(free.left + free.right) / 2} y={4} textAnchor="middle" fontSize={11} fill={MUTED}>
                 {name}

@@ -5,11 +5,12 @@ const HEADING = 26;
 export const GENERATION_ROW = 18;
 export const AXIS = 20;
 export const TABLE_HEAD = 20;
-/** `titled` leaves room for titles above the marks. */
-export const LANE = { least: 22, titled: 40, most: 58 };
+/** The heights of a lane without a row for titles, with one above it, and with another below. */
+export const LANE = { bare: 22, titled: 41, twiceTitled: 60 };
+const LANE_PADDING = 12;
 /** A `roomy` row names its pointers where they stand, and a `low` one in two columns. */
 export const ROW = { low: 21, roomy: 42 };
-export const LAG = { least: 30, most: 64 };
+export const LAG = { least: 30, most: 80 };
 /** Further partitions scroll. */
 const MOST_ASKED_ROWS = 8;
 const LEAST_ROWS = 3;
@@ -29,7 +30,7 @@ export function laneCount({ scenario, group }: RunView): number {
 }
 
 function heightOf(lanes: number, rows: number): number {
-  return GENERATION_ROW + lanes * LANE.least + AXIS + TABLE_HEAD + rows * ROW.low + 4;
+  return GENERATION_ROW + lanes * LANE.bare + AXIS + TABLE_HEAD + rows * ROW.low + 4;
 }
 
 /** The least height at which all lanes show, and up to `rows` partitions. */
@@ -59,14 +60,31 @@ export function shareHeight(view: RunView, height: number): Heights {
     return taken;
   };
   take((Math.min(partitions, MOST_ASKED_ROWS) - Math.min(partitions, LEAST_ROWS)) * ROW.low);
-  const isTitled = afford(lanes * (LANE.titled - LANE.least));
+  const isTitled = afford(lanes * (LANE.titled - LANE.bare));
   const hasLag = afford(LAG.least);
   const isRoomy = partitions <= MOST_ASKED_ROWS && afford(partitions * (ROW.roomy - ROW.low));
   take((partitions - MOST_ASKED_ROWS) * ROW.low);
-  const lane = isTitled ? LANE.titled : LANE.least;
+  const isTwiceTitled = isTitled && afford(lanes * (LANE.twiceTitled - LANE.titled));
+  const lane = isTwiceTitled ? LANE.twiceTitled : isTitled ? LANE.titled : LANE.bare;
   const lag = hasLag ? LAG.least + take(LAG.most - LAG.least) : 0;
-  const more = take(lanes * (isTitled ? LANE.most - LANE.titled : 8));
-  return { lane: lane + Math.floor(more / lanes), lag, row: isRoomy ? ROW.roomy : ROW.low };
+  return {
+    lane: lane + Math.floor(take(lanes * LANE_PADDING) / lanes),
+    lag,
+    row: isRoomy ? ROW.roomy : ROW.low,
+  };
+}
+
+/** The height beyond which the picture gains little. */
+export function ampleHeight(view: RunView): number {
+  const rows = view.group.partitions.length;
+  const more = laneCount(view) * (LANE.twiceTitled - LANE.bare) + rows * (ROW.roomy - ROW.low) + LAG.least;
+  return HEADING + heightOf(laneCount(view), rows) + more;
+}
+
+export type TitleRows = 0 | 1 | 2;
+
+export function titleRowsOf(laneHeight: number): TitleRows {
+  return laneHeight >= LANE.twiceTitled ? 2 : laneHeight >= LANE.titled ? 1 : 0;
 }
 
 /** As on a phone, or in a column of Compare. */

@@ -68,7 +68,8 @@ export const settings: Texts<typeof english> = {
     pollRecords: 'Höchstens so viele Records liefert ein Poll.',
     groupProtocol: 'classic: Die Mitglieder verteilen die Partitionen. consumer: Der Broker tut es.',
     assignors: 'Eager-Rebalancing hält alle Mitglieder an; cooperative-sticky bewegt nur das Nötige.',
-    commit: 'Wann der Offset committet wird: vor oder nach der Buchung, per Timer oder in einer Transaktion.',
+    commit:
+      'Wann der Offset committet wird: vor oder nach der Buchung, nach jedem Poll, per Timer oder in einer Transaktion.',
     output: 'Schreibt jede Überweisung auch in ein Output-Topic.',
     deduplicate: 'Das Kontobuch ignoriert schon Gebuchtes.',
     start: 'Liest mit oder erst nach dem Producer.',

@@ -113,6 +113,7 @@ export class GroupView {
       }
       case 'taken':
         partitions[event.partition]?.take(process, event);
+        history.noteTaken();
         break;
       case 'booked': {
         const isExtra = this.ledger.isExtraBooking(event);

@@ -19,6 +19,8 @@ export type Routine = Record<'bookings' | 'bookedAgain' | 'ignored' | 'commits',
 /** What each member did and suffered, kept so that a picture can find any stretch of a long run at once. */
 export class History {
   readonly incidents: Incident[] = [];
+  /** The index of the last assignment before the first record was taken. How the group got there is of no interest. */
+  formedAt = 0;
   private readonly routines = new Map<number, Routine>();
   /** By member: the incident that the next of its kind would only repeat. */
   private readonly going = new Map<number, { kind: string; incident: Incident }>();
@@ -30,6 +32,10 @@ export class History {
       ignored: [],
       commits: [],
     }));
+  }
+
+  noteTaken(): void {
+    this.formedAt ||= this.incidents.findLast(({ event }) => event.type === 'member-assigned')?.index ?? 0;
   }
 
   addBooking(event: EventOf<'booked'>, index: number, member: number, isExtra: boolean): void {

@@ -31,10 +31,15 @@ export class Members {
   /** By place, from 1. */
   readonly spans = new Map<number, Span[]>();
   readonly owners = new Map<number, Process>();
-  /** A recording of version 1 has none. */
-  hasAssignments = false;
+  /** Each with the index of the first assignment in it. With `group.protocol=consumer`, these are member epochs. */
+  readonly generations: { index: number; generation: number }[] = [];
   private readonly processes = new Map<number, Process>();
   private readonly present = new Map<number, Process>();
+
+  /** A recording of version 1 has none. */
+  get hasAssignments(): boolean {
+    return this.generations.length > 0;
+  }
 
   of(consumer: number): Process | undefined {
     return this.processes.get(consumer);
@@ -47,6 +52,8 @@ export class Members {
       this.processes.set(consumer, started);
       this.present.set(member, started);
     }
+    if (event.type === 'member-assigned' && event.generation > (this.generations.at(-1)?.generation ?? -1))
+      this.generations.push({ index, generation: event.generation });
     const process = 'consumer' in event ? this.of(event.consumer) : undefined;
     if (!process || !this.apply(event, process)) return;
     for (const one of this.present.values()) this.noteSpan(one, index);
@@ -82,7 +89,6 @@ export class Members {
         );
         break;
       case 'member-assigned':
-        this.hasAssignments = true;
         this.give(process, 'assigned', event.partitions);
         break;
       case 'member-refused':
