@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { onTestFinished, test } from 'vitest';
-import { readScenarioBytes } from '@/lib/core/scenario/read';
 import { labLink } from '@/lib/features/keep/link';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
+import { SHIPPED, shipped } from '../support/shipped';
 import { browserSuite, expect, serve } from './harness';
 import { button, picture } from './lab-page';
 import { unreadable } from './labels';
@@ -15,8 +14,6 @@ const PROJECTOR = { width: 1280, height: 720 };
 const OLD_PROJECTOR = { width: 1024, height: 768 };
 const PHONE = { width: 390, height: 844 };
 const SLOW = { timeout: 600_000 };
-
-const shipped = (file) => readScenarioBytes(readFileSync(`scenarios/${file}`));
 
 /** German is the longer, so it gets the small screens. A slide is zoomed, and so is alike on every projector. */
 const SLIDE_VIEWS = [
@@ -75,8 +72,8 @@ async function runInLab(page, scenario) {
 test('no label is clipped or overlaps another in the pictures of any shipped scenario', SLOW, async () => {
   const page = await openStill('/');
   const { look, found } = looker(page, LAB_VIEWS, '[data-picture], [data-chart]');
-  for (const file of readdirSync('scenarios')) {
-    await runInLab(page, shipped(file));
+  for (const { file, scenario } of SHIPPED) {
+    await runInLab(page, scenario);
     await look(file);
   }
   expect(found).toEqual([]);
@@ -123,7 +120,7 @@ describeWith(DRIVER_NEEDS, 'on Java', () =>
 
 test('the search for such labels finds each sort', async () => {
   const page = await openStill('/');
-  await runInLab(page, shipped('consumer-commit-after.yaml'));
+  await runInLab(page, shipped('consumer-commit-after'));
   const spoilt = async (selector, style) => {
     const label = page.locator(selector).first();
     const before = await label.evaluate((it, added) => {
@@ -149,7 +146,7 @@ test('the search for such labels finds each sort', async () => {
 
 test('the log alone shows no fewer records than the overview, and a stream shows its ledger', async () => {
   const page = await openStill('/');
-  const scenario = shipped('consumer-commit-after.yaml');
+  const scenario = shipped('consumer-commit-after');
   await runInLab(page, { ...scenario, application: { ...scenario.application, messages: 40 }, expect: {} });
   const log = picture(page, 'Partition log').locator('section');
   const width = await log.evaluate((it) => it.clientWidth);

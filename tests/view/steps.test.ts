@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Playhead } from '@/components/panels/playback/playhead';
 import { compose } from '@/components/pictures/flow/compose';
@@ -7,10 +6,10 @@ import { viewOfEvents } from '@/lib/core/view/replay';
 import { storyOf } from '@/lib/explain/story/story';
 import { firstBlow } from '@/lib/features/lessons/showing';
 import { translatorFor } from '@/lib/i18n';
+import { SHIPPED } from '../support/shipped';
 import { watch } from './views';
 
 const t = translatorFor('en');
-const SHIPPED = readdirSync('scenarios').map((file) => file.replace('.yaml', ''));
 
 /** Each step of the story, with the mark that bears its number. */
 function badged(view, focus) {
@@ -40,8 +39,8 @@ test('after an abort, with a consumer and output, each number stands on the mark
 
 test('every step of every shipped story has its mark, and every shipped fault its pause', async () => {
   const steps = [];
-  for (const name of SHIPPED) {
-    const { view, events } = await watch(name);
+  for (const { file: name, scenario } of SHIPPED) {
+    const { view, events } = await watch(scenario);
     steps.push(...badged(view, view.firstAnomaly() ?? 1));
     expect(firstBlow(events) !== undefined, name).toBe(view.scenario.faults.length > 0);
   }

@@ -71,7 +71,7 @@ export function LagArea({
 /** The axis is not to scale, so each tick gives the time of the event that it stands under. */
 export function TimeAxis({ view, composition, scale, width }: AlongTimeProps): ReactNode {
   const t = useTranslations();
-  const { placed, first, last } = composition;
+  const { placed, first, last, isCut } = composition;
   const indexes = [
     ...placed.flatMap(({ mark }) =>
       mark.kind === 'generation' || (mark.kind === 'event' && !mark.routine) ? mark.index : [],
@@ -81,15 +81,18 @@ export function TimeAxis({ view, composition, scale, width }: AlongTimeProps): R
     ),
   ];
   const ticks: { x: number; right: number; text: string }[] = [];
-  for (const index of [...(first > 0 ? [first] : []), ...indexes]) {
+  for (const index of [first, ...indexes]) {
     const ms = view.timeline.events[Math.min(index, last)]?.t ?? 0;
-    const text =
+    const time =
       ms < 10_000
         ? t('flow.ms', { ms: Math.round(ms) })
         : t('charts.seconds', { seconds: Math.round(ms / 100) / 10 });
+    const text = isCut && index === first ? `… ${time}` : time;
     const x = scale.xOf(index);
     const right = x + textWidth(text, 11);
-    const isFree = ticks.every((tick) => tick.text !== text && (x > tick.right + 24 || right + 24 < tick.x));
+    const isFree = ticks.every(
+      (tick) => !tick.text.endsWith(time) && (x > tick.right + 24 || right + 24 < tick.x),
+    );
     if (isFree && right <= width) ticks.push({ x, right, text });
   }
   return (

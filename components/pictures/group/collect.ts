@@ -1,5 +1,6 @@
 import type { FlowStep } from '@/components/pictures/flow/badges';
 import type { ChipContent } from '@/components/pictures/marks/chip';
+import { textWidth } from '@/components/pictures/marks/text-width';
 import { waitText } from '@/components/pictures/marks/wait-text';
 import { firstIndex } from '@/lib/collections';
 import type { RunEvent } from '@/lib/core/events/types';
@@ -26,6 +27,9 @@ export interface Mark extends Partial<Omit<EventLook, 'shape'>> {
   hint?: string;
   /** What begins with it. */
   span?: Span;
+  /** What its span reads where nothing else stands, and the width that this would like. */
+  word?: string;
+  room?: number;
   steps?: number[];
   /** It belongs to the story of the message in focus. */
   isTold?: boolean;
@@ -44,9 +48,10 @@ export interface Stretch {
   last: number;
 }
 
+/** "P0 P3", or "P0 +7" for many. */
 export function partitionsText(t: Translator, partitions: number[]): string {
-  if (partitions.length > MOST_NAMED_PARTITIONS) return t('group.partitions', { count: partitions.length });
-  return partitions.map((partition) => t('log.shortPartition.input', { partition })).join(' ');
+  const names = partitions.map((partition) => t('log.shortPartition.input', { partition }));
+  return names.length > MOST_NAMED_PARTITIONS ? `${names[0]} +${names.length - 1}` : names.join(' ');
 }
 
 function within<Item>(items: Item[], indexOfItem: (item: Item) => number, { first, last }: Stretch): Item[] {
@@ -108,6 +113,7 @@ export function collect(
     const mark: Mark = { index, member, kind: 'event', ...look, hint, steps, isTold: steps !== undefined };
     if (event.type === 'member-assigned') return steps ? assignmentMarks(subject, spans, mark) : [];
     if (!look || (look.routine && !steps && !isNamed)) return [];
+    if (steps?.length === 0 && look.routine) return [{ ...mark, title: undefined }];
     if (steps || !isNamed) return [mark];
     return [{ ...mark, title: incident && lookOf(view, t, incident)?.title }];
   });
@@ -115,7 +121,8 @@ export function collect(
     const own = spans.findIndex(
       ({ index, member, text }) => index === mark.index && member === mark.member && !text,
     );
-    if (own >= 0) mark.span = spans.splice(own, 1)[0]?.span;
+    const [{ span, word } = mark] = own < 0 ? [] : spans.splice(own, 1);
+    Object.assign(mark, { span, word });
   }
   const all = [...waitMarks(subject, stretch), ...spans, ...generationMarks(subject, stretch), ...events];
   return all.sort((a, b) => a.index - b.index);
@@ -131,13 +138,26 @@ function assignmentMarks({ view, t }: Subject, spans: Mark[], mark: Mark): Mark[
     : [{ ...mark, text: partitionsText(t, event.partitions) }];
 }
 
+/** That an eager member gives up all its partitions to rebalance is what sets it apart from a cooperative one. */
+function wordOf(t: Translator, { standing, partitions }: Span, before: Span | undefined): string | undefined {
+  if (standing === 'frozen') return t('group.standing.frozen');
+  if (standing !== 'joining')
+    return standing === 'assigned' && partitions.length === 0 ? t('group.noPartition') : undefined;
+  if (partitions.length > 0) return t('group.keeps', { partitions: partitionsText(t, partitions) });
+  return t(before?.partitions.length ? 'group.noPartition' : 'group.standing.joining');
+}
+
 function spanMarks({ view, t }: Subject, stretch: Stretch): Mark[] {
   return [...view.group.members.spans].flatMap(([member, spans]) => {
     const shown = holding(spans, stretch);
     return shown.map((span, place): Mark => {
-      const isNews = shown[place - 1]?.partitions.join() !== span.partitions.join();
-      const text = isNews ? partitionsText(t, span.partitions) : undefined;
-      return { index: Math.max(span.index, stretch.first), member, kind: 'span', span, text };
+      const isNews =
+        shown[place - 1]?.standing === 'joining' ||
+        shown[place - 1]?.partitions.join() !== span.partitions.join();
+      const text = isNews && span.standing !== 'joining' ? partitionsText(t, span.partitions) : undefined;
+      const word = wordOf(t, span, shown[place - 1]);
+      const room = word && span.standing === 'joining' && place > 0 ? textWidth(word, 11) + 12 : undefined;
+      return { index: Math.max(span.index, stretch.first), member, kind: 'span', span, text, word, room };
     });
   });
 }

@@ -9,18 +9,29 @@ const MOST_INCIDENTS = 120;
 /** The rest of the width is kept for pauses and routine work. */
 const SHARE_OF_MARKS = 0.9;
 
-/** Which marks keep their title at all costs. The others get theirs where there is room, and always have it as a hint. */
-type Keeps = (mark: Mark) => boolean;
+/** What is drawn at all costs. Other titles come back where there is room, and each mark has its own as a hint. */
+interface Telling {
+  keepsTitle(mark: Mark): boolean;
+  /** Of a story's steps, those that are a member's daily work. */
+  keepsRoutine: boolean;
+}
 
-const unlessMinor: Keeps = ({ minor }) => !minor;
-const onlyOutcomes: Keeps = ({ tone, isTold }) => tone !== undefined && isTold === true;
+const FULL: Telling = { keepsTitle: ({ minor }) => !minor, keepsRoutine: true };
+const SHORTEST: Telling = { keepsTitle: () => false, keepsRoutine: false };
+const TELLINGS: Telling[] = [
+  FULL,
+  { keepsTitle: ({ tone, isTold }) => tone !== undefined && isTold === true, keepsRoutine: true },
+  SHORTEST,
+];
 
 export interface Composition extends Stretch {
   placed: Placed[];
+  /** There was no room for what came before it. */
+  isCut: boolean;
 }
 
-function stripped(mark: Mark, keeps: Keeps): Mark {
-  return { ...mark, title: keeps(mark) ? mark.title : undefined, detail: undefined };
+function stripped(mark: Mark, { keepsTitle }: Telling): Mark {
+  return { ...mark, title: keepsTitle(mark) ? mark.title : undefined, detail: undefined, room: undefined };
 }
 
 /** The whole run in as much detail as fits. Else the focus's story, or the newest, with as much around it as fits. */
@@ -29,45 +40,45 @@ export function compose(subject: Subject, width: number, titleRows: TitleRows): 
   const { history, members } = view.group;
   const told = toldEvents(subject);
   const incidents = history.incidents.map(({ index }) => index);
-  const isShort = ({ first, last }: Stretch): boolean =>
-    countBetween(incidents, first, last) <= MOST_INCIDENTS;
+  const marksOf = (stretch: Stretch, { keepsRoutine }: Telling, namesBookings = false): Mark[] =>
+    collect(subject, stretch, told, namesBookings).filter(
+      ({ routine, span, index }) =>
+        keepsRoutine || !routine || span || view.timeline.events[index]?.type === 'booked',
+    );
   const hasRoom = (marks: Mark[], stretch: Stretch): boolean =>
     layOut(view, marks, stretch, titleRows).width <= SHARE_OF_MARKS * width;
-  const fits = (stretch: Stretch, keeps: Keeps, namesBookings = false): boolean =>
-    isShort(stretch) &&
+  const fits = (stretch: Stretch, telling: Telling, namesBookings = false): boolean =>
+    countBetween(incidents, stretch.first, stretch.last) <= MOST_INCIDENTS &&
     hasRoom(
-      collect(subject, stretch, told, namesBookings).map((mark) => stripped(mark, keeps)),
+      marksOf(stretch, telling, namesBookings).map((mark) => stripped(mark, telling)),
       stretch,
     );
 
   const story =
     told.size > 0 ? { first: Math.min(...told.keys()), last: Math.max(...told.keys()) } : undefined;
   const whole = { first: Math.min(history.formedAt, ...told.keys()), last: view.timeline.events.length - 1 };
-  const bookings = [...members.spans.keys()].reduce(
-    (sum, member) => sum + history.routineOf(member).bookings.length,
-    0,
-  );
-  const namesBookings = bookings <= MOST_NAMED_BOOKINGS && fits(whole, unlessMinor, true);
+  const bookings = [...members.spans.keys()].map((member) => history.routineOf(member).bookings.length);
+  const namesBookings = bookings.reduce((a, b) => a + b, 0) <= MOST_NAMED_BOOKINGS && fits(whole, FULL, true);
   // A stream gives up its past before its titles.
-  const mayBeTerse = !view.isGrowing || story !== undefined;
-  const isTerse =
-    mayBeTerse &&
-    !fits(whole, unlessMinor) &&
-    (fits(whole, onlyOutcomes) || (story && !fits(story, unlessMinor)));
-  const keeps = isTerse ? onlyOutcomes : unlessMinor;
-  const stretch = fits(whole, keeps) ? whole : widest(incidents, whole, story, (one) => fits(one, keeps));
-  const marks = withLabels(collect(subject, stretch, told, namesBookings), keeps, (some) =>
+  const ofWhole = TELLINGS.slice(0, view.isGrowing && !story ? 1 : -1).find((one) => fits(whole, one));
+  const telling = ofWhole ?? (story ? (TELLINGS.find((one) => fits(story, one)) ?? SHORTEST) : FULL);
+  const stretch = ofWhole ? whole : widest(incidents, whole, story, (one) => fits(one, telling));
+  const marks = withLabels(marksOf(stretch, telling, namesBookings), telling, (some) =>
     hasRoom(some, stretch),
   );
-  return { ...stretch, placed: layOut(view, marks, stretch, titleRows, width).placed };
+  return {
+    ...stretch,
+    isCut: stretch.first > whole.first,
+    placed: layOut(view, marks, stretch, titleRows, width).placed,
+  };
 }
 
-/** Gives back titles, and then details, wherever there is room: first those of the story, and last the minor ones. */
-function withLabels(full: Mark[], keeps: Keeps, hasRoom: (marks: Mark[]) => boolean): Mark[] {
-  const rank = ({ minor, isTold }: Mark): number => 2 * Number(!!minor) + Number(!isTold);
+/** Gives back what was stripped, wherever there is room: outcomes first, then the story, and last what is minor. */
+function withLabels(full: Mark[], telling: Telling, hasRoom: (marks: Mark[]) => boolean): Mark[] {
+  const rank = ({ tone, minor, isTold }: Mark): number => (tone ? 0 : minor ? 4 : 2) + (isTold ? 0 : 1);
   const byRank = [...full.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
-  let marks = full.map((mark) => stripped(mark, keeps));
-  for (const part of ['title', 'detail'] as const) {
+  let marks = full.map((mark) => stripped(mark, telling));
+  for (const part of ['title', 'room', 'detail'] as const) {
     for (const [place, mark] of byRank) {
       const present = marks[place];
       if (!present || present[part] === mark[part] || (part === 'detail' && !present.title)) continue;

@@ -137,7 +137,7 @@ function ofRecord(view: RunView, t: Translator, { event, times = 1 }: Happening)
     case 'taken':
       return {
         shape: { paint: NEUTRAL, text: name },
-        title: t('group.mark.takes', { name }),
+        title: t('group.mark.reads'),
         message,
         ...ROUTINE,
       };

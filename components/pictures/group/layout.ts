@@ -108,7 +108,7 @@ function place(measured: Measured[], titleRows: TitleRows, stretch: number): Pla
     const labelX = side === 'beside' ? x + bodyWidth + GAP : Math.max(x, labelEdges[side][member] ?? 0);
     const right = side === 'beside' && labelWidth > 0 ? labelX + labelWidth : x + bodyWidth;
     if (side !== 'beside') labelEdges[side][member] = labelX + labelWidth + 3 * GAP;
-    const least = span?.standing === 'joining' ? LEAST_REBALANCE : 0;
+    const least = mark.room ?? (span?.standing === 'joining' ? LEAST_REBALANCE : 0);
     edges[member] = Math.max(right + (kind === 'event' ? GAP : 0), x + least);
     now = kind === 'wait' ? right + GAP : x;
     return { mark, x, right, bodyWidth, labelX, side };

@@ -84,14 +84,11 @@ export function MemberLane({ lane, routine, stretch, scale, width }: MemberLaneP
       {starts.map((start, place) => {
         const {
           x,
-          mark: { span },
+          mark: { span, word },
         } = start;
         if (!span) return null;
         const right = startOf(starts[place + 1]) ?? width;
-        const isIdle = span.standing === 'assigned' && span.partitions.length === 0;
-        const name = t(isIdle ? 'group.noPartition' : `group.standing.${span.standing}`);
-        const needed = textWidth(name, 11) + 8;
-        const isWorded = isIdle || span.standing === 'joining' || span.standing === 'frozen';
+        const needed = textWidth(word ?? '', 11) + 8;
         const free = gaps.find(
           (gap) =>
             gap.left >= x &&
@@ -102,11 +99,11 @@ export function MemberLane({ lane, routine, stretch, scale, width }: MemberLaneP
         const owned = span.partitions.map((partition) => t('log.shortPartition.input', { partition }));
         return (
           <g key={span.index}>
-            <title>{[name, ...owned].join(' ')}</title>
+            <title>{[t(`group.standing.${span.standing}`), ...owned].join(' ')}</title>
             <Band span={span} left={startOf(start) ?? x} right={right} />
-            {isWorded && free && (
+            {word && free && (
               <text x={(free.left + free.right) / 2} y={4} textAnchor="middle" fontSize={11} fill={MUTED}>
-                {name}
+                {word}
               </text>
             )}
           </g>

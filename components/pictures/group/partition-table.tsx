@@ -1,17 +1,18 @@
 import { clsx } from 'clsx';
 import { Power, Snowflake } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
 import { PointerRow, usePointers } from '@/components/pictures/log/pointers';
-import { nameOf } from '@/components/pictures/marks/picture';
-import { OUTCOMES } from '@/components/ui/outcome';
-import { isAlive } from '@/lib/core/view/group/members';
 import type { Progress } from '@/lib/core/view/group/progress';
 import type { RunView } from '@/lib/core/view/run-view';
 import { edgeOf, RecordCells, windowOf } from './record-cells';
 import { gutterOf, isNarrow, ROW, TABLE_HEAD } from './sizes';
+import { StakeText } from './stake-text';
 
-const WIDTHS = { committed: 76, position: 64, stake: 122, narrowHead: 62, scrollbar: 10 };
+const WIDTHS = { committed: 76, position: 64, stake: 122, briefStake: 34, narrowHead: 62, scrollbar: 10 };
+
+/** In less, a stake is a symbol and a number. */
+const LEAST_FOR_WORDS = 400;
 
 interface TableProps {
   view: RunView;
@@ -26,6 +27,7 @@ interface Columns {
   records: number;
   /** Whether the two offsets have columns of their own. */
   numbers: boolean;
+  isBrief: boolean;
 }
 
 /** Each partition as it stands now: its owner, its records, and what that owner's death would cost. */
@@ -33,8 +35,18 @@ export function PartitionTable({ width, ...row }: TableProps): ReactNode {
   const t = useTranslations('group.table');
   const head = isNarrow(width) ? WIDTHS.narrowHead : gutterOf(width) - 4;
   const numbers = row.rowHeight < ROW.roomy && !isNarrow(width);
-  const others = head + WIDTHS.stake + WIDTHS.scrollbar + (numbers ? WIDTHS.committed + WIDTHS.position : 0);
-  const columns = { head, numbers, records: width - others };
+  const isBrief = width < LEAST_FOR_WORDS;
+  const others =
+    head +
+    (isBrief ? WIDTHS.briefStake : WIDTHS.stake) +
+    WIDTHS.scrollbar +
+    (numbers ? WIDTHS.committed + WIDTHS.position : 0);
+  const columns = { head, numbers, isBrief, records: width - others };
+  const scroller = useRef<HTMLDivElement>(null);
+  const focused = row.view.logs.recordsOf('input', row.focus ?? 0)[0]?.event.partition;
+  useLayoutEffect(() => {
+    if (focused !== undefined) scroller.current?.scrollTo({ top: (focused - 1) * row.rowHeight });
+  }, [focused, row.rowHeight]);
   const key = (look: string): ReactNode => (
     <span className={clsx('mr-1 inline-block h-2.5 border-ink border-l-2', look)} />
   );
@@ -45,7 +57,7 @@ export function PartitionTable({ width, ...row }: TableProps): ReactNode {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard.
       tabIndex={0}
       aria-label={t('label')}
-      data-rows
+      ref={scroller}
       className="min-h-0 overflow-y-auto overflow-x-hidden border-t"
     >
       <table className="w-full table-fixed whitespace-nowrap text-left text-fact">
@@ -53,7 +65,7 @@ export function PartitionTable({ width, ...row }: TableProps): ReactNode {
           <tr style={{ height: TABLE_HEAD }}>
             <th style={{ width: head }}>{t('partition')}</th>
             <th className="pl-1" style={{ width: columns.records }}>
-              {t('records')}
+              <span className={isBrief ? 'sr-only' : undefined}>{t('records')}</span>
             </th>
             {numbers && (
               <>
@@ -68,7 +80,7 @@ export function PartitionTable({ width, ...row }: TableProps): ReactNode {
               </>
             )}
             <th className="pr-0.5 text-right" title={t('stakeWhy')}>
-              {t('stake')}
+              <span className="float-right">{t('stake')}</span>
             </th>
           </tr>
         </thead>
@@ -126,7 +138,7 @@ function PartitionRow({ view, progress, columns, rowHeight, focus, onSelect }: R
           </td>
         ))}
       <td className="py-0 pr-0.5 text-right">
-        <StakeText view={view} progress={progress} isRoomy={isRoomy} />
+        <StakeText view={view} progress={progress} isRoomy={isRoomy} isBrief={columns.isBrief} />
       </td>
     </tr>
   );
@@ -145,42 +157,4 @@ function Owner({ progress: { owner }, isShort }: { progress: Progress; isShort: 
       )}
     </span>
   );
-}
-
-/** A low row has room for the graver of the two. */
-function StakeText({
-  view,
-  progress,
-  isRoomy,
-}: Pick<RowProps, 'view' | 'progress'> & { isRoomy: boolean }): ReactNode {
-  const t = useTranslations('group.table');
-  const { wouldBeLost, wouldRepeat } = view.group.stakes.in(progress);
-  const isIgnored = view.scenario.consumer?.deduplicate;
-  const mood = isAlive(progress.owner) ? 'would' : 'will';
-  const lines = [
-    { name: 'wouldBeLost', messages: wouldBeLost, tone: 'lost' } as const,
-    isIgnored
-      ? ({ name: `${mood}BeIgnored`, messages: wouldRepeat, tone: 'deduplicated' } as const)
-      : ({ name: `${mood}Repeat`, messages: wouldRepeat, tone: 'duplicated' } as const),
-  ].filter(({ messages }) => messages.length > 0);
-  if (lines.length === 0)
-    return (
-      <span className={clsx('block text-muted', isRoomy && 'leading-[22px]')}>
-        {isAlive(progress.owner) ? t('safe') : '–'}
-      </span>
-    );
-  return lines.map(({ name, messages, tone }, line) => (
-    <span
-      key={name}
-      data-stake={name}
-      title={nameOf(messages)}
-      className={clsx(
-        'block font-semibold',
-        OUTCOMES[tone].text,
-        line === 0 ? isRoomy && 'leading-[22px]' : !isRoomy && 'sr-only',
-      )}
-    >
-      {t(name, { count: messages.length })}
-    </span>
-  ));
 }

@@ -12,7 +12,7 @@ const LANE_PADDING = 12;
 export const ROW = { low: 21, roomy: 42 };
 export const LAG = { least: 30, most: 80 };
 /** Further partitions scroll. */
-const MOST_ASKED_ROWS = 8;
+export const MOST_ASKED_ROWS = 8;
 const LEAST_ROWS = 3;
 
 /** Whether the group is what a run is about, by its plan or by what was pressed since. */

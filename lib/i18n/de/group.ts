@@ -12,7 +12,7 @@ export const group = ({ ledger }: GermanWords): Texts<typeof english> => ({
   epochs: 'Epoche',
   generation: 'Generation {generation, number}',
   epoch: 'Member-Epoche {generation, number}',
-  partitions: '{count, number} Partitionen',
+  keeps: 'behält {partitions}',
   noPartition: 'keine Partition',
   standing: {
     outside: 'nicht in der Gruppe',
@@ -47,7 +47,7 @@ export const group = ({ ledger }: GermanWords): Texts<typeof english> => ({
     uncommitted: '{name} gebucht, nicht committet',
     unbooked: '{name} ungebucht übergangen',
     startsAt: 'Beginnt bei Offset {offset}',
-    takes: 'Nimmt {name}',
+    reads: 'Liest',
     books: 'Bucht {name}',
     booked: 'Gebucht',
     bookedAgain: '{count, plural, one {Erneut gebucht} other {# erneut gebucht}}',
@@ -72,6 +72,7 @@ export const group = ({ ledger }: GermanWords): Texts<typeof english> => ({
     committed: 'Committet',
     position: 'Position',
     stake: 'Bei Absturz jetzt',
+    inAll: 'Stürzten jetzt alle ab: {stakes}',
     stakeWhy:
       'Stürzte dieses Mitglied jetzt ab, läse sein Nachfolger ab dem committeten Offset weiter, und ohne einen solchen dort, wo auto.offset.reset es sagt.',
     noOwner: 'ohne Besitzer',

@@ -11,7 +11,7 @@ export const group = ({ ledger }: EnglishWords) =>
     epochs: 'Epoch',
     generation: 'Generation {generation, number}',
     epoch: 'Member epoch {generation, number}',
-    partitions: '{count, number} partitions',
+    keeps: 'keeps {partitions}',
     noPartition: 'no partition',
     standing: {
       outside: 'not in the group',
@@ -46,7 +46,7 @@ export const group = ({ ledger }: EnglishWords) =>
       uncommitted: '{name} booked, not committed',
       unbooked: '{name} unbooked, and passed',
       startsAt: 'Starts at offset {offset}',
-      takes: 'Takes {name}',
+      reads: 'Reads',
       books: 'Books {name}',
       booked: 'Booked',
       bookedAgain: '{count, plural, one {Booked again} other {# booked again}}',
@@ -71,6 +71,7 @@ export const group = ({ ledger }: EnglishWords) =>
       committed: 'Committed',
       position: 'Position',
       stake: 'If it died now',
+      inAll: 'If all died now: {stakes}',
       stakeWhy:
         'If this member died now, its successor would read on from the committed offset, or without one from where auto.offset.reset says.',
       noOwner: 'no owner',
