@@ -168,7 +168,7 @@ export function Column({
         <LeftOut {...props} />
       </div>
       {showsGroup ? (
-        <LedgerSum view={view} className="border-t py-2 text-label" />
+        <LedgerSum view={view} className="border-t py-2 text-label max-[1400px]:px-3! max-[1400px]:text-fact" />
       ) : (
         counters && (
           <CounterRow

@@ -68,7 +68,7 @@ export const latest: WrittenLesson = {
     {
       ...bookingsOf(3),
       lead: both(
-        'It books and commits transfer 1. It books transfer 2, and crashes before that commit.',
+        'The consumer books and commits transfer 1. It books transfer 2, and crashes before that commit.',
         'Der Consumer bucht und committet Überweisung 1. Er bucht Überweisung 2 und stürzt vor deren Commit ab.',
       ),
       change: {
