@@ -168,7 +168,10 @@ export function Column({
         <LeftOut {...props} />
       </div>
       {showsGroup ? (
-        <LedgerSum view={view} className="border-t py-2 text-label max-[1400px]:px-3! max-[1400px]:text-fact" />
+        <LedgerSum
+          view={view}
+          className="border-t py-2 text-label max-[1400px]:px-3! max-[1400px]:text-fact"
+        />
       ) : (
         counters && (
           <CounterRow

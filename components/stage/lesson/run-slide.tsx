@@ -7,6 +7,7 @@ import { FoldedWait } from '@/components/panels/playback/skipping';
 import { errorText } from '@/components/panels/shell/server-notice';
 import { Answers } from '@/components/panels/verdict/answers';
 import { LedgerSum } from '@/components/panels/verdict/ledger-sum';
+import { SessionsEnded } from '@/components/panels/verdict/sessions-ended';
 import { VerdictBadge } from '@/components/panels/verdict/verdict-badge';
 import { Warnings } from '@/components/panels/verdict/warnings';
 import { textWidth } from '@/components/pictures/marks/text-width';
@@ -105,6 +106,7 @@ export function RunSlide({ run, step }: { run: ShownRun | undefined; step?: Step
       {run?.result && (
         <div className="text-body empty:hidden stage:[zoom:1.5]">
           <Warnings warnings={run.result.warnings} scenario={run.result.scenario} />
+          <SessionsEnded result={run.result} />
         </div>
       )}
       <RunPicture run={run} picture={picture} message={step?.message ?? null} />

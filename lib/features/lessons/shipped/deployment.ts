@@ -81,8 +81,8 @@ export const deployment: WrittenLesson = {
         'Das Mitglied behält seine Partitionen, während es neu beitritt. Es braucht zwei Runden: In der ersten erfährt es, welche es abgeben soll, in der zweiten bekommt sie der Neuzugang.',
       ),
       notes: both(
-        'Because the member reads on, a commit can fall into the rebalance and throw. That transfer then comes again, in some runs of this step too. The ledger of this lesson deduplicates.',
-        'Weil das Mitglied weiterliest, kann ein Commit ins Rebalancing fallen und scheitern. Diese Überweisung kommt dann erneut, auch in manchen Läufen dieses Schritts. Das Kontobuch dieser Lektion dedupliziert.',
+        'Because the member reads on, a commit can fall into the rebalance and throw. If its partition then moves, that transfer comes again, in some runs of this step too. The ledger of this lesson deduplicates.',
+        'Weil das Mitglied weiterliest, kann ein Commit ins Rebalancing fallen und scheitern. Zieht ihre Partition dann um, kommt diese Überweisung erneut, auch in manchen Läufen dieses Schritts. Das Kontobuch dieser Lektion dedupliziert.',
       ),
     },
     {
