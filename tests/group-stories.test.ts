@@ -77,7 +77,8 @@ test.concurrent.each([
 test('a story names the member, the assignment and the refusal', async () => {
   const view = await viewOf(backlog({}, { kind: 'pause-consumer', message: 2 }));
   const { steps } = storyOf(view, 2, t);
-  expect(steps.slice(3).map(({ title }) => title)).toEqual([
+  expect(steps.map(({ title }) => title)).toEqual([
+    'The broker stores it',
     'Member 1 reads it',
     'Member 1 freezes',
     'Member 2 gets the partition',

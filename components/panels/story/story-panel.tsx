@@ -22,7 +22,7 @@ interface PartProps {
 
 function Step({ step, reached, onSeek }: PartProps & { step: StoryStep }): ReactNode {
   const t = useTranslations();
-  const { number, title, text, tone, facts, event, routine } = step;
+  const { number, title, text, tone, facts, event, routine, consumer } = step;
   const current = number === reached;
   const ahead = reached !== undefined && number > reached;
   // The whole plot should be in sight, so only the step at the playhead always has its words.
@@ -63,7 +63,9 @@ function Step({ step, reached, onSeek }: PartProps & { step: StoryStep }): React
             <span className={clsx('wrap-anywhere block text-label text-muted', !current && folded)}>
               {text}
             </span>
-            <FactChips facts={facts} />
+            <span className={clsx('block', routine && consumer !== undefined && !current && 'short:sr-only')}>
+              <FactChips facts={facts} />
+            </span>
           </span>
         )}
       </button>

@@ -80,7 +80,7 @@ const commitBehindWork: Precaution = (rerun) =>
     consumer: { commit: consumerOf(rerun).workers > 1 ? 'batch' : 'after', deduplicate: true },
   };
 
-const fromEarliest: Precaution = (rerun) =>
+export const fromEarliest: Precaution = (rerun) =>
   (mayHandOver(rerun) || plans(rerun, ({ kind }) => kind === 'slow-booking')) && {
     consumer: { 'auto.offset.reset': 'earliest' },
   };

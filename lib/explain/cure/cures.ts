@@ -9,6 +9,7 @@ import type { Messages } from '@/lib/i18n';
 import {
   AGAINST_SKIPPING,
   enoughTime,
+  fromEarliest,
   mayCommitAsZombie,
   mayHandOver,
   oneWorker,
@@ -178,7 +179,7 @@ export const CURES: Record<CureName, CureRule> = {
   },
   consumerTransaction: {
     settings: { consumer: { commit: 'transaction', ...READ_COMMITTED } },
-    besides: [oneWorker],
+    besides: [oneWorker, fromEarliest],
     fits: (rerun) => rerun.anomaly === 'output.duplicated' && !mayCommitAsZombie(rerun),
   },
   readCommitted: {

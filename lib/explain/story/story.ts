@@ -39,6 +39,15 @@ function withoutRepetition(steps: Step[]): Step[] {
   });
 }
 
+/** A story of the group needs the room. Where nothing befell the record on its way, its arrival tells all of that. */
+function withoutPlainSending({ steps, evidence, view, message }: Telling): Step[] {
+  const isPlain = evidence.attempts.length === 1 && evidence.all('told').at(-1)?.outcome === 'success';
+  const isHit = evidence.all('fault-fired').some(({ request }) => request !== undefined);
+  const hasArrived = !view.anomaliesOf(message).some((anomaly) => anomaly.startsWith('log.'));
+  if (!isPlain || isHit || !hasArrived) return steps;
+  return steps.filter(({ kind }) => kind !== 'sent' && kind !== 'toldSuccess');
+}
+
 function factList(t: Translator, facts: Facts = {}): StoryStep['facts'] {
   return Object.entries(facts).flatMap(([name, value]) =>
     value === undefined ? [] : { name, value: value === null ? t('story.none') : String(value) },
@@ -79,8 +88,9 @@ export function storyOf(view: RunView, message: number, t: Translator): Story {
     if (!namesMembers) tellConsumerEvent(telling, event);
   }
   if (namesMembers) tellGroup(telling);
+  const told = namesMembers ? withoutPlainSending(telling) : telling.steps;
   const placeOf = ({ event }: Step): number => view.timeline.indexOf(event);
-  const steps = withoutRepetition(telling.steps.toSorted((a, b) => placeOf(a) - placeOf(b)));
+  const steps = withoutRepetition(told.toSorted((a, b) => placeOf(a) - placeOf(b)));
   return {
     message,
     steps: steps.map((step, index) => ({
@@ -89,7 +99,7 @@ export function storyOf(view: RunView, message: number, t: Translator): Story {
       title: titleOf(t, view, step),
       facts: factList(t, step.facts),
     })),
-    omitted: telling.steps.length - steps.length,
+    omitted: told.length - steps.length,
     endings: [...endingsOf(t, view, view.anomaliesOf(message)), ...tornEnding(t, view, message)],
   };
 }

@@ -71,7 +71,7 @@ const OFFERS: Record<Side, Offer> = {
       'booking-fails': true,
       'member-joins': false,
       'member-joins-slow': true,
-      'member-restarts': true,
+      'member-restarts': false,
       'offset-commit-lost': false,
       'offset-commit-refused': true,
     },

@@ -84,7 +84,7 @@ export const cure = ({
       leavesOpen: 'Ein Output-Topic kann sie doppelt bekommen.',
     },
     commitWhenDone: {
-      how: `Der Commit wartet dann, bis die Worker alles davor erledigt haben, und das ${ledger} ignoriert, was ein Absturz wiederholt.`,
+      how: `Der Commit wartet dann auf die Worker, und das ${ledger} ignoriert Wiederholungen.`,
       leavesOpen:
         'Eine langsame Buchung hält den Commit auf, und ein Output-Topic kann Wiederholungen bekommen.',
     },
