@@ -7,7 +7,14 @@ import type { Attempt, Trace } from '@/lib/core/view/requests';
 import type { RunView } from '@/lib/core/view/run-view';
 import { range } from '@/lib/range';
 import { groupHistoryOf } from './group/history';
-import { type Reading, type Repeat, readingsOf, repeatAfter, storedCommitOf } from './group/readings';
+import {
+  isBookedAgain,
+  type Reading,
+  type Repeat,
+  readingsOf,
+  repeatAfter,
+  storedCommitOf,
+} from './group/readings';
 import type { Tenure } from './group/tenures';
 
 /** What a run's events show about one message. It never reads the plan: a fault that did not fire explains nothing. */
@@ -104,8 +111,11 @@ export class Evidence {
   rereading(anomaly: Anomaly): Repeat | undefined {
     const repeated = this.readings.filter(({ next }) => next);
     const isAtomic = anomaly === 'output.duplicated' && this.view.scenario.consumer?.commit === 'transaction';
-    const first = repeated.find((reading) => (isAtomic ? storedCommitOf(reading) : reading.booked));
-    const reading = first ?? (anomaly === 'output.duplicated' && !isAtomic ? repeated[0] : undefined);
+    const first = repeated.find(isAtomic ? storedCommitOf : isBookedAgain);
+    // A process whose client gave up does not book again, but may write again.
+    const isOneRecord = repeated.length === this.readings.length - 1;
+    const reading =
+      first ?? (anomaly === 'output.duplicated' && !isAtomic && isOneRecord ? repeated[0] : undefined);
     return reading && repeatAfter(this.view, reading);
   }
 

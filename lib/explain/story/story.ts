@@ -39,6 +39,12 @@ function withoutRepetition(steps: Step[]): Step[] {
   });
 }
 
+/** A lone consumer's crash is told without the group. Whatever else repeats a record cannot be. */
+function needsMembers({ view, evidence }: Telling): boolean {
+  const why = evidence.rereading('ledger.duplicated')?.why;
+  return isAboutGroup(view.scenario) || (why !== undefined && why !== 'crashed');
+}
+
 /** A story of the group needs the room. Where nothing befell the record on its way, its arrival tells all of that. */
 function withoutPlainSending({ steps, evidence, view, message }: Telling): Step[] {
   const isPlain = evidence.attempts.length === 1 && evidence.all('told').at(-1)?.outcome === 'success';
@@ -79,7 +85,7 @@ function tornEnding(t: Translator, view: RunView, message: number): Story['endin
 /** What happened to one message, and why, read from the run's events alone. */
 export function storyOf(view: RunView, message: number, t: Translator): Story {
   const telling = new Telling(view, message, t);
-  const namesMembers = isAboutGroup(view.scenario);
+  const namesMembers = needsMembers(telling);
   // What cost a lost message its place, such as the leader's death, may come after its last own event.
   for (const event of view.timeline.around([message], telling.isOn('log.lost'))) {
     tellRequestEvent(telling, event);

@@ -57,6 +57,13 @@ export function readingsOf(view: RunView, message: number): Reading[] {
   return readings;
 }
 
+/** Whether it was booked, and a later reading of the same record was too. */
+export function isBookedAgain({ booked, next }: Reading): boolean {
+  let later = next;
+  while (later && !later.booked) later = later.next;
+  return Boolean(booked && later);
+}
+
 export function storedCommitOf({ commits }: Reading): Commit | undefined {
   return commits.find(({ stored }) => stored);
 }
