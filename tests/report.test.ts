@@ -3,9 +3,11 @@ import { expect, test } from 'vitest';
 import { runReport } from '@/components/panels/report/reports';
 import { REPORT_COLORS } from '@/components/panels/report/styles';
 import { readScenario } from '@/lib/core/scenario/read';
+import { eventsCsv } from '@/lib/features/keep/csv';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
 import { acklab, scratchFile } from './support/cli';
+import { shipped } from './support/shipped';
 
 const RECORDING = 'tests/fixtures/stored/recording-1.json';
 const textOf = (html) => html.replace(/<style>.*?<\/style>/s, '').replace(/<[^>]+>/g, '');
@@ -83,4 +85,16 @@ test('a report tells the one loss among many duplicates', async () => {
   const [lost] = [...log.lost, ...ledger.lost];
   expect(log.duplicated.filter((message) => message < lost).length).toBeGreaterThan(4);
   expect(runReport(view, 'en')).toMatch(new RegExp(`<h2>[^<]* ${lost}</h2>`));
+});
+
+test('the report and the CSV of a group tell of its members, dead letters and ended sessions', async () => {
+  const run = async (name) =>
+    (await runnerOn(embeddedCluster())(shipped(name), new AbortController().signal)).view;
+  const setAside = await run('consumer-poison-dead-letter');
+  expect(textOf(runReport(setAside, 'en'))).toMatch(/1 dead-lettered m4.*Member 1.*Dead-lettered/s);
+  expect(textOf(runReport(setAside, 'en'))).not.toContain('acklab ended');
+  expect(eventsCsv(setAside.timeline.events)).toMatch(/,batch,4,.*,deadLetter,/);
+  const crashed = await run('consumer-commit-after');
+  expect(textOf(runReport(crashed, 'en'))).toContain('acklab ended the session of a silent member early');
+  expect(eventsCsv(crashed.timeline.events)).toMatch(/,session-ended,.*timeoutMs/);
 });

@@ -92,9 +92,9 @@ test('the consumer’s settings follow the client, and a fault’s optional keys
   await choice('when').selectOption('after-commit');
   await button(page, 'Apply').click();
   await expect(plan).toContainText('after-commit');
-  await expect(page.locator('[data-preview]')).toContainText('Each booked once', { ignoreCase: true });
+  await expect(page.locator('[data-preview]')).toContainText('each booked once');
   await plan.getByTitle('Edit fault').click();
   await choice('when').selectOption('');
   await button(page, 'Apply').click();
-  await expect(page.locator('[data-preview]')).toContainText('Transfer 3 was booked twice');
+  await expect(page.locator('[data-preview]')).toContainText('transfer 3 was booked twice');
 });

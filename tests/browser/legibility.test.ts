@@ -1,4 +1,5 @@
 import { onTestFinished, test } from 'vitest';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { labLink } from '@/lib/features/keep/link';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
@@ -15,6 +16,20 @@ const OLD_PROJECTOR = { width: 1024, height: 768 };
 const PHONE = { width: 390, height: 844 };
 const SLOW = { timeout: 600_000 };
 
+const EIGHT_MEMBERS = {
+  file: 'eight members',
+  scenario: parseScenario({
+    topic: { partitions: 4 },
+    application: { keys: 0, messages: 24 },
+    consumer: { members: 8, bookingMs: 50, commit: 'batch' },
+    faults: [
+      { kind: 'fail-booking', message: 5, times: 2 },
+      { kind: 'crash-consumer', message: 12 },
+      { kind: 'remove-consumer', message: 18 },
+    ],
+  }),
+};
+
 /** German is the longer, so it gets the small screens. A slide is zoomed, and so is alike on every projector. */
 const SLIDE_VIEWS = [
   ['en', LAPTOP],
@@ -23,19 +38,25 @@ const SLIDE_VIEWS = [
 ] as const;
 const LAB_VIEWS = [...SLIDE_VIEWS.slice(0, 2), ['de', OLD_PROJECTOR], ['de', PHONE]] as const;
 
+async function speak(page, language) {
+  await page.evaluate(
+    (value) => document.querySelector<HTMLElement>(`header [value=${value}]`).click(),
+    language,
+  );
+  await page.waitForFunction((value) => document.documentElement.lang === value, language);
+}
+
 /** Gives the way to look at what the page shows in each of these views. It goes to and fro, which saves redrawing. */
 function looker(page, views, selector) {
   const order = [...views];
   const found = [];
   const look = async (name) => {
+    let spoken = await page.evaluate('document.documentElement.lang');
     for (const [language, size] of order) {
-      await page.setViewportSize(size);
-      await page.evaluate(
-        (value) => document.querySelector<HTMLElement>(`header [value=${value}]`).click(),
-        language,
-      );
+      if (size.width !== page.viewportSize().width) await page.setViewportSize(size);
+      if (language !== spoken) await speak(page, language);
+      spoken = language;
       const faults = await unreadable(page, selector);
-      expect(await page.evaluate('document.documentElement.lang')).toBe(language);
       found.push(...faults.map((fault) => `${name}, ${language} ${size.width}: ${fault}`));
     }
     order.reverse();
@@ -64,15 +85,22 @@ async function skipToVerdict(page) {
 
 async function runInLab(page, scenario) {
   await page.goto(labLink(scenario));
-  await page.waitForFunction(() => !location.hash && document.querySelector('[data-phase=empty]'));
-  await button(page, /^Run \d+ transfers?$|^\d+ .* ausführen$/).click();
+  // A pointer's click would scroll to the button, and wait out its rest after the last run.
+  await page.waitForFunction(() => {
+    if (location.hash || !document.querySelector('[data-phase=empty]')) return false;
+    const run = [...document.querySelectorAll<HTMLElement>('aside button:not([aria-disabled=true])')].find(
+      ({ textContent }) => /^Run \d+ transfers?$|^\d+ .* ausführen$/.test(textContent),
+    );
+    run?.click();
+    return run !== undefined;
+  });
   await skipToVerdict(page);
 }
 
 test('no label is clipped or overlaps another in the pictures of any shipped scenario', SLOW, async () => {
   const page = await openStill('/');
   const { look, found } = looker(page, LAB_VIEWS, '[data-picture], [data-chart]');
-  for (const { file, scenario } of SHIPPED) {
+  for (const { file, scenario } of [...SHIPPED, EIGHT_MEMBERS]) {
     await runInLab(page, scenario);
     await look(file);
   }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { LiveCharts } from '@/components/pictures/charts/live-charts';
 import { FlowDiagram } from '@/components/pictures/flow/flow-diagram';
+import { memberOf } from '@/components/pictures/group/find-events';
 import { GroupPicture } from '@/components/pictures/group/group-picture';
 import { ampleHeight, groupPictureHeight } from '@/components/pictures/group/sizes';
 import { Card } from '@/components/ui/card';
@@ -31,6 +32,8 @@ export function GroupPictures({
   const [ref, { width, height }] = useSize();
   const other = chartsLead ? 'charts' : 'flow';
   const spare = whole ? height - ampleHeight(whole) - CARD_AND_GAP - HEIGHTS[other] : -1;
+  // The steps that the group's picture numbers would crowd the flow's one lane for the consumer.
+  const beforeGroup = steps?.filter(({ event }) => !whole || !memberOf(whole, event));
   return (
     <div
       ref={ref}
@@ -48,7 +51,7 @@ export function GroupPictures({
         </Card>
         {layout === 'overview' && spare >= 0 && width >= LEAST_WIDTH && (
           <Card aria-label={t(other)} className="px-4 py-2.5" style={{ height: HEIGHTS[other] + spare / 2 }}>
-            {chartsLead ? <LiveCharts {...shown} /> : <FlowDiagram {...shown} steps={steps} />}
+            {chartsLead ? <LiveCharts {...shown} /> : <FlowDiagram {...shown} steps={beforeGroup} />}
           </Card>
         )}
       </div>
