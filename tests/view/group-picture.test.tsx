@@ -37,8 +37,9 @@ test.concurrent.for([
   ['consumer-worker-pool', ['1 m1 takes 5\u00a0s', '1 Crash: m1 +6 unbooked, and passed', '1 Successor']],
   ['consumer-commit-batch', ['1 Crash: m1–4 booked, not committed', '1 Successor', '1 Booked again']],
   ['consumer-poison-retry', ['1 m4 fails 5 times']],
-  ['consumer-poison-skip', ['1 m4 fails', '1 Skipped']],
-  ['consumer-poison-dead-letter', ['1 m4 fails 2 times', '1 Dead-lettered']],
+  ['consumer-poison-skip', ['1 m4 fails 2 times', '1 Skipped']],
+  ['consumer-poison-dead-letter', ['1 m4 fails 3 times', '1 Dead-lettered']],
+  ['consumer-deployment', ['1 Shuts down', '1 New member']],
   ['consumer-latest', ['1 Starts at offset 10: P0']],
   ['consumer-pause', ['1 Freezes', '2 New member', '1 Booked again', '1 Commit refused: UNKNOWN_MEMBER_ID']],
   ['consumer-commit-retried', ['1 Commit unanswered', '1 Stored, answer lost']],
@@ -86,7 +87,7 @@ test('each step at the consumer has its number on its member’s lane, and in th
   const flow = composeFlow({ view, t, focus: 4, steps, width: 3000, mostRows: 6 }).placed.map(
     ({ mark }) => mark.title,
   );
-  expect(flow).toEqual(expect.arrayContaining(['M1: Freezes', 'M2: New member', 'M1: Booked again']));
+  expect(flow).toEqual(expect.arrayContaining(['#1: Freezes', '#2: New member', '#1: Booked again']));
   expect(flow.join()).not.toContain('Successor');
 });
 
@@ -99,4 +100,15 @@ test('it renders without a browser', async () => {
   );
   expect(svg.match(/data-member=/g).length).toBeGreaterThanOrEqual(8);
   expect(svg).not.toMatch(/NaN|Infinity/);
+});
+
+test('a narrow column keeps the crash that lost the message in focus', async () => {
+  const { view } = await watch({
+    consumer: { commit: 'before', bookingMs: 10 },
+    faults: [4, 7, 9].map((message) => ({ kind: 'crash-consumer', message })),
+  });
+  const { placed } = compose({ view, t, focus: 4, steps: [] }, 200, 1);
+  const crashes = placed.filter(({ mark }) => mark.hint?.startsWith('Crash')).map(({ mark }) => mark.message);
+  expect(crashes).toContain(4);
+  expect(crashes).not.toContain(9);
 });

@@ -55,22 +55,20 @@ function addAsInGroup(scene: Scene, event: RunEvent): void {
   if (!look || !(scene.told.has(event) || (isOfMessage && !look.routine))) return;
   if (!scene.told.has(event) && eventOfStep(scene.view, event) !== event) return;
   const { shape, title, detail, tone, minor } = look;
-  const last = scene.marks.findLast(({ lane }) => lane === 'consumer');
-  if (
-    event.type === 'booking-failed' &&
-    event.next === 'retry' &&
-    last?.events[0].type === event.type &&
-    last.message === event.message
-  ) {
-    last.events.push(event);
-    last.detail = scene.t('flow.times', { count: last.events.length });
-  } else
+  const isFailure = event.type === 'booking-failed';
+  const first =
+    isFailure &&
+    event.attempt > 1 &&
+    scene.marks.findLast((mark) => mark.message === event.message && mark.events[0].type === event.type);
+  if (first) first.detail = scene.t('flow.times', { count: event.attempt });
+  if (first && event.next === 'retry') first.events.push(event);
+  else
     scene.add(event, 'consumer', shape, {
       title,
       detail,
       tone,
       minor,
-      message: event.type === 'booking-failed' ? event.message : undefined,
+      message: isFailure ? event.message : undefined,
     });
 }
 

@@ -4,6 +4,7 @@ import { textWidth } from '@/components/pictures/marks/text-width';
 import { waitText } from '@/components/pictures/marks/wait-text';
 import { firstIndex } from '@/lib/collections';
 import type { RunEvent } from '@/lib/core/events/types';
+import type { Incident } from '@/lib/core/view/group/history';
 import type { Span } from '@/lib/core/view/group/members';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
@@ -71,11 +72,19 @@ function indexesWithin(indexes: number[], stretch: Stretch): number[] {
   return within(indexes, (index) => index, stretch);
 }
 
+function concerns({ event, stake }: Incident, message: number): boolean {
+  const atStake = stake?.wouldBeLost.includes(message) || stake?.wouldRepeat.includes(message);
+  return atStake || ('message' in event && event.message === message);
+}
+
 /** The events that tell of the message in focus, by index, with the numbers of their steps. */
 export function toldEvents({ view, focus, steps }: Subject): Map<number, number[]> {
   const told = new Map<number, number[]>();
-  for (const event of focus === null ? [] : view.timeline.of(focus, 'booked'))
-    told.set(indexOf(view, event), []);
+  if (focus !== null) {
+    for (const event of view.timeline.of(focus, 'booked')) told.set(indexOf(view, event), []);
+    for (const incident of view.group.history.incidents)
+      if (concerns(incident, focus)) told.set(incident.index, []);
+  }
   for (const { number, event } of steps) {
     const shown = eventOfStep(view, event);
     const index = shown && memberOf(view, shown) ? indexOf(view, shown) : -1;
@@ -108,7 +117,9 @@ export function collect(
     if (!event || !member || index < stretch.first || index > stretch.last) return [];
     const [steps, incident] = [told.get(index), incidents.get(index)];
     const isNamed = namesBookings && event.type === 'booked';
-    const look = lookOf(view, t, isNamed ? { event } : (incident ?? { event }));
+    // A story counts the failures itself, a step for each.
+    const isSingle = isNamed || (Boolean(steps?.length) && event.type === 'booking-failed');
+    const look = lookOf(view, t, isSingle ? { event } : (incident ?? { event }));
     const hint = look && [look.title, look.detail].filter(Boolean).join(': ');
     const mark: Mark = { index, member, kind: 'event', ...look, hint, steps, isTold: steps !== undefined };
     if (event.type === 'member-assigned') return steps ? assignmentMarks(subject, spans, mark) : [];

@@ -28,6 +28,7 @@ import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { Incident } from '@/lib/core/view/group/history';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
+import { indexOf } from './find-events';
 
 /** How an event of the consumer's is drawn, in the group's picture and in the flow. */
 export interface EventLook {
@@ -66,7 +67,10 @@ function ofProcess(view: RunView, t: Translator, { event, stake }: Happening): E
       if (consumer <= (view.scenario.consumer?.members ?? 1))
         return look(Play, t('group.mark.starts'), ROUTINE);
       const first = view.timeline.surroundings('consumer-started').find((one) => one.member === member);
-      if (first === event) return look(LogIn, t('group.mark.newMember'));
+      // A member that a fault adds may get a place that another has left.
+      const before = view.timeline.events[indexOf(view, event) - 1];
+      if (first === event || (before?.type === 'fault-fired' && before.kind === 'add-consumer'))
+        return look(LogIn, t('group.mark.newMember'));
       return look(Play, t('flow.successor'), { minor: true });
     }
     case 'consumer-crashed': {
@@ -129,7 +133,9 @@ function ofRecord(view: RunView, t: Translator, { event, times = 1 }: Happening)
       detail: t('log.shortPartition.input', { partition: event.partition }),
     });
   if (event.type === 'batch' && event.topic !== 'input')
-    return look(event.topic === 'output' ? Forward : Inbox, t('group.mark.written'), ROUTINE);
+    return event.topic === 'output'
+      ? look(Forward, t('flow.output'), ROUTINE)
+      : look(Inbox, t('common.outcome.deadLettered'), ROUTINE);
   if (!('message' in event) || event.message === undefined) return undefined;
   const { message } = event;
   const name = `m${message}`;

@@ -49,7 +49,10 @@ export function windowOf(
   const least = monoWidth(`m${view.timeline.newestMessage}`, 11) + 15 + GAP;
   const longest = Math.max(1, ...view.group.partitions.map(({ log }) => log.records.length));
   const count = Math.max(1, Math.floor((width - GAP) / least));
-  const pitch = Math.min(MOST_PITCH, (width - GAP) / (view.settled ? Math.min(count, longest) : count));
+  const pitch = Math.min(
+    Math.max(MOST_PITCH, least + GAP),
+    (width - GAP) / (view.settled ? Math.min(count, longest) : count),
+  );
   const { log, position, committed } = progress;
   const own = view.logs.recordsOf('input', focus ?? 0).find(({ event }) => event.partition === log.partition);
   const work = progress

@@ -44,7 +44,8 @@ function Lines({ view, size }: { view: RunView; size: Size }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const { partitions } = logTable(view);
   const named = partitions.length > 1;
-  const room = size.width + CELL_GAP - (named ? 28 : 0);
+  // The last cell of a line keeps its gap, for the badge on its corner.
+  const room = size.width - (named ? 28 : 0);
   const perLineAt = (height: number): number =>
     Math.max(1, Math.floor(room / Math.max(USUAL_PITCH, leastPitch(view, height))));
   const roomy = wrap(partitions, perLineAt(TALL_CELL)).length * (TALL_CELL + OFFSET_HEIGHT) <= size.height;
@@ -76,7 +77,7 @@ function Lines({ view, size }: { view: RunView; size: Size }): ReactNode {
           return (
             <div
               key={index}
-              className="absolute inset-x-0 flex items-end gap-1 font-mono text-fact text-muted"
+              className="absolute right-1 left-0 flex items-end gap-1 font-mono text-fact text-muted"
               style={{ top: index * lineHeight }}
             >
               {named && (

@@ -7,7 +7,7 @@ export const group = ({ ledger }: GermanWords): Texts<typeof english> => ({
   note: 'Zeit nicht maßstäblich',
   empty: 'Hier erscheint, wem welche Partition gehört und was jedes Mitglied bucht.',
   member: 'Mitglied {member, number}',
-  shortMember: 'M{member, number}',
+  shortMember: '#{member, number}',
   generations: 'Generation',
   epochs: 'Epoche',
   generation: 'Generation {generation, number}',
@@ -63,7 +63,6 @@ export const group = ({ ledger }: GermanWords): Texts<typeof english> => ({
     commitLost: 'Commit ohne Antwort',
     answerLost: 'Gespeichert, Antwort verloren',
     storedWithError: 'Gespeichert, trotz Fehler',
-    written: 'Weitergeschrieben',
   },
   table: {
     label: 'Partitionen',

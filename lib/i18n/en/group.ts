@@ -6,7 +6,7 @@ export const group = ({ ledger }: EnglishWords) =>
     note: 'time is not to scale',
     empty: 'Who owns which partition, and what each member books, will be drawn here.',
     member: 'Member {member, number}',
-    shortMember: 'M{member, number}',
+    shortMember: '#{member, number}',
     generations: 'Generation',
     epochs: 'Epoch',
     generation: 'Generation {generation, number}',
@@ -62,7 +62,6 @@ export const group = ({ ledger }: EnglishWords) =>
       commitLost: 'Commit unanswered',
       answerLost: 'Stored, answer lost',
       storedWithError: 'Stored, yet an error',
-      written: 'Written on',
     },
     table: {
       label: 'Partitions',

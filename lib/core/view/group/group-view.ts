@@ -126,8 +126,9 @@ export class GroupView {
         if (event.ms > (settings?.bookingMs ?? 0)) note();
         break;
       case 'booking-failed':
-        note(event.next === 'retry' ? `failing ${event.message}` : undefined);
+        if (event.next === 'retry' || event.attempt > 1) note(`failing ${event.message}`);
         if (event.next === 'retry') break;
+        note();
         for (const progress of partitions)
           progress.giveUp(process, event.message, event.next === 'skip' ? 'skipped' : 'deadLettered');
         break;
