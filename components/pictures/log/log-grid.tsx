@@ -5,7 +5,7 @@ import { type Size, useSize } from '@/components/ui/use-size';
 import { type LogColumns, logTable } from '@/lib/core/view/log-columns';
 import type { RunView } from '@/lib/core/view/run-view';
 import { range } from '@/lib/range';
-import { CELL_GAP, LOW_CELL, LogCell, leastPitch, TALL_CELL } from './log-cell';
+import { LOW_CELL, LogCell, leastPitch, TALL_CELL } from './log-cell';
 
 const OFFSET_HEIGHT = 15;
 const USUAL_PITCH = 48;
