@@ -169,6 +169,17 @@ test('a run waits for a successor that has not started when the producer is done
   expect(verdict.ledger).toEqual(CLEAN_LEDGER);
 });
 
+test('KafkaJS books nothing again where it joins anew only because its coordinator has moved', async () => {
+  const { verdict, of } = await play({
+    producer: { 'enable.idempotence': true, retries: 12 },
+    application: { intervalMs: 100 },
+    consumer: { commit: 'auto' },
+    faults: [at('stop-followers', 3, { ms: 1000 })],
+  });
+  expect(of('commit-ended').map(({ answer }) => answer)).toContain('NOT_COORDINATOR');
+  expect([of('taken').length > 10, verdict.ledger]).toEqual([true, CLEAN_LEDGER]);
+});
+
 test('a dead letter is read from its topic, and is lost neither there nor in the output', async () => {
   const consumer = { commit: 'transaction', onError: 'dead-letter', attempts: 1 };
   const { verdict, of } = await play({

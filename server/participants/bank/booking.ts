@@ -15,9 +15,7 @@ import type { Delivered } from './ledger';
 
 export type BookingOutcome = 'booked' | 'skip' | 'dead-letter';
 
-/** One client of a process. `number` counts them. */
 export interface Clients {
-  number: number;
   consumer: Consumer;
   producer: Producer;
 }
@@ -26,6 +24,8 @@ export interface Job {
   record: Delivered;
   content: ClientRecord;
   clients: Clients;
+  /** It rises with each failover of the process. */
+  stint: number;
 }
 
 /** The process, and the world outside Kafka. Each call waits while the process is frozen, and throws once it is dead. */
@@ -142,20 +142,20 @@ export class Booking {
     }
   }
 
-  private book({ record, clients }: Job): Promise<void> {
-    return this.doneBefore.unlessDone('book', record, clients.number, async () => {
+  private book({ record, stint }: Job): Promise<void> {
+    return this.doneBefore.unlessDone('book', record, stint, async () => {
       const outcome = await this.context.book(record);
       if (outcome === 'booked') this.notBooked.delete(record.message);
       else this.notBooked.set(record.message, outcome);
     });
   }
 
-  private between({ record, clients }: Job): Promise<void> {
-    return this.doneBefore.unlessDone('between', record, clients.number, () => this.context.between(record));
+  private between({ record, stint }: Job): Promise<void> {
+    return this.doneBefore.unlessDone('between', record, stint, () => this.context.between(record));
   }
 
   private writeOnce(job: Job): Promise<void> {
-    return this.doneBefore.unlessDone('write', job.record, job.clients.number, () => this.write(job));
+    return this.doneBefore.unlessDone('write', job.record, job.stint, () => this.write(job));
   }
 
   private async write({ record, content, clients: { producer } }: Job): Promise<void> {

@@ -51,6 +51,7 @@ export class Member {
   private readonly dying = new AbortController();
   private current: { client: Client; consumer: Consumer } | undefined;
   private clientCount = 0;
+  private earlierStints = 0;
   private frozen: Promise<void> | undefined;
   private isHandling = false;
 
@@ -162,19 +163,14 @@ export class Member {
 
   private openClient(): Clients & { client: Client } {
     const { run, settings, watch, ports } = this.group;
-    const number = ++this.clientCount;
-    const clientId = clientIdOf('consumer', this.instance, number);
+    if (this.current) this.earlierStints += 1 + this.membership.failovers;
+    const clientId = clientIdOf('consumer', this.instance, ++this.clientCount);
     const client = run.driver({ clientId, ports, network: run.runtime.network }, { fail: run.fail });
     const consumer = client.consumer(consumerOptionsOf(run, settings, this.place));
     this.current = { client, consumer };
     this.membership = watch.expect(clientId, this.instance, () => consumer.drained());
     this.booking.beginPoll();
-    return {
-      number,
-      client,
-      consumer,
-      producer: client.producer(producerOptionsOf(run, settings, this.place)),
-    };
+    return { client, consumer, producer: client.producer(producerOptionsOf(run, settings, this.place)) };
   }
 
   private async keepPolling(clients: Clients): Promise<void> {
@@ -198,7 +194,7 @@ export class Member {
         }
         membership.took(record.partition, offset, record.message);
         ledger.noteTaken(consumer, record);
-        await booking.handle({ record, content, clients });
+        await booking.handle({ record, content, clients, stint: this.earlierStints + membership.failovers });
         run.emit({ type: 'consumer-position', consumer, partition: record.partition, offset: offset + 1 });
         if (isLast) await booking.endPoll();
         if (booking.backlog >= LIMITS.workerQueue)

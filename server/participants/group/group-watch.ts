@@ -64,6 +64,7 @@ export class GroupWatch implements GroupObserver {
     emit({ type: 'commit-sent', ...facts });
     const ended = (outcome: CommitOutcome): void => {
       emit({ type: 'commit-ended', commit: facts.commit, ...outcome });
+      membership.noteAnswer(outcome.answer);
       if (outcome.heard === null && sent.api !== 'txn-offset-commit') membership.committed(sent.offsets);
       if (isRefusalByGroup(outcome.heard) || isRefusalByGroup(outcome.answer)) membership.doubt();
     };

@@ -38,12 +38,15 @@ export class Membership {
   partitions: number[] = [];
   lastRefusal: string | undefined;
   isDead = false;
+  /** How often it has joined again only because its coordinator had moved, as KafkaJS does. */
+  failovers = 0;
   /** What it has made part of its open transaction. */
   inTransaction: Offsets | undefined;
   /** By partition: its latest Fetch. It has reached that offset once all before is handled. */
   private readonly asked = new Map<number, { offset: number; isReached: boolean }>();
   /** The message by partition and offset, until the client has heard that it is committed. */
   private readonly uncommitted = new Map<number, Map<number, number>>();
+  private hasMetOldCoordinator = false;
   private confirmedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
@@ -60,6 +63,7 @@ export class Membership {
 
   confirm(): void {
     this.confirmedAt = this.context.clock.elapsed();
+    this.hasMetOldCoordinator = false;
     this.context.changed();
   }
 
@@ -67,6 +71,11 @@ export class Membership {
   doubt(): void {
     this.confirmedAt = Number.NEGATIVE_INFINITY;
     this.asked.clear();
+  }
+
+  /** Takes what a broker itself has answered, to a heartbeat or a commit. */
+  noteAnswer(error: string | null | undefined): void {
+    if (error !== undefined) this.hasMetOldCoordinator = error === 'NOT_COORDINATOR';
   }
 
   isFetching(partition: number): boolean {
@@ -132,6 +141,7 @@ export class Membership {
 
   private join(keeps: number[]): void {
     if (this.state === 'joining' && isDeepStrictEqual(keeps, this.partitions)) return;
+    if (this.state === 'assigned' && this.hasMetOldCoordinator) this.failovers++;
     this.state = 'joining';
     this.partitions = keeps;
     this.context.emit({ type: 'member-joining', consumer: this.consumer, keeps });
@@ -149,6 +159,7 @@ export class Membership {
   }
 
   private refuse(error: string): void {
+    this.noteAnswer(error);
     if (PASSING_ERRORS.includes(error)) return;
     const state = error === 'REBALANCE_IN_PROGRESS' ? 'rejoining' : 'outside';
     if (state === this.state && error === this.lastRefusal) return;
