@@ -20,7 +20,7 @@ function timers() {
 function afterAnHour(stream) {
   const ring = timers();
   const scenario = parseScenario({ application: { intervalMs: 60_000 } });
-  const onEvent = ({ type }) => type === 'told' && setImmediate(ring, HOUR_MS);
+  const onEvent = ({ type, first }) => type === 'told' && first === 1 && setImmediate(ring, HOUR_MS);
   return new ServerRun(scenario, { pool: new RunPool(), cluster: embeddedCluster(), stream, onEvent }).result;
 }
 

@@ -56,3 +56,12 @@ test('a clean run claims no more than it showed', async () => {
   });
   expect((await told({})).caveat).toBe('No fault fired, so this run proves nothing.');
 });
+
+test('a dead letter proves no weakness, since the application knows of it', async () => {
+  expect(
+    await told({ consumer: { onError: 'dead-letter', attempts: 1 }, faults: at3('fail-booking') }),
+  ).toEqual({
+    sentence: 'transfer 3 is in the dead-letter topic',
+    caveat: 'The application knew, and must deal with it.',
+  });
+});

@@ -1,15 +1,8 @@
 import { eventOfStep } from '@/components/pictures/group/find-events';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import type { RunEvent } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
-import type { StepKind } from '@/lib/explain/story/telling';
 import type { Mark, Scene } from './scene';
-
-/** A numbered step of a story, which the diagram badges. `event` is one of the view's own objects. */
-export interface FlowStep {
-  number: number;
-  kind?: StepKind;
-  event: RunEvent;
-}
 
 /** These faults are drawn by what they bring about. */
 const EFFECTS: Partial<Record<FaultKind, (event: RunEvent) => boolean>> = {
@@ -48,7 +41,7 @@ function standIn({ view }: Scene, event: RunEvent, events: RunEvent[]): RunEvent
 }
 
 /** A step's number goes on the mark that shows that step, and on no other: one that has no mark has no badge. */
-export function badge(scene: Scene, events: RunEvent[], steps: readonly FlowStep[]): void {
+export function badge(scene: Scene, events: RunEvent[], steps: readonly NumberedStep[]): void {
   const markOf = (event: RunEvent | undefined): Mark | undefined =>
     event && scene.marks.find((mark) => mark.events.includes(event));
   for (const { number, kind, event } of steps) {

@@ -1,9 +1,10 @@
 import { eventOfStep, indexOf, memberOf } from '@/components/pictures/group/find-events';
 import { nameOf } from '@/components/pictures/marks/picture';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
 import { range } from '@/lib/range';
-import { badge, type FlowStep } from './badges';
+import { badge } from './badges';
 import { collect } from './collect';
 import { layOut, type Placed, pauseWeight } from './layout';
 import { type Lane, type Mark, Scene } from './scene';
@@ -27,7 +28,7 @@ export interface Frame {
   view: RunView;
   t: Translator;
   focus: number | null;
-  steps: readonly FlowStep[];
+  steps: readonly NumberedStep[];
   width: number;
   mostRows: number;
 }

@@ -3,9 +3,9 @@ import { useTranslations } from 'use-intl';
 import { INK } from '@/components/pictures/marks/chip';
 import { FollowButton } from '@/components/pictures/marks/follow-button';
 import { focusOf, type PictureProps } from '@/components/pictures/marks/picture';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import { CardHeading } from '@/components/ui/card';
 import { useSize } from '@/components/ui/use-size';
-import type { FlowStep } from './badges';
 import { FlowColumn } from './flow-column';
 import { ArrowLine } from './flow-marks';
 import { FlowSvg } from './flow-svg';
@@ -13,7 +13,7 @@ import { FlowSvg } from './flow-svg';
 /** In less, as on a phone, the flow runs downwards and takes the height that it needs. */
 const LEAST_WIDTH = 480;
 
-type FlowDiagramProps = PictureProps & { steps?: readonly FlowStep[] };
+type FlowDiagramProps = PictureProps & { steps?: readonly NumberedStep[] };
 
 export function FlowDiagram({ view, selected, ...rest }: FlowDiagramProps): ReactNode {
   const t = useTranslations('flow');

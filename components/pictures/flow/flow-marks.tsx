@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { CARD, Chip, INK, MONO, MUTED, STRONG, SUNKEN } from '@/components/pictures/marks/chip';
-import { StepBadges } from '@/components/pictures/marks/step-badges';
+import { DETAIL_SIZE, Detail, TITLE_SIZE } from '@/components/pictures/marks/lettering';
+import { BADGE, StepBadges } from '@/components/pictures/marks/step-badges';
 import { OUTCOMES } from '@/components/ui/outcome';
-import { BADGE, CHIP_HEIGHT, DETAIL_SIZE, isErrorName, type Placed, SLANT, TITLE_SIZE } from './layout';
+import { CHIP_HEIGHT, type Placed, SLANT } from './layout';
 
 const NETWORK_ROW = 1;
 const TRACK_GAP = 6;
@@ -45,17 +46,7 @@ export function MarkLabel({ placed: { mark, label, row }, yOf }: PlacedProps): R
         fill={strong ? (tone ? OUTCOMES[tone].svg.text : INK) : MUTED}
       >
         {title}
-        {detail && (
-          <tspan
-            {...(stacked ? { x, dy: 13 } : { dx: 5 })}
-            fontSize={DETAIL_SIZE}
-            fontWeight={400}
-            fontFamily={isErrorName(detail) ? MONO : undefined}
-            fill={MUTED}
-          >
-            {detail}
-          </tspan>
-        )}
+        {detail && <Detail text={detail} belowAt={stacked ? x : undefined} />}
       </text>
     </>
   );

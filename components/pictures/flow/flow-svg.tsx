@@ -3,8 +3,8 @@ import { useTranslations } from 'use-intl';
 import { MUTED } from '@/components/pictures/marks/chip';
 import { keyMaker } from '@/components/pictures/marks/keys';
 import { Selectable, SelectableGroup } from '@/components/pictures/marks/selectable';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import type { RunView } from '@/lib/core/view/run-view';
-import type { FlowStep } from './badges';
 import { type Composition, compose } from './compose';
 import { GUTTER, Lanes, TimeAxis } from './flow-lanes';
 import { Arrow, MarkLabel, MarkShape, Wait } from './flow-marks';
@@ -22,7 +22,7 @@ interface FlowSvgProps {
   focus: number | null;
   width: number;
   height: number;
-  steps?: readonly FlowStep[];
+  steps?: readonly NumberedStep[];
   onSelect?(message: number): void;
 }
 

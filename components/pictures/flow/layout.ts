@@ -1,11 +1,10 @@
 import { chipWidth } from '@/components/pictures/marks/chip';
+import { DETAIL_SIZE, isErrorName, TITLE_SIZE } from '@/components/pictures/marks/lettering';
+import { BADGE } from '@/components/pictures/marks/step-badges';
 import { monoWidth, textWidth } from '@/components/pictures/marks/text-width';
 import type { Lane, Mark } from './scene';
 
 export const CHIP_HEIGHT = 24;
-export const BADGE = 20;
-export const TITLE_SIZE = 12;
-export const DETAIL_SIZE = 11;
 /** How far an arrow moves to the right on its way across the network. */
 export const SLANT = 22;
 const GAP = 5;
@@ -27,10 +26,6 @@ export interface Placed {
   /** Bent arrows that run side by side each have a track of their own, from 0. */
   arrow: { from: Placed; bent: boolean; track: number } | undefined;
   waitsSince: Placed | undefined;
-}
-
-export function isErrorName(text: string): boolean {
-  return /^[A-Z_]+$/.test(text);
 }
 
 function labelWidth({ lane, title, detail, steps, strong }: Mark): number {

@@ -1,5 +1,5 @@
-import type { FlowStep } from '@/components/pictures/flow/badges';
 import type { ChipContent } from '@/components/pictures/marks/chip';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import { textWidth } from '@/components/pictures/marks/text-width';
 import { waitText } from '@/components/pictures/marks/wait-text';
 import { firstIndex } from '@/lib/collections';
@@ -40,7 +40,7 @@ export interface Subject {
   view: RunView;
   t: Translator;
   focus: number | null;
-  steps: readonly FlowStep[];
+  steps: readonly NumberedStep[];
 }
 
 /** Of a run's events, both included. */

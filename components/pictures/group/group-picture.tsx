@@ -1,10 +1,10 @@
 import { Landmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { FlowStep } from '@/components/pictures/flow/badges';
 import { INK } from '@/components/pictures/marks/chip';
 import { FollowButton } from '@/components/pictures/marks/follow-button';
 import { focusOf, type PictureProps } from '@/components/pictures/marks/picture';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import { CardHeading } from '@/components/ui/card';
 import { OUTCOMES } from '@/components/ui/outcome';
 import { useSize } from '@/components/ui/use-size';
@@ -16,7 +16,7 @@ import { PartitionTable } from './partition-table';
 import { MOST_ASKED_ROWS, shareHeight } from './sizes';
 import { stakeLines } from './stake-text';
 
-type GroupPictureProps = PictureProps & { steps?: readonly FlowStep[] };
+type GroupPictureProps = PictureProps & { steps?: readonly NumberedStep[] };
 
 /** Where partitions are scrolled out of sight, their stakes must not be. */
 function noteOf(t: Translator, view: RunView): string {

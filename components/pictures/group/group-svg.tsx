@@ -1,9 +1,9 @@
 import { Landmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { FlowStep } from '@/components/pictures/flow/badges';
 import { INK, MUTED } from '@/components/pictures/marks/chip';
 import { SelectableGroup } from '@/components/pictures/marks/selectable';
+import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import type { RunView } from '@/lib/core/view/run-view';
 import { range } from '@/lib/range';
 import { GroupMark, LagArea, TimeAxis } from './backdrop';
@@ -19,7 +19,7 @@ interface GroupSvgProps {
   focus: number | null;
   width: number;
   heights: Pick<Heights, 'lane' | 'lag'>;
-  steps?: readonly FlowStep[];
+  steps?: readonly NumberedStep[];
   onSelect?(message: number): void;
 }
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { BADGE, DETAIL_SIZE, isErrorName, TITLE_SIZE } from '@/components/pictures/flow/layout';
-import { CARD, Chip, INK, MONO, MUTED } from '@/components/pictures/marks/chip';
+import { CARD, Chip, INK, MONO } from '@/components/pictures/marks/chip';
+import { DETAIL_SIZE, Detail, TITLE_SIZE } from '@/components/pictures/marks/lettering';
 import { Selectable } from '@/components/pictures/marks/selectable';
-import { StepBadges } from '@/components/pictures/marks/step-badges';
+import { BADGE, StepBadges } from '@/components/pictures/marks/step-badges';
 import { OUTCOMES } from '@/components/ui/outcome';
 import { CHIP_HEIGHT, type Placed, type Side } from './layout';
 
@@ -60,17 +60,7 @@ export function LaneMark({ placed, focus, onSelect }: LaneMarkProps): ReactNode 
           fill={tone ? OUTCOMES[tone].svg.text : INK}
         >
           {title}
-          {detail && (
-            <tspan
-              dx={5}
-              fontSize={DETAIL_SIZE}
-              fontWeight={400}
-              fontFamily={isErrorName(detail) ? MONO : undefined}
-              fill={MUTED}
-            >
-              {detail}
-            </tspan>
-          )}
+          {detail && <Detail text={detail} />}
         </text>
       )}
     </>

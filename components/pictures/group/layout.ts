@@ -1,5 +1,6 @@
-import { BADGE, DETAIL_SIZE, isErrorName, TITLE_SIZE } from '@/components/pictures/flow/layout';
 import { chipWidth } from '@/components/pictures/marks/chip';
+import { DETAIL_SIZE, isErrorName, TITLE_SIZE } from '@/components/pictures/marks/lettering';
+import { BADGE } from '@/components/pictures/marks/step-badges';
 import { monoWidth, textWidth } from '@/components/pictures/marks/text-width';
 import { firstIndex } from '@/lib/collections';
 import type { RunView } from '@/lib/core/view/run-view';

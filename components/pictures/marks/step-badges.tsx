@@ -1,6 +1,16 @@
 import type { ReactNode } from 'react';
-import { BADGE } from '@/components/pictures/flow/layout';
+import type { RunEvent } from '@/lib/core/events/types';
+import type { StepKind } from '@/lib/explain/story/telling';
 import { CARD, INK } from './chip';
+
+export const BADGE = 20;
+
+/** A step of a story, which a picture badges. `event` is one of the view's own objects. */
+export interface NumberedStep {
+  number: number;
+  kind?: StepKind;
+  event: RunEvent;
+}
 
 /** The numbers of a story's steps, in a row. */
 export function StepBadges({ steps, left, y }: { steps: number[]; left: number; y: number }): ReactNode {

@@ -20,6 +20,13 @@ const GRAVITY: Record<Harm, number> = {
   aborted: 8,
 };
 
+/** The application knows of these, and must deal with them. */
+export type KnownHarm = 'failed' | 'aborted' | 'deadLettered';
+
+export function isKnownToApplication(harm: Harm): harm is KnownHarm {
+  return harm === 'failed' || harm === 'aborted' || harm === 'deadLettered';
+}
+
 export function byGravity(a: Harm, b: Harm): number {
   return GRAVITY[a] - GRAVITY[b];
 }

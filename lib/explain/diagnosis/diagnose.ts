@@ -1,6 +1,12 @@
 import { profileOf } from '@/lib/core/clients/profile';
 import type { Defect, DefectCode } from '@/lib/core/clients/types';
-import { type Anomaly, type Harm, harmOf } from '@/lib/core/view/anomalies';
+import {
+  type Anomaly,
+  type Harm,
+  harmOf,
+  isKnownToApplication,
+  type KnownHarm,
+} from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import { CAUSES, type CauseRule } from './causes';
 import { HANDLED_AGAIN } from './consumer-causes';
@@ -22,7 +28,7 @@ export type Diagnosis = { anomaly: Anomaly; evidence: Evidence } & (
 
 /** A finding, narrowed to the messages with one cause. */
 export interface DiagnosedFinding extends Finding {
-  list: Exclude<Harm, 'torn' | 'failed' | 'aborted' | 'deadLettered'>;
+  list: Exclude<Harm, 'torn' | KnownHarm>;
   cause: Cause;
 }
 
@@ -75,8 +81,7 @@ export function diagnose(view: RunView, message: number): Diagnosis[] {
 export function unnoticedFindings(view: RunView): DiagnosedFinding[] {
   return findingsOf(view).flatMap((finding) => {
     const { anomaly, list } = finding;
-    if (!anomaly || list === 'torn' || list === 'failed' || list === 'aborted' || list === 'deadLettered')
-      return [];
+    if (!anomaly || list === 'torn' || isKnownToApplication(list)) return [];
     const causes = finding.messages.map((message) => diagnoseOne(new Evidence(view, message), anomaly).cause);
     return [...new Set(causes)].map((cause) => {
       const messages = finding.messages.filter((_, index) => causes[index] === cause);

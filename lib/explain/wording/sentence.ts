@@ -1,4 +1,4 @@
-import type { Harm } from '@/lib/core/view/anomalies';
+import { type Harm, isKnownToApplication } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import { coverageOf } from '@/lib/explain/diagnosis/coverage';
 import { type Finding, findingsOf } from '@/lib/explain/diagnosis/findings';
@@ -80,8 +80,7 @@ export function caveatText(t: Translator, view: RunView, findings: Finding[]): s
   if (!view.settled) return t('verdict.provisionalWhy');
   if (view.warnings().some(({ code }) => code === 'machine-stalled')) return t('verdict.caveat.stalled');
   if (isInconclusive(view)) return t('verdict.caveat.inconclusive');
-  if (findings.some(({ list }) => list !== 'failed' && list !== 'aborted'))
-    return t('verdict.caveat.weakness');
+  if (findings.some(({ list }) => !isKnownToApplication(list))) return t('verdict.caveat.weakness');
   if (findings.length > 0) return t('verdict.caveat.told');
   const faults = view.timeline.firings.length;
   return faults > 0 ? t('verdict.caveat.survived', { faults }) : t('verdict.caveat.untested');
