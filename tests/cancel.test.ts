@@ -13,7 +13,7 @@ const OPTIONS = {
 };
 
 function scenarioWith(kind, commit) {
-  const lasting = /delay|outage|stall|stop/.test(kind) ? { ms: 1500 } : {};
+  const lasting = /delay|outage|stall|stop|slow/.test(kind) ? { ms: 1500 } : {};
   const producer = kind === 'abort-transaction' ? { 'transactional.id': 't' } : {};
   const faults = [{ kind, message: 3, ...lasting, ...OPTIONS[kind] }];
   return { ...FREEZE, producer, consumer: { commit }, faults };
