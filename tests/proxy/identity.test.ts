@@ -101,6 +101,22 @@ describe('without an id', () => {
     expect([log, sent]).toEqual([{ ...CLEAN_LOG, aborted: [2] }, 3]);
   });
 
+  test('a batch that holds aborted records anew is in order as its program sent it', async () => {
+    const { log, sent } = await trial(async (port) => {
+      const producer = await producerAt(port, { transactionalId: 't' });
+      for (const [end, ...list] of [
+        ['abort', 'x', 'y'],
+        ['commit', 'z', 'y', 'x'],
+      ]) {
+        const transaction = await producer.transaction();
+        await transaction.send({ topic: 'a', messages: list.map((value) => ({ value })) });
+        await transaction[end]();
+      }
+      await producer.disconnect();
+    });
+    expect([log, sent]).toEqual([CLEAN_LOG, 3]);
+  });
+
   test('a successor’s commit does not cover what its predecessor left open', async () => {
     const { log, codes, sent } = await trial(async (port) => {
       for (const [end, ...list] of [

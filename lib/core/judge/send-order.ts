@@ -18,7 +18,8 @@ export class SendOrder {
     if (event.type === 'told' && event.outcome === 'aborted')
       for (const message of range(event.first, event.last)) this.aborted.add(message);
     if (event.type !== 'request' || event.api !== 'produce') return;
-    for (const message of event.messages) {
+    // The request's own list is sorted, and a batch that is sent anew need not be.
+    for (const message of event.batches.flatMap(({ messages }) => messages)) {
       this.producers[message] = event.producer;
       // What a program aborts by choice and sends later, it has put behind the others itself.
       if (this.aborted.delete(message) || !this.ranks[message]) this.ranks[message] = ++this.highestRank;
