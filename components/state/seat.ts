@@ -48,7 +48,8 @@ globalThis.window?.addEventListener('storage', ({ key: item }) => {
   if (!token || token === useSeat.getState().token) return;
   useSeat.setState({ token });
   const [code = '', key] = token.split('.');
-  if (socket.connected) socket.emit('room:join', { code, key }, () => undefined);
+  // A handshake that is under way has left without the token. The socket keeps this until it is connected.
+  socket.emit('room:join', { code, key }, () => undefined);
 });
 
 /** The secret by which every room knows this browser again. It is made when it is first asked for. */

@@ -39,7 +39,16 @@ test(
     await first.waitForFunction(() => localStorage.getItem('acklab.seat'));
     const [second, idle] = [await first.context().newPage(), await first.context().newPage()];
     await second.goto(`${origin}/join`);
+    // This tab has said who it is before the seat is taken, and is welcomed only afterwards.
+    const seated = first.getByText(`Room ${code}, seat 1`).waitFor({ timeout: 60_000 });
+    await idle.routeWebSocket(/socket\.io/, (socket) => socket.close());
+    await idle.route(/socket\.io.*sid=/, async (route) => {
+      if (route.request().method() === 'GET') await seated;
+      await route.continue();
+    });
+    const introduced = idle.waitForResponse((response) => response.request().method() === 'POST');
     await idle.goto(`${origin}/workshop`);
+    await introduced;
     await Promise.all([first.goto(link), second.goto(link)]);
     for (const tab of [first, second, idle])
       await expect(tab.getByText(`Room ${code}, seat 1`)).toBeVisible();
