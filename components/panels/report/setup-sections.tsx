@@ -87,7 +87,7 @@ export function SettingsTables({ scenarios, names }: { scenarios: Scenario[]; na
     </div>
   );
   return (
-    <Section title={t('lab.settings')} whole>
+    <Section title={t('lab.settings')}>
       {names ? (
         <div className="aligned">{column(tables)}</div>
       ) : (

@@ -49,7 +49,7 @@ table { width: 100%; border-collapse: collapse; }
 th, td { padding: 4px 10px 4px 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--color-hairline); }
 thead th { font-size: 11px; color: var(--color-muted); border-bottom-color: var(--color-strong); }
 tbody th { font-weight: 400; }
-tr, figure, li, pre, .note, .whole { break-inside: avoid; }
+tr, figure, li, pre, .note, .whole, .columns table, .aligned table { break-inside: avoid; }
 code, pre { font: 10.5px/1.5 var(--font-mono); font-variant-ligatures: none; }
 pre { padding: 8px 10px; white-space: pre-wrap; background: var(--color-sunken); border-radius: 7px; }
 figure { break-after: avoid; margin: 6px 0; padding: 0 6px; border: 1px solid var(--color-hairline); border-radius: 10px; }
