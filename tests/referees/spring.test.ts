@@ -20,7 +20,7 @@ const oldBoot = (boot, kafka) => [
 ];
 
 /** Each case starts Spring several times, so CI draws only the first of them. */
-const SHARE = Number(process.env.ACKLAB_SPRING_SHARE ?? 1);
+const SHARE = Number(process.env.ACKLAB_SHARE ?? 1);
 
 /** What runs, what it is, how it names profiles, its Kafka client, the binder's release, and how many cases are drawn. */
 const REFEREES = [

@@ -20,10 +20,12 @@ async function occupyTwoCores() {
   await Promise.all(spinners.map((spinner) => once(spinner, 'online')));
 }
 
-test('1,000 drawn scenarios give the same bytes again, in another order and on a busy machine', {
+const RUNS = Math.round(1000 * Number(process.env.ACKLAB_SHARE ?? 1));
+
+test(`${RUNS} drawn scenarios give the same bytes again, in another order and on a busy machine`, {
   timeout: 900_000,
 }, async () => {
-  const scenarios = drawnScenarios(1000, Number(process.env.ACKLAB_SEED ?? 1));
+  const scenarios = drawnScenarios(RUNS, Number(process.env.ACKLAB_SEED ?? 1));
   const first = await Promise.all(scenarios.map(fingerprint));
   await occupyTwoCores();
   const second = (await Promise.all(scenarios.toReversed().map(fingerprint))).toReversed();
