@@ -13,6 +13,7 @@ import { scale } from './scale';
 import { idle, shipped } from './simulation';
 import { stream } from './stream';
 import { throughput } from './throughput';
+import { trial } from './trial';
 
 const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   'lost-ack': lostAck,
@@ -29,6 +30,7 @@ const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   search,
   cost,
   drivers,
+  trial,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

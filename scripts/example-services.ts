@@ -1,39 +1,20 @@
 // The programs in examples/ that both produce and consume, each on another of today's clients.
-import { execFileSync } from 'node:child_process';
-import { createHash, randomBytes } from 'node:crypto';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
 import { delimiter, join } from 'node:path';
 import type { Cluster } from '@/server/cluster/cluster';
-import { findJava } from '@/server/processes/java';
-import { cached } from '@/tests/referees/fetched';
+import { buildExample, java, MAVEN, python, pythonRecipe, type Recipe } from './example-builds';
 import { type ClientRun, judgeProgram } from './example-clients';
 
-interface Service {
-  /** In examples/. */
-  folder: string;
-  needs: string[];
-  /** Commands that run once, in a copy of that folder. */
-  build: string[][];
+interface Service extends Recipe {
   command(built: string, topic: string): string[];
 }
 
-const MAVEN = ['mvn', '--batch-mode', '--quiet'];
 /** @platformatic/kafka needs a later Node than acklab does. */
 const LATER_NODE = 'node@24';
 
-function java(built: string): string[] {
-  const quickAndQuiet = ['-XX:TieredStopAtLevel=1', '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn'];
-  return [findJava(), ...quickAndQuiet, `-Djava.io.tmpdir=${built}`];
-}
-
-const python = (folder: string): Service => ({
-  folder,
-  needs: ['python3 with venv'],
-  build: [
-    ['python3', '-m', 'venv', 'venv'],
-    ['venv/bin/pip', 'install', '--only-binary', ':all:', '--requirement', 'requirements.txt'],
-  ],
-  command: (built, topic) => [join(built, 'venv/bin/python'), join(built, 'transfers.py'), topic],
+const onPython = (folder: string): Service => ({
+  ...pythonRecipe(folder),
+  command: (built, topic) => [...python(built, 'transfers.py'), topic],
 });
 
 const go = (folder: string): Service => ({
@@ -64,9 +45,9 @@ export const SERVICES = {
       return [...java(built), '-cp', classPath.join(delimiter), 'example.TransferCounter', topic];
     },
   },
-  'confluent-kafka': python('confluent-kafka'),
-  'kafka-python': python('kafka-python'),
-  aiokafka: python('aiokafka'),
+  'confluent-kafka': onPython('confluent-kafka'),
+  'kafka-python': onPython('kafka-python'),
+  aiokafka: onPython('aiokafka'),
   'franz-go': go('franz-go'),
   Sarama: go('sarama'),
   'kafka-go': go('kafka-go'),
@@ -86,26 +67,8 @@ export const TRIALS = {
   'Leader dies before its ack': [{ kind: 'crash-leader', message: 2, when: 'before-ack' }],
 };
 
-/** Gives the folder with the build, which the user's cache keeps until the example changes. */
 export function buildService(name: ServiceName): string {
-  const { folder, build } = SERVICES[name];
-  const source = join('examples', folder);
-  const hash = createHash('sha256').update(JSON.stringify(build));
-  for (const entry of readdirSync(source, { recursive: true, withFileTypes: true }))
-    if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
-  return cached(`${folder}-${hash.digest('hex').slice(0, 12)}`, (cwd) => {
-    cpSync(source, cwd, { recursive: true });
-    for (const [program = '', ...args] of build) {
-      try {
-        execFileSync(program, args, { cwd, stdio: 'pipe', maxBuffer: 2 ** 26 });
-      } catch (cause) {
-        // Maven tells its errors on standard output, which the message lacks.
-        throw new Error(`${source} could not be built.\n${(cause as { stdout?: Buffer }).stdout ?? ''}`, {
-          cause,
-        });
-      }
-    }
-  });
+  return buildExample(SERVICES[name]);
 }
 
 export interface ServiceRun extends ClientRun {

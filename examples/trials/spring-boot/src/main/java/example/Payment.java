@@ -1,0 +1,3 @@
+package example;
+
+public record Payment(long id, String account, long amount) {}
