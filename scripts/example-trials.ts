@@ -125,7 +125,9 @@ async function runAcklab(example: Example, twin: Twin, words: string[], command:
     const args = [join(PACKAGE_ROOT, 'bin', 'acklab.js'), ...words, ...example.flags(twin), '--', ...command];
     const startedAt = performance.now();
     const child = new Child(process.execPath, args, { env: { ...process.env, ...postgres?.env } });
-    const outputs = [child.process.stdout, child.process.stderr].map((stream) => (stream ? text(stream) : ''));
+    const outputs = [child.process.stdout, child.process.stderr].map((stream) =>
+      stream ? text(stream) : '',
+    );
     const [{ status }, stdout = '', stderr = ''] = await Promise.all([child.exited, ...outputs]);
     return { status, stdout, stderr, seconds: (performance.now() - startedAt) / 1000 };
   } finally {
