@@ -21,6 +21,16 @@ export const LIMITS = {
   /** Of all topics that a client of the user's writes to. */
   watchedPartitions: 10_000,
   idLength: 200,
+  /** Of a `--records` file, and of what `--booked` or `--accepted` prints. */
+  recordsBytes: 16 * MB,
+  commandOutputBytes: 16 * MB,
+  /** What is kept of a service's output in each run. */
+  logLines: 200,
+  logLineLength: 500,
+  /** Of a service that ends by itself after a fault. */
+  restarts: 5,
+  /** The most that a trial feeds of its own accord, to keep a service busy until its commit. */
+  busyMessages: 20_000,
   refusals: 20,
   refusalLength: 500,
   batchSize: 10_000,

@@ -64,9 +64,10 @@ export async function judgeProgram(
       output += `${line}\n`;
     },
     client: async (port, signal) => {
-      const started = startCommand(command, `127.0.0.1:${port}`, signal);
+      const started = startCommand(command, { bootstrap: `127.0.0.1:${port}` });
+      signal.addEventListener('abort', () => started.kill());
       const child = started.process;
-      const timer = setTimeout(() => started.end('SIGKILL'), PATIENCE_MS);
+      const timer = setTimeout(() => started.kill(), PATIENCE_MS);
       child.stdin?.on('error', () => undefined).end(input);
       for (const stream of [child.stdout, child.stderr]) {
         stream?.on('data', (chunk) => {
@@ -79,8 +80,8 @@ export async function judgeProgram(
     },
     ...options,
   });
-  const scenario = parseScenario(written, { ownClient: true });
-  const result = await runScenario(scenario, { cluster, stream: true, ownClient: ownClient.join });
+  const scenario = parseScenario(written, { ownClient: {} });
+  const result = await runScenario(scenario, { cluster, stream: true, ownClient });
   const partitions = ownClient.traffic?.topics.partitionNames ?? [];
   return { ...result, clientName: ownClient.clientName, partitions, output };
 }

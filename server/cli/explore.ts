@@ -1,18 +1,10 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Command } from 'commander';
 import { writeScenario } from '@/lib/core/scenario/write';
 import type { Runner } from '@/lib/core/view/judged-run';
 import { causeText, findingTitle } from '@/lib/explain/wording/causes';
 import { type Exploration, type ExploreOptions, explore } from '@/lib/features/explore/explore';
 import type { Counterexample } from '@/lib/features/explore/shrink';
-import {
-  coverageTexts,
-  fileNameOf,
-  gapTexts,
-  timingText,
-  titledScenario,
-} from '@/lib/features/explore/wording';
+import { coverageTexts, gapTexts, timingText, titledScenario } from '@/lib/features/explore/wording';
 import { translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
@@ -20,9 +12,9 @@ import { UnreachableError } from '@/server/cluster/remote/address';
 import { clockFor, runnerOn } from '@/server/simulation/planned-run';
 import { addClientOption, addClockOption, addClusterOptions, type ClusterOptions } from './cluster-options';
 import { progress } from './exit';
-import { InputError } from './input-error';
 import { printFailure } from './print';
 import { printable } from './result-text';
+import { makeFolder, saveScenario } from './save-scenario';
 import { loadScenario } from './scenario-file';
 import { wholeNumber } from './whole-number';
 import { withCluster } from './with-cluster';
@@ -106,21 +98,6 @@ function explorationJson(file: string, exploration: Exploration, cluster: string
   });
 }
 
-function cannotWrite(folder: string): (error: NodeJS.ErrnoException) => never {
-  return ({ code }) => {
-    throw new InputError(`--out: cannot write to the folder ${folder} (${code}).`);
-  };
-}
-
-/** A file of the same name may be an earlier search's, or the user's, so it stays. */
-async function save(found: Counterexample, folder: string, copy = 1): Promise<void> {
-  const path = join(folder, fileNameOf(found).replace('.', copy > 1 ? `-${copy}.` : '.'));
-  await writeFile(path, writeScenario(titledScenario(t, found)), { flag: 'wx' }).then(
-    () => progress(`Wrote ${path}`),
-    (error) => (error.code === 'EEXIST' ? save(found, folder, copy + 1) : cannotWrite(folder)(error)),
-  );
-}
-
 /** The search passes over a plan that gets no verdict. Without its cluster, none of the rest would get one. */
 function endingWithCluster(tryOut: Runner, signal: AbortSignal): Pick<ExploreOptions, 'run' | 'signal'> {
   const gone = new AbortController();
@@ -137,7 +114,7 @@ function endingWithCluster(tryOut: Runner, signal: AbortSignal): Pick<ExploreOpt
 async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
   const { out, plans, seconds } = flags;
   const scenario = await loadScenario(file, flags);
-  if (out !== undefined) await mkdir(out, { recursive: true }).catch(cannotWrite(out));
+  if (out !== undefined) await makeFolder(out);
   await withCluster(flags, async (cluster, signal) => {
     const { kind, brokerFaults } = cluster;
     const budget = { ...(plans && { plans }), ...(seconds && { seconds }) };
@@ -150,7 +127,9 @@ async function exploreFile(file: string, flags: ExploreFlags): Promise<void> {
     };
     const exploration = await explore(scenario, options);
     console.log(flags.json ? explorationJson(file, exploration, kind) : explorationText(exploration, kind));
-    if (out !== undefined) for (const found of exploration.counterexamples) await save(found, out);
+    if (out !== undefined)
+      for (const found of exploration.counterexamples)
+        await saveScenario(titledScenario(t, found), found.finding, out);
   });
 }
 

@@ -17,6 +17,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['explore', async () => (await withSimulator(() => import('./explore'))).exploreCommand()],
   ['cost', async () => (await import('./cost')).costCommand()],
   ['proxy', async () => (await import('./proxy')).proxyCommand()],
+  ['trial', async () => (await import('./trial')).trialCommand()],
 ]);
 
 const program = new Command('acklab')

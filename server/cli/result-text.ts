@@ -30,6 +30,7 @@ const UNTESTED: Record<Untested, string> = {
   accepted: 'what the program accepted but never sent',
   identity: 'whether equal records are one message',
   retry: 'whether what it sent again after a failure was the same message',
+  'other-topics': 'what it wrote to other topics',
   consumer: 'a consumer',
   output: 'an output topic',
   ledger: 'any effect outside Kafka',
@@ -55,11 +56,11 @@ export function findingsText(lists: Partial<Record<ListOf<VerdictPart>, number[]
     .join('; ');
 }
 
-function partLines({ verdict, warnings, notTested, sent }: RunResult): string[] {
+function partLines({ verdict, warnings, notTested }: RunResult): string[] {
   const torn = warnings.find(({ code }) => code === 'transaction-torn');
   const parts = (Object.keys(PARTS) as VerdictPart[]).flatMap((part) => {
     const lists = verdict[part];
-    const clean = sent === undefined ? PARTS[part].clean : OWN_CLEAN;
+    const clean = part === 'log' && notTested.includes('accepted') ? OWN_CLEAN : PARTS[part].clean;
     const findings = [
       part === 'log' &&
         torn &&
@@ -71,6 +72,13 @@ function partLines({ verdict, warnings, notTested, sent }: RunResult): string[] 
   return notTested.length > 0
     ? [...parts, `Not tested: ${notTested.map((code) => UNTESTED[code]).join('; ')}`]
     : parts;
+}
+
+export function groupLines({ groups = [] }: RunResult): string[] {
+  return groups.map(({ group, topic, delivered, deliveredAgain, committed }) => {
+    const who = group === null ? 'Without a group' : `Group ${group}`;
+    return `${who}, on ${topic}: ${delivered} delivered, ${deliveredAgain} delivered again, ${committed} committed`;
+  });
 }
 
 export function mismatchText(mismatch: Mismatch, { faults }: RunResult): string {
@@ -101,6 +109,7 @@ export function resultText(result: RunResult, stories: string[] = []): string {
     `${sent} sent by ${environment.client} to the ${environment.cluster} cluster${kafka}, in ${durationMs} ms of ${environment.clock} time`,
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
     ...(command ? [`Command: ended with ${commandEndText(command)}`] : []),
+    ...groupLines(result),
     ...partLines(result),
     ...(sessionsEnded ? [translatorFor('en')('warnings.sessionsEnded', { count: sessionsEnded })] : []),
     ...stories,

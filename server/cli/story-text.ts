@@ -4,7 +4,9 @@ import { ANOMALIES, listOn } from '@/lib/core/view/anomalies';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import type { RunView } from '@/lib/core/view/run-view';
 import { cureFor } from '@/lib/explain/cure/cure';
+import type { DiagnosedFinding } from '@/lib/explain/diagnosis/diagnose';
 import { messagesToTell, storyOf, timeText } from '@/lib/explain/story/story';
+import { causeText } from '@/lib/explain/wording/causes';
 import { cureText, cureTitle } from '@/lib/explain/wording/cures';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { subjectOf } from '@/lib/explain/wording/subject';
@@ -49,6 +51,12 @@ function linesOf(t: Translator, view: RunView, message: number, id: string | und
   lines.push(endings.map(({ text }) => text).join(' '), ...cureLines(t, view, message));
   const title = t('story.title', { message: String(message) }) + whereabouts(view, message, id);
   return [`${title}:`, ...lines.map((line) => `  ${line}`)];
+}
+
+/** One finding of a trial: its cause, and the story of its first message. */
+export function findingLines(view: RunView, { cause, messages: [message = 0] }: DiagnosedFinding): string[] {
+  const t = translatorFor('en', subjectOf(view.environment));
+  return [causeText(t, cause), ...linesOf(t, view, message, view.judge.ownClient?.idOf(message))];
 }
 
 /** The stories of a run's first anomalies, and its sentence. `events` is empty if the run was too long to keep them. */

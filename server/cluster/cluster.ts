@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import type { ClusterEventBody, ClusterKind } from '@/lib/core/events/types';
+import type { AdoptedRole, ClusterEventBody, ClusterKind } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { TopicSettings } from '@/lib/core/scenario/types';
 import type { BatchHeader, KafkaRecord } from '@/server/wire/record-batch';
@@ -106,10 +106,15 @@ export interface ClusterSession {
   /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */
   watch(identify: Identify, report: Report): void;
   /**
-   * Adds a topic of the user's to the run's input, and watches it from its present end. Gives the partitions that are
-   * new to the run. With `create`, a cluster of acklab's own makes a missing topic. Call it after `watch`, one at a time.
+   * Adds a topic of the user's to the run, and watches it from its present end, unless its role is `other`. Gives the
+   * partitions that are new to the run. With `create`, a cluster of acklab's own makes a missing topic. Call it after
+   * `watch`, one at a time.
    */
-  adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]>;
+  adopt(topic: string, log: AdoptedLog, create: boolean, role?: AdoptedRole): Promise<AdoptedPartition[]>;
+  /** Creates a missing topic, on any cluster that lets it. It is then the run's, and goes with it. */
+  provide(topic: string): Promise<void>;
+  /** The user's program has made this. On a cluster of acklab's own it goes with the run, so that the next begins afresh. */
+  claim(kind: 'topic' | 'group', name: string): void;
   /** Before something is deleted: resolves once `watch` has reported what is stored, and how its transactions ended. */
   catchUp(): Promise<void>;
   /** Stops watching an adopted topic. With `remove`, one that `adopt` created is deleted; without, it is gone already. */

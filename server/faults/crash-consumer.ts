@@ -6,11 +6,11 @@ export const crashConsumer: FaultBehaviour<'crash-consumer'> = ({ when }, contex
   return {
     at: 'commit',
     act: (commit: Commit, message: number) => {
-      const crash = (): 'cut' => {
-        context.crashCommitter(commit, message);
-        return 'cut';
-      };
-      return when === 'before-commit' ? crash() : { onAnswer: crash };
+      const crash = (): Promise<'cut'> | 'cut' =>
+        context.crash(commit, commit.followed.facts.consumer, message);
+      if (when === 'before-commit') return crash();
+      context.halt(commit, message);
+      return { onAnswer: crash };
     },
   };
 };

@@ -5,11 +5,8 @@ export const crashProducer: FaultBehaviour<'crash-producer'> = ({ when }, contex
   if (when !== 'before-ack') return { at: when, act: () => 'crash' };
   return {
     at: 'request',
-    act: (exchange: Exchange) => ({
-      onAnswer: () => {
-        context.crashSender(exchange);
-        return 'cut';
-      },
+    act: (exchange: Exchange, message: number) => ({
+      onAnswer: () => context.crash(exchange, exchange.facts.producer, message),
     }),
   };
 };

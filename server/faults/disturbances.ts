@@ -65,11 +65,19 @@ export class Disturbances {
     return () => this.countCutOffs(sender, -1);
   };
 
-  readonly crashSender = (exchange: Exchange): void =>
-    this.senderOf(exchange).kill?.(exchange.facts.producer);
+  /** Kills whoever sent it. Its connection is cut only once it is dead, so that it cannot notice. */
+  crash(request: Exchange | Commit, instance: number, message: number): Promise<'cut'> | 'cut' {
+    const dying = this.senderOf(request).kill?.(instance, message, request.origin);
+    return dying ? dying.then(() => 'cut') : 'cut';
+  }
 
-  crashCommitter(commit: Commit, message: number): void {
-    this.senderOf(commit).kill?.(commit.followed.facts.consumer, message);
+  /** It is about to be killed, and must do nothing more until then. */
+  halt(commit: Commit, message: number): void {
+    this.senderOf(commit).halt?.(message, commit.origin);
+  }
+
+  get isBusy(): boolean {
+    return this.background.size > 0;
   }
 
   /** Ends every delay now, and every later one at once. */
@@ -81,7 +89,7 @@ export class Disturbances {
     while (this.background.size > 0) await Promise.all(this.background);
   }
 
-  private senderOf({ participant }: Exchange | Commit): Participant {
+  private senderOf({ origin: { participant } }: Exchange | Commit): Participant {
     const sender = this.participants.find(({ proxy }) => proxy.participant === participant);
     assert(sender, `A request came from ${participant}, which takes no part in the run.`);
     return sender;

@@ -66,6 +66,10 @@ export class FaultPlan implements FaultHooks {
     return this.breakpoint.isHolding || this.firings > 0;
   }
 
+  get isDisturbing(): boolean {
+    return this.breakpoint.isHolding || this.context.isBusy;
+  }
+
   /** Whether this command still makes sense once the producer is done. */
   takesLate(command: LiveCommand): boolean {
     if (!this.hasConsumersAtWork) return false;
@@ -109,7 +113,14 @@ export class FaultPlan implements FaultHooks {
   readonly onRequest = (exchange: Exchange): Promise<RequestDecision> | 'forward' => {
     const { facts, attempts } = exchange;
     const attemptAt = (index: number): number => attempts[index] ?? 1;
-    const occasion: Occasion = { at: ['request'], messages: facts.messages, attemptAt, request: facts };
+    const messagesOn = (topic: string): number[] => exchange.messagesOn(topic);
+    const occasion: Occasion = {
+      at: ['request'],
+      messages: facts.messages,
+      messagesOn,
+      attemptAt,
+      request: facts,
+    };
     const hit = this.hits(occasion).next().value;
     if (hit) return this.strikeRequest(hit, exchange);
     if (!this.holds('hold')) return 'forward';
@@ -124,10 +135,16 @@ export class FaultPlan implements FaultHooks {
   };
 
   readonly onCommit = (commit: Commit): Promise<RequestDecision> | 'forward' => {
-    const { facts, attempts, isOrphan } = commit.followed;
+    const { facts, attempts, messagesOn, isOrphan } = commit.followed;
     if (facts.messages.length === 0 || isOrphan()) return 'forward';
     const attemptAt = (index: number): number => attempts[index] ?? 1;
-    const occasion = { at: PLACES[facts.api], messages: facts.messages, attemptAt, commit: facts.commit };
+    const occasion = {
+      at: PLACES[facts.api],
+      messages: facts.messages,
+      messagesOn,
+      attemptAt,
+      commit: facts.commit,
+    };
     const hit = this.hits(occasion).next().value;
     if (hit) return this.strikeRequest(hit, commit);
     if (facts.api === 'end-txn' || !this.holds('hold-commit')) return 'forward';
@@ -146,7 +163,8 @@ export class FaultPlan implements FaultHooks {
   }
 
   async at(moment: Moment): ReturnType<FaultHooks['at']> {
-    const occasion = { at: [moment.name], messages: moment.messages, attemptAt: () => moment.attempt };
+    const { messages, messagesOn } = moment;
+    const occasion = { at: [moment.name], messages, messagesOn, attemptAt: () => moment.attempt };
     for (const { strike, message } of this.hits(occasion)) {
       const { act } = strike as Strike & { at: Moment['name'] };
       const interruption = await this.guarded(() => act(moment, message));

@@ -30,6 +30,9 @@ export function onTheWay({ request }: { request: RequestKind }, act: () => Decid
   return request === 'offset-commit' ? { at: 'offsets', act } : { at: 'request', act };
 }
 
-export function onMember(at: MemberMomentName, act: (member: MemberHooks) => Promise<void> | void): Strike {
-  return { at, act: async ({ member }: MemberMoment) => void (await act(member)) };
+export function onMember(
+  at: MemberMomentName,
+  act: (member: MemberHooks, message: number) => Promise<void> | void,
+): Strike {
+  return { at, act: async ({ member }: MemberMoment, message) => void (await act(member, message)) };
 }

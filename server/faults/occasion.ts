@@ -8,6 +8,7 @@ import type { Strike } from './fault';
 export interface Occasion {
   at: Strike['at'][];
   messages: number[];
+  messagesOn?(topic: string): number[];
   attemptAt(index: number): number;
   request?: { request: number; api: RequestKind; acks?: Acks };
   /** The number of a consumer's commit. */
@@ -37,10 +38,10 @@ export function messageHit(
   seed: number,
   occasion: Occasion,
 ): number | undefined {
-  const index = fault.message === undefined ? 0 : occasion.messages.indexOf(fault.message);
-  const message = occasion.messages[index];
+  const messages = fault.topic === undefined ? occasion.messages : (occasion.messagesOn?.(fault.topic) ?? []);
+  const message = messages[fault.message === undefined ? 0 : messages.indexOf(fault.message)];
   if (message === undefined) return undefined;
-  const attempt = occasion.attemptAt(index);
+  const attempt = occasion.attemptAt(occasion.messages.indexOf(message));
   if ('attempt' in fault && attempt < fault.attempt) return undefined;
   if (fault.probability === undefined) return message;
   return draw(seed, faultIndex, message, attempt) < fault.probability ? message : undefined;

@@ -12,15 +12,16 @@ export type MemberMomentName = 'taken' | 'booking' | 'half-done';
 /** What a fault can do to the member that holds a message. */
 export interface MemberHooks {
   /** Without a time, until another member has taken over. */
-  freeze(ms: number | undefined): Promise<void>;
+  freeze(ms: number | undefined, message: number): Promise<void>;
   /** For the booking that it is about to try. */
   takeTime(ms: number): void;
   addMember(): Promise<void>;
-  shutDown(successorAfterMs: number | undefined): void;
+  shutDown(successorAfterMs: number | undefined, message: number): void;
 }
 
 interface AnyMoment {
   messages: number[];
+  messagesOn?(topic: string): number[];
   /** Which time, from 1, the application is at this work. */
   attempt: number;
   partitionOf(message: number): Promise<number>;
@@ -38,6 +39,8 @@ export interface FaultHooks {
   readonly size: number;
   /** Whether anything has interfered with the run so far. */
   readonly hasStruck: boolean;
+  /** Whether a fault is still at work, such as an outage. */
+  readonly isDisturbing: boolean;
   /** How often a fault has fired. */
   readonly firings: number;
   readonly onRequest: OnRequest;

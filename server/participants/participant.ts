@@ -6,6 +6,7 @@ import type { ClusterSession } from '@/server/cluster/cluster';
 import { isOutOfDescriptors } from '@/server/processes/descriptors';
 import type { RequestFacts } from '@/server/proxy/exchange';
 import { KafkaProxy, type ProxyOptions } from '@/server/proxy/proxy';
+import type { Origin } from '@/server/proxy/readers/reader';
 import type { Runtime } from '@/server/runtime/runtime';
 import type { FaultHooks } from './hooks';
 import type { LiveSettings } from './live-settings';
@@ -21,8 +22,10 @@ export interface Participant {
   start?(): Promise<void>;
   /** It takes up no further message. */
   stop?(): void;
-  /** Kills the instance with this number, as a crash at that message does. A successor takes over. */
-  kill?(instance: number, message?: number): void;
+  /** Kills the producer or consumer with this number, as a crash at that message does. A successor takes over. */
+  kill?(instance: number, message: number, origin: Origin): Promise<void> | void;
+  /** Stops a process of the user's where it is, since a `kill` will follow. */
+  halt?(message: number, origin: Origin): void;
   /**
    * Called once those before it have settled. Resolves when it has finished and its proxy has drained.
    * `progressed` tells the run that it is not stuck, however long that takes.
@@ -50,6 +53,8 @@ export interface RunContext {
   signal: AbortSignal;
   /** Where that partition of the input ends, as far as events have told. */
   logEnd(partition: number): number;
+  /** Whether a message still lacks its ack, its copy or its effect. */
+  isAnyMissing(): boolean;
   timedOut(timeout: Pick<RequestTimeout, 'sentAt' | 'timeoutMs'>, request: RequestFacts | undefined): void;
   /** Ends the run unjudged. */
   fail(error: unknown): void;

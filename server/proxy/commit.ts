@@ -1,5 +1,6 @@
 import type { EventOf } from '@/lib/core/events/types';
 import { ERROR_CODES, type ErrorName, errorNameOrNull } from '@/lib/core/kafka/errors';
+import type { Origin } from './readers/reader';
 
 export type CommitFacts = Omit<EventOf<'commit-sent'>, 't' | 'type'>;
 export type CommitOutcome = Pick<EventOf<'commit-ended'>, 'answer' | 'heard'>;
@@ -9,6 +10,8 @@ export interface FollowedCommit {
   facts: CommitFacts;
   /** For each of `facts.messages`: which request of this kind this is for it, from 1. */
   attempts: number[];
+  /** Those of them that it has read from this topic. Only the user's program reads more than one. */
+  messagesOn?(topic: string): number[];
   /** Its client has died since, so no fault can tell anything by it. */
   isOrphan(): boolean;
   ended(outcome: CommitOutcome): void;
@@ -25,7 +28,7 @@ export class Commit {
   private given: string | null = null;
 
   constructor(
-    readonly participant: string,
+    readonly origin: Origin,
     readonly followed: FollowedCommit,
     private readonly codec: CommitCodec,
   ) {}

@@ -1,12 +1,12 @@
 import type { Emit, EventOf } from '@/lib/core/events/types';
 import { ERROR_CODES, type ErrorName, errorNameOrNull } from '@/lib/core/kafka/errors';
+import type { Commit } from './commit';
 import type { MessageRequest, Origin } from './readers/reader';
 
 export type RequestFacts = Omit<EventOf<'request'>, 't'>;
 
 /** One Produce or EndTxn on its way through the proxy. It reports each step as an event. */
 export class Exchange {
-  readonly participant: string;
   readonly facts: RequestFacts;
   /** For each of `facts.messages`: which request of this kind this is for it, from 1. */
   readonly attempts: number[];
@@ -16,15 +16,18 @@ export class Exchange {
   earlierWritesHandled: () => Promise<void> = () => Promise.resolve();
   private finish: () => void = () => undefined;
   private reachedBroker = false;
+  private wasDelivered = false;
   private error: string | null = null;
 
   constructor(
     request: number,
-    { participant, connection, broker }: Origin,
+    readonly origin: Origin,
     private readonly read: MessageRequest,
     private readonly emit: Emit,
+    /** The same request, where it also commits a consumer's offsets. */
+    readonly commit?: Commit,
   ) {
-    this.participant = participant;
+    const { connection, broker } = origin;
     this.facts = { type: 'request', request, connection, broker, ...read.facts };
     this.attempts = read.attempts;
     this.finished = new Promise((resolve) => {
@@ -35,6 +38,16 @@ export class Exchange {
 
   partitionOf(message: number): number {
     return this.facts.batches.find((batch) => batch.messages.includes(message))?.partition ?? 0;
+  }
+
+  /** A record that stands for no message gives 0. */
+  messagesOn(topic: string): number[] {
+    return this.facts.batches.flatMap(({ messages }, at) => (this.read.topics[at] === topic ? messages : []));
+  }
+
+  /** Its client has had an answer, and no error. */
+  get hasSucceeded(): boolean {
+    return this.facts.acks === 0 ? this.reachedBroker : this.wasDelivered && this.error === null;
   }
 
   forwarded(): void {
@@ -52,16 +65,20 @@ export class Exchange {
     }));
     this.error = errorNameOrNull(answer.errorCode);
     this.emit({ type: 'answered', request: this.facts.request, error: this.error, partitions });
+    this.commit?.answered(frame);
   }
 
   /** An answer of the proxy's own making, which gives this error for every partition. */
   errorAnswer(error: ErrorName): Buffer {
     this.error = error;
+    this.commit?.errorAnswer(error);
     return this.read.refusal(ERROR_CODES[error]);
   }
 
   delivered(): void {
+    this.wasDelivered = true;
     this.emit({ type: 'delivered', request: this.facts.request, error: this.error });
+    this.commit?.delivered();
     this.finish();
   }
 
@@ -71,6 +88,7 @@ export class Exchange {
       request: this.facts.request,
       leg: this.reachedBroker ? 'answer' : 'request',
     });
+    this.commit?.dropped();
     this.finish();
   }
 }

@@ -1,3 +1,4 @@
+import { getOrAdd } from '@/lib/collections';
 import type { Emit } from '@/lib/core/events/types';
 import { isReadable } from '@/server/wire/messages';
 import { Commit } from './commit';
@@ -7,8 +8,11 @@ import { endTxnReader } from './readers/end-txn';
 import { fetchReader } from './readers/fetch';
 import { membershipReaders } from './readers/membership';
 import { produceReader } from './readers/produce';
-import type { Arrival, Observer, Reader } from './readers/reader';
+import type { Arrival, MessageRequest, Observer, Reader } from './readers/reader';
 import { topicReaders } from './readers/topics';
+
+/** `isAwaited`: the client is still there. */
+export type AnswerReader = (frame: Buffer, isAwaited: boolean) => Promise<void> | undefined;
 
 /** The APIs that the proxy watches, by what an observer asks for. */
 function readersFor({ messages, group, topics }: Observer): Reader[] {
@@ -21,27 +25,32 @@ function readersFor({ messages, group, topics }: Observer): Reader[] {
 
 /** Hands each request and answer to the reader of its API. */
 export class Inspector {
-  private readonly readers: Map<number, Reader>;
+  /** By API. An EndTxn can have two: it ends what was written, and what was read. */
+  private readonly readers = new Map<number, Reader[]>();
   private requests = 0;
 
   constructor(
     observer: Observer,
     private readonly emit: Emit,
   ) {
-    this.readers = new Map(readersFor(observer).map((reader) => [reader.api.key, reader]));
+    for (const reader of readersFor(observer)) getOrAdd(this.readers, reader.api.key, () => []).push(reader);
   }
 
   /** Gives nothing for a request that involves no message. Throws for a version that it cannot read. */
   request(arrival: Arrival): Exchange | Commit | undefined {
-    const read = this.readers.get(arrival.header.apiKey)?.request?.(arrival);
-    return !read || read instanceof Commit
-      ? read
-      : new Exchange(++this.requests, arrival.origin, read, this.emit);
+    const reads = this.readers.get(arrival.header.apiKey)?.map((reader) => reader.request?.(arrival));
+    const commit = reads?.find((read) => read instanceof Commit);
+    const read = reads?.find((one): one is MessageRequest => one !== undefined && !(one instanceof Commit));
+    return read ? new Exchange(++this.requests, arrival.origin, read, this.emit, commit) : commit;
   }
 
   /** The way to read the answer to this request, if anybody wants it read. */
-  answerReaderFor(arrival: Arrival): ((frame: Buffer) => void) | undefined {
-    const { api, answer } = this.readers.get(arrival.header.apiKey) ?? {};
-    return api && answer && isReadable(api, arrival.header) ? (frame) => answer(frame, arrival) : undefined;
+  answerReaderFor(arrival: Arrival): AnswerReader | undefined {
+    const { api, answer, delivery } = this.readers.get(arrival.header.apiKey)?.[0] ?? {};
+    if (!api || !(answer ?? delivery) || !isReadable(api, arrival.header)) return undefined;
+    return (frame, isAwaited) => {
+      answer?.(frame, arrival);
+      return isAwaited ? delivery?.(frame, arrival) : undefined;
+    };
   }
 }

@@ -18,7 +18,7 @@ import { WireError } from '@/server/wire/wire-error';
 import type { Commit } from './commit';
 import type { AnswerDecision, OnCommit, OnRequest, Screening } from './decisions';
 import { Exchange } from './exchange';
-import type { Inspector } from './inspector';
+import type { AnswerReader, Inspector } from './inspector';
 import { Lane } from './lane';
 import type { Arrival } from './readers/reader';
 import { rewriteAnswer } from './rewrites';
@@ -32,6 +32,7 @@ const LINGER_MS = 1000;
 
 export interface LinkOptions {
   participant: string;
+  door: number;
   clock: Clock;
   inspector: Inspector;
   topicNames: TopicNames;
@@ -52,7 +53,7 @@ export interface LinkOptions {
 interface Owed {
   header: RequestHeader;
   exchange?: Exchange | Commit;
-  readAnswer?(frame: Buffer): void;
+  readAnswer?: AnswerReader;
   /** Set if the proxy answers by itself. */
   ownAnswer?: Buffer;
   /** Set if the proxy asked, and the client must not get the answer. */
@@ -116,6 +117,10 @@ export class Link {
     return exchange instanceof Exchange ? exchange : undefined;
   }
 
+  get door(): number {
+    return this.options.door;
+  }
+
   get hasClient(): boolean {
     return !this.clientGone;
   }
@@ -147,7 +152,8 @@ export class Link {
   private arrive(frame: Buffer): Promise<void> | void {
     const { id: connection, broker, options } = this;
     const header = decodeRequestHeader(frame);
-    const origin = { participant: options.participant, clientId: header.clientId, connection, broker };
+    const { participant, door } = options;
+    const origin = { participant, door, clientId: header.clientId, connection, broker };
     const arrival = { frame, header, origin, topicNames: options.topicNames };
     const screening = this.options.screen?.(arrival) ?? 'pass';
     if (screening instanceof Promise) return screening.then((screened) => this.admit(arrival, screened));
@@ -177,8 +183,9 @@ export class Link {
     if (this.severed || this.brokerGone) return this.drop(owed);
     const { exchange } = owed;
     const { onRequest, onCommit } = this.options;
-    const decision =
-      exchange instanceof Exchange ? onRequest(exchange) : exchange ? onCommit(exchange) : 'forward';
+    const commit = exchange instanceof Exchange ? exchange.commit : exchange;
+    let decision = commit ? onCommit(commit) : 'forward';
+    if (decision === 'forward' && exchange instanceof Exchange) decision = onRequest(exchange);
     if (decision === 'forward') return this.forward(frame, owed);
     return decision.then((decided) => {
       if (decided === 'cut') {
@@ -232,7 +239,8 @@ export class Link {
 
   private async decideOnAnswer(frame: Buffer, owed: Owed): Promise<void> {
     const { header, exchange, onAnswer } = owed;
-    owed.readAnswer?.(frame);
+    const reading = owed.readAnswer?.(frame, !this.severed && !this.clientGone);
+    if (reading) await reading;
     const decision = onAnswer ? await onAnswer() : 'deliver';
     if (decision === 'cut') this.cut('proxy');
     if (exchange && typeof decision === 'object') this.deliver(exchange.errorAnswer(decision.error), owed);

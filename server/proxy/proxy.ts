@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { getOrAdd } from '@/lib/collections';
 import { type Network, REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
 import type { Exchange } from './exchange';
 import { Front } from './front';
@@ -10,18 +11,21 @@ import { TopicNames } from './topic-names';
 /** Without `onRequest`, `onCommit` and `latencyMs`, it breaks and delays nothing. */
 export type ProxyOptions = Observer &
   Pick<LinkOptions, 'participant' | 'connect'> &
-  Partial<Omit<LinkOptions, 'inspector' | 'topicNames' | 'portOf' | 'clock'>> & { runtime?: Runtime };
+  Partial<Omit<LinkOptions, 'inspector' | 'topicNames' | 'portOf' | 'clock' | 'door'>> & {
+    runtime?: Runtime;
+  };
 
 /** Stands between one participant and the cluster, with a loopback port for each broker. It knows no fault. */
 export class KafkaProxy {
   readonly participant: string;
-  private readonly fronts = new Map<number, Promise<Front>>();
+  /** By door, then broker. */
+  private readonly doors = new Map<number, Map<number, Promise<Front>>>();
+  private readonly entrances: Front[] = [];
   private readonly brokerAtPort = new Map<number, number>();
   private readonly links = new Set<Link>();
   private readonly downBrokers = new Set<number>();
-  private readonly linkOptions: LinkOptions;
+  private readonly linkOptions: Omit<LinkOptions, 'door' | 'portOf'>;
   private readonly network: Network;
-  private entrance: Front | undefined;
   private cutOff = false;
   private dismissed = false;
   private connections = 0;
@@ -41,14 +45,13 @@ export class KafkaProxy {
       emit,
       inspector,
       topicNames: new TopicNames(),
-      portOf: async (broker) => (await this.frontOf(broker)).port,
     };
   }
 
   static async start(brokers: number[], options: ProxyOptions): Promise<KafkaProxy> {
     const proxy = new KafkaProxy(options);
     try {
-      await Promise.all(brokers.map((broker) => proxy.frontOf(broker)));
+      await Promise.all(brokers.map((broker) => proxy.frontOf(0, broker)));
       return proxy;
     } catch (error) {
       await proxy.close();
@@ -61,12 +64,23 @@ export class KafkaProxy {
     return [...this.brokerAtPort].sort(([, a], [, b]) => a - b).map(([port]) => port);
   }
 
-  /** Opens one more port, for a client to bootstrap from. It leads to whichever broker is up. */
-  async openEntrance(port: number): Promise<number> {
+  /**
+   * Opens one more port, for a client to bootstrap from. It leads to whichever broker is up, and the client learns the
+   * ports of one door.
+   */
+  async openEntrance(port: number, doorNow = (): number => 0): Promise<number> {
     const anyBroker = (): number =>
-      [...this.fronts.keys()].find((broker) => !this.downBrokers.has(broker)) ?? -1;
-    this.entrance = await new Front(this.network, (client) => this.relay(client, anyBroker()), port).listen();
-    return this.entrance.port;
+      [...this.brokerAtPort.values()].sort((a, b) => a - b).find((broker) => !this.downBrokers.has(broker)) ??
+      -1;
+    const onClient = (client: Socket): void => this.relay(client, doorNow(), anyBroker());
+    const entrance = await new Front(this.network, onClient, port).listen();
+    this.entrances.push(entrance);
+    if (this.cutOff) await entrance.setRefusing(true);
+    return entrance.port;
+  }
+
+  hasClientsAt(door: number): boolean {
+    return [...this.links].some((link) => link.door === door && link.hasClient);
   }
 
   pendingExchange(clientId: string, port: number, correlationId: number): Exchange | undefined {
@@ -98,38 +112,50 @@ export class KafkaProxy {
   }
 
   /** For when the clients are gone: resolves once the brokers have handled all that was forwarded. */
-  async drain(): Promise<void> {
-    await Promise.all([...this.links].map((link) => link.drained));
+  async drain(door?: number): Promise<void> {
+    const links = [...this.links].filter((link) => door === undefined || link.door === door);
+    await Promise.all(links.map((link) => link.drained));
   }
 
   async close(): Promise<void> {
     await Promise.allSettled(
-      [...this.fronts.values(), this.entrance].map(async (front) => (await front)?.close()),
+      [...this.fronts.map(([, front]) => front), ...this.entrances].map(async (front) =>
+        (await front).close(),
+      ),
     );
     for (const link of this.links) link.destroy();
   }
 
+  private get fronts(): [broker: number, Promise<Front>][] {
+    return [...this.doors.values()].flatMap((fronts) => [...fronts]);
+  }
+
+  private refuses(broker: number): boolean {
+    return this.cutOff || this.downBrokers.has(broker);
+  }
+
   private async updateFronts(): Promise<void> {
-    const updates = [...this.fronts].map(async ([broker, front]) =>
-      (await front).setRefusing(this.cutOff || this.downBrokers.has(broker)),
+    const updates = this.fronts.map(async ([broker, front]) =>
+      (await front).setRefusing(this.refuses(broker)),
     );
-    await Promise.all([...updates, this.entrance?.setRefusing(this.cutOff)]);
+    await Promise.all([...updates, ...this.entrances.map((entrance) => entrance.setRefusing(this.cutOff))]);
   }
 
-  private frontOf(broker: number): Promise<Front> {
-    const front = this.fronts.get(broker) ?? this.openFront(broker);
-    this.fronts.set(broker, front);
+  private frontOf(door: number, broker: number): Promise<Front> {
+    const fronts = getOrAdd(this.doors, door, () => new Map());
+    return getOrAdd(fronts, broker, () => this.openFront(door, broker));
+  }
+
+  private async openFront(door: number, broker: number): Promise<Front> {
+    const front = await new Front(this.network, (client) => this.relay(client, door, broker)).listen();
+    if (door === 0) this.brokerAtPort.set(front.port, broker);
+    if (this.refuses(broker)) await front.setRefusing(true);
     return front;
   }
 
-  private async openFront(broker: number): Promise<Front> {
-    const front = await new Front(this.network, (client) => this.relay(client, broker)).listen();
-    this.brokerAtPort.set(front.port, broker);
-    return front;
-  }
-
-  private relay(client: Socket, broker: number): void {
-    const link = new Link(client, ++this.connections, broker, this.linkOptions);
+  private relay(client: Socket, door: number, broker: number): void {
+    const portOf = async (other: number): Promise<number> => (await this.frontOf(door, other)).port;
+    const link = new Link(client, ++this.connections, broker, { ...this.linkOptions, door, portOf });
     this.links.add(link);
     void link.drained.then(() => this.links.delete(link));
   }

@@ -4,6 +4,7 @@ import { obstacleTo } from '@/lib/core/faults/obstacles';
 import { changeTo } from '@/lib/core/scenario/changes';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { ScenarioError } from '@/lib/core/scenario/problem';
+import type { Reach } from '@/lib/core/scenario/rules';
 import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import { LIMITS } from '@/lib/limits';
 import type { FaultPlan } from '@/server/faults/fault-plan';
@@ -19,12 +20,12 @@ export interface CommandTargets {
   plan: FaultPlan;
   settings: LiveSettings;
   brokerFaults: boolean;
-  ownClient: boolean;
+  ownClient: Reach | undefined;
   stop(): void;
 }
 
 /** A live command is held to the same rules as a file, because the run it is recorded in must be valid. */
-function checked(scenario: unknown, ownClient = false): Scenario {
+function checked(scenario: unknown, ownClient?: Reach): Scenario {
   try {
     return parseScenario(scenario, { endless: true, ownClient });
   } catch (error) {

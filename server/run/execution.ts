@@ -1,6 +1,12 @@
 import { once, setMaxListeners } from 'node:events';
 import type { LiveCommand } from '@/lib/contract/socket';
-import { type EventBody, type EventOf, isOwnClient, type RunEvent } from '@/lib/core/events/types';
+import {
+  type EventBody,
+  type EventOf,
+  isOwnClient,
+  type RunEvent,
+  type ServiceParts,
+} from '@/lib/core/events/types';
 import { Judge } from '@/lib/core/judge/judge';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
@@ -22,6 +28,7 @@ export interface ExecutionOptions
   /** In the order in which messages pass through them. */
   participants: JoinRun[];
   identify: Identify;
+  service?: ServiceParts;
   onEvent?(event: RunEvent): void;
   signal: AbortSignal;
 }
@@ -44,9 +51,16 @@ export class Execution {
   private phase: 'sending' | 'stopping' | 'healing' | 'over' = 'sending';
 
   constructor(private readonly options: ExecutionOptions) {
-    const { scenario, environment, stream, session, runtime } = options;
+    const { scenario, environment, stream, session, runtime, service } = options;
     this.startedAt = runtime.clock.elapsed();
-    const started: EventOf<'started'> = { type: 'started', scenario, environment, stream, t: 0 };
+    const started: EventOf<'started'> = {
+      type: 'started',
+      scenario,
+      environment,
+      stream,
+      ...(service && { service }),
+      t: 0,
+    };
     setMaxListeners(0, this.signal);
     this.judge = new Judge(started);
     this.stallGuard = runtime.kind === 'real' ? new StallGuard(this.judge.faults, this.emit) : undefined;
@@ -101,8 +115,9 @@ export class Execution {
       plan.disarm();
     };
     const brokerFaults = disturbances.brokers.available;
-    const { scenario, environment } = this.options;
-    carryOut(command, { scenario, plan, settings, brokerFaults, ownClient: isOwnClient(environment), stop });
+    const { scenario, environment, service } = this.options;
+    const ownClient = isOwnClient(environment) ? { process: service !== undefined } : undefined;
+    carryOut(command, { scenario, plan, settings, brokerFaults, ownClient, stop });
   }
 
   private readonly fail = (error: unknown): void => this.failing.abort(error);
@@ -153,6 +168,7 @@ export class Execution {
       emit: this.emit,
       signal: this.signal,
       logEnd: (partition) => this.judge.logEnd(partition),
+      isAnyMissing: () => this.judge.isAnyMissing(),
       timedOut: (timeout, request) => this.stallGuard?.timedOut(timeout, request),
       fail: this.fail,
     };

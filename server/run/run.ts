@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { LiveCommand } from '@/lib/contract/socket';
 import { CLIENTS } from '@/lib/core/clients/profile';
 import type { ClientId } from '@/lib/core/clients/types';
-import { type Environment, OWN_CLIENT, type RunEvent } from '@/lib/core/events/types';
+import { type Environment, OWN_CLIENT, type RunEvent, type ServiceParts } from '@/lib/core/events/types';
 import { isBrokerFault } from '@/lib/core/faults/obstacles';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
@@ -31,7 +31,7 @@ export interface RunOptions {
   /** Sends until it is stopped, whatever application.messages says. */
   stream?: boolean;
   /** A client of the user's sends, in place of acklab's own application. Such a run is a stream. */
-  ownClient?: JoinRun;
+  ownClient?: { join: JoinRun; service?: ServiceParts };
   onEvent?(event: RunEvent): void;
   /** Hears what is being fetched before the run can begin. */
   onProgress?: Progress;
@@ -67,7 +67,7 @@ function needsOf(
 }
 
 function participantsOf({ consumer }: Scenario, { ownClient }: RunOptions): JoinRun[] {
-  const sender = ownClient ?? BankProducer.join;
+  const sender = ownClient?.join ?? BankProducer.join;
   return consumer ? [sender, (run) => BankConsumer.join(run, consumer)] : [sender];
 }
 
@@ -143,6 +143,7 @@ export class Run {
         driver,
         participants: participantsOf(scenario, this.options),
         identify: identifyTransfer,
+        service: this.options.ownClient?.service,
       });
       return await this.execution.perform();
     } finally {

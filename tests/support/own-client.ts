@@ -43,9 +43,9 @@ export async function behindProxy(client, written = {}, { on = embeddedCluster()
     client: async (port, stop) => void (await client(port, stop, own, events)),
     ...options,
   });
-  const scenario = parseScenario(written, { ownClient: true });
+  const scenario = parseScenario(written, { ownClient: {} });
   const onEvent = (event) => events.push(event);
-  const result = await runScenario(scenario, { cluster: on, stream: true, ownClient: own.join, onEvent });
+  const result = await runScenario(scenario, { cluster: on, stream: true, ownClient: own, onEvent });
   return {
     ...result,
     log: result.verdict.log,

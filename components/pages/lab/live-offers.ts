@@ -3,7 +3,7 @@ import { type FaultGroup, faultDetails, groupOf } from '@/components/panels/faul
 import { obstacleText } from '@/components/panels/faults/obstacles';
 import type { Run } from '@/components/state/run';
 import type { ClusterOffer, LiveCommand } from '@/lib/contract/socket';
-import { needsBank, obstacleTo } from '@/lib/core/faults/obstacles';
+import { hitsConsumer, hitsProcess, obstacleTo } from '@/lib/core/faults/obstacles';
 import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { Translator } from '@/lib/i18n';
@@ -47,7 +47,7 @@ export function offersFor(
     return { group, idle, usable: isTime && !obstacle, kind };
   };
   const faults = liveFaults(scenario)
-    .filter(({ fault }) => !(own && needsBank(fault)))
+    .filter(({ fault }) => !(own && (hitsProcess(fault) || hitsConsumer(fault))))
     .map(({ name, fault, icon }): Offer => {
       const obstacle = obstacleText(t, obstacleTo(fault, scenario, cluster));
       const details = faultDetails(fault);

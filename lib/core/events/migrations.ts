@@ -3,7 +3,7 @@ type Migration = (events: unknown[]) => unknown[];
 
 /** The first turns version 1 into 2, and so on. A change to the schema appends one, and none is ever edited. */
 const MIGRATIONS: Migration[] = [
-  // Version 2 names the clock, and a consumer's place in its group. It also added events of groups and of the user's client.
+  // Version 2 names the clock, and a consumer's place in its group. It also added events of groups and of the user's program.
   (events) =>
     events.map((event) => {
       const { type, environment } = Object(event);

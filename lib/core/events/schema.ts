@@ -47,6 +47,10 @@ const ofRun = {
       clock: z.enum(['simulated', 'real']),
     }),
     stream: flag,
+    /** Only where acklab starts, restarts and ends a service of the user's: what it was given, and what it can see. */
+    service: z
+      .object({ input: flag, output: flag, deadLetter: flag, ledger: flag, accepted: flag })
+      .optional(),
   },
   /** `fault` is its index in the scenario's list, live presses included. */
   'fault-fired': {
@@ -105,7 +109,13 @@ const ofParticipants = {
   /** How the woken zombie fared; it is not what the application was told. */
   'zombie-ended': { ...span, error: name.optional() },
   /** `member` is its place in the group, from 1. A successor inherits that, with its instance and transactional id. */
-  'consumer-started': { ...consumer, member: count.max(LIMITS.membersAtOnce) },
+  'consumer-started': {
+    ...consumer,
+    member: count.max(LIMITS.membersAtOnce),
+    /** These two only for a program of the user's, in which one process may have several. */
+    instance: count.optional(),
+    isStatic: flag.optional(),
+  },
   'consumer-crashed': { ...consumer, message },
   'consumer-frozen': { ...consumer, message },
   'consumer-woke': consumer,
@@ -131,8 +141,8 @@ const ofParticipants = {
 };
 
 /**
- * The Produce and EndTxn requests of the input topic's producer, numbered from 1. A request that goes through
- * has `request` (it left the client), `forwarded` (it reached the broker), `answered` and `delivered` (the answer
+ * The Produce and EndTxn requests of the bank's producer or the user's program, numbered from 1. A request that goes
+ * through has `request` (it left the client), `forwarded` (it reached the broker), `answered` and `delivered` (the answer
  * reached the client); with acks=0, only the first two. `dropped` ends it at any point.
  */
 const ofProxy = {
@@ -211,8 +221,27 @@ const ofGroup = {
 };
 
 const ofOwnClient = {
-  /** `name` is such as orders-0. Events count their offsets from `firstOffset`, where its log ended then. */
-  'partition-adopted': { partition, name: z.string().max(300), firstOffset: count },
+  /**
+   * `name` is such as orders-0. Its number is the only one in the run, whatever its topic. Events count their offsets
+   * from `firstOffset`, where its log ended then. What is written to an `other` topic is not judged.
+   */
+  'partition-adopted': {
+    partition,
+    topic: z.enum([...place.topic.options, 'other']),
+    name: z.string().max(300),
+    firstOffset: count,
+  },
+  /** A Fetch answer has brought its client these, at the offsets from `offset` on. The application may not have them yet. */
+  fetched: { ...consumer, partition, offset: count, messages },
+  /** At the end, for each topic that a group has read, in records. `group` is null for a consumer without one. */
+  'group-summed': {
+    group: z.string().max(300).nullable(),
+    topic: z.string().max(300),
+    delivered: count,
+    deliveredAgain: count,
+    /** Of those that were delivered. */
+    committed: count,
+  },
   refused: { what: z.enum(['request', 'topic-setting']), detail: z.string().max(LIMITS.refusalLength) },
   /** Exactly one of `status` and `signal` is null. `stopped`: acklab had asked it to end. */
   'command-ended': { status: z.int().nullable(), signal: name.nullable(), stopped: flag },
@@ -223,7 +252,46 @@ const ofOwnClient = {
   identified: { equal: messages, assumed: messages, doubtful: messages },
 };
 
-const SHAPES = { ...ofRun, ...ofParticipants, ...ofProxy, ...ofCluster, ...ofGroup, ...ofOwnClient };
+/** Only in a run with `service`. acklab's own writes to the input are a `unit-begun` and a `told` of producer 0. */
+const ofService = {
+  /**
+   * Each start of the command is an instance, numbered from 1. A successor inherits its `place`. `reason`: why the one
+   * before it is gone, or `second` if it runs beside another.
+   */
+  'instance-started': {
+    instance: count,
+    place: count,
+    reason: z.enum(['first', 'second', 'crash', 'shutdown', 'exit']),
+  },
+  /** Its first request has reached the proxy. */
+  'instance-connected': { instance: count },
+  /** acklab has sent its process group this signal: by a fault at `message`, or without one at the run's end. */
+  'instance-signalled': {
+    instance: count,
+    signal: z.enum(['SIGKILL', 'SIGTERM', 'SIGSTOP', 'SIGCONT']),
+    message: message.optional(),
+  },
+  'instance-ended': { instance: count, status: z.int().nullable(), signal: name.nullable() },
+  /**
+   * What `--booked` prints now and did not before, once for each effect; and what it no longer prints. With `after`, it
+   * was asked once that instance had ended, and before a successor began.
+   */
+  'ledger-read': { messages, gone: messages, after: count.optional() },
+  /** At the end: what `--accepted` prints. Some may never have reached the proxy. */
+  accepted: { messages },
+  /** At the end: the user's own id of each message from 1 on, or an empty text. */
+  named: { ids: z.array(name).max(LIMITS.recordedMessages) },
+};
+
+const SHAPES = {
+  ...ofRun,
+  ...ofParticipants,
+  ...ofProxy,
+  ...ofCluster,
+  ...ofGroup,
+  ...ofOwnClient,
+  ...ofService,
+};
 
 type BodiesOf<Shapes extends Record<string, z.ZodRawShape>> = {
   [Type in keyof Shapes]: z.output<z.ZodObject<{ type: z.ZodLiteral<Type & string> } & Shapes[Type]>>;

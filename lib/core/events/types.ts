@@ -13,6 +13,9 @@ export type PartitionRef = Pick<EventOf<'batch'>, 'topic' | 'partition'>;
 export type TopicRole = PartitionRef['topic'];
 /** In the order in which a message reaches them. */
 export const TOPIC_ROLES: TopicRole[] = ['input', 'output', 'deadLetter'];
+export type AdoptedRole = EventOf<'partition-adopted'>['topic'];
+export type ServiceParts = NonNullable<EventOf<'started'>['service']>;
+export type GroupSum = Omit<EventOf<'group-summed'>, 'type' | 't'>;
 export type SentBatch = EventOf<'request'>['batches'][number];
 export type BatchFacts = Omit<SentBatch, 'partition' | 'attempt'>;
 export type PartitionAnswer = EventOf<'answered'>['partitions'][number];

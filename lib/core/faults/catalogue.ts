@@ -16,6 +16,8 @@ export interface FaultNeeds {
   ack?: boolean;
   transaction?: boolean;
   followers?: number;
+  /** It happens inside the application, where acklab cannot reach in a program of the user's. */
+  bank?: boolean;
 }
 
 export type FaultOption = keyof typeof texts.option;
@@ -133,10 +135,10 @@ export const FAULTS = {
     buttons: () => ({ outage: {} }),
   }),
   'crash-producer': taking({
-    when: oneOf('before-send', 'before-ack', 'after-success').default('before-ack'),
+    when: oneOf('before-send', 'before-ack', 'before-commit', 'after-success').default('before-ack'),
   })({
     target: 'producer',
-    needs: ({ when }) => ({ ack: when === 'before-ack' }),
+    needs: ({ when }) => ({ ack: when === 'before-ack', transaction: when === 'before-commit' }),
     variants: () => [{ when: 'before-ack' }, { when: 'before-send' }, { when: 'after-success' }],
     buttons: () => ({
       crashProducer: {},
@@ -144,10 +146,14 @@ export const FAULTS = {
       crashAfterSuccess: { when: 'after-success' },
     }),
   }),
-  'zombie-producer': taking({})({ target: 'producer', buttons: () => ({ zombie: {} }) }),
+  'zombie-producer': taking({})({
+    target: 'producer',
+    needs: () => ({ bank: true }),
+    buttons: () => ({ zombie: {} }),
+  }),
   'abort-transaction': taking({})({
     target: 'producer',
-    needs: () => ({ transaction: true }),
+    needs: () => ({ transaction: true, bank: true }),
     buttons: () => ({ abort: {} }),
   }),
   'crash-consumer': taking({ when: oneOf('before-commit', 'after-commit').optional() })({
@@ -165,11 +171,16 @@ export const FAULTS = {
   }),
   'slow-booking': taking({ ms })({
     target: 'consumer',
+    needs: () => ({ bank: true }),
     example: { ms: 5000 },
     variants: (settings) => [{ ms: pastPollTimeoutMs(settings) }],
     buttons: () => ({ slowBooking: {} }),
   }),
-  'fail-booking': taking({})({ target: 'consumer', buttons: () => ({ failBooking: {} }) }),
+  'fail-booking': taking({})({
+    target: 'consumer',
+    needs: () => ({ bank: true }),
+    buttons: () => ({ failBooking: {} }),
+  }),
   'add-consumer': taking({})({ target: 'consumer', buttons: () => ({ addConsumer: {} }) }),
   'remove-consumer': taking({ ms: ms.optional() })({
     target: 'consumer',

@@ -18,8 +18,14 @@ export function hitsConsumer(fault: { kind: FaultKind; request?: RequestKind }):
 }
 
 /** Such a fault happens inside the bank's own applications, so it cannot hit a client of the user's. */
-export function needsBank(fault: { kind: FaultKind }): boolean {
-  return traitsOf(fault).target === 'producer' || hitsConsumer(fault);
+export function needsBank(fault: FaultAction): boolean {
+  return traitsOf(fault).needs?.(fault).bank === true;
+}
+
+/** It kills, freezes, starts or ends an application, so acklab must have started that. */
+export function hitsProcess(fault: { kind: FaultKind }): boolean {
+  const { target } = traitsOf(fault);
+  return target === 'producer' || target === 'consumer';
 }
 
 export function needsAck(fault: FaultAction): boolean {

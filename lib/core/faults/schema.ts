@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { withSuggestion } from '@/lib/core/scenario/suggest';
 import type { Fault, FaultOf } from '@/lib/core/scenario/types';
-import { fraction, messageNumber, wholeNumber } from '@/lib/core/scenario/values';
+import { fraction, messageNumber, text, wholeNumber } from '@/lib/core/scenario/values';
 import { LIMITS } from '@/lib/limits';
 import { FAULT_KINDS, FAULTS, type FaultKind } from './catalogue';
 
@@ -9,6 +9,7 @@ const trigger = {
   message: messageNumber.optional(),
   probability: fraction.optional(),
   times: wholeNumber(1, LIMITS.messages).optional(),
+  topic: text.optional(),
 };
 
 export function keysOfFault(kind: FaultKind): string[] {

@@ -1,5 +1,5 @@
-import type { Outcome, TopicRole } from '@/lib/core/events/types';
-import type { ConsumerSettings, ListOf, VerdictPart } from '@/lib/core/scenario/types';
+import type { EventOf, Outcome, TopicRole } from '@/lib/core/events/types';
+import type { ListOf, VerdictPart } from '@/lib/core/scenario/types';
 import { invariant } from './not-judged';
 
 /** Where a message's records stand in one topic. */
@@ -28,18 +28,31 @@ export interface MessageFacts {
   passed: boolean;
 }
 
+/** What a run can see beyond its log. */
+export type Parts = Record<'output' | 'deadLetter' | 'ledger', boolean>;
+
+export function partsOf({ scenario: { consumer }, service }: EventOf<'started'>): Parts {
+  return (
+    service ?? {
+      output: consumer?.output ?? false,
+      deadLetter: consumer?.onError === 'dead-letter',
+      ledger: consumer !== undefined,
+    }
+  );
+}
+
 function noPresence(): Presence {
   return { copies: 0, undecided: 0, overtaken: 0, discarded: false };
 }
 
-export function noFacts(consumer: ConsumerSettings | undefined): MessageFacts {
+export function noFacts({ output, deadLetter }: Parts): MessageFacts {
   return {
     told: null,
     acknowledged: false,
     deduplicated: false,
     input: noPresence(),
-    output: consumer?.output ? noPresence() : null,
-    deadLetter: consumer?.onError === 'dead-letter' ? noPresence() : null,
+    output: output ? noPresence() : null,
+    deadLetter: deadLetter ? noPresence() : null,
     bookings: 0,
     vanished: false,
     passed: false,

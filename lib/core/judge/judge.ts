@@ -5,7 +5,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { range } from '@/lib/range';
 import { Attempts } from './attempts';
 import { CommittedReader, type UpdatePresence } from './committed-reader';
-import { presenceIn } from './facts';
+import { type Parts, partsOf, presenceIn } from './facts';
 import { FaultWatch } from './fault-watch';
 import { type MessageLists, MessageTable } from './message-table';
 import { invariant } from './not-judged';
@@ -32,6 +32,7 @@ interface UnansweredProduce {
 export class Judge {
   /** Only for a client of the user's. */
   readonly ownClient: OwnClientFacts | undefined;
+  readonly parts: Parts;
   /** Known once the run has settled. */
   torn: TornTransactions = { messages: [], missing: [] };
   private current: Scenario;
@@ -54,9 +55,10 @@ export class Judge {
 
   constructor(private readonly started: EventOf<'started'>) {
     this.current = started.scenario;
-    this.table = new MessageTable(started.scenario.consumer);
-    this.ownClient = isOwnClient(started.environment) ? new OwnClientFacts() : undefined;
-    this.order = new SendOrder(this.ownClient !== undefined);
+    this.parts = partsOf(started);
+    this.table = new MessageTable(this.parts);
+    this.ownClient = isOwnClient(started.environment) ? new OwnClientFacts(started.service) : undefined;
+    this.order = new SendOrder(this.ownClient);
   }
 
   /** With the live presses and changes so far and, once the run has settled, the number of messages it sent. */
@@ -90,6 +92,10 @@ export class Judge {
     return this.table.listsOf(message);
   }
 
+  isAnyMissing(): boolean {
+    return this.table.isAnyMissing();
+  }
+
   logEnd(partition: number): number {
     return this.input(partition).log.end;
   }
@@ -115,16 +121,14 @@ export class Judge {
   }
 
   notTested(): Untested[] {
-    const { consumer } = this.current;
-    const afterLog: Untested[] = !consumer
-      ? ['consumer', 'output', 'ledger']
-      : consumer.output
-        ? []
-        : ['output'];
+    const { output, ledger } = this.parts;
+    const seen = { consumer: output || ledger, output, ledger };
+    const afterLog = (['consumer', 'output', 'ledger'] as const).filter((part) => !seen[part]);
     return [...(this.ownClient?.notTested ?? []), ...afterLog];
   }
 
   result(): RunResult {
+    const { ownClient } = this;
     const verdict = this.verdict();
     return {
       version: 1,
@@ -134,7 +138,11 @@ export class Judge {
       faults: this.current.faults.map(({ kind }, index) => ({ kind, fired: this.faults.fired[index] ?? 0 })),
       warnings: this.warnings(verdict),
       notTested: this.notTested(),
-      ...(this.ownClient && { sent: this.table.counters().sent, command: this.ownClient.command }),
+      ...(ownClient && {
+        sent: this.table.counters().sent,
+        command: ownClient.command,
+        groups: ownClient.groups,
+      }),
       ...(this.sessionsEnded > 0 && { sessionsEnded: this.sessionsEnded }),
       durationMs: Math.round(this.lastEventAt),
     };
@@ -172,6 +180,14 @@ export class Judge {
         facts.acknowledged = acknowledged;
         facts.vanished ||= event.outcome === 'forgotten' && message > this.highestRequested;
       });
+    } else if (event.type === 'accepted') {
+      // Its callers were told success, whatever its client heard.
+      this.table.update(event.messages, (facts) => {
+        if (facts.told !== 'success') facts.told = 'forgotten';
+      });
+    } else if (event.type === 'ledger-read') {
+      this.table.update(event.messages, (facts) => facts.bookings++);
+      this.table.update(event.gone, (facts) => facts.bookings--);
     } else if (event.type === 'booked') this.book(event);
     else if (event.type === 'consumer-stuck') this.stuckAt.push(event.message);
     else if (event.type === 'session-ended') this.sessionsEnded++;
@@ -195,20 +211,22 @@ export class Judge {
     const produce = this.unanswered.get(event.request);
     if (!produce) return;
     if (event.type === 'forwarded') {
-      produce.logEnds = produce.request.batches.map(({ partition }) => this.input(partition).log.end);
+      produce.logEnds = produce.request.batches.map(({ partition }) => this.sentTo(partition)?.log.end ?? 0);
     }
     if (event.type === 'answered') this.readAnswer(produce, event);
-    if (event.type === 'dropped' && event.leg === 'request') this.setVanished(produce.request.messages, true);
+    if (event.type === 'dropped' && event.leg === 'request')
+      this.setVanished(this.sentToInput(produce.request), true);
     if (event.type !== 'forwarded' || produce.request.acks === 0) this.unanswered.delete(event.request);
   }
 
   private beginProduce(request: EventOf<'request'>): void {
     this.unanswered.set(request.request, { request });
     this.retries += request.batches.filter((batch) => batch.attempt > 1).length;
-    const highest = request.messages.reduce((a, b) => Math.max(a, b), this.highestRequested);
+    const messages = this.sentToInput(request);
+    const highest = messages.reduce((a, b) => Math.max(a, b), this.highestRequested);
     // With acks=0 a message written to a dead connection never shows up here, and its successor gives it away.
     if (request.acks === 0) this.setVanished(range(this.highestRequested + 1, highest), true);
-    this.setVanished(request.messages, false);
+    this.setVanished(messages, false);
     this.highestRequested = highest;
   }
 
@@ -218,7 +236,7 @@ export class Judge {
       if (answer?.error === 'OUT_OF_ORDER_SEQUENCE_NUMBER') this.symptoms.sawSequenceRefused(batch);
       const logEnd = logEnds?.[index];
       invariant(logEnd !== undefined, 'a request was answered that never reached a broker');
-      const original = answer && this.input(batch.partition).repeats.originalOf(batch, answer, logEnd);
+      const original = answer && this.sentTo(batch.partition)?.repeats.originalOf(batch, answer, logEnd);
       if (!original) return;
       this.repeatedBatches.add(`${request.request}:${batch.partition}`);
       this.symptoms.sawRepeat(batch, original);
@@ -246,6 +264,15 @@ export class Judge {
     this.table.update(changing, (facts) => {
       facts.vanished = vanished;
     });
+  }
+
+  private sentToInput(request: EventOf<'request'>): number[] {
+    return this.ownClient?.sentToInput(request) ?? request.messages;
+  }
+
+  private sentTo(partition: number): Partition | undefined {
+    const topic = this.ownClient?.roleOf(partition) ?? 'input';
+    return topic === 'other' ? undefined : this.partition({ topic, partition });
   }
 
   private input(partition: number): Partition {

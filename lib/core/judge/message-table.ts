@@ -1,5 +1,5 @@
-import type { ConsumerSettings, VerdictPart } from '@/lib/core/scenario/types';
-import { type MessageFacts, noFacts, presenceIn, RULES, type Rule } from './facts';
+import type { VerdictPart } from '@/lib/core/scenario/types';
+import { type MessageFacts, noFacts, type Parts, presenceIn, RULES, type Rule } from './facts';
 import { invariant } from './not-judged';
 import type { Counters, Verdict } from './types';
 
@@ -29,15 +29,15 @@ export class MessageTable {
   private readonly totals: Totals;
   private settled = false;
 
-  constructor(private readonly consumer: ConsumerSettings | undefined) {
+  constructor(private readonly parts: Parts) {
     this.totals = {
       ...mapValues(RULES.log, () => 0),
       acknowledged: 0,
       deduplicated: 0,
       copies: 0,
       extraCopies: 0,
-      output: consumer?.output ? { lost: 0, duplicated: 0, phantom: 0, copies: 0 } : null,
-      ledger: consumer ? { ...mapValues(RULES.ledger, () => 0), bookings: 0, extraBookings: 0 } : null,
+      output: parts.output ? { lost: 0, duplicated: 0, phantom: 0, copies: 0 } : null,
+      ledger: parts.ledger ? { ...mapValues(RULES.ledger, () => 0), bookings: 0, extraBookings: 0 } : null,
     };
   }
 
@@ -47,7 +47,7 @@ export class MessageTable {
 
   update(messages: readonly number[], change: (facts: MessageFacts, message: number) => void): void {
     for (const message of messages) {
-      while (this.rows.length < message) this.rows.push(noFacts(this.consumer));
+      while (this.rows.length < message) this.rows.push(noFacts(this.parts));
       const facts = this.rows[message - 1];
       // Message 0 stands for a record that is not the run's.
       if (!facts) continue;
@@ -63,6 +63,19 @@ export class MessageTable {
     for (const facts of this.rows) this.count(facts, -1);
     this.settled = true;
     for (const facts of this.rows) this.count(facts, 1);
+  }
+
+  /** Whether waiting could still change what becomes of a message: it has no ack, no copy or no effect. */
+  isAnyMissing(): boolean {
+    const { output, ledger } = this.parts;
+    return this.rows.some(
+      (facts) =>
+        facts.told !== 'aborted' &&
+        (facts.told !== 'success' ||
+          facts.input.copies === 0 ||
+          (output && RULES.output.lost(facts, true)) ||
+          (ledger && RULES.ledger.lost(facts, true))),
+    );
   }
 
   counters(): Omit<Counters, 'retries'> {

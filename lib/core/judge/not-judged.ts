@@ -12,6 +12,9 @@ export class NotJudgedError extends Error {
   override readonly name = 'NotJudgedError';
 }
 
+/** A fault needs two instances of the user's service at once, and it cannot run twice. */
+export class NoSecondInstanceError extends NotJudgedError {}
+
 /** A verdict that rested on events which cannot all be true would be a guess. */
 export function invariant(holds: unknown, contradiction: string): asserts holds {
   if (!holds) throw new NotJudgedError(`The run's events do not add up: ${contradiction}.`);

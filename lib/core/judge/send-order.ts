@@ -1,5 +1,6 @@
 import type { RunEvent } from '@/lib/core/events/types';
 import { range } from '@/lib/range';
+import type { OwnClientFacts } from './own-client';
 
 /**
  * The order that messages should keep. The bank's is that of their numbers, whichever producer sends them. A program of
@@ -11,15 +12,16 @@ export class SendOrder {
   private readonly aborted = new Set<number>();
   private highestRank = 0;
 
-  constructor(private readonly perProducer: boolean) {}
+  constructor(private readonly ownClient: OwnClientFacts | undefined) {}
 
   add(event: RunEvent): void {
-    if (!this.perProducer) return;
+    const { ownClient } = this;
+    if (!ownClient) return;
     if (event.type === 'told' && event.outcome === 'aborted')
       for (const message of range(event.first, event.last)) this.aborted.add(message);
     if (event.type !== 'request' || event.api !== 'produce') return;
     // The request's own list is sorted, and a batch that is sent anew need not be.
-    for (const message of event.batches.flatMap(({ messages }) => messages)) {
+    for (const message of ownClient.sentToInput(event)) {
       this.producers[message] = event.producer;
       // What a program aborts by choice and sends later, it has put behind the others itself.
       if (this.aborted.delete(message) || !this.ranks[message]) this.ranks[message] = ++this.highestRank;

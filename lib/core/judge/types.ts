@@ -1,5 +1,5 @@
 import type { DefectCode } from '@/lib/core/clients/types';
-import type { CommandEnd, Environment, RunEvent } from '@/lib/core/events/types';
+import type { CommandEnd, Environment, GroupSum, RunEvent } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import type { ListOf, Scenario } from '@/lib/core/scenario/types';
 
@@ -35,6 +35,8 @@ export type WarningCode =
   | 'transaction-torn'
   | 'consumer-stuck'
   | 'command-failed'
+  | 'service-restarted'
+  | 'never-connected'
   | 'equal-records'
   | 'retry-or-new-record'
   | 'id-missing'
@@ -55,7 +57,7 @@ export interface Warning {
 }
 
 /** What a run could not see. */
-export type Untested = 'accepted' | 'identity' | 'retry' | 'consumer' | 'output' | 'ledger';
+export type Untested = 'accepted' | 'identity' | 'retry' | 'other-topics' | 'consumer' | 'output' | 'ledger';
 
 export interface RunResult {
   version: 1;
@@ -67,9 +69,10 @@ export interface RunResult {
   faults: { kind: FaultKind; fired: number }[];
   warnings: Warning[];
   notTested: Untested[];
-  /** These two only for a client of the user's. `command` is null where acklab started none. */
+  /** These three only for a program of the user's. `command` is null where acklab started none. */
   sent?: number;
   command?: CommandEnd | null;
+  groups?: GroupSum[];
   /** How often acklab ended a dead or frozen member's session before its time-out. Left out if it never did. */
   sessionsEnded?: number;
   durationMs: number;

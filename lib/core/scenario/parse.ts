@@ -5,7 +5,7 @@ import { keysOfFault } from '@/lib/core/faults/schema';
 import { overlayProducer } from './changes';
 import { DEFAULT_CONSUMER, DEFAULT_SCENARIO } from './defaults';
 import { type KeyPath, pathText, ScenarioError, type ScenarioProblem } from './problem';
-import { ownClientProblems, ruleProblems } from './rules';
+import { ownClientProblems, type Reach, ruleProblems } from './rules';
 import { SECTION_KEYS, type WrittenScenario, writtenScenarioSchema } from './schema';
 import { closestName } from './suggest';
 import type { ConsumerSettings, Fault, Scenario } from './types';
@@ -13,8 +13,8 @@ import type { ConsumerSettings, Fault, Scenario } from './types';
 export interface ParseOptions {
   /** A stream, or a client of the user's, has no last message, so any number may be named. */
   endless?: boolean;
-  /** A program of the user's sends, so only what happens on the wire and in the cluster can be planned. */
-  ownClient?: boolean;
+  /** A program of the user's takes the bank's place, so only what acklab can reach can be planned. */
+  ownClient?: Reach;
   /** It lies over the one that is written. */
   client?: ClientId;
 }
@@ -69,6 +69,11 @@ function withTimes(fault: Fault): Fault {
   return fault.message === undefined ? fault : { ...fault, times: fault.times ?? 1 };
 }
 
+/** The moment between a booking and its commit shows on the wire only as the commit's arrival. */
+function onTheWire(fault: Fault): Fault {
+  return fault.kind === 'crash-consumer' ? { ...fault, when: fault.when ?? 'before-commit' } : fault;
+}
+
 function consumerWithDefaults(written: Partial<ConsumerSettings>): ConsumerSettings {
   const consumer = { ...DEFAULT_CONSUMER, ...written };
   return { ...consumer, output: consumer.output || consumer.commit === 'transaction' };
@@ -102,7 +107,7 @@ function withDefaults(written: WrittenScenario): Scenario {
 /** Checks a scenario given as plain data and fills in its defaults. Throws a ScenarioError. */
 export function parseScenario(
   written: unknown,
-  { endless = false, ownClient = false, client }: ParseOptions = {},
+  { endless = false, ownClient, client }: ParseOptions = {},
 ): Scenario {
   const version = Number(valueAt(written, ['version']));
   if (version > 1) {
@@ -116,9 +121,9 @@ export function parseScenario(
     forClient(parsed.data, client ?? parsed.data.client ?? DEFAULT_SCENARIO.client),
   );
   const messages = endless ? Number.POSITIVE_INFINITY : scenario.application.messages;
-  const problems = ownClient ? ownClientProblems(scenario) : ruleProblems(scenario, messages);
+  const problems = ownClient ? ownClientProblems(scenario, ownClient) : ruleProblems(scenario, messages);
   if (problems.length > 0) throw new ScenarioError(problems);
-  return scenario;
+  return ownClient ? { ...scenario, faults: scenario.faults.map(onTheWire) } : scenario;
 }
 
 /** One that is being edited, and may break a rule for now. Throws if it has not the form of a scenario. */
@@ -129,8 +134,11 @@ export function parseDraft(written: unknown): Scenario {
 /** The scenario of a recording, which may be of acklab's own applications or of a client of the user's. */
 export function parseRecordedScenario(written: unknown): Scenario {
   try {
-    return parseScenario(written, { ownClient: true });
-  } catch {
     return parseScenario(written, { endless: true });
+  } catch (error) {
+    const scenario = parseScenario(written, { ownClient: { process: true, output: true, ledger: true } });
+    // Its faults would be changed, and it is the bank's, whose rules it breaks.
+    if (scenario.consumer) throw error;
+    return scenario;
   }
 }

@@ -16,6 +16,7 @@ export type RuleCode =
   | 'transaction-needs-idempotence'
   | 'message-out-of-range'
   | 'fault-needs-trigger'
+  | 'fault-names-topic'
   | 'fault-needs-transaction'
   | 'fault-needs-consumer'
   | 'fault-needs-followers'

@@ -1,4 +1,4 @@
-import { followersNeeded, lackOf, needsBank } from '@/lib/core/faults/obstacles';
+import { followersNeeded, hitsProcess, lackOf, needsBank } from '@/lib/core/faults/obstacles';
 import { applyChange } from './changes';
 import { producerProblems } from './client-rules';
 import { consumerProblems } from './consumer-rules';
@@ -33,6 +33,13 @@ function faultProblems(scenario: Scenario, messages: number): ScenarioProblem[] 
       ...lackProblems(fault, scenario, at),
     ];
   });
+}
+
+function topicProblems({ faults }: Scenario): ScenarioProblem[] {
+  const cause = 'only a fault for acklab proxy can name a topic';
+  return faults.flatMap(({ topic }, index) =>
+    topic === undefined ? [] : ruleProblem('fault-names-topic', ['faults', index, 'topic'], cause),
+  );
 }
 
 function changeProblems(scenario: Scenario, messages: number): ScenarioProblem[] {
@@ -81,28 +88,39 @@ export function ruleProblems(scenario: Scenario, messages: number): ScenarioProb
     ...consumerProblems(scenario),
     ...changeProblems(scenario, messages),
     ...faultProblems(scenario, messages),
+    ...topicProblems(scenario),
     ...expectProblems(scenario),
   ];
 }
 
-export function ownClientProblems(scenario: Scenario): ScenarioProblem[] {
-  const refusal = (path: KeyPath, what: string): ScenarioProblem => ({
+/** How much of a user's program acklab has hold of, beyond its connections. */
+export type Reach = Partial<Record<'process' | 'output' | 'ledger', boolean>>;
+
+export function ownClientProblems(scenario: Scenario, reach: Reach): ScenarioProblem[] {
+  const refusal = (path: KeyPath, what: string, need: string): ScenarioProblem => ({
     code: 'needs-actor',
     path,
-    message: `${pathText(path)}: ${what} needs acklab's own producer or consumer; use acklab run`,
+    message: `${pathText(path)}: ${what} needs ${need}`,
   });
   const refusals = [
-    ...scenario.faults.flatMap((fault, index) =>
-      needsBank(fault) ? [refusal(['faults', index], fault.kind)] : [],
-    ),
+    ...scenario.faults.flatMap((fault, index) => {
+      const at = ['faults', index];
+      if (needsBank(fault))
+        return refusal(at, fault.kind, "acklab's own producer or consumer; use acklab run");
+      return hitsProcess(fault) && !reach.process
+        ? refusal(at, fault.kind, 'a command; put it after --')
+        : [];
+    }),
     ...(['output', 'ledger'] as const).flatMap((part) =>
-      scenario.expect[part] ? [refusal(['expect', part], 'it')] : [],
+      scenario.expect[part] && !reach[part]
+        ? refusal(['expect', part], 'it', part === 'ledger' ? '--booked' : '--output')
+        : [],
     ),
   ];
   if (refusals.length > 0) return refusals;
-  // Whether the client uses transactions shows only once it runs.
+  // Whether the program has a consumer, or uses transactions, shows only once it runs.
   return faultProblems(scenario, Number.POSITIVE_INFINITY).filter(
-    ({ code }) => code !== 'fault-needs-transaction',
+    ({ code }) => code !== 'fault-needs-transaction' && code !== 'fault-needs-consumer',
   );
 }
 

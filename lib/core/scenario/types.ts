@@ -26,6 +26,8 @@ export interface FaultTrigger {
   message?: number;
   probability?: number;
   times?: number;
+  /** For a program of the user's: it hits only what is written to this topic, or read from it. */
+  topic?: string;
 }
 
 export type RequestKind = (typeof REQUEST_KINDS)[number];

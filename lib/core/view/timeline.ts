@@ -13,6 +13,9 @@ const SURROUNDING = new Set<RunEvent['type']>([
   'broker',
   'leadership',
   'replication-held',
+  'instance-started',
+  'instance-signalled',
+  'instance-ended',
 ]);
 
 /** Finds events again: by the message that they concern, or by when they happened. */

@@ -2,7 +2,7 @@ import { JAVA } from '@/lib/core/clients/java';
 import { profileOf } from '@/lib/core/clients/profile';
 import type { Symptom } from '@/lib/core/clients/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
-import { needsAck, needsBank } from '@/lib/core/faults/obstacles';
+import { hitsConsumer, hitsProcess, needsAck } from '@/lib/core/faults/obstacles';
 import { CONNECT_PATIENCE_MS, MAX_BACKOFF_MS } from '@/lib/core/kafka/backoff';
 import { settingsAt } from '@/lib/core/scenario/changes';
 import { deadlineMs } from '@/lib/core/scenario/client-rules';
@@ -102,7 +102,9 @@ export class Rerun {
   get faultsOnSends(): Fault[] {
     const reaches = ({ message = 0 }: Fault): boolean =>
       !this.application.awaitEachSend || message <= this.unit.last;
-    return this.scenario.faults.filter((fault) => !needsBank(fault) && reaches(fault));
+    return this.scenario.faults.filter(
+      (fault) => !hitsProcess(fault) && !hitsConsumer(fault) && reaches(fault),
+    );
   }
 
   /** Enough retries to outlast the plan, or infinity. */

@@ -38,6 +38,6 @@ export function titledScenario(t: Translator, { scenario, finding }: Counterexam
   return { ...scenario, title: findingTitle(t, finding) };
 }
 
-export function fileNameOf({ finding: { list, cause } }: Counterexample): string {
+export function fileNameOf({ finding: { list, cause } }: Pick<Counterexample, 'finding'>): string {
   return `${list === 'writtenDespiteError' ? 'stored-despite-error' : list}-${cause}.yaml`;
 }

@@ -111,6 +111,7 @@ export const settings: Texts<typeof english> = {
     'client-needs-less': 'Mit den übrigen Einstellungen erlaubt dieser Client höchstens {bound, number}.',
     'transaction-needs-idempotence': 'Eine transactional.id braucht Idempotenz.',
     'message-out-of-range': 'Ein geplanter Lauf endet vor dieser Nachricht.',
+    'fault-names-topic': 'Nur eine Störung für acklab proxy kann ein Topic nennen.',
     'fault-needs-trigger': 'Eine Störung braucht eine Nachricht oder eine Wahrscheinlichkeit.',
     'fault-needs-transaction': 'Braucht einen Producer mit transactional.id.',
     'fault-needs-consumer': 'Braucht einen Consumer.',

@@ -21,6 +21,10 @@ export const warnings: Texts<typeof english> = {
       'Die Gruppe las dies ohne jede Störung immer wieder, weil ihre Buchungen länger dauern, als ein Mitglied Zeit hat. Im Betrieb endet das nie; hier brauchten die späteren Buchungen keine Zeit mehr.',
     'command-failed':
       'Das Programm endete nicht regulär; was es noch zu senden hatte, wurde nicht geprüft. Es endete mit',
+    'service-restarted':
+      'Der Dienst hat sich nach einer Störung selbst beendet und wurde neu gestartet, wie es in Produktion geschähe. Neustarts:',
+    'never-connected':
+      'Der Dienst hat sich nie mit acklab verbunden. Schrieb er in ein anderes Cluster, ist dieses Urteil falsch: Seine Adresse steht in',
     'equal-records':
       'Diese haben gleiche Keys und Werte, und jede zählt als eigene Nachricht. Erneutes Senden nach einem Erfolg sähe genauso aus: Mit --id-header, --id-key oder --id-field ließe sich das beurteilen.',
     'retry-or-new-record':

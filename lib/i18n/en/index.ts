@@ -21,6 +21,7 @@ export { room } from './room';
 export { search } from './search';
 export { settings } from './settings';
 export { story } from './story';
+export { trial } from './trial';
 export { verdict } from './verdict';
 export { warnings } from './warnings';
 export { whatIf } from './what-if';

@@ -107,6 +107,7 @@ export const settings = {
     'client-needs-less': 'With the other settings, this client takes at most {bound, number}.',
     'transaction-needs-idempotence': 'A transactional.id needs idempotence.',
     'message-out-of-range': 'A planned run ends before this message.',
+    'fault-names-topic': 'Only a fault for acklab proxy can name a topic.',
     'fault-needs-trigger': 'A fault needs either a message or a probability.',
     'fault-needs-transaction': 'Needs a producer with a transactional.id.',
     'fault-needs-consumer': 'Needs a consumer.',

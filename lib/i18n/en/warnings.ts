@@ -17,6 +17,10 @@ export const warnings = {
       'The group read this again and again without any fault, because its bookings outlast the time that a member is given. In production that never ends; here the later bookings were made instant.',
     'command-failed':
       'The program did not end well, so what it still had to send was not tested. It ended with',
+    'service-restarted':
+      'The service ended by itself after a fault, and was started again, as it would be in production. Restarts:',
+    'never-connected':
+      'The service never connected to acklab. If it wrote to another cluster, this verdict is wrong: it must take its address from',
     'equal-records':
       'These have equal keys and values, and each counts as a message of its own. A resend after a success would look the same: --id-header, --id-key or --id-field would judge them.',
     'retry-or-new-record':

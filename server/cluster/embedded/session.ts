@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
+import type { AdoptedRole } from '@/lib/core/events/types';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { type Network, REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
 import {
@@ -90,15 +91,29 @@ export class EmbeddedSession implements ClusterSession {
     watchCluster(this.cluster, this.names, identify, report);
   }
 
-  async adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]> {
-    const existing = this.cluster.controller.topics.get(topic)?.partitions;
-    const partitions = existing ?? (create && isValidTopicName(topic) ? this.createTopic(topic) : []);
+  async adopt(
+    topic: string,
+    log: AdoptedLog,
+    create: boolean,
+    role: AdoptedRole = 'input',
+  ): Promise<AdoptedPartition[]> {
+    if (create) await this.provide(topic);
+    const partitions = this.cluster.controller.topics.get(topic)?.partitions ?? [];
     return partitions.flatMap((watched, partition) => {
       if (this.input.includes(watched)) return [];
       const number = this.input.push(watched) - 1;
-      new PartitionWatcher(watched, { topic: 'input', partition: number }, log.read, this.report).start();
+      if (role !== 'other')
+        new PartitionWatcher(watched, { topic: role, partition: number }, log.read, this.report).start();
       return { partition, number, firstOffset: 0 };
     });
+  }
+
+  async provide(topic: string): Promise<void> {
+    if (!this.cluster.controller.topics.has(topic) && isValidTopicName(topic)) this.createTopic(topic);
+  }
+
+  claim(): void {
+    // The whole cluster goes with the run.
   }
 
   /** Records are reported as they are appended, but markers follow the answer to their commit. */

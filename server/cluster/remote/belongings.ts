@@ -10,11 +10,13 @@ import { spreadReplicas } from '../placement';
 import type { Route } from './address';
 import { Brokers } from './brokers';
 import { checkCoordinator, findCoordinator, missingPermission } from './coordinators';
+import { partitionsIn } from './log-ends';
 
 /** Should acklab be killed, the records of the topics that it leaves still expire. */
 const RETENTION_MS = 24 * 60 * 60 * 1000;
 const CONTROLLER_LIMIT_MS = 10_000;
 const CLEANING_LIMIT_MS = 5000;
+const UNLISTING_LIMIT_MS = 30_000;
 
 /**
  * What one run has created on a cluster, and so all that it may delete. It has connections of its own: a run
@@ -23,7 +25,7 @@ const CLEANING_LIMIT_MS = 5000;
 export class Belongings {
   private readonly brokers: Brokers;
   private readonly topics = new Set<string>();
-  private group: string | undefined;
+  private readonly groups = new Set<string>();
 
   constructor(route: Route) {
     this.brokers = new Brokers(route);
@@ -73,24 +75,27 @@ export class Belongings {
     if (owned) this.topics.add(name);
   }
 
+  hasTopic(name: string): boolean {
+    return this.topics.has(name);
+  }
+
   /** Deletes the topic now, if it is the run's. */
-  async giveUp(name: string): Promise<boolean> {
-    if (!this.topics.has(name)) return false;
-    return this.brokers.until(`the deletion of ${name}`, CLEANING_LIMIT_MS, () => this.deleteTopic(name));
+  async giveUp(name: string): Promise<void> {
+    if (!this.topics.has(name)) return;
+    await this.brokers.until(`the deletion of ${name}`, UNLISTING_LIMIT_MS, () => this.freeName(name));
   }
 
-  /** The run's consumer creates its group by joining it. */
-  claimGroup(group: string): void {
-    this.group = group;
+  /** For what a participant has created: a group by joining it, or a topic. */
+  claim(kind: 'topic' | 'group', name: string): void {
+    (kind === 'topic' ? this.topics : this.groups).add(name);
   }
 
-  /** Gives one line for each thing that stays behind. */
-  async deleteAll(): Promise<string[]> {
-    const { group } = this;
-    const attempts = new Map(
-      [...this.topics].map((topic) => [`the topic ${topic}`, () => this.deleteTopic(topic)]),
-    );
-    if (group) attempts.set(`the group ${group}`, () => this.deleteGroup(group));
+  /** Gives one line for each thing that stays behind. `namesRecur`: the next run may have topics of the same names. */
+  async deleteAll(namesRecur: boolean): Promise<string[]> {
+    const attempts = new Map<string, () => Promise<boolean>>();
+    for (const topic of this.topics)
+      attempts.set(`the topic ${topic}`, () => (namesRecur ? this.freeName(topic) : this.deleteTopic(topic)));
+    for (const group of this.groups) attempts.set(`the group ${group}`, () => this.deleteGroup(group));
     const failures = await Promise.all(
       [...attempts].map(([what, attempt]) =>
         this.brokers.until('its deletion', CLEANING_LIMIT_MS, attempt).then(
@@ -110,6 +115,14 @@ export class Belongings {
   /** Under KRaft any broker passes these requests on, but under ZooKeeper only one takes them. */
   private async controller(): Promise<number> {
     return (await this.brokers.metadata([])).controllerId;
+  }
+
+  /** True once no broker lists the topic any more. */
+  private async freeName(name: string): Promise<boolean> {
+    if (!(await this.deleteTopic(name))) return false;
+    const { brokers } = await this.brokers.metadata([]);
+    const views = await Promise.all(brokers.map(({ nodeId }) => this.brokers.metadata([name], nodeId)));
+    return views.every((view) => partitionsIn(view).length === 0);
   }
 
   private async deleteTopic(name: string): Promise<boolean> {

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import type { AdoptedRole } from '@/lib/core/events/types';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { LIMITS } from '@/lib/limits';
 import {
@@ -94,7 +95,12 @@ export class RemoteSession implements ClusterSession {
     this.watcher = new Watcher(this.link, watched, identify, report);
   }
 
-  async adopt(topic: string, log: AdoptedLog, create: boolean): Promise<AdoptedPartition[]> {
+  async adopt(
+    topic: string,
+    log: AdoptedLog,
+    create: boolean,
+    role: AdoptedRole = 'input',
+  ): Promise<AdoptedPartition[]> {
     const { link, host } = this;
     const errorCode = (await link.metadata([topic])).topics[0]?.errorCode;
     const mayCreate = create && host.placement !== undefined;
@@ -113,12 +119,26 @@ export class RemoteSession implements ClusterSession {
     const added = found.slice(known).map((one, at) => ({ ...one, number: this.input.length + at }));
     if (known === 0) this.topics.push(topic);
     for (const list of [this.input, this.partitions]) list.push(...added.map(({ state }) => state));
-    await this.watcher?.adopt(added, log);
+    if (role !== 'other') await this.watcher?.adopt(added, log, role);
     return added.map(({ state, number, from }) => ({
       partition: state.partition,
       number,
       firstOffset: from,
     }));
+  }
+
+  async provide(topic: string): Promise<void> {
+    const { link, belongings } = this;
+    await belongings.ensureTopic(topic, this.request.topic, this.host.placement);
+    if (!belongings.hasTopic(topic)) return;
+    await link.until(`the topic ${topic}`, READY_LIMIT_MS, async () => {
+      const partitions = (await agreedPartitions(link, await this.runningBrokers(), [topic]))?.partitions;
+      return partitions !== undefined && partitions.length > 0;
+    });
+  }
+
+  claim(kind: 'topic' | 'group', name: string): void {
+    if (this.host.placement) this.belongings.claim(kind, name);
   }
 
   async catchUp(): Promise<void> {
@@ -128,17 +148,11 @@ export class RemoteSession implements ClusterSession {
   }
 
   async release(topic: string, remove: boolean): Promise<void> {
-    const { link, topics } = this;
+    const { topics } = this;
     await this.watcher?.release(topic);
     topics.splice(0, topics.length, ...topics.filter((name) => name !== topic));
     this.partitions = this.partitions.filter((state) => state.topic !== topic);
-    if (!remove || !(await this.belongings.giveUp(topic))) return;
-    await link.until(`the deletion of ${topic}`, READY_LIMIT_MS, async () => {
-      const views = await Promise.all(
-        (await this.runningBrokers()).map((broker) => link.metadata([topic], broker)),
-      );
-      return views.every((view) => partitionsIn(view).length === 0);
-    });
+    if (remove) await this.belongings.giveUp(topic);
   }
 
   async awaitMarkers(transactionalId: string): Promise<void> {
@@ -208,7 +222,7 @@ export class RemoteSession implements ClusterSession {
     }
     if (request.consumer) {
       await link.until('the group coordinator', READY_LIMIT_MS, () => checkGroup(link, names.group));
-      this.belongings.claimGroup(names.group);
+      this.belongings.claim('group', names.group);
     }
     if (this.topics.length > 0)
       await this.belongings.createTopics(this.topics, request.topic, this.host.placement);
@@ -256,6 +270,7 @@ export class RemoteSession implements ClusterSession {
     await this.preparing?.catch(() => undefined);
     // A failure to restore is not this run's: the next one tries again, and is told.
     await this.host.restore?.().catch(() => undefined);
-    for (const line of await this.belongings.deleteAll()) this.host.warn(line);
+    for (const line of await this.belongings.deleteAll(this.request.adoptsTopics === true))
+      this.host.warn(line);
   }
 }

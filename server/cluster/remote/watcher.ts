@@ -1,4 +1,4 @@
-import { TOPIC_ROLES } from '@/lib/core/events/types';
+import { TOPIC_ROLES, type TopicRole } from '@/lib/core/events/types';
 import { Fetch } from '@/server/wire/generated/fetch';
 import { byTopic } from '@/server/wire/topics';
 import type { AdoptedLog, Identify, Report, RunNames } from '../cluster';
@@ -50,10 +50,11 @@ export class Watcher {
   adopt(
     partitions: { state: TopicPartition; number: number; from: number }[],
     log: AdoptedLog,
+    role: TopicRole,
   ): Promise<boolean> {
     return this.betweenLooks(() => {
       for (const { state, number, from } of partitions) {
-        const ref = { topic: 'input', partition: number } as const;
+        const ref = { topic: role, partition: number };
         const watch = new PartitionWatch(state, ref, this.brokers, log.read, this.report);
         this.watches.push(watch.sharedFrom(from, log.recall));
       }

@@ -79,7 +79,7 @@ export class BankConsumer implements Participant {
     );
   }
 
-  kill(instance: number, message = 0): void {
+  kill(instance: number, message: number): void {
     [...this.members].find((member) => member.instance === instance)?.crash(message);
   }
 

@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
+import { askBroker } from '@/server/participants/ask-broker';
 import type { RunContext } from '@/server/participants/participant';
 import { sleep } from '@/server/runtime/clock';
-import { WireClient } from '@/server/wire/client';
 import { LeaveGroup } from '@/server/wire/generated/leave-group';
 
 const ASK_AGAIN_MS = 200;
@@ -15,10 +15,8 @@ export async function endSession(
   groupId: string,
   memberId: string,
 ): Promise<boolean> {
-  const ask = async (broker: number): Promise<number> => {
-    const client = new WireClient(await session.connect(broker));
-    return (await client.call(LeaveGroup, 1, { groupId, memberId }).finally(() => client.close())).errorCode;
-  };
+  const ask = async (broker: number): Promise<number> =>
+    (await askBroker(session, broker, LeaveGroup, 1, { groupId, memberId })).errorCode;
   while (!signal.aborted) {
     const answers = await Promise.all(session.brokers.map((broker) => ask(broker).catch(() => undefined)));
     if (answers.includes(ERROR_CODES.NONE)) return true;

@@ -1,21 +1,39 @@
 import type { StdioOptions } from 'node:child_process';
-import { Child } from '@/server/processes/child';
+import { ProcessGroup } from '@/server/processes/process-group';
 
 /** How long a program gets to flush and close after it was asked to end. */
-const GRACE_MS = 5000;
+export const GRACE_MS = 5000;
 
-/** Starts the user's command. It learns the proxy's address from its arguments or its environment. */
+/** What a command of the user's is told, in its environment and by `{name}` in its words. */
+export interface Surroundings {
+  bootstrap: string;
+  dir?: string;
+  instance?: number;
+}
+
+export function withPlaceholders(text: string, { bootstrap, dir }: Surroundings): string {
+  return text.replace(/\{(bootstrap|dir)\}/g, (whole, name) => (name === 'dir' ? (dir ?? whole) : bootstrap));
+}
+
+export function environmentFor({ bootstrap, dir, instance }: Surroundings): NodeJS.ProcessEnv {
+  return {
+    ...process.env,
+    KAFKA_BOOTSTRAP_SERVERS: bootstrap,
+    ...(dir && { ACKLAB_DIR: dir }),
+    ...(instance && { ACKLAB_INSTANCE: String(instance) }),
+  };
+}
+
+/** Starts the user's command, with no shell. */
 export function startCommand(
   command: string[],
-  bootstrap: string,
-  stop: AbortSignal,
+  surroundings: Surroundings,
   stdio?: StdioOptions,
-): Child {
-  const [program = '', ...args] = command.map((word) => word.replaceAll('{bootstrap}', bootstrap));
-  const child = new Child(program, args, {
-    stdio,
-    env: { ...process.env, KAFKA_BOOTSTRAP_SERVERS: bootstrap },
-  });
-  stop.addEventListener('abort', () => child.end('SIGTERM', GRACE_MS));
-  return child;
+): ProcessGroup {
+  const [program = '', ...args] = command.map((word) => withPlaceholders(word, surroundings));
+  return new ProcessGroup(program, args, { stdio, env: environmentFor(surroundings) });
+}
+
+export function whyNotStarted([program]: string[], error: NodeJS.ErrnoException): string {
+  return `${program} could not be started: ${error.code === 'ENOENT' ? 'there is no such program' : error.message}`;
 }

@@ -30,8 +30,9 @@ export interface GateOptions {
   cluster: ClusterKind;
   /** What the brokers serve. */
   served: ApiRange[];
-  /** If any is named, no other topic may be written to. */
   named: string[];
+  /** No other topic may be written to. */
+  onlyNamed: boolean;
   topics: Topics;
   refused(detail: string): void;
 }
@@ -154,7 +155,6 @@ export class Gatekeeper {
   }
 
   private mayWrite(topic: string): boolean {
-    const { named, cluster } = this.options;
-    return named.includes(topic) || (named.length === 0 && cluster !== 'external');
+    return !this.options.onlyNamed || this.options.named.includes(topic);
   }
 }

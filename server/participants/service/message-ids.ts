@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { LIMITS } from '@/lib/limits';
 import type { KafkaRecord } from '@/server/wire/record-batch';
 
 /** What makes two records the same message. At most one is given. */
@@ -13,7 +14,11 @@ export interface Identity {
 /** Kafka Streams writes state and intermediate results there, so one id rightly comes again and again. */
 const STREAMS_TOPIC = /-(changelog|repartition|subscription-(registration|response)-topic)$|KTABLE-FK-JOIN-/;
 
-const ID_LENGTH = 200;
+const ID_LENGTH = LIMITS.idLength;
+
+export function isStreamsTopic(topic: string): boolean {
+  return STREAMS_TOPIC.test(topic);
+}
 
 export interface MessageId {
   /** Equal for the same id, and for no other. */
@@ -71,10 +76,10 @@ export class MessageIds {
   }
 
   appliesTo(topic: string): boolean {
-    return this.isNamed && !STREAMS_TOPIC.test(topic);
+    return this.isNamed && !isStreamsTopic(topic);
   }
 
-  of(record: KafkaRecord): MessageId | undefined {
+  of(record: Pick<KafkaRecord, 'key' | 'value' | 'headers'>): MessageId | undefined {
     this.asked = true;
     const { header, fields } = this.identity;
     const bytes =

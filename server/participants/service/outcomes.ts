@@ -19,7 +19,7 @@ interface Transaction {
 }
 
 /** Rising runs of consecutive numbers, because events speak of first..last. */
-function spansOf(messages: Iterable<number>): { first: number; last: number }[] {
+export function spansOf(messages: Iterable<number>): { first: number; last: number }[] {
   const spans: { first: number; last: number }[] = [];
   for (const message of ascending(messages)) {
     const latest = spans.at(-1);
@@ -44,9 +44,10 @@ export class WireOutcomes {
 
   constructor(private readonly report: Emit) {}
 
-  readonly emit = (event: EventBody): void => {
+  /** `event` has only the batches that are messages of their own, and `whole` is what gets reported. */
+  emit(event: EventBody, whole: EventBody): void {
     if (event.type === 'request') this.begin(event);
-    this.report(event);
+    this.report(whole);
     if (event.type === 'request' && event.acks === 0) this.tell(event.messages, event.producer, 'success');
     else if (event.type === 'request')
       this.pending.set(event.request, {
@@ -56,7 +57,7 @@ export class WireOutcomes {
     else if (event.type === 'answered') this.noteRefusals(event);
     else if (event.type === 'delivered') this.deliver(event);
     else if (event.type === 'dropped') this.pending.delete(event.request);
-  };
+  }
 
   transactionOf({ producerId, epoch }: Sender): number[] {
     return ascending(this.transactions.get(producerId)?.get(epoch)?.messages ?? []);

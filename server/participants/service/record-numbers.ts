@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
 import { getOrAdd } from '@/lib/collections';
+import { invariant } from '@/lib/core/judge/not-judged';
+import { LIMITS } from '@/lib/limits';
 import type { Sender, WireBatch } from '@/server/proxy/readers/reader';
 import type { KafkaRecord } from '@/server/wire/record-batch';
 import { type Identity, type MessageId, MessageIds } from './message-ids';
@@ -10,6 +12,8 @@ export interface Payload {
   key: string | null;
   value: string | null;
 }
+
+export type InputRecord = Pick<KafkaRecord, 'key' | 'value' | 'headers'>;
 
 const PAYLOAD_BYTES = 200;
 
@@ -46,6 +50,9 @@ export class RecordNumbers {
   /** Messages that lack the id which others have. */
   readonly withoutId: number[] = [];
   private readonly byId = new Map<string, number>();
+  /** Filled only once somebody asks. */
+  private readonly byText = new Map<string, number[]>();
+  private indexed = 0;
 
   constructor(
     identity: Identity,
@@ -71,13 +78,36 @@ export class RecordNumbers {
     });
   }
 
+  /** For a record that acklab writes itself, and that has an id. */
+  ofOwnRecord(topic: string, record: InputRecord): number {
+    const id = this.ids.of(record);
+    invariant(id, 'a record of the input has no id');
+    const number = this.numberOf(id, topic);
+    if (this.keepPayloads) this.keepPayload(number, topic, record);
+    return number;
+  }
+
+  /** For a message that the program has accepted, and that never reached the proxy. */
+  ofUnsent(text: string): void {
+    this.idTexts.set(++this.count, text.slice(0, LIMITS.idLength));
+  }
+
+  /** One for each topic that has had this id. */
+  withId(text: string): number[] {
+    while (this.indexed < this.count) {
+      const id = this.idTexts.get(++this.indexed);
+      if (id !== undefined) getOrAdd(this.byText, id, () => []).push(this.indexed);
+    }
+    return this.byText.get(text.slice(0, LIMITS.idLength)) ?? [];
+  }
+
   private numberOf({ exact, text }: MessageId, topic: string): number {
     const number = getOrAdd(this.byId, `${topic} ${digestOf(exact)}`, () => ++this.count);
     this.idTexts.set(number, text);
     return number;
   }
 
-  private keepPayload(number: number, topic: string, { key, value }: KafkaRecord): void {
+  private keepPayload(number: number, topic: string, { key, value }: InputRecord): void {
     const text = (bytes: Buffer | null): string | null => bytes?.toString('utf8', 0, PAYLOAD_BYTES) ?? null;
     this.payloads.set(number, { topic, key: text(key), value: text(value) });
   }

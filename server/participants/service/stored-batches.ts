@@ -101,6 +101,16 @@ export class StoredBatches implements AdoptedLog {
     return send.messages;
   };
 
+  /** The same, for a batch that a consumer gets. It may be earlier or later than the watcher, and so changes nothing. */
+  peek(records: KafkaRecord[], header: BatchHeader, partition: number): number[] {
+    const { baseOffset, lastOffsetDelta } = header;
+    if (records.length <= lastOffsetDelta) return [];
+    const fingerprint = fingerprintOf(records, header);
+    return (
+      this.writerOf(this.logOf(partition), fingerprint, timestampsOf(records), baseOffset)?.messages ?? []
+    );
+  }
+
   /** The markers went with the records, so a transaction counts as its client was told. */
   readonly recall = (partition: number, from: number, to: number): number[] =>
     this.acknowledgedIn(

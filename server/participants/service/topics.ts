@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
 import { getOrAdd } from '@/lib/collections';
-import type { Emit, PartitionAnswer } from '@/lib/core/events/types';
+import type { AdoptedRole, Emit, PartitionAnswer } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { LIMITS } from '@/lib/limits';
 import type { AdoptedLog, ClusterSession } from '@/server/cluster/cluster';
+import type { WireOffset } from '@/server/proxy/readers/reader';
 
 /** Why a missing topic is created: its client asked for that, or only asked about one that --topic names. */
 export type Creation = 'asked-for' | 'offered';
@@ -11,13 +12,15 @@ export type Creation = 'asked-for' | 'offered';
 export interface TopicOptions {
   session: ClusterSession;
   log: AdoptedLog;
+  roleOf(topic: string): AdoptedRole;
   emit: Emit;
   fail(error: unknown): void;
 }
 
-/** The topics that a client of the user's writes to, which become the run's input as it names them. */
+/** The topics that a client of the user's writes to, which become part of the run as it names them. */
 export class Topics {
-  /** These two by the run's number for each partition. */
+  /** These three by the run's number for each partition. */
+  readonly roles: AdoptedRole[] = [];
   readonly partitionNames: string[] = [];
   private readonly firstOffsets: number[] = [];
   /** Those that the client made itself, to its own measure. */
@@ -31,6 +34,33 @@ export class Topics {
 
   partitionOf(topic: string, partition: number): number {
     return this.numbers.get(topic)?.[partition] ?? -1;
+  }
+
+  partitionCountOf(topic: string): number {
+    return this.numbers.get(topic)?.length ?? 0;
+  }
+
+  /** As events count it, if it is part of the run's input. An offset from before the run is negative. */
+  inInput({ topic, partition: own, offset }: WireOffset): { partition: number; offset: number } | undefined {
+    const partition = this.partitionOf(topic, own);
+    if (this.roles[partition] !== 'input') return undefined;
+    return { partition, offset: offset - (this.firstOffsets[partition] ?? 0) };
+  }
+
+  /** Creates it before the client starts, which may yet do that to its own measure. */
+  async provide(topic: string): Promise<void> {
+    await this.options.session.provide(topic);
+    this.offered.add(topic);
+  }
+
+  /** Creates and watches a topic that the run cannot do without. */
+  async require(topic: string): Promise<void> {
+    await this.options.session.provide(topic);
+    await this.take(topic, false);
+    if (!this.numbers.has(topic))
+      throw new NotJudgedError(
+        `The topic ${JSON.stringify(topic)} does not exist, and acklab could not create it.`,
+      );
   }
 
   /** To a run, every log begins at offset 0. */
@@ -84,8 +114,9 @@ export class Topics {
   }
 
   private async take(topic: string, create: boolean): Promise<void> {
-    const { session, log, emit } = this.options;
-    for (const { partition, number, firstOffset } of await session.adopt(topic, log, create)) {
+    const { session, log, emit, roleOf } = this.options;
+    const role = roleOf(topic);
+    for (const { partition, number, firstOffset } of await session.adopt(topic, log, create, role)) {
       if (number >= LIMITS.watchedPartitions) {
         const limit = LIMITS.watchedPartitions.toLocaleString('en');
         throw new NotJudgedError(
@@ -94,9 +125,10 @@ export class Topics {
       }
       const name = `${topic}-${partition}`;
       getOrAdd(this.numbers, topic, () => []).push(number);
+      this.roles[number] = role;
       this.partitionNames[number] = name;
       this.firstOffsets[number] = firstOffset;
-      emit({ type: 'partition-adopted', partition: number, name, firstOffset });
+      emit({ type: 'partition-adopted', partition: number, topic: role, name, firstOffset });
     }
   }
 

@@ -16,16 +16,25 @@ function offsetsReader(
   return {
     api,
     request: ({ frame, header, origin, topicNames }) => {
-      const { generationId: generation, topics } = decodeRequest(table, frame);
+      const {
+        generationId: generation,
+        topics,
+        groupId,
+        memberId,
+        transactionalId,
+      } = decodeRequest(table, frame);
       const offsets = flatPartitions(topicNames.fill(topics), ({ partition, offset }, topic) => ({
         topic,
         partition,
         offset,
       }));
-      const followed = group.committing(origin, { api: name, generation, offsets });
+      const followed = group.committing(
+        { ...origin, groupId, memberId },
+        { api: name, transactionalId, generation, offsets },
+      );
       return (
         followed &&
-        new Commit(origin.participant, followed, {
+        new Commit(origin, followed, {
           errorCodeIn: (answer) =>
             flatPartitions(
               decodeResponse(table, header.version, answer).topics,
@@ -46,10 +55,11 @@ export function commitReaders(group: GroupObserver): Reader[] {
   const endTxn: Reader = {
     api: EndTxn,
     request: ({ frame, header, origin }) => {
-      const followed = group.endingTransaction(origin, decodeRequest(EndTxn, frame).commit);
+      const { commit, transactionalId } = decodeRequest(EndTxn, frame);
+      const followed = group.endingTransaction(origin, commit, transactionalId);
       return (
         followed &&
-        new Commit(origin.participant, followed, {
+        new Commit(origin, followed, {
           errorCodeIn: (answer) => decodeResponse(EndTxn, header.version, answer).errorCode,
           refusal: (errorCode) => encodeResponse(EndTxn, header, { errorCode }),
         })

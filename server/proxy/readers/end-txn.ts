@@ -17,6 +17,7 @@ export function endTxnReader(source: MessageSource): Reader {
       return {
         facts: { producer, api: 'end-txn', messages, batches: [], commit },
         attempts: messages.map(() => attempt),
+        topics: [],
         readAnswer: (answer) => ({ ...decodeResponse(EndTxn, header.version, answer), partitions: [] }),
         refusal: (errorCode) => encodeResponse(EndTxn, header, { errorCode }),
       };

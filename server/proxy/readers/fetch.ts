@@ -1,27 +1,55 @@
+import type { ResponseOf } from '@/server/wire/api';
 import { Fetch } from '@/server/wire/generated/fetch';
-import { decodeRequest } from '@/server/wire/messages';
+import { decodeRequest, decodeResponse } from '@/server/wire/messages';
+import { decodeBatchHeader, splitBatches } from '@/server/wire/record-batch';
 import { flatPartitions } from '@/server/wire/topics';
-import type { GroupObserver, Reader, WireOffset, WirePartition } from './reader';
+import type { Arrival, GroupObserver, Reader, WireDelivery, WireOffset, WirePartition } from './reader';
+
+type Answered = ResponseOf<typeof Fetch>['topics'][number]['partitions'][number];
 
 const keyOf = ({ topic, partition }: WirePartition): string => `${topic} ${partition}`;
+
+/** A broker lists aborted transactions only for a read_committed client, which drops each up to its marker. */
+function readableBatches({ records, abortedTransactions }: Answered, from: number): WireDelivery['batches'] {
+  const aborted = new Set(abortedTransactions);
+  return splitBatches(records).flatMap((bytes) => {
+    const header = decodeBatchHeader(bytes);
+    const last = header.baseOffset + header.lastOffsetDelta;
+    const transaction = [...aborted].find(
+      ({ producerId, firstOffset }) => producerId === header.producerId && firstOffset <= last,
+    );
+    if (transaction && header.control) aborted.delete(transaction);
+    return header.control || (transaction && header.transactional) || last < from ? [] : { header, bytes };
+  });
+}
 
 /** Within a fetch session a request names only what has changed (KIP-227). This tells all that it asks for. */
 export function fetchReader(group: GroupObserver): Reader {
   const sessions = new Map<string, Map<string, WireOffset>>();
-  return {
-    api: Fetch,
-    request: ({ frame, origin, topicNames }) => {
-      const { sessionEpoch, topics, forgottenTopics } = decodeRequest(Fetch, frame);
-      const owner = `${origin.clientId} ${origin.broker}`;
-      const asked = (sessionEpoch > 0 && sessions.get(owner)) || new Map<string, WireOffset>();
-      sessions.set(owner, asked);
-      flatPartitions(topicNames.fill(forgottenTopics), (partition, topic) =>
-        asked.delete(keyOf({ topic, partition })),
-      );
-      flatPartitions(topicNames.fill(topics), ({ partition, fetchOffset: offset }, topic) =>
-        asked.set(keyOf({ topic, partition }), { topic, partition, offset }),
-      );
-      group.fetching(origin, [...asked.values()]);
-    },
+  const askedBy = new WeakMap<Arrival, Map<string, WireOffset>>();
+  const request = (arrival: Arrival): undefined => {
+    const { frame, origin, topicNames } = arrival;
+    const { sessionEpoch, topics, forgottenTopics } = decodeRequest(Fetch, frame);
+    const owner = `${origin.door} ${origin.clientId} ${origin.broker}`;
+    const asked = new Map(sessionEpoch > 0 ? sessions.get(owner) : undefined);
+    sessions.set(owner, asked);
+    askedBy.set(arrival, asked);
+    flatPartitions(topicNames.fill(forgottenTopics), (partition, topic) =>
+      asked.delete(keyOf({ topic, partition })),
+    );
+    flatPartitions(topicNames.fill(topics), ({ partition, fetchOffset: offset }, topic) =>
+      asked.set(keyOf({ topic, partition }), { topic, partition, offset }),
+    );
+    group.fetching(origin, [...asked.values()]);
   };
+  const delivery = (frame: Buffer, arrival: Arrival): Promise<void> | undefined => {
+    const { topics } = decodeResponse(Fetch, arrival.header.version, frame);
+    const deliveries = flatPartitions(arrival.topicNames.fill(topics), (answered, topic) => {
+      const asked = askedBy.get(arrival)?.get(keyOf({ topic, partition: answered.partition }));
+      const batches = asked ? readableBatches(answered, asked.offset) : [];
+      return asked && batches.length > 0 ? [{ ...asked, batches }] : [];
+    }).flat();
+    return deliveries.length > 0 ? group.delivering?.(arrival.origin, deliveries) : undefined;
+  };
+  return { api: Fetch, request, ...(group.delivering && { delivery }) };
 }

@@ -1,4 +1,5 @@
 import { errorName } from '@/lib/core/kafka/errors';
+import type { Api } from '@/server/wire/api';
 import { readAssignment, readSubscription } from '@/server/wire/consumer-protocol';
 import { ConsumerGroupHeartbeat } from '@/server/wire/generated/consumer-group-heartbeat';
 import { Heartbeat } from '@/server/wire/generated/heartbeat';
@@ -7,7 +8,7 @@ import { LeaveGroup } from '@/server/wire/generated/leave-group';
 import { SyncGroup } from '@/server/wire/generated/sync-group';
 import { decodeRequest, decodeResponse } from '@/server/wire/messages';
 import { flatPartitions, type Topics } from '@/server/wire/topics';
-import type { GroupObserver, MembershipFact, Reader, WirePartition } from './reader';
+import type { Arrival, Caller, GroupObserver, MembershipFact, Reader, WirePartition } from './reader';
 
 function listed(topics: Topics<number> = []): WirePartition[] {
   return flatPartitions(topics, (partition, topic) => ({ topic, partition }));
@@ -17,18 +18,32 @@ function unlessRefused(errorCode: number, fact: () => MembershipFact): Membershi
   return errorCode ? { is: 'refused', error: errorName(errorCode) } : fact();
 }
 
+function callerOf(api: Api<{ groupId: string; memberId: string }>, { frame, origin }: Arrival): Caller {
+  const { groupId, memberId } = decodeRequest(api, frame);
+  return { ...origin, groupId, memberId };
+}
+
 function classicReaders(group: GroupObserver): Reader[] {
   const join: Reader = {
     api: JoinGroup,
     request: ({ frame, origin }) => {
-      const [protocol] = decodeRequest(JoinGroup, frame).protocols;
+      const {
+        protocols,
+        groupId,
+        memberId,
+        groupInstanceId,
+        sessionTimeoutMs: sessionMs,
+      } = decodeRequest(JoinGroup, frame);
+      const [protocol] = protocols;
       const keeps = listed(protocol && readSubscription(protocol.metadata)?.ownedPartitions);
-      group.saw(origin, { is: 'joining', keeps });
+      const isStatic = Boolean(groupInstanceId);
+      group.saw({ ...origin, groupId, memberId }, { is: 'joining', keeps, isStatic, sessionMs });
     },
-    answer: (frame, { header, origin }) => {
-      const { errorCode, memberId } = decodeResponse(JoinGroup, header.version, frame);
-      if (memberId) group.saw(origin, { is: 'named', memberId });
-      if (errorCode) group.saw(origin, { is: 'refused', error: errorName(errorCode) });
+    answer: (frame, asked) => {
+      const { errorCode, memberId } = decodeResponse(JoinGroup, asked.header.version, frame);
+      const caller = callerOf(JoinGroup, asked);
+      if (memberId) group.saw(caller, { is: 'named', memberId });
+      if (errorCode) group.saw(caller, { is: 'refused', error: errorName(errorCode) });
     },
   };
   const sync: Reader = {
@@ -41,15 +56,15 @@ function classicReaders(group: GroupObserver): Reader[] {
         generation: decodeRequest(SyncGroup, asked.frame).generationId,
         partitions: listed(readAssignment(assignment)?.assignedPartitions),
       });
-      group.saw(asked.origin, unlessRefused(errorCode, assigned));
+      group.saw(callerOf(SyncGroup, asked), unlessRefused(errorCode, assigned));
     },
   };
   const heartbeat: Reader = {
     api: Heartbeat,
-    answer: (frame, { header, origin }) => {
-      const { errorCode } = decodeResponse(Heartbeat, header.version, frame);
+    answer: (frame, asked) => {
+      const { errorCode } = decodeResponse(Heartbeat, asked.header.version, frame);
       group.saw(
-        origin,
+        callerOf(Heartbeat, asked),
         unlessRefused(errorCode, () => ({ is: 'confirmed' })),
       );
     },
@@ -57,7 +72,13 @@ function classicReaders(group: GroupObserver): Reader[] {
   const leave: Reader = {
     api: LeaveGroup,
     request: ({ frame, origin }) => {
-      group.saw(origin, { is: 'leaving', reason: decodeRequest(LeaveGroup, frame).members[0]?.reason });
+      const {
+        groupId,
+        memberId,
+        members: [member],
+      } = decodeRequest(LeaveGroup, frame);
+      const caller = { ...origin, groupId, memberId: member?.memberId ?? memberId };
+      group.saw(caller, { is: 'leaving', reason: member?.reason });
     },
   };
   return [join, sync, heartbeat, leave];
@@ -68,19 +89,22 @@ function consumerProtocolReader(group: GroupObserver): Reader {
   return {
     api: ConsumerGroupHeartbeat,
     request: ({ frame, origin }) => {
-      const { memberEpoch } = decodeRequest(ConsumerGroupHeartbeat, frame);
-      if (memberEpoch <= 0)
-        group.saw(origin, memberEpoch === 0 ? { is: 'joining', keeps: [] } : { is: 'leaving' });
+      const { memberEpoch, groupId, memberId, instanceId } = decodeRequest(ConsumerGroupHeartbeat, frame);
+      const caller = { ...origin, groupId, memberId };
+      if (memberEpoch === 0) group.saw(caller, { is: 'joining', keeps: [], isStatic: Boolean(instanceId) });
+      else if (memberEpoch < 0) group.saw(caller, { is: 'leaving' });
     },
-    answer: (frame, { header, origin, topicNames }) => {
+    answer: (frame, asked) => {
+      const { header, topicNames } = asked;
+      const caller = callerOf(ConsumerGroupHeartbeat, asked);
       const answer = decodeResponse(ConsumerGroupHeartbeat, header.version, frame);
       const { errorCode, memberId, memberEpoch: generation, assignment } = answer;
       if (!errorCode && generation < 0) return;
-      if (memberId) group.saw(origin, { is: 'named', memberId });
+      if (memberId) group.saw(caller, { is: 'named', memberId });
       const topics = assignment?.topicPartitions.map((topic) => ({ ...topic, name: '' }));
       const partitions = topics && listed(topicNames.fill(topics));
       group.saw(
-        origin,
+        caller,
         unlessRefused(errorCode, () => ({ is: 'assigned', protocol: 'consumer', generation, partitions })),
       );
     },

@@ -1,3 +1,4 @@
+import { getOrAdd } from '@/lib/collections';
 import type { SentBatch } from '@/lib/core/events/types';
 import type { RequestOf } from '@/server/wire/api';
 import { Produce } from '@/server/wire/generated/produce';
@@ -24,12 +25,14 @@ export function produceRefusal(header: RequestHeader, request: ProduceRequest, e
 
 /** Reads which messages a request carries, and counts their attempts. */
 export function produceReader(source: MessageSource): Reader {
-  const attempts: number[] = [0];
+  /** By topic, then message. A service may write what follows from one message to several. */
+  const attempts = new Map<string, number[]>();
 
   function numbered(batch: WireBatch, sender: Sender): SentBatch {
     const messages = source.identify(batch, sender);
-    const attempt = (attempts[messages[0] ?? 0] ?? 0) + 1;
-    for (const message of messages) attempts[message] = (attempts[message] ?? 0) + 1;
+    const counts = getOrAdd(attempts, batch.topic, () => [0]);
+    const attempt = (counts[messages[0] ?? 0] ?? 0) + 1;
+    for (const message of messages) if (message > 0) counts[message] = (counts[message] ?? 0) + 1;
     const { producerId, producerEpoch: epoch, baseSequence: sequence, transactional } = batch.header;
     return { partition: batch.partition, producerId, epoch, sequence, transactional, messages, attempt };
   }
@@ -53,10 +56,12 @@ export function produceReader(source: MessageSource): Reader {
     const acks = request.acks === 0 || request.acks === 1 ? request.acks : 'all';
     const sender = { ...origin, producerId, epoch, transactionalId, acks, timeoutMs } as const;
     const batches = wireBatches.map((batch) => numbered(batch, sender));
-    const messages = batches.flatMap((batch) => batch.messages).sort((a, b) => a - b);
+    const messages = batches.flatMap((batch) => batch.messages.filter(Boolean)).sort((a, b) => a - b);
+    const counts = request.topics.map(({ name }) => attempts.get(name));
     return {
       facts: { producer: source.producerOf(sender, messages), api: 'produce', messages, batches, acks },
-      attempts: messages.map((message) => attempts[message] ?? 1),
+      attempts: messages.map((message) => counts.reduce((most, of) => Math.max(most, of?.[message] ?? 1), 1)),
+      topics: wireBatches.map(({ topic }) => topic),
       readAnswer: (answer) => {
         const topics = topicNames.fill(decodeResponse(Produce, header.version, answer).topics);
         const partitions = flatPartitions(topics, ({ partition, errorCode, baseOffset }, topic) => ({

@@ -9,6 +9,8 @@ import type { TopicNames } from '../topic-names';
 export interface Origin {
   /** Whose way through the proxy it came by. */
   participant: string;
+  /** Which of that proxy's sets of ports. Each process that must be told from the others gets its own. */
+  door: number;
   clientId: string | null;
   connection: number;
   broker: number;
@@ -58,14 +60,25 @@ export interface WirePartition {
 
 export type WireOffset = WirePartition & { offset: number };
 
+/** Who a request about a group says that it is from. The member id is empty where it has none. */
+export type Caller = Origin & { groupId: string; memberId: string };
+
+/** What one Fetch answer has for one partition, from the offset that was asked for. */
+export interface WireDelivery extends WireOffset {
+  /** Without markers, and without what a read_committed client drops. */
+  batches: { header: BatchHeader; bytes: Buffer }[];
+}
+
 export interface WireCommit {
   api: 'offset-commit' | 'txn-offset-commit';
+  transactionalId?: string;
   generation: number;
   offsets: WireOffset[];
 }
 
 export type MembershipFact =
-  | { is: 'joining'; keeps: WirePartition[] }
+  /** With `group.protocol=consumer`, the session's length is the broker's affair. */
+  | { is: 'joining'; keeps: WirePartition[]; isStatic: boolean; sessionMs?: number }
   | { is: 'named'; memberId: string }
   /** Without `partitions`, they stay as they are. */
   | { is: 'assigned'; protocol: 'classic' | 'consumer'; generation: number; partitions?: WirePartition[] }
@@ -75,10 +88,12 @@ export type MembershipFact =
 
 /** Follows consumers. A commit that it gives nothing for passes untouched. */
 export interface GroupObserver {
-  saw(origin: Origin, fact: MembershipFact): void;
+  saw(caller: Caller, fact: MembershipFact): void;
   fetching(origin: Origin, offsets: WireOffset[]): void;
-  committing(origin: Origin, commit: WireCommit): FollowedCommit | undefined;
-  endingTransaction(origin: Origin, commits: boolean): FollowedCommit | undefined;
+  /** The answer waits for it. Without this, no Fetch answer is read. */
+  delivering?(origin: Origin, deliveries: WireDelivery[]): Promise<void>;
+  committing(caller: Caller, commit: WireCommit): FollowedCommit | undefined;
+  endingTransaction(origin: Origin, commits: boolean, transactionalId: string): FollowedCommit | undefined;
 }
 
 /** What a participant wants read from its traffic. A request that nobody asks about passes unread. */
@@ -95,6 +110,8 @@ export interface Observer {
 /** A request that carries messages. Faults can hit it, and events report its way. */
 export interface MessageRequest {
   attempts: number[];
+  /** That of each of `facts.batches`. */
+  topics: string[];
   facts: Omit<EventOf<'request'>, 't' | 'type' | 'request' | 'connection' | 'broker'>;
   readAnswer(frame: Buffer): { errorCode: number; partitions: PartitionResult[] };
   /** An answer of the proxy's own making. */
@@ -113,4 +130,6 @@ export interface Reader {
   request?(arrival: Arrival): MessageRequest | Commit | undefined;
   /** Sees the broker's answer before the client does. */
   answer?(frame: Buffer, asked: Arrival): void;
+  /** The same, but only if the client is still there to get it, and the answer waits meanwhile. */
+  delivery?(frame: Buffer, asked: Arrival): Promise<void> | undefined;
 }

@@ -1,0 +1,113 @@
+import { findingTitle } from '@/lib/explain/wording/causes';
+import { cellsOf, PLACES } from '@/lib/features/trial/outcome';
+import type { ServiceRun, Trial, TrialCell, TrialFinding } from '@/lib/features/trial/types';
+import { cellText, repeatsText, trialGapTexts, trialSentence } from '@/lib/features/trial/wording';
+import { translatorFor } from '@/lib/i18n';
+import type { Program } from './program';
+import { repeatCommand } from './repeat-command';
+import { groupLines, printable } from './result-text';
+import { findingLines } from './story-text';
+
+const LOG_LINES_SHOWN = 20;
+
+const t = translatorFor('en', 'messages');
+
+/** A finished trial, with all that its outputs need. */
+export interface Told {
+  program: Program;
+  trial: Trial;
+  /** By number. One without a verdict is missing. */
+  runs: Map<number, ServiceRun>;
+}
+
+const indented = (lines: string[], by = 2): string[] => lines.map((line) => ' '.repeat(by) + line);
+
+/** Each cell with its name, the baseline first. */
+export function namedCells({ baseline, rows }: Trial): { name: string; cell: TrialCell }[] {
+  const named = rows.flatMap(({ name, cells }) =>
+    PLACES.map((place) => ({
+      name: `${t(`trial.row.${name}`)}, ${t(`trial.place.${place}`).toLowerCase()}`,
+      cell: cells[place],
+    })),
+  );
+  return [{ name: t('trial.baseline'), cell: baseline }, ...named];
+}
+
+function tableLines({ baseline, rows }: Trial): string[] {
+  const table = [
+    ['', ...PLACES.map((place) => (rows.length > 0 ? t(`trial.place.${place}`) : ''))],
+    [t('trial.baseline'), cellText(t, baseline)],
+    ...rows.map(({ name, cells }) => [
+      t(`trial.row.${name}`),
+      ...PLACES.map((place) => cellText(t, cells[place])),
+    ]),
+  ];
+  const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
+  return table
+    .map((row) =>
+      row
+        .map((text, column) => text.padEnd(widthOf(column) + 3))
+        .join('')
+        .trimEnd(),
+    )
+    .filter(Boolean);
+}
+
+export function findingText(finding: TrialFinding, { program, runs }: Told): string[] {
+  const run = runs.get(finding.run);
+  const { faults, application } = run?.result.scenario ?? finding.scenario;
+  const size = t('search.size', { faults: faults.length, messages: application.messages });
+  const title = `${findingTitle(t, finding)} (${size})`;
+  const repeat = ['Repeat it with:', `  ${repeatCommand(program, finding.scenario)}`];
+  if (!run || finding.isAllowed) return [`Allowed. ${title}`, ...indented(repeat, 3)];
+  const log = run.log.slice(-LOG_LINES_SHOWN);
+  const lines = [
+    repeatsText(t, finding),
+    ...findingLines(run.view, finding),
+    "The service's log:",
+    ...indented(log),
+    ...repeat,
+  ];
+  return [title, ...indented(lines, 3)];
+}
+
+function reasonLines(trial: Trial): string[][] {
+  const unjudged = namedCells(trial).filter(({ cell }) => cell.reason !== undefined);
+  const causeOf = ({ cell }: (typeof unjudged)[number]): string | undefined => cell.reason?.split('\n')[0];
+  return unjudged
+    .filter((one) => unjudged.find((other) => causeOf(other) === causeOf(one)) === one)
+    .map(({ name, cell }) => [
+      `${name}: ${t(`trial.state.${cell.state}`)}.`,
+      ...indented(cell.reason?.split('\n') ?? []),
+    ]);
+}
+
+/** The trial as `acklab trial` prints it for people. The verdict comes last, where a terminal leaves it in sight. */
+export function trialText(told: Told): string {
+  const { trial, runs } = told;
+  const { result } = runs.get(trial.baseline.run ?? 0) ?? {};
+  const learnt = result && [
+    `Without a fault: ${result.sent} messages, ${result.environment.client}, the ${result.environment.cluster} cluster, ${result.durationMs} ms`,
+    ...indented(groupLines(result)),
+  ];
+  const gaps = trialGapTexts(t, trial).map((gap) => `  - ${gap}`);
+  const paragraphs = [
+    learnt ?? [],
+    cellsOf(trial).length > 0 ? tableLines(trial) : [],
+    ...trial.findings.map((finding, index) =>
+      findingText(finding, told).map((line, at) => (at === 0 ? `${index + 1}. ${line}` : line)),
+    ),
+    ...reasonLines(trial),
+    gaps.length > 0 ? [`${t('search.notCovered')}:`, ...gaps] : [],
+    [trialSentence(t, trial)],
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) =>
+      lines
+        .flatMap((line) => line.split('\n'))
+        .map(printable)
+        .join('\n'),
+    )
+    .join('\n\n');
+}
