@@ -10,6 +10,7 @@ const LONG = [
   'tests/rooms/long-run.test.ts',
   'tests/simulation/*campaign.test.ts',
   'tests/proxy/{command,model}.test.ts',
+  'tests/service/*.test.ts',
 ];
 
 /** Vitest would leave one core free, but these tests mostly wait for timers and sockets. */
