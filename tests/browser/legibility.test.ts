@@ -3,6 +3,7 @@ import { parseScenario } from '@/lib/core/scenario/parse';
 import { labLink } from '@/lib/features/keep/link';
 import { LESSONS } from '@/lib/features/lessons/shipped';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
+import { shareOf } from '../support/share';
 import { SHIPPED, shipped } from '../support/shipped';
 import { browserSuite, expect, serve } from './harness';
 import { button, picture } from './lab-page';
@@ -100,7 +101,7 @@ async function runInLab(page, scenario) {
 test('no label is clipped or overlaps another in the pictures of any shipped scenario', SLOW, async () => {
   const page = await openStill('/');
   const { look, found } = looker(page, LAB_VIEWS, '[data-picture], [data-chart]');
-  for (const { file, scenario } of [...SHIPPED, EIGHT_MEMBERS]) {
+  for (const { file, scenario } of [...shareOf(SHIPPED), EIGHT_MEMBERS]) {
     await runInLab(page, scenario);
     await look(file);
   }
@@ -111,8 +112,8 @@ async function unreadableInLessons(client, origin = '') {
   const page = await openStill(`${origin}/lessons`);
   const { look, found } = looker(page, SLIDE_VIEWS, '[data-slide]');
   const next = () => page.keyboard.press('PageDown');
-  for (const [id, { steps }] of Object.entries(LESSONS)) {
-    if (steps[0].scenario.client !== client) continue;
+  const lessons = Object.entries(LESSONS).filter(([, { steps }]) => steps[0].scenario.client === client);
+  for (const [id, { steps }] of shareOf(lessons)) {
     await page.goto(`${origin}/lessons#${id}`);
     // A group's steps on Java take real seconds each, and the first has the fullest slides.
     const walked = client === 'java' && steps[0].picture === 'group' ? steps.slice(0, 1) : steps;

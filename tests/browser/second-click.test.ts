@@ -1,4 +1,5 @@
 import { test } from 'vitest';
+import { shareOf } from '../support/share';
 import { browserSuite, expect } from './harness';
 import { button, historyRows, judged, linkTo, openHistory, phase, sendsMore, skipTo } from './lab-page';
 
@@ -167,7 +168,7 @@ const SCENES = {
 /** Names that have had their turn, in any scene. The switch to German would rename all others, and is like that to English. */
 const done = ['DE'];
 
-test.each(Object.keys(SCENES))(
+test.each(shareOf(Object.keys(SCENES)))(
   'no enabled button of %s hears a second click',
   { timeout: 180_000 },
   async (scene) => {

@@ -12,6 +12,7 @@ import { runScenario } from '@/server/run/run';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { expectBorneOut, stepsOn } from '../support/lessons';
+import { shareOf } from '../support/share';
 import { SHIPPED, shippedOn } from '../support/shipped';
 import { runCampaign } from './conformance/campaign';
 import { expectSameAsEmbedded, sessionRequest } from './support';
@@ -94,7 +95,9 @@ export function testLocalCluster(kafka) {
     );
   });
 
-  test.each(SHIPPED)('gives $file the verdict that the embedded cluster gives', ({ file }) => run(file));
+  test.each(shareOf(SHIPPED))('gives $file the verdict that the embedded cluster gives', ({ file }) =>
+    run(file),
+  );
 
   test('names its version in a result', async () => {
     expect((await run('no-fault.yaml')).environment.kafka).toMatch(/^4\.\d+\.\d+/);

@@ -34,7 +34,7 @@ describe("a client of the user's", () => {
   test('a run that loses its cluster ends at once, and does not begin to heal', async () => {
     const cluster = embeddedCluster();
     const client = (_port, stop) => cluster.close().then(() => untilStopped(stop));
-    const ownClient = new OwnClient({ cluster: 'embedded', port: 0, topics: [], identity: {}, client }).join;
+    const ownClient = new OwnClient({ cluster: 'embedded', port: 0, topics: [], identity: {}, client });
     const { run, of } = start({}, { cluster, stream: true, ownClient });
     await expect(run.result).rejects.toThrow('The cluster was closed');
     await nextTick();
@@ -217,10 +217,7 @@ describe('acklab proxy', () => {
     [['--', 'no-such-program-here'], 'there is no such program'],
     [['--bootstrap', '127.0.0.1:1'], '--topic'],
     [['a.yaml', 'node'], 'Put -- before the command'],
-    [
-      ['scenarios/idempotent-crash-producer.yaml'],
-      "5: faults[0]: crash-producer needs acklab's own producer",
-    ],
+    [['scenarios/idempotent-crash-producer.yaml'], '5: faults[0]: crash-producer needs a command'],
   ])('%j is bad input', async (args, cause) => {
     const { status, stderr } = await proxy(...args);
     expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
 import { proposeFix } from '@/lib/features/config/fix';
 import { describeWith } from '../support/needs';
+import { SHARE } from '../support/share';
 import { harmOf, isRefused, pairsOf } from './spring/comparison';
 import { Dice } from './spring/dice';
 import { type Case, drawCase } from './spring/drawn-case';
@@ -18,9 +19,6 @@ const oldBoot = (boot, kafka) => [
   `org.springframework.kafka:spring-kafka:${kafka}`,
   'org.yaml:snakeyaml:1.30',
 ];
-
-/** Each case starts Spring several times, so CI draws only the first of them. */
-const SHARE = Number(process.env.ACKLAB_SHARE ?? 1);
 
 /** What runs, what it is, how it names profiles, its Kafka client, the binder's release, and how many cases are drawn. */
 const REFEREES = [

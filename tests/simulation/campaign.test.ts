@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { FAULT_KINDS } from '@/lib/core/faults/catalogue';
 import { range } from '@/lib/range';
 import { drawnScenarios } from '../support/drawn';
+import { SHARE } from '../support/share';
 import { record } from './recording';
 
 async function fingerprint(scenario) {
@@ -20,7 +21,7 @@ async function occupyTwoCores() {
   await Promise.all(spinners.map((spinner) => once(spinner, 'online')));
 }
 
-const RUNS = Math.round(1000 * Number(process.env.ACKLAB_SHARE ?? 1));
+const RUNS = Math.round(1000 * SHARE);
 
 test(`${RUNS} drawn scenarios give the same bytes again, in another order and on a busy machine`, {
   timeout: 900_000,
