@@ -281,6 +281,8 @@ const ofService = {
   accepted: { messages },
   /** At the end: the user's own id of each message from 1 on, or an empty text. */
   named: { ids: z.array(name).max(LIMITS.recordedMessages) },
+  /** At the end: what its client has called itself, by its software or else its client id, and its group's assignor. */
+  'client-named': { client: name, assignor: name.optional() },
 };
 
 const SHAPES = {

@@ -104,6 +104,7 @@ export class OwnClient {
         traffic.conclude();
         consumers.conclude();
         supervisor?.conclude();
+        if (supervisor) this.nameClient(run);
       },
       close: () => {
         stopping.abort();
@@ -164,6 +165,13 @@ export class OwnClient {
     const { signal } = this.stopping;
     const end = typeof client === 'function' && (await client(await proxy.openEntrance(port), signal));
     if (end) emit({ type: 'command-ended', ...end, stopped: signal.aborted });
+  }
+
+  private nameClient({ emit }: RunContext): void {
+    const [client = '', assignor] = [this.clientName, this.consumers?.assignor].map((name) =>
+      name?.slice(0, LIMITS.idLength),
+    );
+    emit({ type: 'client-named', client, ...(assignor && { assignor }) });
   }
 
   private stopAtLimit(): void {

@@ -37,7 +37,8 @@ function classicReaders(group: GroupObserver): Reader[] {
       const [protocol] = protocols;
       const keeps = listed(protocol && readSubscription(protocol.metadata)?.ownedPartitions);
       const isStatic = Boolean(groupInstanceId);
-      group.saw({ ...origin, groupId, memberId }, { is: 'joining', keeps, isStatic, sessionMs });
+      const assignor = protocol?.name;
+      group.saw({ ...origin, groupId, memberId }, { is: 'joining', keeps, isStatic, sessionMs, assignor });
     },
     answer: (frame, asked) => {
       const { errorCode, memberId } = decodeResponse(JoinGroup, asked.header.version, frame);

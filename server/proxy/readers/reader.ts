@@ -78,7 +78,7 @@ export interface WireCommit {
 
 export type MembershipFact =
   /** With `group.protocol=consumer`, the session's length is the broker's affair. */
-  | { is: 'joining'; keeps: WirePartition[]; isStatic: boolean; sessionMs?: number }
+  | { is: 'joining'; keeps: WirePartition[]; isStatic: boolean; sessionMs?: number; assignor?: string }
   | { is: 'named'; memberId: string }
   /** Without `partitions`, they stay as they are. */
   | { is: 'assigned'; protocol: 'classic' | 'consumer'; generation: number; partitions?: WirePartition[] }

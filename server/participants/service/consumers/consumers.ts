@@ -52,6 +52,8 @@ const ONLOOKER: ConsumerHooks = {
 export class Consumers implements GroupObserver {
   readonly roster: Roster;
   readonly offsets: Offsets;
+  /** The first that a member has proposed. Some clients give themselves away only by it. */
+  assignor: string | undefined;
 
   constructor(
     private readonly run: RunContext,
@@ -74,6 +76,7 @@ export class Consumers implements GroupObserver {
     this.hooks.uses(caller.groupId);
     const consumer = this.roster.member(instance, caller);
     if (fact.is === 'joining') {
+      this.assignor ??= fact.assignor;
       consumer.isStatic = fact.isStatic;
       consumer.sessionMs = fact.sessionMs ?? consumer.sessionMs;
       if (this.roster.all.some(({ group, place }) => place && group === consumer.group))
