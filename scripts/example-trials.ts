@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, renameSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import type { Anomaly } from '@/lib/core/view/anomalies';
+import type { Verdict } from '@/lib/core/judge/types';
+import { ANOMALIES, type Anomaly, type Harm, harmOf, listOn } from '@/lib/core/view/anomalies';
 import { PACKAGE_ROOT } from '@/server/package-root';
 import { Child } from '@/server/processes/child';
 import { buildExample, java, MAVEN, python, pythonRecipe, type Recipe } from './example-builds';
@@ -166,8 +167,12 @@ export async function prepareExample(name: ExampleName): Promise<ExampleRunner> 
   return (twin, ...words) => runAcklab(example, twin, words, commandOf(example, built, twin, archived));
 }
 
-/** Each anomaly that `acklab trial --json` found, once. */
-export function anomaliesIn({ stdout }: Ending): Anomaly[] {
-  const { counterexamples = [] }: { counterexamples?: { anomaly: Anomaly }[] } = JSON.parse(stdout || '{}');
-  return [...new Set(counterexamples.map(({ anomaly }) => anomaly))];
+/** Each anomaly that `acklab trial --json` found, once. A finding names only its harm, and its verdict tells where. */
+export function anomaliesIn({ stdout }: Pick<Ending, 'stdout'>): Anomaly[] {
+  const { counterexamples = [] }: { counterexamples?: { anomaly: Harm; verdict: Verdict }[] } = JSON.parse(
+    stdout || '{}',
+  );
+  return ANOMALIES.filter((list) =>
+    counterexamples.some(({ anomaly, verdict }) => anomaly === harmOf(list) && listOn(verdict, list)?.length),
+  );
 }

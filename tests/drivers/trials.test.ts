@@ -1,0 +1,50 @@
+// A sample of `npm run trials`: each bug and its cure, up to the first plan that tells them apart.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { anomaliesIn, EXAMPLES, prepareExample } from '@/scripts/example-trials';
+import { launch } from '../support/cli';
+import { describeWith } from '../support/needs';
+
+const QUICKLY = ['--json', '--idle', '500ms'];
+
+/** How many plans it takes, and the row of the last. */
+const PYTHON = [
+  ['offset-store', 2, 'crashWhileBusy'],
+  ['outbox-relay', 7, 'outage'],
+  ['commit-first', 1, 'crashAfterCommit'],
+  ['unflushed-output', 1, 'crashAfterCommit'],
+];
+
+const earlyCell = ({ stdout }, row) => JSON.parse(stdout).table.find(({ name }) => name === row).cells.early;
+
+function expectFound(ending, name, row) {
+  expect(ending.status, ending.stderr).toBe(1);
+  expect(anomaliesIn(ending)).toContain(EXAMPLES[name].anomaly);
+  expect(earlyCell(ending, row).state).toBe('broken');
+}
+
+/** A cell is clean only if its fault has fired. */
+function expectSurvived(ending, row) {
+  expect(ending.status, ending.stderr).toBe(0);
+  expect(['clean', 'allowed']).toContain(earlyCell(ending, row).state);
+}
+
+test('the README’s line finds the bug of the Node worker, and its cure passes', async () => {
+  const [, line] = readFileSync('README.md', 'utf8').match(/^npm start -- trial (.*)$/m);
+  const words = line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
+  const tried = (service) => launch(['trial', '--plans', '1', ...QUICKLY, ...service]).ended;
+  const cured = words.map((word) => word.replace('worker.mjs', 'worker-cured.mjs'));
+  const [ofBug, ofCure] = await Promise.all([tried(words), tried(cured)]);
+  expectFound(ofBug, 'worker-pool', 'crashAfterCommit');
+  expectSurvived(ofCure, 'crashAfterCommit');
+});
+
+describeWith(['python3 with venv', 'sqlite3'], 'a Python service on trial', () => {
+  test.concurrent.each(PYTHON)('%s: the bug is found, and the cure passes', async (name, plans, row) => {
+    const run = await prepareExample(name);
+    const tried = (twin) => run(twin, 'trial', '--plans', String(plans), ...QUICKLY);
+    const [ofBug, ofCure] = await Promise.all([tried('bug'), tried('cured')]);
+    expectFound(ofBug, name, row);
+    expectSurvived(ofCure, row);
+  });
+});
