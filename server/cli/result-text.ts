@@ -1,3 +1,4 @@
+import type { RunEvent, ServiceParts } from '@/lib/core/events/types';
 import { type Mismatch, mismatches, obstacleOf } from '@/lib/core/judge/expectation';
 import { commandEndText } from '@/lib/core/judge/own-client';
 import type { RunResult, Untested } from '@/lib/core/judge/types';
@@ -6,6 +7,8 @@ import { byGravity } from '@/lib/core/view/anomalies';
 import { translatorFor } from '@/lib/i18n';
 
 const MOST_NUMBERS_SHOWN = 20;
+
+type Ids = Partial<Record<number, string>>;
 
 const PARTS: Record<VerdictPart, { name: string; clean: string }> = {
   log: { name: 'Log', clean: 'each message is stored once, in order' },
@@ -41,22 +44,31 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 
-export function numberList(messages: number[]): string {
+export function serviceIn([first]: RunEvent[]): ServiceParts | undefined {
+  return first?.type === 'started' ? first.service : undefined;
+}
+
+export function numberList(messages: (number | string)[]): string {
   const more = messages.length - MOST_NUMBERS_SHOWN;
   const shown = messages.slice(0, MOST_NUMBERS_SHOWN).join(', ') || 'none';
   return more > 0 ? `${shown} and ${more.toLocaleString('en')} more` : shown;
 }
 
 /** The gravest first. Empty if no list holds a message. */
-export function findingsText(lists: Partial<Record<ListOf<VerdictPart>, number[]>>): string {
+export function findingsText(lists: Partial<Record<ListOf<VerdictPart>, number[]>>, ids: Ids = {}): string {
+  const named = (message: number): string | number =>
+    [undefined, String(message)].includes(ids[message]) ? message : `${message} (id ${ids[message]})`;
   return (Object.entries(lists) as [ListOf<VerdictPart>, number[]][])
     .filter(([, messages]) => messages.length > 0)
     .sort(([a], [b]) => byGravity(a, b))
-    .map(([list, messages]) => `${LISTS[list]}: ${numberList(messages)}`)
+    .map(([list, messages]) => `${LISTS[list]}: ${numberList(messages.map(named))}`)
     .join('; ');
 }
 
-function partLines({ verdict, warnings, notTested }: RunResult): string[] {
+function partLines(
+  { verdict, warnings, notTested, ids }: RunResult & { ids?: Ids },
+  service: ServiceParts | undefined,
+): string[] {
   const torn = warnings.find(({ code }) => code === 'transaction-torn');
   const parts = (Object.keys(PARTS) as VerdictPart[]).flatMap((part) => {
     const lists = verdict[part];
@@ -65,8 +77,10 @@ function partLines({ verdict, warnings, notTested }: RunResult): string[] {
       part === 'log' &&
         torn &&
         `a reader sees only a part of the transaction with ${numberList(torn.messages)}`,
-      lists && findingsText(lists),
+      lists && findingsText(lists, service && ids),
     ].filter(Boolean);
+    // acklab has written a service's input itself.
+    if (part === 'log' && service?.input && findings.length === 0) return [];
     return lists ? [`${PARTS[part].name}: ${findings.join('; ') || `${clean}, under these faults`}`] : [];
   });
   return notTested.length > 0
@@ -100,17 +114,17 @@ function expectLines(result: RunResult): string[] {
 }
 
 /** The result as `acklab run` prints it for people. */
-export function resultText(result: RunResult, stories: string[] = []): string {
+export function resultText(result: RunResult, stories: string[] = [], service?: ServiceParts): string {
   const { file = '', scenario, environment, faults, durationMs, command, sessionsEnded } = result;
   const kafka = environment.kafka ? ` (Apache Kafka ${environment.kafka})` : '';
   const sent = scenario.application.messages.toLocaleString('en');
   const fired = faults.slice(0, MOST_NUMBERS_SHOWN).map(({ kind, fired }) => `${kind} ×${fired}`);
   const lines = [
-    `${sent} sent by ${environment.client} to the ${environment.cluster} cluster${kafka}, in ${durationMs} ms of ${environment.clock} time`,
+    `${sent} ${service?.input ? 'fed to' : 'sent by'} ${environment.client} ${service?.input ? 'on' : 'to'} the ${environment.cluster} cluster${kafka}, in ${durationMs} ms of ${environment.clock} time`,
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
     ...(command ? [`Command: ended with ${commandEndText(command)}`] : []),
     ...groupLines(result),
-    ...partLines(result),
+    ...partLines(result, service),
     ...(sessionsEnded ? [translatorFor('en')('warnings.sessionsEnded', { count: sessionsEnded })] : []),
     ...stories,
     ...expectLines(result),

@@ -5,14 +5,15 @@ import { viewOfEvents } from '@/lib/core/view/replay';
 import type { RunView } from '@/lib/core/view/run-view';
 import { cureFor } from '@/lib/explain/cure/cure';
 import type { DiagnosedFinding } from '@/lib/explain/diagnosis/diagnose';
-import { messagesToTell, storyOf, timeText } from '@/lib/explain/story/story';
-import { causeText } from '@/lib/explain/wording/causes';
+import { messagesToTell, storyOf } from '@/lib/explain/story/story';
+import { accountOf, endingText, stepLines, storyTitle } from '@/lib/explain/wording/account';
+import { adviceFor } from '@/lib/explain/wording/advice';
 import { cureText, cureTitle } from '@/lib/explain/wording/cures';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { subjectOf } from '@/lib/explain/wording/subject';
 import { type Translator, translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
-import { numberList } from './result-text';
+import { serviceIn } from './result-text';
 
 const MOST_STORIES = 3;
 
@@ -23,40 +24,34 @@ function cureLines(t: Translator, view: RunView, message: number): string[] {
   return [`${cureTitle(t, cure)}: ${settings}${cureText(t, cure)}`];
 }
 
-/** Where the user finds the message in their own topic. */
-function whereabouts(view: RunView, message: number, id: string | undefined): string {
-  const partitions = view.judge.ownClient?.partitions;
-  if (!partitions) return '';
-  const records = view.logs.recordsOf('input', message).filter(({ cut }) => !cut);
-  const sentTo = new Set(view.requests.attemptsOf(message).map(({ batch }) => batch.partition));
-  const places = partitions
-    .filter(({ partition }) => sentTo.has(partition))
-    .map(({ partition, name, firstOffset }) => {
-      const offsets = records
-        .filter(({ event }) => event.partition === partition)
-        .map(({ offset }) => firstOffset + offset);
-      if (offsets.length === 0) return `${name}, no record`;
-      return `${name}, ${offsets.length === 1 ? 'offset' : 'offsets'} ${numberList(offsets)}`;
-    });
-  return ` (${[...(id === undefined ? [] : [`id ${id}`]), ...places].join('; ')})`;
-}
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+const titled = (title: string, lines: string[]): string[] =>
+  lines.length > 0 ? [`${title}:`, ...indented(lines)] : [];
 
 function linesOf(t: Translator, view: RunView, message: number, id: string | undefined): string[] {
-  const { steps, omitted, endings } = storyOf(view, message, t);
-  const lines = steps.map(({ number, title, text, facts, event }) => {
-    const wire = [timeText(t, event.t), ...facts.map(({ name, value }) => `${name} ${value}`)];
-    return `${number}. ${title}. ${text} [${wire.join(', ')}]`;
-  });
-  if (omitted > 0) lines.push(t('story.omitted', { count: omitted }));
-  lines.push(endings.map(({ text }) => text).join(' '), ...cureLines(t, view, message));
-  const title = t('story.title', { message: String(message) }) + whereabouts(view, message, id);
-  return [`${title}:`, ...lines.map((line) => `  ${line}`)];
+  const story = storyOf(view, message, t);
+  const lines = [...stepLines(t, story), endingText(story), ...cureLines(t, view, message)];
+  return titled(storyTitle(t, view, message, id), lines);
 }
 
-/** One finding of a trial: its cause, and the story of its first message. */
-export function findingLines(view: RunView, { cause, messages: [message = 0] }: DiagnosedFinding): string[] {
-  const t = translatorFor('en', subjectOf(view.environment));
-  return [causeText(t, cause), ...linesOf(t, view, message, view.judge.ownClient?.idOf(message))];
+/** For a service. Messages that fared alike share theirs. */
+function adviceLines(t: Translator, view: RunView, messages: number[]): string[] {
+  const all = messages.flatMap((message) => adviceFor(t, view, message) ?? []);
+  return [...new Map(all.map(({ why, paragraphs }) => [why, paragraphs]))].flatMap(([why, paragraphs]) => [
+    why,
+    ...titled(t('service.adviceTitle'), paragraphs),
+  ]);
+}
+
+/** One finding of a trial: its cause, the story of its first message, and what to change. */
+export function findingLines(view: RunView, finding: DiagnosedFinding): string[] {
+  const account = accountOf(translatorFor('en', subjectOf(view.environment)), view, finding);
+  return [
+    account.cause,
+    ...titled(account.storyTitle, [...account.steps, account.ending]),
+    ...titled(account.adviceTitle, account.advice),
+  ];
 }
 
 /** The stories of a run's first anomalies, and its sentence. `events` is empty if the run was too long to keep them. */
@@ -64,7 +59,8 @@ export function storyLines(
   { verdict, ids }: RunResult & { ids?: Record<number, string> },
   events: RunEvent[],
 ): string[] {
-  if (ANOMALIES.every((anomaly) => !listOn(verdict, anomaly)?.length)) return [];
+  const isClean = ANOMALIES.every((anomaly) => !listOn(verdict, anomaly)?.length);
+  if (isClean && !serviceIn(events)) return [];
   if (events.length === 0) {
     return [`Stories are told for runs of up to ${LIMITS.recordedMessages.toLocaleString('en')} messages.`];
   }
@@ -74,6 +70,7 @@ export function storyLines(
   const untold = view.affectedMessages().length - told.length;
   const lines = told.flatMap((message) => linesOf(t, view, message, ids?.[message]));
   if (untold > 0) lines.push(t('report.untold', { count: untold }));
+  lines.push(...adviceLines(t, view, told));
   const { lead, clauses } = sentenceOf(t, view);
   return [...lines, `${lead}: ${clauses.map(({ text }) => text).join('; ')}.`];
 }

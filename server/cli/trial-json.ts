@@ -1,7 +1,8 @@
+import { accountOf } from '@/lib/explain/wording/account';
 import { findingTitle } from '@/lib/explain/wording/causes';
 import { cellsOf, countOf, tallyOf, verdictOf } from '@/lib/features/trial/outcome';
 import type { TrialCell } from '@/lib/features/trial/types';
-import { trialGapTexts } from '@/lib/features/trial/wording';
+import { trialGapTexts, trialSentence } from '@/lib/features/trial/wording';
 import { translatorFor } from '@/lib/i18n';
 import type { ProxyResult } from './proxy-result';
 import { repeatCommand } from './repeat-command';
@@ -38,6 +39,7 @@ export function trialJson({ program, trial, runs }: Told, cluster: string): stri
       ids: result?.ids,
       command: repeatCommand(program, finding.scenario),
       log: run?.log,
+      explanation: run && accountOf(t, run.view, finding),
     };
   });
   return JSON.stringify({
@@ -59,6 +61,7 @@ export function trialJson({ program, trial, runs }: Told, cluster: string): stri
     },
     notCovered: trial.notCovered.map((code, index) => ({ code, message: texts[index] })),
     outcome: verdictOf(trial),
+    sentence: trialSentence(t, trial),
     groups: baseline?.groups ?? [],
     table: trial.rows,
     ...(trial.failure !== undefined && { error: { code: 'not-judged', message: trial.failure } }),

@@ -1,7 +1,13 @@
 import { findingTitle } from '@/lib/explain/wording/causes';
 import { cellsOf, PLACES } from '@/lib/features/trial/outcome';
 import type { ServiceRun, Trial, TrialCell, TrialFinding } from '@/lib/features/trial/types';
-import { cellText, repeatsText, trialGapTexts, trialSentence } from '@/lib/features/trial/wording';
+import {
+  cellText,
+  findingSize,
+  repeatsText,
+  trialGapTexts,
+  trialSentence,
+} from '@/lib/features/trial/wording';
 import { translatorFor } from '@/lib/i18n';
 import type { Program } from './program';
 import { repeatCommand } from './repeat-command';
@@ -55,8 +61,7 @@ function tableLines({ baseline, rows }: Trial): string[] {
 
 export function findingText(finding: TrialFinding, { program, runs }: Told): string[] {
   const run = runs.get(finding.run);
-  const { faults, application } = run?.result.scenario ?? finding.scenario;
-  const size = t('search.size', { faults: faults.length, messages: application.messages });
+  const size = findingSize(t, { ...finding, scenario: run?.result.scenario ?? finding.scenario });
   const title = `${findingTitle(t, finding)} (${size})`;
   const repeat = ['Repeat it with:', `  ${repeatCommand(program, finding.scenario)}`];
   if (!run || finding.isAllowed) return [`Allowed. ${title}`, ...indented(repeat, 3)];

@@ -7,6 +7,8 @@ import { OUTCOMES } from '@/components/ui/outcome';
 import type { RunEvent } from '@/lib/core/events/types';
 import type { RunView } from '@/lib/core/view/run-view';
 import { type Story, type StoryStep, timeText } from '@/lib/explain/story/story';
+import { whereabouts } from '@/lib/explain/wording/account';
+import { AdviceBox } from './advice-box';
 import { Endings } from './endings';
 import { FactChips } from './fact-chips';
 import { SidePanel } from './side-panel';
@@ -96,7 +98,8 @@ function Neighbour({ direction, story, view, onSelect }: PartProps & { direction
 
 export function StoryPanel({ children, ...props }: PartProps & { children: ReactNode }): ReactNode {
   const t = useTranslations();
-  const { story, reached, onSelect } = props;
+  const { story, view, reached, onSelect } = props;
+  const where = whereabouts(t, view, story.message);
   const over = reached === undefined;
   return (
     <SidePanel label={t('story.label')}>
@@ -109,6 +112,7 @@ export function StoryPanel({ children, ...props }: PartProps & { children: React
         <IconButton icon={X} label={t('common.close')} onClick={() => onSelect(null)} className="size-6!" />
       </div>
       <div key={story.message} className="min-h-24 flex-1 overflow-y-auto px-2 pb-2">
+        {where && <p className="wrap-anywhere px-2 pb-1 font-mono text-fact text-muted">{where}</p>}
         {over && (
           <p className="flex flex-wrap gap-x-3 px-2 pb-1">
             <Endings endings={story.endings} />
@@ -123,6 +127,7 @@ export function StoryPanel({ children, ...props }: PartProps & { children: React
         {story.omitted > 0 && (
           <p className="px-2 text-label text-muted">{t('story.omitted', { count: story.omitted })}</p>
         )}
+        {over && view.settled && <AdviceBox view={view} message={story.message} />}
       </div>
       {over && children}
     </SidePanel>

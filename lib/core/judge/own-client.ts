@@ -23,6 +23,7 @@ export class OwnClientFacts {
   /** By the run's number for each. */
   readonly partitions: EventOf<'partition-adopted'>[] = [];
   readonly groups: GroupSum[] = [];
+  client: EventOf<'client-named'> | undefined;
   private ids: string[] = [];
   private restarts = 0;
   private hasConnected = false;
@@ -43,6 +44,7 @@ export class OwnClientFacts {
     else if (event.type === 'refused') this.refusals.push(event);
     else if (event.type === 'command-ended') this.ended = event;
     else if (event.type === 'identified') this.identified = event;
+    else if (event.type === 'client-named') this.client = event;
     else if (event.type === 'named') this.ids = event.ids;
     else if (event.type === 'instance-connected') this.hasConnected = true;
     else if (event.type === 'instance-started' && event.reason === 'exit') this.restarts++;

@@ -67,7 +67,7 @@ export class RunView {
     const traces = this.requests.add(event);
     const records = this.logs.add(event);
     const cutOff = this.replicas.add(event, records);
-    if (event.type === 'batch' && event.topic === 'input') {
+    if (event.type === 'batch' && (event.topic === 'input' || this.judge.ownClient)) {
       this.requests.noteAppend(event, records, this.replicas.of(event).leader);
     }
     this.downtime.add(event);

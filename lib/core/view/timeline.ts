@@ -16,6 +16,7 @@ const SURROUNDING = new Set<RunEvent['type']>([
   'instance-started',
   'instance-signalled',
   'instance-ended',
+  'ledger-read',
 ]);
 
 /** Finds events again: by the message that they concern, or by when they happened. */

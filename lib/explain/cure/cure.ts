@@ -5,7 +5,8 @@ import { rerunnable } from '@/lib/core/scenario/rerun';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
-import { type Diagnosis, diagnose, kafkaCauseOf } from '@/lib/explain/diagnosis/diagnose';
+import { type Diagnosis, diagnose, isKafkaCause, kafkaCauseOf } from '@/lib/explain/diagnosis/diagnose';
+import { isOfService } from '@/lib/explain/diagnosis/service/instances';
 import { mayCommitAsZombie } from './consumer-precautions';
 import { CURES, type CureName, type Excuse, TREATMENTS, type Treatment } from './cures';
 import { Rerun } from './rerun';
@@ -83,7 +84,7 @@ function prescribe(why: CureName, rerun: Rerun): Cure | undefined {
 }
 
 function treatmentOf({ cause, defect }: Diagnosis): Treatment {
-  return TREATMENTS[defect ? defect.symptom : cause];
+  return TREATMENTS[defect ? defect.symptom : isKafkaCause(cause) ? cause : 'unexplained'];
 }
 
 function excuseFor(diagnosis: Diagnosis): Excuse {
@@ -98,11 +99,11 @@ function excuseFor(diagnosis: Diagnosis): Excuse {
   ).otherwise;
 }
 
-/** The smallest change known to cure what is gravest about this message of a settled run. Null if nothing is amiss. */
+/** The smallest change known to cure what is gravest about this message of a settled run. Null if nothing is amiss, and for a service, which gets advice. */
 export function cureFor(view: RunView, message: number): Cure | NoCure | null {
   const diagnoses = diagnose(view, message);
   const [gravest] = diagnoses;
-  if (!gravest) return null;
+  if (!gravest || isOfService(view)) return null;
   if (gravest.evidence.warned('machine-stalled')) return { none: 'stalled' };
   for (const diagnosis of diagnoses) {
     const rerun = new Rerun(diagnosis.evidence, diagnosis.anomaly);

@@ -4,7 +4,7 @@ import type { Evidence } from './evidence';
 import { groupHistoryOf } from './group/history';
 import { type Repeat, storedCommitOf } from './group/readings';
 
-const NEVER_HANDLED: Anomaly[] = ['output.lost', 'ledger.lost'];
+export const NEVER_HANDLED: Anomaly[] = ['output.lost', 'ledger.lost'];
 export const HANDLED_AGAIN: Anomaly[] = ['output.duplicated', 'ledger.duplicated'];
 
 function repeatedBy(why: Repeat['why']): CauseRule {

@@ -13,16 +13,23 @@ import { HANDLED_AGAIN } from './consumer-causes';
 import { Evidence } from './evidence';
 import { type Finding, findingsOf } from './findings';
 import { isUnfenced } from './group/readings';
+import { isServicesOwn, type ServiceCause, serviceCauseOf } from './service/causes';
+import { isOfService } from './service/instances';
+import { Trail } from './service/trail';
 
 /** A cause that lies in Kafka's semantics, whatever the client. */
 export type KafkaCause = keyof typeof CAUSES | 'unexplained';
 
 /** These codes are public. One of a client's defect is the judge's warning of the same name. */
-export type Cause = KafkaCause | DefectCode;
+export type Cause = KafkaCause | ServiceCause | DefectCode;
+
+export function isKafkaCause(cause: Cause): cause is KafkaCause {
+  return cause in CAUSES || cause === 'unexplained';
+}
 
 /** Why one message is on one list of the verdict. */
 export type Diagnosis = { anomaly: Anomaly; evidence: Evidence } & (
-  | { cause: KafkaCause; defect?: undefined }
+  | { cause: KafkaCause | ServiceCause; defect?: undefined }
   | { cause: DefectCode; defect: Defect }
 );
 
@@ -61,7 +68,26 @@ export function kafkaCauseOf(evidence: Evidence, anomaly: Anomaly): KafkaCause {
   );
 }
 
+/** A service that never did the work has written no output either, and one that books what it never sent has lost it. */
+function originInService(evidence: Evidence, anomaly: Anomaly): Anomaly {
+  const own = evidence.view.anomaliesOf(evidence.message);
+  const origin = originOf(evidence, anomaly);
+  if (origin === 'output.lost' && own.includes('ledger.lost')) return 'ledger.lost';
+  return harmOf(origin) === 'phantom' && evidence.records.length === 0 && own.includes('log.lost')
+    ? 'log.lost'
+    : origin;
+}
+
+function diagnoseService(evidence: Evidence, anomaly: Anomaly): Diagnosis {
+  const origin = originInService(evidence, anomaly);
+  // The service's client writes the output too, and can lose it as it would any write.
+  const defect = defectBehind(evidence, origin === 'output.lost' ? 'log.lost' : origin);
+  if (defect) return { anomaly, evidence, cause: defect.code, defect };
+  return { anomaly, evidence, cause: serviceCauseOf(new Trail(evidence), origin) };
+}
+
 function diagnoseOne(evidence: Evidence, anomaly: Anomaly): Diagnosis {
+  if (isOfService(evidence.view) && isServicesOwn(anomaly)) return diagnoseService(evidence, anomaly);
   const origin = originOf(evidence, anomaly);
   const defect = defectBehind(evidence, origin);
   return {

@@ -71,9 +71,10 @@ export class Evidence {
 
   /** Who led the partition at that moment, and who was in sync. */
   leadershipAt(partition: number, time: number): EventOf<'leadership'> | undefined {
+    const topic = this.view.judge.ownClient?.roleOf(partition) ?? 'input';
     return this.view.timeline
       .surroundings('leadership')
-      .findLast((event) => event.t <= time && event.topic === 'input' && event.partition === partition);
+      .findLast((event) => event.t <= time && event.topic === topic && event.partition === partition);
   }
 
   /** Whether it died with a leader that had no follower in sync. */

@@ -46,7 +46,7 @@ function tellBatch(telling: Telling, event: EventOf<'batch'>): void {
   const { view, message, t } = telling;
   const record = view.logs.recordsOf(event.topic, message).find((candidate) => candidate.event === event);
   if (!record) return;
-  const writer = event.topic === 'input' && view.requests.writerOf(record);
+  const writer = event.topic !== 'deadLetter' && view.requests.writerOf(record);
   const facts = { offset: record.offset };
   if (writer) tellStored(telling, event, writer);
   else if (event.topic === 'input') telling.add('stored', event, t('story.stored.0'), { facts });
@@ -77,7 +77,8 @@ function tellMarker(telling: Telling, event: EventOf<'marker'>): void {
     telling.add(
       event.topic === 'input' ? 'committed' : 'outputCommitted',
       event,
-      t(`story.committed.${event.topic}`),
+      // Whether a service's offsets are in its transaction, the marker does not show.
+      t(`story.committed.${telling.view.judge.ownClient ? 'input' : event.topic}`),
       { facts, routine: true },
     );
     return;

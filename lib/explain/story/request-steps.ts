@@ -8,7 +8,7 @@ import { batchFacts, type Facts, type Send, type StepKind, type Telling } from '
 type Identity = 'none' | 'first' | 'partition' | 'producer' | 'epoch' | 'sequence' | 'same';
 
 /** What the broker could know a repeat by, or the first thing that keeps it from doing so. */
-function identityOf(batch: SentBatch, earlier: SentBatch | undefined): Identity {
+export function identityOf(batch: SentBatch, earlier: SentBatch | undefined): Identity {
   if (batch.producerId < 0) return 'none';
   if (!earlier) return 'first';
   if (batch.producerId !== earlier.producerId) return 'producer';

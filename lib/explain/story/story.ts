@@ -2,13 +2,15 @@ import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { ANOMALIES, type Anomaly, harmOf } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import { groupHistoryOf } from '@/lib/explain/diagnosis/group/history';
+import { isOfService } from '@/lib/explain/diagnosis/service/instances';
 import type { Tone } from '@/lib/explain/wording/sentence';
 import type { Translator } from '@/lib/i18n';
 import { tellConsumerEvent, tellProducerEvent } from './actor-steps';
 import { tellGroup } from './group-steps';
 import { tellClusterEvent } from './log-steps';
 import { tellRequestEvent } from './request-steps';
-import { type Facts, type Step, Telling } from './telling';
+import { tellService } from './service/service-steps';
+import { type Facts, type Step, type StepKind, Telling } from './telling';
 
 /** A longer story keeps only the first two and the last of each kind of step. */
 const MOST_STEPS = 16;
@@ -60,12 +62,23 @@ function factList(t: Translator, facts: Facts = {}): StoryStep['facts'] {
   );
 }
 
-function titleOf(t: Translator, view: RunView, { kind, consumer }: Step): string {
+function titleOf(t: Translator, view: RunView, { kind, consumer, title }: Step): string {
+  if (title) return title;
   const member = consumer === undefined ? 'none' : String(groupHistoryOf(view).member(consumer).place);
-  return t(`story.step.${kind}`, { member });
+  return t(`story.step.${kind as Exclude<StepKind, `service.${string}`>}`, { member });
+}
+
+/** A service's input is acklab's own, so that it is stored says nothing. */
+function cleanEndingsOfService(t: Translator, { judge }: RunView): Story['endings'] {
+  const seen = (['ledger', 'output'] as const).filter((part) => judge.parts[part]);
+  if (seen.length > 0) return seen.map((part) => ({ tone: 'stored', text: t(`service.once.${part}`) }));
+  return judge.ownClient?.service?.input
+    ? [{ tone: 'undecided', text: t('service.once.untested') }]
+    : [{ tone: 'stored', text: t('story.ending.stored') }];
 }
 
 function endingsOf(t: Translator, view: RunView, anomalies: Anomaly[]): Story['endings'] {
+  if (anomalies.length === 0 && view.settled && isOfService(view)) return cleanEndingsOfService(t, view);
   if (anomalies.length === 0 && view.settled) {
     return [
       { tone: 'stored', text: t(view.scenario.consumer ? 'story.ending.booked' : 'story.ending.stored') },
@@ -82,9 +95,12 @@ function tornEnding(t: Translator, view: RunView, message: number): Story['endin
   return view.judge.torn.messages.includes(message) ? [{ tone: 'torn', text: t('story.ending.torn') }] : [];
 }
 
-/** What happened to one message, and why, read from the run's events alone. */
-export function storyOf(view: RunView, message: number, t: Translator): Story {
-  const telling = new Telling(view, message, t);
+function stepsOf(telling: Telling): Step[] {
+  const { view, message } = telling;
+  if (isOfService(view)) {
+    tellService(telling);
+    return telling.steps;
+  }
   const namesMembers = needsMembers(telling);
   // What cost a lost message its place, such as the leader's death, may come after its last own event.
   for (const event of view.timeline.around([message], telling.isOn('log.lost'))) {
@@ -94,7 +110,12 @@ export function storyOf(view: RunView, message: number, t: Translator): Story {
     if (!namesMembers) tellConsumerEvent(telling, event);
   }
   if (namesMembers) tellGroup(telling);
-  const told = namesMembers ? withoutPlainSending(telling) : telling.steps;
+  return namesMembers ? withoutPlainSending(telling) : telling.steps;
+}
+
+/** What happened to one message, and why, read from the run's events alone. */
+export function storyOf(view: RunView, message: number, t: Translator): Story {
+  const told = stepsOf(new Telling(view, message, t));
   const placeOf = ({ event }: Step): number => view.timeline.indexOf(event);
   const steps = withoutRepetition(told.toSorted((a, b) => placeOf(a) - placeOf(b)));
   return {

@@ -5,7 +5,8 @@ import type { RunView } from '@/lib/core/view/run-view';
 import { Evidence } from '@/lib/explain/diagnosis/evidence';
 import type { Messages, Translator } from '@/lib/i18n';
 
-export type StepKind = keyof Messages['story']['step'];
+export type ServiceStepKind = keyof Messages['service']['step'];
+export type StepKind = keyof Messages['story']['step'] | `service.${ServiceStepKind}`;
 
 /** Values from the wire under Kafka's own names, which no language translates. Null: the request has none. */
 export type Facts = Record<string, string | number | null | undefined>;
@@ -15,6 +16,8 @@ export interface Step {
   /** One of the view's own objects. */
   event: RunEvent;
   text: string;
+  /** Only a service's step brings its own. */
+  title?: string;
   tone?: Harm | 'deduplicated';
   facts?: Facts;
   /** The process of the group that it is about. Its title then names that member. */
@@ -23,7 +26,7 @@ export interface Step {
   routine?: boolean;
 }
 
-type Details = Omit<Step, 'kind' | 'event' | 'text'>;
+export type Details = Omit<Step, 'kind' | 'event' | 'text'>;
 
 /** One try of the application, with the attempts that its client made for it. */
 export interface Send {
@@ -82,7 +85,10 @@ export class Telling {
   }
 
   attemptIn(trace: Trace): Attempt | undefined {
-    return trace.attempts.find(({ batch }) => batch.messages.includes(this.message));
+    const { ownClient } = this.view.judge;
+    return trace.attempts.find(
+      ({ batch }) => batch.messages.includes(this.message) && ownClient?.roleOf(batch.partition) !== 'other',
+    );
   }
 }
 

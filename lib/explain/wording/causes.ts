@@ -1,10 +1,6 @@
-import { CAUSES } from '@/lib/explain/diagnosis/causes';
-import type { Cause, DiagnosedFinding, KafkaCause } from '@/lib/explain/diagnosis/diagnose';
+import { type Cause, type DiagnosedFinding, isKafkaCause } from '@/lib/explain/diagnosis/diagnose';
+import { isServiceCause } from '@/lib/explain/diagnosis/service/causes';
 import type { Translator } from '@/lib/i18n';
-
-function isKafkaCause(cause: Cause): cause is KafkaCause {
-  return cause in CAUSES || cause === 'unexplained';
-}
 
 /** Such as "Duplicated: app resends". */
 export function findingTitle(t: Translator, { list, cause }: DiagnosedFinding): string {
@@ -12,5 +8,11 @@ export function findingTitle(t: Translator, { list, cause }: DiagnosedFinding): 
 }
 
 export function causeText(t: Translator, cause: Cause): string {
-  return isKafkaCause(cause) ? t(`cause.why.${cause}`) : t(`warnings.code.${cause}`);
+  if (isKafkaCause(cause)) return t(`cause.why.${cause}`);
+  return isServiceCause(cause) ? t(`service.why.${cause}`) : t(`warnings.code.${cause}`);
+}
+
+/** It claims no more than the wire shows, where the bank's own text knows what the code did. */
+export function serviceCauseText(t: Translator, cause: Cause): string {
+  return isServiceCause(cause) ? t(`service.why.${cause}`) : causeText(t, cause);
 }

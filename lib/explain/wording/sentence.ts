@@ -55,12 +55,38 @@ function cleanClaim(view: RunView): 'running' | 'empty' | 'inconclusive' | 'own'
   return ledger ? 'booked' : 'stored';
 }
 
+/** A service's input is acklab's own, so only what was looked at behind it can be green. */
+function cleanClaimOfService(view: RunView): 'both' | 'ledger' | 'output' | 'accepted' | 'blind' | undefined {
+  const service = view.judge.ownClient?.service;
+  if (!service || cleanClaim(view) !== 'own') return undefined;
+  const { ledger, output, input, accepted } = service;
+  if (ledger) return output ? 'both' : 'ledger';
+  return output ? 'output' : input ? 'blind' : accepted ? 'accepted' : undefined;
+}
+
+function whoText(t: Translator, view: RunView, { messages }: Finding): string {
+  const [first = 0] = messages;
+  const id = messages.length === 1 ? view.judge.ownClient?.idOf(first) : undefined;
+  return id === undefined || id === String(first)
+    ? t('verdict.who', { count: messages.length, first: String(first) })
+    : t('service.who', { id });
+}
+
+function leadText(t: Translator, { judge }: RunView): string {
+  const { sent, copies } = judge.counters();
+  const service = judge.ownClient?.service;
+  if (!service) return t('verdict.lead', { sent, copies });
+  return t(service.input ? 'service.lead.input' : 'service.lead.written', { sent, copies });
+}
+
 /** Without a finding, it says that there is none. */
 export function clauseOf(t: Translator, view: RunView, finding: Finding | undefined): Clause {
   if (!finding) {
-    const claim = t(`verdict.clean.${cleanClaim(view)}`);
+    const ofService = cleanClaimOfService(view);
+    const claim = t(ofService ? `service.clean.${ofService}` : `verdict.clean.${cleanClaim(view)}`);
+    const isSeen = view.settled && !isInconclusive(view) && ofService !== 'blind';
     return {
-      tone: view.settled && !isInconclusive(view) && coverageOf(view) !== 'none' ? 'stored' : 'undecided',
+      tone: isSeen && coverageOf(view) !== 'none' ? 'stored' : 'undecided',
       claim,
       money: null,
       text: claim,
@@ -69,7 +95,7 @@ export function clauseOf(t: Translator, view: RunView, finding: Finding | undefi
   const count = finding.messages.length;
   const claim = t(`verdict.finding.${finding.wording}`, {
     count,
-    who: t('verdict.who', { count, first: String(finding.messages[0]) }),
+    who: whoText(t, view, finding),
     often: t(isExactlyTwice(view, finding) ? 'verdict.twice' : 'verdict.repeatedly'),
   });
   const money = view.judge.ownClient ? null : moneyText(t, finding);
@@ -82,17 +108,17 @@ export function caveatText(t: Translator, view: RunView, findings: Finding[]): s
   if (isInconclusive(view)) return t('verdict.caveat.inconclusive');
   if (findings.some(({ list }) => !isKnownToApplication(list))) return t('verdict.caveat.weakness');
   if (findings.length > 0) return t('verdict.caveat.told');
+  if (cleanClaimOfService(view) === 'blind') return t('service.blindCaveat');
   const faults = view.timeline.firings.length;
   return faults > 0 ? t('verdict.caveat.survived', { faults }) : t('verdict.caveat.untested');
 }
 
 /** The verdict in words, with at most `most` clauses. */
 export function sentenceOf(t: Translator, view: RunView, most = Number.POSITIVE_INFINITY): Sentence {
-  const { sent, copies } = view.judge.counters();
   const findings = findingsOf(view);
   const [gravest, ...others] = findings.slice(0, most);
   return {
-    lead: t('verdict.lead', { sent, copies }),
+    lead: leadText(t, view),
     clauses: [clauseOf(t, view, gravest), ...others.map((finding) => clauseOf(t, view, finding))],
     more: findings.length > most ? t('verdict.more', { count: findings.length - most }) : null,
     caveat: caveatText(t, view, findings),

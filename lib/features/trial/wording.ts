@@ -2,6 +2,9 @@ import type { Translator } from '@/lib/i18n';
 import { countOf, tallyOf, verdictOf } from './outcome';
 import type { Trial, TrialCell, TrialFinding } from './types';
 
+/** The gaps that a pass must not hide: a flag would close each. */
+const UNSEEN = ['ledger', 'accepted', 'identity', 'other-topics', 'budget'] as const;
+
 /** Such as "2 lost", or "intact". */
 export function cellText(t: Translator, { state, harms }: TrialCell): string {
   const counted = harms.map(({ harm, count }) => t(`trial.harm.${harm}`, { count })).join(', ');
@@ -16,7 +19,16 @@ export function trialSentence(t: Translator, trial: Trial): string {
   if (trial.baseline.state === 'broken') return t('trial.brokenWithoutFault');
   if (trial.failure !== undefined) return t('trial.noFaultTried');
   const counts = { ...tallyOf(trial), broken: countOf(trial, 'broken'), allowed: countOf(trial, 'allowed') };
-  return t(`trial.verdict.${verdict}`, { ...counts, survived: countOf(trial, 'clean', 'allowed') });
+  const sentence = t(`trial.verdict.${verdict}`, { ...counts, survived: countOf(trial, 'clean', 'allowed') });
+  const unseen = UNSEEN.filter((gap) => verdict === 'passed' && trial.notCovered.includes(gap));
+  if (unseen.length === 0) return sentence;
+  const list = unseen.map((gap) => t(`service.unseen.${gap}`, { skipped: countOf(trial, 'skipped') }));
+  return `${sentence} ${t('service.unseen.sentence', { list: list.join('; ') })}`;
+}
+
+/** Such as "1 fault, 4 messages". */
+export function findingSize(t: Translator, { scenario }: TrialFinding): string {
+  return t('service.size', { faults: scenario.faults.length, messages: scenario.application.messages });
 }
 
 export function repeatsText(t: Translator, { shown }: TrialFinding): string {

@@ -19,6 +19,7 @@ export { present } from './present';
 export { report } from './report';
 export { room } from './room';
 export { search } from './search';
+export { service } from './service';
 export { settings } from './settings';
 export { story } from './story';
 export { trial } from './trial';
