@@ -38,7 +38,8 @@ function linesOf(t: Translator, view: RunView, message: number, id: string | und
 /** For a service. Messages that fared alike share theirs. */
 function adviceLines(t: Translator, view: RunView, messages: number[]): string[] {
   const all = messages.flatMap((message) => adviceFor(t, view, message) ?? []);
-  return [...new Map(all.map(({ why, paragraphs }) => [why, paragraphs]))].flatMap(([why, paragraphs]) => [
+  const distinct = new Map(all.map((advice) => [advice.paragraphs.join() || advice.why, advice]));
+  return [...distinct.values()].flatMap(({ why, paragraphs }) => [
     why,
     ...titled(t('service.adviceTitle'), paragraphs),
   ]);

@@ -12,15 +12,11 @@ export const service: Texts<typeof english> = {
     'passed-over':
       'Der Dienst hat den Offset committet und weitergemacht, doch die Nachricht blieb ohne Wirkung. Vielleicht filtert er solche Nachrichten, verschluckt einen Fehler oder endet mit offener Arbeit.',
     'output-unflushed':
-      'Der Offset war committet, bevor Kafka den Output hatte, also bekam niemand die Nachricht erneut. Der Output lag noch im Puffer des Clients, war unterwegs oder noch nicht erzeugt.',
-    'exit-unflushed':
-      'Der Dienst hat die Nachricht angenommen und sich beendet, ohne sie zu senden. Meist lag sie noch im Puffer des Clients.',
-    forgotten:
-      'Der Dienst hat die Nachricht angenommen, starb, bevor Kafka sie hatte, und sendete sie nach dem Neustart nicht. Er hatte sie vor dem Ack als gesendet markiert oder nur im Speicher gehalten.',
-    'send-error-ignored':
-      'Das Schreiben schlug fehl und wurde nie wiederholt. Der Dienst hat den Fehler ignoriert oder endete vor dem Retry seines Clients.',
+      'Der Offset wurde committet, obwohl Kafka den Output nicht hatte, also bekam niemand die Nachricht erneut.',
+    'ack-not-awaited':
+      'Der Dienst hat die Nachricht angenommen und abgehakt, obwohl Kafka sie nicht bestätigt hatte.',
     'never-arrived':
-      'Die Nachricht kam nie im Log an. Mit acks=0 merkt das niemand, also sendet sie niemand erneut.',
+      'Die Nachricht kam nicht im Log an oder blieb nicht dort. Mit acks=0 merkt das niemand, also sendet sie niemand erneut.',
     failover:
       'Das Schreiben galt als erledigt, doch der Leader fiel aus, bevor ein anderes Replikat die Nachricht hatte. Der neue Leader bekam sie nie.',
     'read-again':
@@ -37,6 +33,21 @@ export const service: Texts<typeof english> = {
       'Kafka hat die Nachricht nicht wiederholt, und doch hat der Dienst ihre Arbeit zweimal getan. Das kann ein Retry in seinem eigenen Code sein.',
     'read-uncommitted':
       'Der Dienst hat einen Record verarbeitet, der abgebrochen wurde oder den das Log später verlor.',
+  },
+  mishap: {
+    input: {
+      died: 'Er starb, bevor Kafka sie hatte, und sendete sie nach dem Neustart nicht: Er hatte sie zu früh als gesendet markiert oder nur im Speicher gehalten.',
+      failed:
+        'Das Schreiben schlug fehl und wurde nie wiederholt: Der Dienst hat den Fehler ignoriert oder endete ohne Flush.',
+      ended:
+        'Er endete, ohne sie zu senden. Meist lag sie noch im Puffer des Clients, und es gab keinen Flush.',
+    },
+    output: {
+      died: 'Als der Dienst starb, lag der Output noch im Puffer des Clients, war unterwegs oder noch nicht erzeugt.',
+      failed:
+        'Der Output wurde nie gespeichert, und der Dienst machte weiter: Er hat einen Fehler ignoriert oder nie auf das Ergebnis gewartet.',
+      ended: 'Der Dienst endete, ohne ihn zu senden, wie es ohne Flush geschieht.',
+    },
   },
   adviceTitle: 'Was zu ändern ist',
   leavesOpen: 'Offen bleibt: {text}',
@@ -71,36 +82,22 @@ export const service: Texts<typeof english> = {
       leavesOpen: 'Überspringt der Dienst solche Nachrichten mit Absicht, gehören sie nicht in --records.',
     },
     flushFirst: {
-      how: 'Vor dem Commit des Offsets auf das Ack des Outputs warten, oder beides in einer Transaktion committen.',
-      kafkajs: 'send() abwarten, bevor eachMessage zurückkehrt, und vor jedem commitOffsets().',
+      how: 'Vor dem Commit des Offsets auf das Ack des Outputs warten und nach einem Fehler nicht committen. Oder beides in einer Transaktion committen.',
+      kafkajs:
+        'send() abwarten, bevor eachMessage zurückkehrt, und vor jedem commitOffsets(). Seinen Fehler nicht verschlucken.',
       librdkafka:
         'produce() füllt nur einen Puffer. Erst flush() aufrufen und die Delivery Reports prüfen, dann den Offset committen oder vermerken; Auto-Commit braucht dafür enable.auto.offset.store=false.',
       java: 'send() füllt nur einen Puffer. enable.auto.commit abschalten und vor commitSync() auf das Future jedes send() warten.',
       leavesOpen: 'Ohne Transaktion schreibt ein Absturz zwischen Ack und Commit den Output doppelt.',
     },
-    flushAtExit: {
-      how: 'Vor dem Ende des Prozesses warten, bis Kafka alles Gesendete bestätigt hat. Erst dann eine Nachricht als gesendet markieren.',
-      kafkajs: 'Jedes send() abwarten, bevor die Verbindung oder der Prozess endet.',
-      librdkafka: 'produce() füllt nur einen Puffer. flush() aufrufen und die Delivery Reports prüfen.',
-      java: 'send() füllt nur einen Puffer. flush() aufrufen und Future oder Callback jedes send() prüfen.',
-      leavesOpen:
-        'Ein Absturz leert keinen Puffer. Ihn übersteht nur eine Nachricht, die vor der Annahme gespeichert wird.',
-    },
-    markAfterAck: {
-      how: 'Die Nachricht vor der Annahme speichern, etwa in einer Outbox, und erst nach Kafkas Ack als gesendet markieren.',
-      kafkajs: 'Markieren, nachdem send() erfüllt ist.',
-      librdkafka: 'Nach einem Delivery Report ohne Fehler markieren, und nicht, wenn produce() zurückkehrt.',
-      java: 'Markieren, wenn das Future erfolgreich ist, und nicht, wenn send() zurückkehrt.',
+    awaitAck: {
+      how: 'Auf Kafkas Ack warten, bevor eine Nachricht als gesendet gilt und bevor der Prozess endet. Nach einem Fehler erneut senden oder anhalten. Was einen Absturz überstehen muss, braucht eine Outbox.',
+      kafkajs: 'Jedes send() abwarten und seinen Fehler nicht verschlucken.',
+      librdkafka:
+        'produce() füllt nur einen Puffer. flush() aufrufen und jeden Delivery Report prüfen (in Python on_delivery): Nur er meldet einen Fehler.',
+      java: 'send() füllt nur einen Puffer. flush() aufrufen und Future oder Callback jedes send() prüfen: Nur dort kommt ein Fehler an.',
       leavesOpen:
         'Ein Absturz zwischen Ack und Markierung sendet sie doppelt, also brauchen ihre Leser eine eindeutige ID.',
-    },
-    checkSends: {
-      how: 'Auf das Ergebnis jedes Sendens warten. Nach einem Fehler die Nachricht weder committen noch markieren, sondern erneut senden oder anhalten.',
-      kafkajs: 'send() abwarten und seinen Fehler nicht verschlucken.',
-      librdkafka: 'Der Fehler kommt nur im Delivery Report (in Python on_delivery). flush() wirft ihn nicht.',
-      java: 'Der Fehler kommt im Future oder Callback von send(). flush() wirft ihn nicht.',
-      leavesOpen:
-        'Eine Nachricht kann trotz Fehler gespeichert sein, also brauchen ihre Leser eine eindeutige ID.',
     },
     acksAll: {
       how: 'Mit acks=all senden, an ein Topic mit min.insync.replicas=2.',

@@ -9,14 +9,11 @@ export const service = {
     'passed-over':
       'The service committed the offset and went on, but the message had no effect. It may filter such messages, swallow an error, or end with work left over.',
     'output-unflushed':
-      'The offset was committed before Kafka had the output, so nobody got the message again. The output was still in the client’s buffer or on its way, or had not been produced yet.',
-    'exit-unflushed':
-      'The service accepted the message, and ended without having sent it. Most often it was still in the client’s buffer.',
-    forgotten:
-      'The service accepted the message, died before Kafka had it, and did not send it after the restart. It had marked it as sent before the ack, or kept it only in memory.',
-    'send-error-ignored':
-      'The write failed, and was never sent again. The service ignored the error, or ended before its client could retry.',
-    'never-arrived': 'The write never reached the log. With acks=0 nobody notices, so nobody sends it again.',
+      'The offset was committed though Kafka did not have the output, so nobody got the message again.',
+    'ack-not-awaited':
+      'The service accepted the message, and was done with it though Kafka had not acknowledged it.',
+    'never-arrived':
+      'The write did not reach the log, or did not last there. With acks=0 nobody notices, so nobody sends it again.',
     failover:
       'The write counted as done, but the leader died before another replica had it, and the new leader never got it.',
     'read-again':
@@ -32,6 +29,21 @@ export const service = {
     'handled-twice':
       'Kafka did not repeat the message, yet the service did its work twice. A retry in its own code can do that.',
     'read-uncommitted': 'The service worked on a record that was aborted, or that the log later lost.',
+  },
+  mishap: {
+    input: {
+      died: 'It died before Kafka had the message, and did not send it after the restart: it had marked it as sent too early, or kept it only in memory.',
+      failed:
+        'The write failed and was never sent again: the service ignored the error, or ended without a flush.',
+      ended:
+        'It ended without having sent it. Most often the message was still in the client’s buffer, and nothing flushed that.',
+    },
+    output: {
+      died: 'When the service died, the output was still in the client’s buffer or on its way, or had not been produced yet.',
+      failed:
+        'The output was never stored, and the service went on: it ignored an error, or never waited for the outcome.',
+      ended: 'The service ended without having sent it, as happens without a flush.',
+    },
   },
   adviceTitle: 'What to change',
   leavesOpen: 'Still open: {text}',
@@ -65,35 +77,21 @@ export const service = {
       leavesOpen: 'If the service skips such messages on purpose, leave them out of --records.',
     },
     flushFirst: {
-      how: 'Wait for the ack of the output before you commit the offset, or commit both in one transaction.',
-      kafkajs: 'Await send() before eachMessage returns, and before any commitOffsets().',
+      how: 'Wait for the ack of the output before you commit the offset, and do not commit after an error. Or commit both in one transaction.',
+      kafkajs:
+        'Await send() before eachMessage returns, and before any commitOffsets(). Do not swallow its rejection.',
       librdkafka:
         'produce() only fills a buffer. Call flush() and check the delivery reports before you commit or store the offset; auto-commit needs enable.auto.offset.store=false for that.',
       java: 'send() only fills a buffer. Turn enable.auto.commit off, and wait for each send’s future before commitSync().',
       leavesOpen: 'Without a transaction, a crash between ack and commit writes the output twice.',
     },
-    flushAtExit: {
-      how: 'Before the process ends, wait until Kafka has acknowledged all that was sent. Mark a message as sent only then.',
-      kafkajs: 'Await each send() before you disconnect or exit.',
-      librdkafka: 'produce() only fills a buffer. Call flush(), and check the delivery reports.',
-      java: 'send() only fills a buffer. Call flush(), and check each send’s future or callback.',
-      leavesOpen:
-        'A crash flushes nothing. Only a message that is stored before it is accepted outlives one.',
-    },
-    markAfterAck: {
-      how: 'Store the message before you accept it, as in an outbox, and mark it as sent only once Kafka has acknowledged it.',
-      kafkajs: 'Mark it after send() has resolved.',
-      librdkafka: 'Mark it after a delivery report without an error, and not when produce() returns.',
-      java: 'Mark it when the send’s future has succeeded, and not when send() returns.',
-      leavesOpen: 'A crash between ack and mark sends it twice, so its readers need a unique id.',
-    },
-    checkSends: {
-      how: 'Wait for the outcome of each send. After an error, do not commit or mark the message: send it again, or stop.',
-      kafkajs: 'Await send(), and do not swallow its rejection.',
+    awaitAck: {
+      how: 'Wait for Kafka’s ack before you mark a message as sent, and before the process ends. After an error, send it again or stop. What must outlive a crash needs an outbox.',
+      kafkajs: 'Await each send(), and do not swallow its rejection.',
       librdkafka:
-        'The error comes only in the delivery report (in Python, on_delivery). flush() does not raise it.',
-      java: 'The error comes in the send’s future or callback. flush() does not throw it.',
-      leavesOpen: 'A write that failed may have been stored, so its readers need a unique id.',
+        'produce() only fills a buffer. Call flush(), and check each delivery report (in Python, on_delivery): only that tells of an error.',
+      java: 'send() only fills a buffer. Call flush(), and check each send’s future or callback: only that tells of an error.',
+      leavesOpen: 'A crash between ack and mark sends it twice, so its readers need a unique id.',
     },
     acksAll: {
       how: 'Send with acks=all, to a topic with min.insync.replicas=2.',

@@ -11,7 +11,7 @@ import type { Trail } from './trail';
 interface ServiceRule {
   explains: Anomaly[];
   /** `topic` is where the anomaly lies; for the ledger, the output. */
-  shows(trail: Trail, topic: TopicRole, anomaly: Anomaly): boolean;
+  shows(trail: Trail, topic: TopicRole): boolean;
 }
 
 const WRITE_LOST: Anomaly[] = ['log.lost', 'output.lost'];
@@ -23,27 +23,17 @@ function metSetback({ trace }: Attempt): boolean {
   return Boolean(trace.faults.length > 0 || trace.dropped || trace.closed || trace.delivered?.error);
 }
 
-/** A write can then fail without ever reaching the proxy. */
-function hadOutage({ view }: Trail): boolean {
-  return view.timeline.surroundings('outage').length > 0;
-}
-
 function diedWithLeader(trail: Trail, topic: TopicRole): boolean {
-  return trail
-    .writesTo(topic)
-    .some(
-      (write) => (isAcknowledged(write) || write.trace.sent.acks === 0) && trail.evidence.fatalCrash(write),
-    );
+  return trail.writesTo(topic).some((write) => isAcknowledged(write) && trail.evidence.fatalCrash(write));
 }
 
-function vanishedUnasked(trail: Trail, topic: TopicRole): boolean {
-  const { view, stops } = trail;
+function askedForNoAck(trail: Trail, topic: TopicRole): boolean {
+  const { timeline } = trail.view;
   const last = trail.writesTo(topic).at(-1)?.trace;
-  if (last) return last.sent.acks === 0 && (last.faults.length > 0 || !stops.some(isAbrupt));
-  const asksNothing = view.timeline
-    .surroundings('producer-started')
-    .some(({ settings }) => settings.acks === 0);
-  return asksNothing && view.timeline.firstHit !== null && !stops.some(isAbrupt);
+  if (last) return last.sent.acks === 0;
+  // It may have been written to a connection that a fault had broken.
+  const asksNothing = timeline.surroundings('producer-started').some(({ settings }) => settings.acks === 0);
+  return asksNothing && timeline.firings.length > 0 && (topic === 'input' || trail.committed !== undefined);
 }
 
 /** Between the commit and the work, something came: an end, an error from the commit, or the loss of the partition. */
@@ -82,22 +72,23 @@ function wasStoredEarly(trail: Trail): boolean {
   );
 }
 
-function wasUnflushed(trail: Trail): boolean {
-  const stop = trail.committed?.stop;
-  const neverLeft = trail.writesTo('output').length === 0;
-  return stop ? isAbrupt(stop) || neverLeft : neverLeft && wasCutShort(trail);
-}
+/** What kept a write from the log, where the service had not waited for it. */
+export type Mishap = 'died' | 'failed' | 'ended';
 
-function diedUnsent(trail: Trail, topic: TopicRole): boolean {
-  const last = trail.writesTo(topic).at(-1)?.trace.sent;
-  return trail.stops.some((stop) => isAbrupt(stop) && (!last || trail.view.timeline.precedes(last, stop)));
-}
-
-function wasGivenUp(trail: Trail, topic: TopicRole, anomaly: Anomaly): boolean {
-  if (anomaly !== 'log.lost' && !trail.committed) return false;
+export function mishapOf(trail: Trail, topic: TopicRole): Mishap | undefined {
+  const { view, committed } = trail;
+  if (topic === 'output' && !committed) return undefined;
   const last = trail.writesTo(topic).at(-1);
-  return last ? !isAcknowledged(last) : hadOutage(trail);
+  const stops = topic === 'output' ? [committed?.stop ?? []].flat() : trail.stops;
+  if (stops.some((stop) => isAbrupt(stop) && (!last || view.timeline.precedes(last.trace.sent, stop))))
+    return 'died';
+  if (last) return isAcknowledged(last) && !last.batch.transactional ? undefined : 'failed';
+  if (topic === 'input' || stops.length > 0) return 'ended';
+  // In an outage, a write fails without ever reaching the proxy.
+  return view.timeline.surroundings('outage').length > 0 || wasCutShort(trail) ? 'failed' : undefined;
 }
+
+const metMishap: ServiceRule['shows'] = (trail, topic) => mishapOf(trail, topic) !== undefined;
 
 /** A transaction of an instance that had lost the partition holds a copy, or has moved the offset back before it. */
 function isZombiesWork({ view, deliveries }: Trail): boolean {
@@ -145,15 +136,13 @@ function repeatedBy(how: ReturnType<typeof repeatOf>): ServiceRule {
  * fault brought that out, and however few messages there are. Where the bank has the same cause, it has the same name.
  */
 export const SERVICE_CAUSES = {
+  'never-arrived': { explains: WRITE_LOST, shows: askedForNoAck },
   failover: { explains: WRITE_LOST, shows: diedWithLeader },
   'started-at-latest': { explains: NEVER_HANDLED, shows: (trail) => trail.startAtLatest !== undefined },
   'offset-store': { explains: ['ledger.lost'], shows: wasStoredEarly },
   skipped: { explains: ['ledger.lost'], shows: wasCutShort },
-  'never-arrived': { explains: WRITE_LOST, shows: vanishedUnasked },
-  'output-unflushed': { explains: ['output.lost'], shows: wasUnflushed },
-  forgotten: { explains: ['log.lost'], shows: diedUnsent },
-  'send-error-ignored': { explains: [...WRITE_LOST, 'ledger.lost'], shows: wasGivenUp },
-  'exit-unflushed': { explains: ['log.lost'], shows: (trail, topic) => trail.writesTo(topic).length === 0 },
+  'output-unflushed': { explains: ['output.lost'], shows: metMishap },
+  'ack-not-awaited': { explains: ['log.lost'], shows: metMishap },
   'passed-over': { explains: NEVER_HANDLED, shows: ({ committed }) => committed !== undefined },
   zombie: { explains: ['output.duplicated'], shows: isZombiesWork },
   'successor-repeats': repeatedBy('restart'),
@@ -186,8 +175,6 @@ export function isServicesOwn(anomaly: Anomaly): boolean {
 
 export function serviceCauseOf(trail: Trail, anomaly: Anomaly): ServiceCause | 'unexplained' {
   const topic = anomaly.startsWith('log.') ? 'input' : 'output';
-  const found = RULES.find(
-    ([, rule]) => rule.explains.includes(anomaly) && rule.shows(trail, topic, anomaly),
-  );
+  const found = RULES.find(([, rule]) => rule.explains.includes(anomaly) && rule.shows(trail, topic));
   return found?.[0] ?? 'unexplained';
 }
