@@ -4,6 +4,7 @@ import type { ServiceRun, Trial, TrialCell, TrialFinding } from '@/lib/features/
 import {
   cellText,
   findingSize,
+  logExcerpt,
   repeatsText,
   trialGapTexts,
   trialSentence,
@@ -13,8 +14,6 @@ import type { Program } from './program';
 import { repeatCommand } from './repeat-command';
 import { groupLines, printable } from './result-text';
 import { findingLines } from './story-text';
-
-const LOG_LINES_SHOWN = 20;
 
 const t = translatorFor('en', 'messages');
 
@@ -65,7 +64,7 @@ export function findingText(finding: TrialFinding, { program, runs }: Told): str
   const title = `${findingTitle(t, finding)} (${size})`;
   const repeat = ['Repeat it with:', `  ${repeatCommand(program, finding.scenario)}`];
   if (!run || finding.isAllowed) return [`Allowed. ${title}`, ...indented(repeat, 3)];
-  const log = run.log.slice(-LOG_LINES_SHOWN);
+  const log = logExcerpt(run.log);
   const lines = [
     repeatsText(t, finding),
     ...findingLines(run.view, finding),

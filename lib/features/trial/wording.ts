@@ -5,6 +5,8 @@ import type { Trial, TrialCell, TrialFinding } from './types';
 /** The gaps that a pass must not hide: a flag would close each. */
 const UNSEEN = ['ledger', 'accepted', 'identity', 'other-topics', 'budget'] as const;
 
+const LOG_LINES = { shown: 20, beforeSignal: 10 };
+
 /** Such as "2 lost", or "intact". */
 export function cellText(t: Translator, { state, harms }: TrialCell): string {
   const counted = harms.map(({ harm, count }) => t(`trial.harm.${harm}`, { count })).join(', ');
@@ -42,4 +44,13 @@ export function trialGapTexts(t: Translator, trial: Trial): string[] {
     notFired: countOf(trial, 'not-fired'),
   };
   return trial.notCovered.map((gap) => t(`trial.gap.${gap}`, counts));
+}
+
+/** The lines around the first time that an instance was signalled or ended, or else the last. */
+export function logExcerpt(log: string[]): string[] {
+  const turn = log.findIndex((line) => line.startsWith('[acklab] '));
+  const latest = log.length - LOG_LINES.shown;
+  const from = Math.max(0, turn < 0 ? latest : Math.min(latest, turn - LOG_LINES.beforeSignal));
+  const to = from + LOG_LINES.shown;
+  return [...(from > 0 ? ['…'] : []), ...log.slice(from, to), ...(to < log.length ? ['…'] : [])];
 }
