@@ -97,9 +97,10 @@ export function openInLab(scenario: Scenario, finished?: JudgedRun): void {
   giveWay(() => put(scenario, finished), differsFromDraft(scenario) && differsFromDraft(PAGE_SCENARIO));
 }
 
-/** Shows a finished run, with the settings that would repeat it. */
+/** Shows a finished run, with the settings that would repeat it. None would for a program of the user's. */
 export function showInLab(finished: JudgedRun): void {
-  openInLab(rerunnable(finished.result.scenario), finished);
+  const { view, result } = finished;
+  openInLab(isOwnClient(view.environment) ? currentDraft() : rerunnable(result.scenario), finished);
 }
 
 /** The same for a recording, which does not go into the history. */

@@ -50,6 +50,7 @@ export const REQUESTS = {
   clients: z.object({}),
   cost: z.object({ cluster, conditions, client: z.enum(CLIENT_IDS).default('kafkajs') }),
   'cost-cancel': z.unknown(),
+  'trial:watch': z.object({ trialId: runId }),
   'room:join': z.object({
     code,
     key: z

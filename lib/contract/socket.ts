@@ -6,6 +6,7 @@ import type { Scenario, Settings } from '@/lib/core/scenario/types';
 import type { Conditions, CostProgress, CostResult } from '@/lib/features/cost/types';
 import type { RoomReason } from '@/lib/features/rooms/room-error';
 import type { RoomClientMessages, RoomServerMessages } from './rooms';
+import type { TrialUpdate } from './trial';
 
 /** The server pings this often, so that a page can tell a connection that hangs from one that is quiet. */
 export const PING_INTERVAL_MS = 1500;
@@ -114,11 +115,15 @@ export interface ClientMessages extends RoomClientMessages {
   /** The presenter's. It cancels this browser's earlier one. */
   cost: Ask<{ cluster: ClusterKind; conditions: Conditions; client?: ClientId }, CostResult>;
   'cost-cancel'(): void;
+  /** Only the server of `acklab trial` has one. */
+  'trial:watch': Ask<{ trialId: string }>;
 }
 
 export interface ServerMessages extends RoomServerMessages {
   welcome(welcome: Welcome): void;
   /** The next update of this run is sent only once `received` has been called. */
   update(update: RunUpdate, received: () => void): void;
+  /** The same for a trial. */
+  'trial:update'(update: TrialUpdate, received: () => void): void;
   'cost-progress'(progress: CostProgress): void;
 }

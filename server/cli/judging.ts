@@ -2,7 +2,7 @@ import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import type { RunResult } from '@/lib/core/judge/types';
 import { LIMITS } from '@/lib/limits';
-import { type FileOutcome, junitOutput, writeJunit } from './junit';
+import { type FileOutcome, fileCase, junitOutput, writeJunit } from './junit';
 import { refuseOverwriting } from './output-file';
 import { printFailure } from './print';
 import type { OutputFlags } from './verdict-output';
@@ -46,5 +46,5 @@ export async function judgeFiles<File extends string | undefined>(
       outcomes.push({ file: name, error });
     }
   }
-  if (junit !== undefined) await writeJunit(junit, outcomes);
+  if (junit !== undefined) await writeJunit(junit, outcomes.map(fileCase));
 }

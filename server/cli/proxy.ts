@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
+import { viewOfEvents } from '@/lib/core/view/replay';
+import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
 import { GRACE_MS, startCommand, whyNotStarted } from '@/server/participants/service/command';
 import { type OwnClientOptions, untilStopped } from '@/server/participants/service/own-client';
@@ -11,10 +13,12 @@ import { progress } from './exit';
 import { InputError } from './input-error';
 import { onInterrupt } from './interrupt';
 import { eventRecorder, judgeFiles } from './judging';
+import { refuseOverwriting } from './output-file';
 import { listenFailure } from './port';
 import { faultIn, isService, loadProgram, ownClientFor, type Program, servicePlan } from './program';
 import { addProgramOptions, gather, type ProgramFlags, splitOperands } from './program-flags';
 import { type ProxyResult, proxyResult } from './proxy-result';
+import { reportOutput, writeReportFile } from './report-file';
 import { printable } from './result-text';
 import { storyLines } from './story-text';
 import { addOutputOptions, type OutputFlags, printVerdict } from './verdict-output';
@@ -25,6 +29,8 @@ const ONLY_FOR_TRIAL = ['allow', 'jobs', 'plans', 'out'] as const;
 
 const VIEW_IS_FULL =
   'The live view has reached its limit and shows no more; the verdict still covers everything.';
+
+const TOO_LONG_FOR_REPORT = `A report takes runs of up to ${LIMITS.recordedMessages.toLocaleString('en')} messages. The verdict was printed.`;
 
 interface ProxyFlags extends ProgramFlags, OutputFlags {
   fault?: string[];
@@ -79,7 +85,13 @@ async function programFor(file: string | undefined, command: string[], flags: Pr
   return { ...program, scenario: { ...scenario, faults } };
 }
 
-async function judgeProgram(program: Program, flags: ProxyFlags): Promise<ProxyResult> {
+/** `events` is empty if the run was too long to keep them. */
+interface Judged {
+  result: ProxyResult;
+  events: RunEvent[];
+}
+
+async function judgeProgram(program: Program, flags: ProxyFlags): Promise<Judged> {
   const { command, scenario } = program;
   return withCluster(flags, async (cluster, signal) => {
     const onReady = (bootstrap: string): void => {
@@ -103,7 +115,7 @@ async function judgeProgram(program: Program, flags: ProxyFlags): Promise<ProxyR
     try {
       const result = proxyResult(await view.run.result, ownClient, program);
       print(result, recorded(), flags);
-      return result;
+      return { result, events: recorded() };
     } catch (error) {
       if (log && error instanceof NotJudgedError) throw new NotJudgedError(log.after(error.message));
       throw listenFailure(error as Error, '127.0.0.1', flags.port);
@@ -113,10 +125,24 @@ async function judgeProgram(program: Program, flags: ProxyFlags): Promise<ProxyR
   });
 }
 
-function proxy(operands: string[], flags: ProxyFlags): Promise<void> {
+async function proxy(operands: string[], flags: ProxyFlags): Promise<void> {
   const { file, command } = splitOperands('proxy', operands);
-  return judgeFiles({ files: [file], inputs: operands }, flags, async () =>
-    judgeProgram(await programFor(file, command, flags), flags),
+  const inputs = [...operands, flags.records ?? []].flat();
+  if (flags.report !== undefined) await refuseOverwriting(reportOutput(flags.report), inputs);
+  let events: RunEvent[] = [];
+  let whyNoReport = TOO_LONG_FOR_REPORT;
+  await judgeFiles({ files: [file], inputs }, flags, async () => {
+    try {
+      const judged = await judgeProgram(await programFor(file, command, flags), flags);
+      events = judged.events;
+      return judged.result;
+    } catch (error) {
+      whyNoReport = (error as Error).message;
+      throw error;
+    }
+  });
+  await writeReportFile(flags.report, ({ runReport, unjudgedReport }) =>
+    events.length > 0 ? runReport(viewOfEvents(events), 'en') : unjudgedReport(whyNoReport, 'en'),
   );
 }
 

@@ -23,6 +23,10 @@ function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+export function shellLine(words: string[]): string {
+  return words.map(quoted).join(' ');
+}
+
 function wordsOf(name: string, value: unknown): string[] {
   const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
   if (value === undefined || value === true) return value ? [flag] : [];
@@ -51,5 +55,5 @@ export function repeatCommand({ file, command, flags }: Program, { faults, appli
     ...wordsOf('port', flags.port),
     ...['--', ...command],
   ];
-  return words.map(quoted).join(' ');
+  return shellLine(words);
 }

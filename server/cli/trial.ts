@@ -3,6 +3,7 @@ import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import { findingTitle } from '@/lib/explain/wording/causes';
+import type { Dossier } from '@/lib/features/trial/dossier';
 import { tallyOf, verdictOf } from '@/lib/features/trial/outcome';
 import { putOnTrial } from '@/lib/features/trial/trial';
 import type { ServiceRun, ServiceRunner, Trial, TrialCell } from '@/lib/features/trial/types';
@@ -12,17 +13,24 @@ import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
 import { ServiceLog } from '@/server/participants/service/supervision/service-log';
 import { runScenario } from '@/server/run/run';
+import { serveTrial } from '@/server/web/live-view';
+import { WatchedTrial } from '@/server/web/watched-trial';
 import { EXIT, progress, raiseExitStatus } from './exit';
 import { InputError } from './input-error';
+import { junitOutput, writeJunit } from './junit';
+import { refuseOverwriting } from './output-file';
 import { listenFailure } from './port';
 import { printFailure } from './print';
 import { loadProgram, ownClientFor, type Program, servicePlan } from './program';
 import { addProgramOptions, type ProgramFlags, splitOperands } from './program-flags';
 import { proxyResult } from './proxy-result';
+import { repeatCommand, shellLine } from './repeat-command';
+import { reportOutput, writeReportFile } from './report-file';
 import { printable } from './result-text';
 import { makeFolder, saveScenario } from './save-scenario';
 import { trialJson } from './trial-json';
-import { namedCells, trialText } from './trial-text';
+import { trialCases } from './trial-junit';
+import { namedCells, type Told, trialText } from './trial-text';
 import { withCluster } from './with-cluster';
 
 interface TrialFlags extends ProgramFlags {
@@ -119,17 +127,39 @@ function reportProgress(): (trial: Trial) => void {
   };
 }
 
-async function tryProgram(program: Program, flags: TrialFlags): Promise<void> {
+function runFinder(program: Program, runs: Told['runs']): Dossier['runOf'] {
+  return (number) => {
+    const run = runs.get(number ?? 0);
+    return run && { ...run, command: repeatCommand(program, run.result.scenario) };
+  };
+}
+
+function watchable(program: Program, runs: Told['runs']): WatchedTrial {
+  const runOf = runFinder(program, runs);
+  return new WatchedTrial(shellLine(program.command), (number) => {
+    const run = runOf(number);
+    return run && { number, events: run.view.timeline.events, log: run.log, command: run.command };
+  });
+}
+
+async function tryProgram(program: Program, flags: TrialFlags): Promise<Told> {
   const { out, plans, jobs = 1, allow: allowed = [] } = flags;
   refuseMisfits(program);
   if (out !== undefined) await makeFolder(out);
-  await withCluster(flags, async (cluster, signal) => {
-    const runs = new Map<number, ServiceRun>();
+  const runs = new Map<number, ServiceRun>();
+  const watched = watchable(program, runs);
+  const page = await serveTrial(watched);
+  progress(`Watch it live at ${page.link}`);
+  const print = reportProgress();
+  return withCluster(flags, async (cluster, signal) => {
     const trial = await putOnTrial(program.scenario, {
       ...{ cluster, allowed, jobs, plans, signal },
       run: runnerFor(program, cluster, signal, runs),
       setsMessageCount: flags.input !== undefined && flags.records === undefined,
-      onProgress: reportProgress(),
+      onProgress: (sofar) => {
+        print(sofar);
+        watched.show(sofar);
+      },
     });
     const told = { program, trial, runs };
     console.log(flags.json ? trialJson(told, cluster.kind) : trialText(told));
@@ -137,6 +167,19 @@ async function tryProgram(program: Program, flags: TrialFlags): Promise<void> {
     raiseExitStatus(STATUS[verdictOf(trial)]);
     for (const finding of out === undefined ? [] : trial.findings)
       await saveScenario({ ...finding.scenario, title: findingTitle(t, finding) }, finding, out ?? '');
+    return told;
+  }).finally(page.close);
+}
+
+/** A trial that broke off has its files too, so that a CI never shows those of an earlier one. */
+async function writeFiles({ junit, report }: TrialFlags, outcome: Told | Error): Promise<void> {
+  const isBroken = outcome instanceof Error;
+  const cases = isBroken ? [{ name: 'acklab trial', error: outcome.message }] : trialCases(outcome);
+  if (junit !== undefined) await writeJunit(junit, cases, 'acklab.trial');
+  await writeReportFile(report, ({ trialReport, unjudgedReport }) => {
+    if (isBroken) return unjudgedReport(outcome.message, 'en');
+    const { program, trial, runs } = outcome;
+    return trialReport({ service: shellLine(program.command), trial, runOf: runFinder(program, runs) }, 'en');
   });
 }
 
@@ -152,8 +195,15 @@ export function trialCommand(): Command {
     .option('--junit <file>', 'also write a JUnit XML report');
   return addProgramOptions(command, 0).action(async (operands: string[], flags: TrialFlags) => {
     const { file, command: words } = splitOperands('trial', operands);
-    await loadProgram(file, words, flags)
+    const inputs = [...operands, flags.records ?? []].flat();
+    if (flags.junit !== undefined) await refuseOverwriting(junitOutput(flags.junit), inputs);
+    if (flags.report !== undefined) await refuseOverwriting(reportOutput(flags.report), inputs);
+    const outcome = await loadProgram(file, words, flags)
       .then((program) => tryProgram(program, flags))
-      .catch((error: unknown) => printFailure(file, error, flags.json));
+      .catch((error: Error) => {
+        printFailure(file, error, flags.json);
+        return error;
+      });
+    await writeFiles(flags, outcome);
   });
 }

@@ -2,10 +2,12 @@ import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { PAGES_FOLDER } from '@/server/package-root';
 import type { Run } from '@/server/run/run';
 import { builtPages } from './pages';
-import { startServer } from './server';
+import { type RunningServer, type ServerOptions, startServer } from './server';
+import type { WatchedTrial } from './watched-trial';
 
 /** The longest that a timer can wait: this run belongs to its command, not to whoever watches. */
 const FOR_EVER_MS = 2 ** 31 - 1;
@@ -18,17 +20,29 @@ export interface LiveView {
   close(): Promise<void>;
 }
 
+function serveLocally(
+  options: Pick<ServerOptions, 'clusters' | 'patience' | 'trial'>,
+): Promise<RunningServer> {
+  return startServer({ host: '127.0.0.1', port: 0, pages: () => builtPages(PAGES_FOLDER), ...options });
+}
+
+/** Serves the page of a trial. The trial's own cluster stays out of a browser's reach. */
+export async function serveTrial(trial: WatchedTrial): Promise<Omit<LiveView, 'run'>> {
+  const server = await serveLocally({ clusters: [embeddedCluster()], trial });
+  return {
+    link: `http://127.0.0.1:${server.port}/trial#trial=${trial.id}`,
+    close: () => trial.awaitDelivery(DELIVERY_MS).then(() => server.close()),
+  };
+}
+
 /** Serves the Lab for one run that the command line has started. */
 export async function serveLiveView(
   cluster: Cluster,
   start: (onEvent: (event: RunEvent) => void) => Run,
   onTooLong: () => void,
 ): Promise<LiveView> {
-  const server = await startServer({
-    host: '127.0.0.1',
-    port: 0,
+  const server = await serveLocally({
     clusters: [cluster],
-    pages: () => builtPages(PAGES_FOLDER),
     patience: { unwatchedMs: FOR_EVER_MS, reloadMs: FOR_EVER_MS },
   });
   let run!: Run;

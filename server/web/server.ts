@@ -20,6 +20,7 @@ export interface ServerOptions extends Exposure {
   dataDir?: string;
   warn?(line: string): void;
   pool?: RunPool;
+  trial?: Services['trial'];
   patience?: Patience;
 }
 
@@ -43,6 +44,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     rooms,
     clusters: options.clusters,
     clock: options.clock,
+    trial: options.trial,
     pool: options.pool ?? new RunPool(),
     addressesForOthers: () => addressesOf(options, port).forOthers,
   };

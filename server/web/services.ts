@@ -4,6 +4,7 @@ import type { RunPool } from '@/server/run/pool';
 import { Refusal } from './api-error';
 import type { RoomStore } from './rooms/room-store';
 import type { Trust } from './trust';
+import type { WatchedTrial } from './watched-trial';
 
 /** What the routes and the socket share. */
 export interface Services {
@@ -14,6 +15,8 @@ export interface Services {
   pool: RunPool;
   trust: Trust;
   rooms: RoomStore;
+  /** Only under `acklab trial`. */
+  trial?: WatchedTrial;
   addressesForOthers(): string[];
 }
 

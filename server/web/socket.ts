@@ -100,9 +100,15 @@ export class RunSocket {
       watch: (request) => this.watch(browser, request),
       unwatch: ({ runId }) => this.runs.get(runId)?.unwatch(browser, true),
       command: (request) => this.command(caller, request),
+      'trial:watch': ({ trialId }) => {
+        const { trial } = this.services;
+        if (trial?.id !== trialId) throw new Refusal('not-found', 'The server does not have this trial.');
+        trial.watch(browser);
+      },
     });
     browser.on('disconnect', () => {
       for (const run of this.runs.values()) run.unwatch(browser, false);
+      this.services.trial?.unwatch(browser);
     });
     this.welcome(browser);
   }

@@ -34,10 +34,20 @@ const LONG_SENTENCE = 72;
 const LARGE = 'font-semibold @min-[1080px]:text-verdict text-[21px]/[28px] tracking-tight';
 
 /** Any other shows once it has counted something. */
-function countersShown(counters: Counters, isOfGroup: boolean): CounterName[] {
+function countersShown({ judge }: RunView, counters: Counters, isOfGroup: boolean): CounterName[] {
+  const service = judge.ownClient?.service;
+  // A service's second write need not be a retry, the acks of its input are acklab's own,
+  // and without --booked a zero would claim what nobody saw.
+  const hidden: readonly CounterName[] = [
+    ...(service ? (['retries'] as const) : []),
+    ...(service?.input ? (['acknowledged'] as const) : []),
+    ...(service && !service.ledger ? LEDGER_COUNTERS : []),
+  ];
   const always: readonly CounterName[] = isOfGroup ? GROUP_COUNTERS : COUNTERS;
-  const all: CounterName[] = [...COUNTERS, 'aborted', ...(isOfGroup ? LEDGER_COUNTERS : [])];
-  return all.filter((name) => always.includes(name) || countOf(counters, name) > 0);
+  const all: CounterName[] = [...COUNTERS, 'aborted', ...(isOfGroup || service ? LEDGER_COUNTERS : [])];
+  return all.filter(
+    (name) => !hidden.includes(name) && (always.includes(name) || countOf(counters, name) > 0),
+  );
 }
 
 interface HeadingProps {
@@ -104,7 +114,7 @@ export function Headline({ run, isOfGroup }: { run: Run | undefined; isOfGroup: 
             )}
           </div>
           <div className="mt-0.5 flex flex-wrap items-center justify-between gap-x-4">
-            <CounterRow counters={counters} names={countersShown(counters, isOfGroup)} />
+            <CounterRow counters={counters} names={countersShown(view, counters, isOfGroup)} />
             <LedgerSum view={view} />
           </div>
         </div>

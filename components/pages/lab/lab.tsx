@@ -56,7 +56,7 @@ function RunNotices({ run: { view, result, refusal, awaited } }: { run: Run }): 
         <Warnings
           warnings={warnings}
           scenario={view.scenario}
-          onKafkaJs={result && <RunOnJava scenario={result.scenario} />}
+          onKafkaJs={result && !isOwnClient(view.environment) && <RunOnJava scenario={result.scenario} />}
         />
       )}
     </>

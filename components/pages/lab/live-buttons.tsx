@@ -103,7 +103,7 @@ export const LiveButtons = memo(function LiveButtons({ scenario, run, prompted }
   const server = useServer();
   const ranOn = isUnderWay(run) ? run?.view?.environment.cluster : undefined;
   const cluster = server.clusters.find(({ kind }) => kind === ranOn) ?? server.cluster;
-  const own = isOwnClient(run?.view?.environment);
+  const own = run?.view && isOwnClient(run.view.environment) ? run.view : undefined;
   const offers = offersFor(t, scenario, server.phase === 'connected' ? run : undefined, cluster, own);
   const armed = run?.armed ?? [];
   const inToolbar = offers.filter(({ icon }) => icon);

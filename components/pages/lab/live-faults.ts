@@ -11,7 +11,6 @@ import {
 } from 'lucide-react';
 import { FAULT_KINDS, type FaultButton, traitsOf } from '@/lib/core/faults/catalogue';
 import { newFault } from '@/lib/core/faults/schema';
-import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 
 export interface LiveFault {
@@ -29,9 +28,9 @@ const OF_THE_GROUP: Toolbar = {
   addConsumer: UserPlus,
 };
 
-function toolbarOf(scenario: Scenario): Toolbar {
+function toolbarOf(scenario: Scenario, isOfGroup: boolean): Toolbar {
   const { producer, consumer } = scenario;
-  if (isAboutGroup(scenario)) return OF_THE_GROUP;
+  if (isOfGroup) return OF_THE_GROUP;
   return {
     loseAck: Reply,
     loseRequest: Unplug,
@@ -42,8 +41,8 @@ function toolbarOf(scenario: Scenario): Toolbar {
   };
 }
 
-export function liveFaults(scenario: Scenario): LiveFault[] {
-  const icons = toolbarOf(scenario);
+export function liveFaults(scenario: Scenario, isOfGroup: boolean): LiveFault[] {
+  const icons = toolbarOf(scenario, isOfGroup);
   return FAULT_KINDS.flatMap((kind) => {
     const buttons = Object.entries(traitsOf({ kind }).buttons(scenario)) as [FaultButton, object][];
     return buttons.map(([name, options]) => ({ name, fault: newFault(kind, options), icon: icons[name] }));

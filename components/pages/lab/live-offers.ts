@@ -3,9 +3,10 @@ import { type FaultGroup, faultDetails, groupOf } from '@/components/panels/faul
 import { obstacleText } from '@/components/panels/faults/obstacles';
 import type { Run } from '@/components/state/run';
 import type { ClusterOffer, LiveCommand } from '@/lib/contract/socket';
-import { hitsConsumer, hitsProcess, obstacleTo } from '@/lib/core/faults/obstacles';
+import { hitsConsumer, hitsProcess, needsBank, obstacleTo } from '@/lib/core/faults/obstacles';
 import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
-import type { Scenario } from '@/lib/core/scenario/types';
+import type { Fault, Scenario } from '@/lib/core/scenario/types';
+import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
 import { liveFaults } from './live-faults';
 
@@ -26,14 +27,27 @@ export interface Offer {
   idle?: string;
 }
 
+/** Only a service has a process that acklab can signal, and only what it is seen or meant to do can be hit. */
+function canHit(own: RunView, fault: Fault): boolean {
+  const service = own.judge.ownClient?.service;
+  if (!service) return !hitsProcess(fault) && !hitsConsumer(fault);
+  return !needsBank(fault) && (hitsConsumer(fault) ? own.hasConsumer : writes(own));
+}
+
+function writes({ judge, requests }: RunView): boolean {
+  const service = judge.ownClient?.service;
+  return !service?.input || service.output || requests.traces.length > 0;
+}
+
 /** `run` is undefined while nothing can be sent to it. */
 export function offersFor(
   t: Translator,
   scenario: Scenario,
   run: Run | undefined,
   cluster: ClusterOffer | undefined,
-  own: boolean,
+  own: RunView | undefined,
 ): Offer[] {
+  const isOfGroup = own ? own.hasConsumer : isAboutGroup(scenario);
   const sending = run?.phase === 'running';
   const state = (
     group: FaultGroup,
@@ -46,10 +60,12 @@ export function offersFor(
       : t(`faults.obstacle.${run?.isConsuming ? 'producer-done' : 'not-running'}`);
     return { group, idle, usable: isTime && !obstacle, kind };
   };
-  const faults = liveFaults(scenario)
-    .filter(({ fault }) => !(own && (hitsProcess(fault) || hitsConsumer(fault))))
+  const faults = liveFaults(scenario, isOfGroup)
+    .filter(({ fault }) => !own || canHit(own, fault))
     .map(({ name, fault, icon }): Offer => {
-      const obstacle = obstacleText(t, obstacleTo(fault, scenario, cluster));
+      const found = obstacleTo(fault, scenario, cluster);
+      // A service's consumer is in no scenario.
+      const obstacle = obstacleText(t, own && found === 'needs-consumer' ? undefined : found);
       const details = faultDetails(fault);
       const about = t(`faults.kind.${fault.kind}.about`) + (details && ` (${details})`);
       return {
@@ -67,7 +83,7 @@ export function offersFor(
     const { usable, ...rest } = state(isOfCommit ? 'consumer' : 'network', type, obstacle);
     return {
       name: type,
-      icon: isOfCommit === isAboutGroup(scenario) ? CirclePause : undefined,
+      icon: isOfCommit === isOfGroup ? CirclePause : undefined,
       label: t(isOfCommit ? 'playback.hold.pressCommit' : 'playback.hold.press'),
       command: { type },
       explanation: obstacle ?? t(isOfCommit ? 'playback.hold.aboutCommit' : 'playback.hold.about'),
@@ -75,5 +91,5 @@ export function offersFor(
       ...rest,
     };
   };
-  return [...faults, hold('hold'), ...(own ? [] : [hold('hold-commit')])];
+  return [...faults, ...(!own || writes(own) ? [hold('hold')] : []), ...(own ? [] : [hold('hold-commit')])];
 }

@@ -61,7 +61,7 @@ export function ResultBar({ result, view }: { result: RunResult; view: RunView }
   return (
     <>
       <Card>
-        <Answers verdict={result.verdict} layout="bar" />
+        <Answers verdict={result.verdict} layout="bar" view={view} />
       </Card>
       <p className="min-w-52 flex-1 px-1 text-label">
         {sentenceOf(t, view).caveat}
@@ -70,7 +70,7 @@ export function ResultBar({ result, view }: { result: RunResult; view: RunView }
             {t('lab.ranOn', {
               clock: t(`common.clock.${clock}`),
               cluster: clusterName(t, result.environment),
-              client: own ? t('lab.ownClient.title') : client,
+              client: own ? t(view.group.observed ? 'serviceRun.title' : 'lab.ownClient.title') : client,
             })}
           </span>
           <SessionsEnded result={result} />

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Ban, CircleAlert, Ellipsis, LoaderCircle, type LucideIcon, Minus, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OUTCOMES, OutcomeBadge } from '@/components/ui/outcome';
+import { OUTCOMES, OutcomeBadge, type OutcomeKind } from '@/components/ui/outcome';
 import type { Cell } from '@/lib/features/matrix/matrix';
 import type { Effort } from '@/lib/features/matrix/outcome';
 import { useCellWords } from './cell-words';
@@ -20,10 +20,14 @@ const EFFORT_LOOKS: Partial<Record<Effort, { Icon: LucideIcon; text: string }>> 
   aborted: { Icon: Ban, text: 'text-aborted' },
 };
 
+export const IDLE_BOX = 'border border-transparent bg-page text-muted';
+
 /** Classes for the cell's box. */
 export function cellBox(cell: Cell | undefined): string {
-  if (cell?.state !== 'judged') return 'border border-transparent bg-page text-muted';
-  const kind = outcomeKindOf(cell.outcome);
+  return cell?.state === 'judged' ? outcomeBox(outcomeKindOf(cell.outcome)) : IDLE_BOX;
+}
+
+export function outcomeBox(kind: OutcomeKind): string {
   // A whole cell of the badge's solid yellow would outshine a loss.
   return kind === 'duplicated'
     ? 'border border-duplicated-solid bg-duplicated-fill text-duplicated'

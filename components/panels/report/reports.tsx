@@ -9,6 +9,8 @@ import { FaultPlan, NotTried, Provenance, SettingsTables } from './setup-section
 import { Stories } from './story-sections';
 import { Findings, PartAnswer, RunVerdict, WarningNotes } from './verdict-sections';
 
+export { trialReport } from './trial-report';
+
 const MOST_STORIES = 4;
 const MOST_STORIES_A_COLUMN = 2;
 
@@ -25,6 +27,18 @@ export function runReport(view: RunView, locale: Locale, repeated: Repeated[] = 
       <Provenance results={results} repeated={repeated} />
     </>,
     { locale, title: translatorFor(locale)('report.title'), environment: view.environment, views: [view] },
+  );
+}
+
+/** In place of a report that could not be made. */
+export function unjudgedReport(reason: string, locale: Locale): string {
+  const t = translatorFor(locale);
+  return renderDocument(
+    <>
+      <h1>{t('report.noVerdict')}</h1>
+      <pre>{reason}</pre>
+    </>,
+    { locale, title: t('report.title') },
   );
 }
 

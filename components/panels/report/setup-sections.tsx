@@ -113,18 +113,23 @@ export function NotTried({ results }: Results): ReactNode {
   const format = useFormatter();
   const kinds = untriedFaults(t, results);
   const parts = VERDICT_PARTS.filter((part) => results.every(({ verdict }) => !verdict[part]));
+  const isOwn = results.every(({ environment }) => isOwnClient(environment));
   return (
     <Section title={t('report.notTried.title')} whole>
       <ul>
         {kinds.length > 0 && (
           <li>{t('report.notTried.faults', { list: format.list(kinds, { type: 'unit' }) })}</li>
         )}
-        {each(parts, (part) => part !== 'log' && <li>{t(`report.notTried.${part}`)}</li>)}
+        {each(
+          parts,
+          (part) =>
+            part !== 'log' && <li>{t(isOwn ? `serviceRun.untested.${part}` : `report.notTried.${part}`)}</li>,
+        )}
         {results.some(({ notTested }) => notTested.includes('accepted')) && (
           <li>{t('lab.ownClient.limits')}</li>
         )}
         <li>{t('report.notTried.moments')}</li>
-        <li>{t('report.notTried.clients')}</li>
+        {!isOwn && <li>{t('report.notTried.clients')}</li>}
         <li>{t('report.notTried.unmodelled')}</li>
       </ul>
     </Section>

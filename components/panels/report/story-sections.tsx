@@ -7,6 +7,8 @@ import { OUTCOMES } from '@/components/ui/outcome';
 import type { RunView } from '@/lib/core/view/run-view';
 import { cureFor } from '@/lib/explain/cure/cure';
 import { messagesToTell, type StoryStep, storyOf, timeText } from '@/lib/explain/story/story';
+import { storyTitle } from '@/lib/explain/wording/account';
+import { type Advice, adviceFor } from '@/lib/explain/wording/advice';
 import { cureText } from '@/lib/explain/wording/cures';
 import { each, Outcome, Section } from './parts';
 
@@ -28,7 +30,7 @@ export function Diagram({ view, message, steps }: OfMessage & { steps?: StorySte
       </figure>
     );
   }
-  const extraRows = Number(view.scenario.consumer !== undefined) + Number(view.replicas.troubled);
+  const extraRows = Number(view.hasConsumer) + Number(view.replicas.troubled);
   const height = 200 + 52 * extraRows;
   return (
     <figure>
@@ -52,11 +54,28 @@ function CureNote({ view, message }: OfMessage): ReactNode {
   );
 }
 
-function StorySection({ view, message, prefix = '' }: OfMessage & { prefix?: string }): ReactNode {
+/** What to change in a service of the user's. */
+export function AdviceNote({ why, paragraphs = [] }: Partial<Advice>): ReactNode {
+  const t = useTranslations();
+  if (paragraphs.length === 0) return null;
+  return (
+    <div className="note">
+      {why && <p>{why}</p>}
+      <p>
+        <b>{t('service.adviceTitle')}</b>
+      </p>
+      {each(paragraphs, (paragraph) => (
+        <p>{paragraph}</p>
+      ))}
+    </div>
+  );
+}
+
+export function ToldStory({ view, message }: OfMessage): ReactNode {
   const t = useTranslations();
   const { steps, omitted, endings } = storyOf(view, message, t);
   return (
-    <Section title={prefix + t('story.title', { message: String(message) })}>
+    <>
       <Diagram view={view} message={message} steps={steps} />
       <ol className="steps">
         {each(steps, ({ number, title, text, tone, facts, event }) => (
@@ -78,13 +97,20 @@ function StorySection({ view, message, prefix = '' }: OfMessage & { prefix?: str
           <Outcome kind={tone}>{text}</Outcome>
         </p>
       ))}
-      <CureNote view={view} message={message} />
-    </Section>
+    </>
   );
 }
 
 /** The gravest anomalies that went differently; in a clean run the messages that faults hit, or else the very first. */
-export function Stories({ view, most, prefix }: { view: RunView; most: number; prefix?: string }): ReactNode {
+export function Stories({
+  view,
+  most,
+  prefix = '',
+}: {
+  view: RunView;
+  most: number;
+  prefix?: string;
+}): ReactNode {
   const t = useTranslations();
   const plots = new Map<string, number>();
   const affected = view.affectedMessages().length;
@@ -100,7 +126,11 @@ export function Stories({ view, most, prefix }: { view: RunView; most: number; p
   return (
     <>
       {each(told.length > 0 ? told : [view.firstAnomaly() ?? 1], (message) => (
-        <StorySection view={view} message={message} prefix={prefix} />
+        <Section title={prefix + storyTitle(t, view, message)}>
+          <ToldStory view={view} message={message} />
+          <CureNote view={view} message={message} />
+          <AdviceNote {...adviceFor(t, view, message)} />
+        </Section>
       ))}
       {untold > 0 && (
         <p className="muted" style={{ marginTop: 8 }}>

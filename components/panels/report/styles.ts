@@ -51,7 +51,7 @@ thead th { font-size: 11px; color: var(--color-muted); border-bottom-color: var(
 tbody th { font-weight: 400; }
 tr, figure, li, pre, .note, .whole, .columns table, .aligned table { break-inside: avoid; }
 code, pre { font: 10.5px/1.5 var(--font-mono); font-variant-ligatures: none; }
-pre { padding: 8px 10px; white-space: pre-wrap; background: var(--color-sunken); border-radius: 7px; }
+pre { padding: 8px 10px; white-space: pre-wrap; overflow-wrap: anywhere; background: var(--color-sunken); border-radius: 7px; }
 figure { break-after: avoid; margin: 6px 0; padding: 0 6px; border: 1px solid var(--color-hairline); border-radius: 10px; }
 figure > svg { display: block; width: 100%; height: auto; }
 .muted { color: var(--color-muted); }

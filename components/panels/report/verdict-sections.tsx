@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
-import { useAnswer, VERDICT_PARTS } from '@/components/panels/verdict/answers';
+import { partName, useAnswer, VERDICT_PARTS } from '@/components/panels/verdict/answers';
 import { warningText, warningTitle } from '@/components/panels/verdict/warnings';
 import type { Verdict, Warning } from '@/lib/core/judge/types';
 import type { VerdictPart } from '@/lib/core/scenario/types';
@@ -12,6 +12,7 @@ import { each, Outcome, Table } from './parts';
 
 const NAMED_MESSAGES = 8;
 const COUNTERS = ['sent', 'acknowledged', 'retries', 'deduplicated', 'copies'] as const;
+const SERVICE_COUNTERS = ['sent', 'copies'] as const;
 
 /** `leftOut` counts the faults of a shared plan that this run was not given. */
 export function Findings({ view, leftOut }: { view: RunView; leftOut?: number }): ReactNode {
@@ -72,10 +73,10 @@ export function RunVerdict({ view }: { view: RunView }): ReactNode {
   const counters = view.judge.counters();
   const { lead, caveat } = sentenceOf(t, view);
   const answers = VERDICT_PARTS.map((part) => [
-    t(`verdict.part.${part}`),
+    partName(t, part, view),
     <PartAnswer key={part} verdict={result.verdict} part={part} />,
   ]);
-  const counts = COUNTERS.map(
+  const counts = (view.group.observed ? SERVICE_COUNTERS : COUNTERS).map(
     (name) => `${format.number(counters[name])} ${t(`verdict.counter.${name}`, { count: counters[name] })}`,
   );
   return (

@@ -2,4 +2,4 @@ export { eventsCsv } from '@/lib/features/keep/csv';
 export { checkReport } from './check-report';
 export { matrixReport } from './matrix-report';
 export { onePage } from './one-page';
-export { comparisonReport, runReport } from './reports';
+export { comparisonReport, runReport, trialReport } from './reports';

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Badge } from '@/components/ui/outcome';
 
-const ICONS = { notFound: MapPinOff, broken: CircleAlert };
+const ICONS = { notFound: MapPinOff, noTrial: MapPinOff, broken: CircleAlert };
 
 /** In place of a page that does not exist, or that could not be drawn. */
 export function DeadEnd({ cause, children }: { cause: keyof typeof ICONS; children?: ReactNode }): ReactNode {

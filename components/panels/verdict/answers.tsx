@@ -5,8 +5,17 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { OUTCOMES, OutcomeBadge, type OutcomeKind } from '@/components/ui/outcome';
 import type { Verdict } from '@/lib/core/judge/types';
 import { type ListOf, VERDICT_LISTS, type VerdictPart } from '@/lib/core/scenario/types';
+import type { RunView } from '@/lib/core/view/run-view';
+import type { Translator } from '@/lib/i18n';
 
 export const VERDICT_PARTS = Object.keys(VERDICT_LISTS) as VerdictPart[];
+
+/** A service's input is written by acklab, so the first answer is no merit of the service's. */
+export function partName(t: Translator, part: VerdictPart, view: RunView | undefined): string {
+  return t(
+    part === 'log' && view?.judge.ownClient?.service?.input ? 'serviceRun.inputPart' : `verdict.part.${part}`,
+  );
+}
 
 interface AnswerItem {
   outcome: OutcomeKind;
@@ -64,15 +73,23 @@ const LAYOUTS = {
 };
 
 /** A `line` leaves out what was not tested, and keeps its room while there is no verdict. */
-export function Answers({ verdict, layout }: { verdict?: Verdict; layout: keyof typeof LAYOUTS }): ReactNode {
-  const t = useTranslations('verdict.part');
+export function Answers({
+  verdict,
+  layout,
+  view,
+}: {
+  verdict?: Verdict;
+  layout: keyof typeof LAYOUTS;
+  view?: RunView;
+}): ReactNode {
+  const t = useTranslations();
   const [list, item] = LAYOUTS[layout];
   return (
     <dl className={list}>
       {verdict &&
         VERDICT_PARTS.filter((part) => layout !== 'line' || verdict[part]).map((part) => (
           <div key={part} className={item}>
-            <dt className="text-muted">{t(part)}</dt>
+            <dt className="text-muted">{partName(t, part, view)}</dt>
             <dd>
               <Answer verdict={verdict} part={part} />
             </dd>

@@ -47,7 +47,7 @@ const Charts = memo(function Charts(props: ChartsProps & { version?: number }): 
         <SequenceChart {...props} endMs={endMs} />
         <TotalsChart
           name="retries"
-          title={t('charts.retries.title')}
+          title={t(view?.group.observed ? 'serviceRun.rewrites' : 'charts.retries.title')}
           note={t('charts.total')}
           endMs={endMs}
           live={live}
@@ -72,6 +72,14 @@ function stepsOf(view: RunView | null, name: TotalName): TotalLine['steps'] {
 
 function retriesLine(t: Translator, view: RunView | null): TotalLine {
   const count = view?.totals.value('retries') ?? 0;
+  // A service's second write of a message may as well be its successor's first.
+  if (view?.group.observed)
+    return {
+      name: 'retries',
+      steps: stepsOf(view, 'retries'),
+      label: t('group.lag.value', { count }),
+      color: INK,
+    };
   const only = count === 1 ? view?.requests.attempts.findLast(({ batch }) => batch.attempt > 1) : undefined;
   const label = only
     ? t('charts.retries.only', { name: nameOf(only.batch.messages) })
@@ -87,11 +95,14 @@ function harmLines(t: Translator, view: RunView | null): TotalLine[] {
     return { name, dash, steps: stepsOf(view, name), label, color: svg.text, Icon };
   };
   // The ledger gets a line only where it fared worse than the log.
+  const isService = view?.group.observed !== undefined;
   return [
     total('deduplicated') > 0 && line('deduplicated', 'deduplicated'),
     line('duplicated', 'duplicated'),
     total('bookedTwice') > total('duplicated') && line('bookedTwice', 'duplicated', '1 3'),
+    isService && total('outputTwice') > total('bookedTwice') && line('outputTwice', 'duplicated', '6 2'),
     line('lost', 'lost', '4 3'),
+    isService && total('notInOutput') > total('neverBooked') && line('notInOutput', 'lost', '6 2'),
     total('neverBooked') > total('lost') && line('neverBooked', 'lost', '1 3'),
   ].filter((shown) => shown !== false);
 }

@@ -1,4 +1,16 @@
-import { Ban, Check, Ghost, Play, Power, Snowflake, TriangleAlert, Wifi, WifiOff, X } from 'lucide-react';
+import {
+  Ban,
+  Check,
+  CircleStop,
+  Ghost,
+  Play,
+  Power,
+  Snowflake,
+  TriangleAlert,
+  Wifi,
+  WifiOff,
+  X,
+} from 'lucide-react';
 import { symbol } from '@/components/pictures/marks/chip';
 import { nameOf } from '@/components/pictures/marks/picture';
 import type { OutcomeKind } from '@/components/ui/outcome';
@@ -7,6 +19,13 @@ import { range } from '@/lib/range';
 import type { Lane, Mark, Scene } from './scene';
 
 const MINOR: RunEvent['type'][] = ['producer-started', 'producer-woke', 'zombie-ended'];
+
+const SIGNALLED = {
+  SIGKILL: [Power, 'flow.crash'],
+  SIGTERM: [CircleStop, 'group.mark.stopping'],
+  SIGSTOP: [Snowflake, 'flow.frozen'],
+  SIGCONT: [Ghost, 'flow.woke'],
+} as const;
 
 /** Draws what befalls the producer, and the network as a whole. */
 export function addActorMark(scene: Scene, event: RunEvent): void {
@@ -18,7 +37,7 @@ export function addActorMark(scene: Scene, event: RunEvent): void {
       put('network', event.active ? WifiOff : Wifi, t(event.active ? 'flow.outage' : 'flow.outageOver'));
       break;
     case 'producer-started':
-      if (event.reason === 'first') break;
+      if (event.reason === 'first' || scene.view.group.observed) break;
       put('producer', Play, t(event.reason === 'change' ? 'flow.newSettings' : 'flow.successor'));
       break;
     case 'producer-crashed':
@@ -33,9 +52,33 @@ export function addActorMark(scene: Scene, event: RunEvent): void {
     case 'zombie-ended':
       if (event.error) put('producer', Ban, t('flow.zombieRefused'));
       break;
+    case 'instance-started':
+    case 'instance-signalled':
+    case 'instance-ended':
+      if (!scene.view.hasConsumer) addInstance(scene, event);
+      break;
     case 'told':
       addTold(scene, event);
       break;
+  }
+}
+
+/** Of a service that only writes. One that reads has these on its consumer's lane. */
+function addInstance(
+  scene: Scene,
+  event: EventOf<'instance-started' | 'instance-signalled' | 'instance-ended'>,
+): void {
+  const { t } = scene;
+  const put = (Icon: typeof X, title: string, detail?: string): Mark =>
+    scene.add(event, 'producer', symbol(Icon), { title, detail, minor: detail === undefined });
+  if (event.type === 'instance-started') {
+    if (event.reason !== 'first') put(Play, t('serviceRun.instance', { instance: event.instance }));
+  } else if (event.type === 'instance-ended') {
+    if (event.status)
+      put(CircleStop, t('serviceRun.mark.exits'), t('serviceRun.exit', { status: String(event.status) }));
+  } else if (event.message !== undefined) {
+    const [Icon, title] = SIGNALLED[event.signal];
+    put(Icon, t(title), event.signal);
   }
 }
 

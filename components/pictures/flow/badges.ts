@@ -18,7 +18,9 @@ function standIn({ view }: Scene, event: RunEvent, events: RunEvent[]): RunEvent
   const after = events.slice(before.length);
   switch (event.type) {
     case 'batch': {
-      const record = logs.recordsOf('input', event.messages[0] ?? 0).find((one) => one.event === event);
+      const record = logs
+        .recordsOf(view.group.observed ? event.topic : 'input', event.messages[0] ?? 0)
+        .find((one) => one.event === event);
       return record && requests.writerOf(record)?.trace.forwarded;
     }
     case 'marker':
@@ -34,6 +36,9 @@ function standIn({ view }: Scene, event: RunEvent, events: RunEvent[]): RunEvent
     case 'fault-fired':
       return after.find((one) => EFFECTS[event.kind]?.(one)) ?? eventOfStep(view, event);
     case 'commit-thrown':
+    case 'instance-signalled':
+    case 'instance-started':
+    case 'instance-ended':
       return eventOfStep(view, event);
     default:
       return undefined;

@@ -13,6 +13,17 @@ export function addBrokerMark(scene: Scene, event: RunEvent): void {
   const put = (lane: number, shape: Mark['shape'], title: string, detail?: string): Mark =>
     scene.add(event, lane, shape, { title, detail });
   switch (event.type) {
+    case 'batch':
+      if (event.topic !== 'input' || !view.judge.ownClient?.service?.input) break;
+      if (view.requests.attemptsOf(event.messages[0] ?? 0).some(({ records }) => records[0]?.event === event))
+        break;
+      scene.add(event, leaderLane(scene, event), cell('stored', nameOf(event.messages)), {
+        title: t('serviceRun.mark.fed'),
+        minor: true,
+        strong: scene.isStrong(event.messages, false),
+        message: scene.pick(event.messages),
+      });
+      break;
     case 'broker':
       addBrokerState(scene, event);
       break;

@@ -150,7 +150,7 @@ function arrange({ view, mostRows }: Frame, marks: Mark[], stretch: number): Com
   const lanes = marks.flatMap(({ lane, sendsTo }) => [lane, sendsTo]);
   const used = [...new Set(lanes.filter((lane) => typeof lane === 'number'))].sort((a, b) => a - b);
   const brokers = used.length > 0 ? used : [view.replicas.of({ topic: 'input', partition: 0 }).leader ?? 1];
-  const consumer: Lane[][] = view.scenario.consumer ? [['consumer']] : [];
+  const consumer: Lane[][] = view.hasConsumer ? [['consumer']] : [];
   const apart = 2 + brokers.length + consumer.length <= mostRows;
   const brokerRows = apart ? brokers.map((broker) => [broker]) : [brokers];
   const rows: Lane[][] = [['producer'], ['network'], ...brokerRows, ...consumer];

@@ -11,15 +11,17 @@ import type { Scene } from './scene';
 /** All members share the one lane, so with several of them each mark says whose it is. */
 export function addConsumerMarks(scene: Scene, event: RunEvent): void {
   const { view, t, marks } = scene;
+  if (!view.hasConsumer) return;
   const before = marks.length;
   addMarks(scene, event);
   const member = marks.length > before && view.group.members.spans.size > 1 && memberOf(view, event);
-  if (!member) return;
+  if (!member || event.type === 'ledger-read') return;
   for (const mark of marks.slice(before))
     mark.title = [t('group.shortMember', { member }), mark.title].filter(Boolean).join(': ');
 }
 
 function addMarks(scene: Scene, event: RunEvent): void {
+  const { view } = scene;
   switch (event.type) {
     case 'consumer-crashed':
       addAsInGroup(scene, event);
@@ -31,8 +33,14 @@ function addMarks(scene: Scene, event: RunEvent): void {
     case 'booked':
       addBooking(scene, event);
       break;
+    case 'fetched':
+    case 'ledger-read':
+      addObserved(scene, event);
+      break;
     case 'batch':
     case 'marker':
+      // A service's writes pass the proxy, so they are drawn as requests.
+      if (view.group.observed) break;
       if (event.topic === 'output') addOutput(scene, event);
       else if (event.topic === 'deadLetter') addAsInGroup(scene, event);
       break;
@@ -70,6 +78,25 @@ function addAsInGroup(scene: Scene, event: RunEvent): void {
       minor,
       message: isFailure ? event.message : undefined,
     });
+}
+
+function addObserved(scene: Scene, event: EventOf<'fetched' | 'ledger-read'>): void {
+  const { view, t, focus } = scene;
+  const told =
+    focus !== null && (scene.told.has(event) || event.messages.includes(focus)) ? focus : undefined;
+  const isIdle = event.type === 'ledger-read' && (focus !== null || event.messages.length === 0);
+  const look = told === undefined && isIdle ? undefined : lookOf(view, t, { event, told });
+  if (!look) return;
+  const { shape, title, detail, tone, minor } = look;
+  const strong = told !== undefined || scene.isStrong(event.messages, !minor);
+  scene.add(event, 'consumer', shape, {
+    title,
+    detail,
+    tone,
+    minor,
+    strong,
+    message: told ?? look.message,
+  });
 }
 
 /** When the offset is committed matters only to a message whose consumer crashed. */

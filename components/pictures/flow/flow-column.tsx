@@ -56,12 +56,9 @@ export function FlowColumn({ view, focus, steps = [], onSelect }: FlowColumnProp
   const t = useTranslations();
   const marks = composeUpright({ view, t, focus, steps });
   const columns = (Object.keys(COLUMNS) as Column[]).filter(
-    (name) => name !== 'consumer' || view.scenario.consumer,
+    (name) => name !== 'consumer' || view.hasConsumer,
   );
-  const width = Math.max(
-    view.scenario.consumer ? 184 : 132,
-    ...marks.map((mark) => xOf(mark) + halfOf(mark) + 1),
-  );
+  const width = Math.max(view.hasConsumer ? 184 : 132, ...marks.map((mark) => xOf(mark) + halfOf(mark) + 1));
   const height = marks.length * ROW;
   const yOf = (mark: Mark): number => (marks.indexOf(mark) + 0.5) * ROW;
   const keyOf = keyMaker();

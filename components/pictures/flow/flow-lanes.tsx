@@ -14,7 +14,8 @@ interface LanesProps {
   coordinators: number[];
   yOf(row: number): number;
   width: number;
-  balanceEur: number;
+  /** Only the bank has one. */
+  balanceEur: number | undefined;
 }
 
 export function Lanes({ rows, coordinators, yOf, width, balanceEur }: LanesProps): ReactNode {
@@ -23,7 +24,12 @@ export function Lanes({ rows, coordinators, yOf, width, balanceEur }: LanesProps
     const [lane = 1] = lanes;
     if (lane === 'producer') return [Send, t('flow.producer')];
     if (lane === 'network') return [Cable, t('flow.network'), t('flow.proxy')];
-    if (lane === 'consumer') return [Landmark, t('flow.consumer'), t('common.money', { amount: balanceEur })];
+    if (lane === 'consumer')
+      return [
+        Landmark,
+        t('flow.consumer'),
+        balanceEur !== undefined && t('common.money', { amount: balanceEur }),
+      ];
     if (lanes.length > 1) return [Database, t('flow.brokers'), lanes.join(', ')];
     return [
       Database,

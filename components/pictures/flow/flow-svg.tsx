@@ -42,7 +42,7 @@ export function FlowSvg({ view, focus, width, height, steps = [], onSelect }: Fl
   const rowHeight = Math.min(MOST_ROW_HEIGHT, (fullHeight - TOP - BOTTOM) / (rows.length - 1));
   const top = TOP + (fullHeight - TOP - BOTTOM - rowHeight * (rows.length - 1)) / 2;
   const yOf = (row: number): number => Math.round(top + row * rowHeight) + 0.5;
-  const balanceEur = view?.consumer.balanceEur ?? 0;
+  const balanceEur = view?.group.observed ? undefined : (view?.consumer.balanceEur ?? 0);
   const keyOf = keyMaker();
   return (
     <svg

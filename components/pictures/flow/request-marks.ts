@@ -4,6 +4,7 @@ import { nameOf } from '@/components/pictures/marks/picture';
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import type { Trace } from '@/lib/core/view/requests';
+import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
 import { arrival } from './arrival';
 import type { Mark, Scene } from './scene';
@@ -96,6 +97,14 @@ function hasCrashed({ marks }: Scene, { sent }: Trace): boolean {
   );
 }
 
+/** A service's requests do not say which instance sent them. No client retries what was acknowledged, or across a restart. */
+function mayRetry({ requests, timeline }: RunView, earlier: EventOf<'request'>, sent: RunEvent): boolean {
+  const isBetween = (event: RunEvent): boolean =>
+    timeline.precedes(earlier, event) && timeline.precedes(event, sent);
+  const isDone = earlier.acks === 0 || requests.get(earlier.request)?.delivered?.error === null;
+  return !isDone && !timeline.surroundings('instance-started').some(isBetween);
+}
+
 function departure(scene: Scene, trace: Trace): Draft {
   const { t, view } = scene;
   const { sent } = trace;
@@ -108,9 +117,12 @@ function departure(scene: Scene, trace: Trace): Draft {
   const ownUnit = before.findLastIndex(
     (event) => event.type === 'unit-begun' && event.producer === sent.producer,
   );
-  const isRetry = before
+  const earlier = before
     .slice(Math.max(0, ownUnit))
-    .some((event) => event.type === 'request' && event.api === 'produce' && event.producer === sent.producer);
+    .findLast(
+      (event) => event.type === 'request' && event.api === 'produce' && event.producer === sent.producer,
+    );
+  const isRetry = earlier?.type === 'request' && (!view.group.observed || mayRetry(view, earlier, sent));
   const isZombie = before.some((event) => event.type === 'unit-begun' && event.producer > sent.producer);
   const verb = isRetry ? 'retry' : isZombie ? 'zombie' : batch.attempt > 1 ? 'resend' : 'produce';
   const since = scene.marks.findLast(({ lane }) => lane === 'producer');

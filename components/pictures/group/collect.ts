@@ -81,7 +81,8 @@ function concerns({ event, stake }: Incident, message: number): boolean {
 export function toldEvents({ view, focus, steps }: Subject): Map<number, number[]> {
   const told = new Map<number, number[]>();
   if (focus !== null) {
-    for (const event of view.timeline.of(focus, 'booked')) told.set(indexOf(view, event), []);
+    for (const event of view.timeline.of(focus, 'booked', 'fetched', 'ledger-read'))
+      told.set(indexOf(view, event), []);
     for (const incident of view.group.history.incidents)
       if (concerns(incident, focus)) told.set(incident.index, []);
   }
@@ -100,7 +101,7 @@ export function collect(
   told: Map<number, number[]>,
   namesBookings: boolean,
 ): Mark[] {
-  const { view, t } = subject;
+  const { view, t, focus } = subject;
   const { history, members } = view.group;
   const incidents = new Map(
     within(history.incidents, ({ index }) => index, stretch).map((one) => [one.index, one]),
@@ -116,10 +117,10 @@ export function collect(
     const member = event && memberOf(view, event);
     if (!event || !member || index < stretch.first || index > stretch.last) return [];
     const [steps, incident] = [told.get(index), incidents.get(index)];
-    const isNamed = namesBookings && event.type === 'booked';
+    const isNamed = namesBookings && (event.type === 'booked' || event.type === 'fetched');
     // A story counts the failures itself, a step for each.
     const isSingle = isNamed || (Boolean(steps?.length) && event.type === 'booking-failed');
-    const look = lookOf(view, t, isSingle ? { event } : (incident ?? { event }));
+    const look = lookOf(view, t, { ...(!isSingle && incident), event, told: steps && (focus ?? undefined) });
     const hint = look && [look.title, look.detail].filter(Boolean).join(': ');
     const mark: Mark = { index, member, kind: 'event', ...look, hint, steps, isTold: steps !== undefined };
     if (event.type === 'member-assigned') return steps ? assignmentMarks(subject, spans, mark) : [];

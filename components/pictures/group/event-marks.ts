@@ -29,6 +29,7 @@ import type { Incident } from '@/lib/core/view/group/history';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
 import { indexOf } from './find-events';
+import { observedLook } from './service-marks';
 
 /** How an event of the consumer's is drawn, in the group's picture and in the flow. */
 export interface EventLook {
@@ -43,7 +44,7 @@ export interface EventLook {
   routine?: boolean;
 }
 
-type Happening = Pick<Incident, 'event'> & Partial<Pick<Incident, 'times' | 'stake'>>;
+type Happening = Pick<Incident, 'event'> & Partial<Pick<Incident, 'times' | 'stake'>> & { told?: number };
 
 function look(Icon: LucideIcon, title: string, rest?: Partial<EventLook>): EventLook {
   return { shape: symbol(Icon), title, ...rest };
@@ -53,6 +54,7 @@ const ROUTINE = { routine: true, minor: true };
 
 export function lookOf(view: RunView, t: Translator, happening: Happening): EventLook | undefined {
   return (
+    observedLook(view, t, happening.event, happening.told) ??
     ofProcess(view, t, happening) ??
     ofMembership(view, t, happening.event) ??
     ofRecord(view, t, happening) ??
@@ -61,6 +63,7 @@ export function lookOf(view: RunView, t: Translator, happening: Happening): Even
 }
 
 function ofProcess(view: RunView, t: Translator, { event, stake }: Happening): EventLook | undefined {
+  const signal = (name: string): string | undefined => view.group.observed && name;
   switch (event.type) {
     case 'consumer-started': {
       const { consumer, member } = event;
@@ -81,19 +84,24 @@ function ofProcess(view: RunView, t: Translator, { event, stake }: Happening): E
       ];
       return look(Power, t('flow.crash'), {
         shape: symbol(Power, wouldBeLost.length > 0 ? 'lost' : undefined),
-        detail: details.filter(Boolean).join('; ') || undefined,
+        detail: details.filter(Boolean).join('; ') || signal('SIGKILL'),
         tone: wouldBeLost.length > 0 ? 'lost' : undefined,
         message: event.message || undefined,
       });
     }
     case 'consumer-frozen':
-      return look(Snowflake, t('flow.frozen'), { message: event.message });
+      return look(Snowflake, t('flow.frozen'), { message: event.message, detail: signal('SIGSTOP') });
     case 'consumer-woke':
-      return look(Sunrise, t('group.mark.wakes'), { minor: true });
+      return look(Sunrise, t('group.mark.wakes'), { minor: true, detail: signal('SIGCONT') });
     case 'consumer-stopping':
-      return look(CircleStop, t('group.mark.stopping'), { message: event.message });
+      return look(CircleStop, t('group.mark.stopping'), {
+        message: event.message,
+        detail: signal('SIGTERM'),
+      });
     case 'consumer-stopped':
-      return look(CircleStop, t('group.mark.stopped'), ROUTINE);
+      return view.group.observed
+        ? look(CircleStop, t('serviceRun.mark.exits'), { minor: true })
+        : look(CircleStop, t('group.mark.stopped'), ROUTINE);
     case 'consumer-gave-up':
       return look(Unplug, t('group.mark.gaveUp'), { detail: event.error });
     case 'consumer-stuck':

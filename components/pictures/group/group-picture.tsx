@@ -1,7 +1,7 @@
 import { Landmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { INK } from '@/components/pictures/marks/chip';
+import { INK, MUTED } from '@/components/pictures/marks/chip';
 import { FollowButton } from '@/components/pictures/marks/follow-button';
 import { focusOf, type PictureProps } from '@/components/pictures/marks/picture';
 import type { NumberedStep } from '@/components/pictures/marks/step-badges';
@@ -21,7 +21,8 @@ type GroupPictureProps = PictureProps & { steps?: readonly NumberedStep[] };
 /** Where partitions are scrolled out of sight, their stakes must not be. */
 function noteOf(t: Translator, view: RunView): string {
   const { partitions, stakes } = view.group;
-  const lines = partitions.length > MOST_ASKED_ROWS ? stakeLines(t, view, stakes.inAll()) : [];
+  const lines =
+    partitions.length > MOST_ASKED_ROWS && !view.group.observed ? stakeLines(t, view, stakes.inAll()) : [];
   if (lines.length === 0) return t('group.note');
   return t('group.table.inAll', { stakes: lines.map(({ text }) => text).join(', ') });
 }
@@ -40,8 +41,8 @@ export function GroupPicture({ view, selected, steps, onSelect }: GroupPicturePr
         note={view && <span className="@max-sm:hidden">{noteOf(texts, view)}</span>}
       >
         <FollowButton view={view} selected={selected} onSelect={onSelect} />
-        <Key text={t('key.booking')}>
-          <path d={bookingDots([9], 6)} fill={OUTCOMES.stored.svg.text} />
+        <Key text={view?.group.observed ? texts('serviceRun.mark.delivery') : t('key.booking')}>
+          <path d={bookingDots([9], 6)} fill={view?.group.observed ? MUTED : OUTCOMES.stored.svg.text} />
         </Key>
         <Key text={t('key.commit')}>
           <path d={commitWedges([9], 9)} fill={INK} />

@@ -1,4 +1,4 @@
-import { Landmark } from 'lucide-react';
+import { BookText, Landmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { INK, MUTED } from '@/components/pictures/marks/chip';
@@ -12,7 +12,16 @@ import { compose } from './compose';
 import { LaneMark } from './lane-mark';
 import { BAND, MemberLane } from './member-lane';
 import { scaleOf } from './scale';
-import { AXIS, GENERATION_ROW, gutterOf, type Heights, isNarrow, laneCount, titleRowsOf } from './sizes';
+import {
+  AXIS,
+  GENERATION_ROW,
+  gutterOf,
+  type Heights,
+  isNarrow,
+  laneCount,
+  ledgerLane,
+  titleRowsOf,
+} from './sizes';
 
 interface GroupSvgProps {
   view: RunView;
@@ -41,6 +50,7 @@ export function GroupSvg({
   const { placed } = composition;
   const along = { view, composition, width, scale: scaleOf(composition, width) };
   const members = range(1, laneCount(view));
+  const ledger = ledgerLane(view);
   const below = (heights.lane - BAND) / 2 - (titleRows === 1 ? 8 : 0);
   const yOf = (member: number): number =>
     Math.round(GENERATION_ROW + member * heights.lane - below - BAND / 2);
@@ -49,7 +59,13 @@ export function GroupSvg({
     ({ mark }) => mark.member !== GROUP_LANE && (mark.shape || mark.text || mark.steps),
   );
   return (
-    <svg width={fullWidth} height={floor + AXIS - 1.5} aria-label={t('group.title')} className="shrink-0">
+    <svg
+      width={fullWidth}
+      height={floor + AXIS - 1.5}
+      viewBox={`0 0 ${fullWidth} ${floor + AXIS - 1.5}`}
+      aria-label={t('group.title')}
+      className="shrink-0"
+    >
       <g fontSize={11} fill={MUTED}>
         {!narrow && (
           <>
@@ -61,9 +77,15 @@ export function GroupSvg({
         )}
         {members.map((member) => (
           <g key={member} transform={`translate(0 ${yOf(member)})`}>
-            {!narrow && <Landmark y={-7} size={14} color={MUTED} />}
+            {member === ledger ? (
+              <BookText y={-7} size={14} color={MUTED} />
+            ) : (
+              !narrow && <Landmark y={-7} size={14} color={MUTED} />
+            )}
             <text x={narrow ? 0 : 20} y={4} fontSize={12} fontWeight={600} fill={INK}>
-              {t(narrow ? 'group.shortMember' : 'group.member', { member })}
+              {member === ledger
+                ? !narrow && t('serviceRun.mark.ledger')
+                : t(narrow ? 'group.shortMember' : 'group.member', { member })}
             </text>
           </g>
         ))}
@@ -92,6 +114,7 @@ export function GroupSvg({
               lane={placed.filter(({ mark }) => mark.member === member)}
               routine={group.history.routineOf(member)}
               stretch={composition}
+              isObserved={group.observed !== undefined}
               {...along}
             />
           </g>

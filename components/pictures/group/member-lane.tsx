@@ -61,10 +61,12 @@ interface MemberLaneProps {
   stretch: Stretch;
   scale: Scale;
   width: number;
+  /** Its dots are deliveries, which say nothing of a booking. */
+  isObserved: boolean;
 }
 
 /** What lies under a lane's marks: how the member stands in the group, and its routine work. Its middle is at y = 0. */
-export function MemberLane({ lane, routine, stretch, scale, width }: MemberLaneProps): ReactNode {
+export function MemberLane({ lane, routine, stretch, scale, width, isObserved }: MemberLaneProps): ReactNode {
   const t = useTranslations();
   const gaps = gapsOf(lane, stretch, width);
   const bookings = ticksOf(routine.bookings, gaps, scale);
@@ -113,7 +115,7 @@ export function MemberLane({ lane, routine, stretch, scale, width }: MemberLaneP
         const xs = bookings.filter((tick) => outcomeOf(tick) === outcome).map(({ x }) => x);
         const { text, fill } = OUTCOMES[outcome].svg;
         // Only a plain booking is a solid dot, so that colour is not all that tells them apart.
-        const paint = outcome === 'stored' ? { fill: text } : { fill, stroke: text };
+        const paint = outcome === 'stored' ? { fill: isObserved ? MUTED : text } : { fill, stroke: text };
         return (
           xs.length > 0 && <path key={outcome} data-bookings={outcome} d={bookingDots(xs, -2)} {...paint} />
         );

@@ -3,6 +3,7 @@ import { Power, Snowflake } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
 import { PointerRow, usePointers } from '@/components/pictures/log/pointers';
+import { partitionName } from '@/components/pictures/marks/partition-name';
 import type { Progress } from '@/lib/core/view/group/progress';
 import type { RunView } from '@/lib/core/view/run-view';
 import { edgeOf, RecordCells, windowOf } from './record-cells';
@@ -34,11 +35,13 @@ interface Columns {
 export function PartitionTable({ width, ...row }: TableProps): ReactNode {
   const t = useTranslations('group.table');
   const head = isNarrow(width) ? WIDTHS.narrowHead : gutterOf(width) - 4;
-  const numbers = row.rowHeight < ROW.roomy && !isNarrow(width);
+  // Where a service has got to, and so what its death would cost, does not show on the wire.
+  const hasStakes = !row.view.group.observed;
+  const numbers = hasStakes && row.rowHeight < ROW.roomy && !isNarrow(width);
   const isBrief = width < LEAST_FOR_WORDS;
   const others =
     head +
-    (isBrief ? WIDTHS.briefStake : WIDTHS.stake) +
+    (hasStakes ? (isBrief ? WIDTHS.briefStake : WIDTHS.stake) : 0) +
     WIDTHS.scrollbar +
     (numbers ? WIDTHS.committed + WIDTHS.position : 0);
   const columns = { head, numbers, isBrief, records: width - others };
@@ -79,9 +82,11 @@ export function PartitionTable({ width, ...row }: TableProps): ReactNode {
                 </th>
               </>
             )}
-            <th className="pr-0.5 text-right" title={t('stakeWhy')}>
-              <span className="float-right">{t('stake')}</span>
-            </th>
+            {hasStakes && (
+              <th className="pr-0.5 text-right" title={t('stakeWhy')}>
+                <span className="float-right">{t('stake')}</span>
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
@@ -107,8 +112,8 @@ function PartitionRow({ view, progress, columns, rowHeight, focus, onSelect }: R
     <tr data-progress={partition} className={isRoomy ? 'align-top' : undefined} style={{ height: rowHeight }}>
       <th scope="row" className="p-0 font-normal">
         <span className={clsx('flex', isRoomy ? 'flex-col' : 'items-center gap-1.5')}>
-          <span className={clsx('font-semibold text-label', !isWorded && 'min-w-4 font-mono')}>
-            {t(isWorded ? 'log.partition.input' : 'log.shortPartition.input', { partition })}
+          <span className={clsx('font-semibold text-label', isWorded ? 'truncate' : 'min-w-4 font-mono')}>
+            {isWorded ? partitionName(view, t, progress.log) : t('log.shortPartition.input', { partition })}
           </span>
           <Owner progress={progress} isShort={columns.head <= WIDTHS.narrowHead} />
         </span>
@@ -137,9 +142,11 @@ function PartitionRow({ view, progress, columns, rowHeight, focus, onSelect }: R
             {progress[name] ?? '–'}
           </td>
         ))}
-      <td className="py-0 pr-0.5 text-right">
-        <StakeText view={view} progress={progress} isRoomy={isRoomy} isBrief={columns.isBrief} />
-      </td>
+      {!view.group.observed && (
+        <td className="py-0 pr-0.5 text-right">
+          <StakeText view={view} progress={progress} isRoomy={isRoomy} isBrief={columns.isBrief} />
+        </td>
+      )}
     </tr>
   );
 }

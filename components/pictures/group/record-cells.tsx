@@ -18,6 +18,7 @@ const AHEAD = 2;
 /** What would happen has the colour of its outcome, and a symbol of its own. */
 const RECORD_LOOKS: Record<RecordState, { Icon?: LucideIcon; box: string }> = {
   unread: { box: 'bg-sunken text-muted' },
+  delivered: { box: 'border border-strong bg-card text-ink' },
   inHand: CELL_LOOKS.open,
   booked: CELL_LOOKS.stored,
   bookedAgain: CELL_LOOKS.duplicated,
@@ -31,6 +32,20 @@ const RECORD_LOOKS: Record<RecordState, { Icon?: LucideIcon; box: string }> = {
   wouldBeLost: { Icon: TriangleAlert, box: 'border border-lost bg-card text-lost' },
 };
 const WOULD_BE_IGNORED = { Icon: Repeat, box: 'border border-deduplicated bg-card text-deduplicated' };
+
+/** What a service has made of a record shows only in the ledger, and there by its message. */
+function stateOf(view: RunView, progress: Progress, offset: number): RecordState {
+  const { observed, stakes } = view.group;
+  const record = progress.log.records[offset];
+  if (!observed || !record) return stakes.stateOf(progress, offset);
+  if (record.event.type === 'marker') return 'marker';
+  const effects = observed.effectsOf(record.message);
+  if (effects > 0) return effects > 1 ? 'bookedAgain' : 'booked';
+  const { ledger } = view.judge.listsOf(record.message);
+  if (ledger.includes('deadLettered')) return 'deadLettered';
+  if (view.settled && ledger.includes('lost')) return 'missed';
+  return observed.wasDelivered(record.message) ? 'delivered' : 'unread';
+}
 
 /** The records that are in sight: `count` of them from `first`. */
 export interface RecordWindow {
@@ -93,7 +108,7 @@ export function RecordCells({ view, progress, shown, height, focus, onSelect }: 
     <div className="relative" style={{ height }}>
       {range(0, Math.min(count, log.records.length - first) - 1).map((place) => {
         const message = log.records[first + place]?.message ?? 0;
-        const state = view.group.stakes.stateOf(progress, first + place);
+        const state = stateOf(view, progress, first + place);
         const isHarmless = state === 'wouldRepeat' && view.scenario.consumer?.deduplicate;
         const { Icon, box } = isHarmless ? WOULD_BE_IGNORED : RECORD_LOOKS[state];
         const name = message > 0 ? `m${message}` : '';

@@ -17,16 +17,27 @@ const LEAST_ROWS = 3;
 
 /** Whether the group is what a run is about, by its plan or by what was pressed since. */
 export function showsGroup(view: RunView | null): boolean {
-  return view !== null && isAboutGroup(view.scenario);
+  return view !== null && (view.group.observed ? view.hasConsumer : isAboutGroup(view.scenario));
 }
 
-/** The harm came to this message on its way into the log, which only the flow shows. */
+/** The harm came to this message on its way into a log, which only the flow shows. */
 export function isProducersStory(view: RunView, message: number | null): boolean {
-  return message !== null && view.judge.listsOf(message).log.length > 0;
+  if (message === null) return false;
+  const isWriteHit = view.timeline.of(message, 'fault-fired').some(({ request }) => request !== undefined);
+  return view.judge.listsOf(message).log.length > 0 || (view.group.observed !== undefined && isWriteHit);
 }
 
-export function laneCount({ scenario, group }: RunView): number {
+function memberCount({ scenario, group }: RunView): number {
   return Math.max(scenario.consumer?.members ?? 1, ...group.members.spans.keys());
+}
+
+/** A service's ledger has a lane below the members, since it does not say which of them booked. */
+export function ledgerLane(view: RunView): number | undefined {
+  return view.judge.ownClient?.service?.ledger ? memberCount(view) + 1 : undefined;
+}
+
+export function laneCount(view: RunView): number {
+  return ledgerLane(view) ?? memberCount(view);
 }
 
 function heightOf(lanes: number, rows: number): number {

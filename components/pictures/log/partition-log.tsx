@@ -42,7 +42,12 @@ function XRay({ view, selected, onSelect }: PictureProps & { view: RunView }): R
   const shown = { view, isolation, focus, onSelect };
   const next = view.anomalyAfter(focus ?? 0);
   const counters = view.judge.counters();
-  const legend: OutcomeKind[] = ['stored', ...COUNTED.filter((outcome) => counters[outcome] > 0)];
+  const legend: OutcomeKind[] = [
+    'stored',
+    ...COUNTED.filter(
+      (outcome) => counters[outcome] > 0 || (outcome === 'duplicated' && counters.output?.duplicated),
+    ),
+  ];
   const long = table.partitions.some(({ count }) => count > SHORT_LOG);
   return (
     <>

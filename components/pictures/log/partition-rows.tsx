@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { partitionName } from '@/components/pictures/marks/partition-name';
 import type { Column, LogColumns } from '@/lib/core/view/log-columns';
 import type { Isolation, PartitionLogView } from '@/lib/core/view/logs';
 import type { Replica } from '@/lib/core/view/replicas';
@@ -40,7 +41,7 @@ function rowsOf(
   return {
     followers: showsReplicas ? replicas.filter(({ broker }) => broker !== leader) : [],
     strip: troubled ? 18 : 12,
-    group: log.topic === 'input' && view.scenario.consumer !== undefined,
+    group: log.topic === 'input' && view.hasConsumer,
   };
 }
 
@@ -98,7 +99,7 @@ export function PartitionRows(props: PartitionRowsProps): ReactNode {
     sight: { left: GUTTER, right: width },
   };
   const { high, lastStable, committed, position } = usePointers(view, log);
-  const owner = view.group.members.spans.size > 1 && view.group.partitions[log.partition]?.owner;
+  const owner = view.group.members.spans.size > 1 && view.group.progressOf(log.partition)?.owner;
   return (
     <div data-partition={`${log.topic}-${log.partition}`} className="pb-0.5">
       <div className="relative">
@@ -219,11 +220,12 @@ function LeaderHead({ view, log }: { view: RunView; log: PartitionLogView }): Re
   const { leader } = view.replicas.of(log);
   const broker = leader === null ? t('noLeader') : t('broker', { broker: leader });
   const state = leader === null ? '' : t(`state.${replicaState(view, log, leader)}`);
+  const name = partitionName(view, useTranslations(), log);
   const alone = view.logs.partitions.length === 1;
   return (
     <>
-      <span className="font-semibold text-ink text-label leading-[14px]">
-        {alone ? broker : t(`partition.${log.topic}`, { partition: log.partition })}
+      <span title={name} className="truncate font-semibold text-ink text-label leading-[14px]">
+        {alone ? broker : name}
       </span>
       {alone ? state : [broker, state].filter(Boolean).join(' · ')}
     </>

@@ -20,7 +20,7 @@ export function usePointers(view: RunView, log: PartitionLogView): Record<Pointe
   const t = useTranslations('log');
   const at = (name: PointerName, offset = -1): Pointer | undefined =>
     offset < 0 ? undefined : { name, offset, text: t(name, { offset: String(offset) }) };
-  const progress = view.group.partitions[log.partition];
+  const progress = view.group.progressOf(log.partition);
   return {
     high: at('high', log.high),
     lastStable: view.logs.hasTransactions ? at('lastStable', log.lastStable) : undefined,

@@ -58,6 +58,12 @@ export class RunView {
     return this.judge.scenario;
   }
 
+  /** The bank's, or a service's that has input or has been seen to read. */
+  get hasConsumer(): boolean {
+    const isReading = this.judge.ownClient?.service?.input || this.group.observed?.hasConsumer;
+    return this.scenario.consumer !== undefined || isReading === true;
+  }
+
   get isGrowing(): boolean {
     return !this.settled && !this.isCutOff;
   }

@@ -34,6 +34,8 @@ export const charts: Texts<typeof english> = {
     duplicated: '{count, number} dupliziert',
     deduplicated: '{count, number} dedupliziert',
     lost: '{count, number} verloren',
+    outputTwice: '{count, number} doppelt im Output',
+    notInOutput: '{count, number} nicht im Output',
     bookedTwice: '{count, number} doppelt gebucht',
     neverBooked: '{count, number} nie gebucht',
   },

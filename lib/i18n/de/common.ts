@@ -59,6 +59,10 @@ export const common = ({ unit }: GermanWords): Texts<typeof english> => ({
   marks: 'Marken. Die Pfeiltasten führen zu einer, die Eingabetaste wählt ihre Nachricht.',
   place: 'auf Platz {place, number}',
   deadEnd: {
+    noTrial: {
+      title: 'Unter dieser Adresse gibt es keine Prüfung',
+      text: 'acklab trial gibt einen Link auf diese Seite aus. Er gilt, solange der Befehl läuft.',
+    },
     notFound: {
       title: 'Unter dieser Adresse gibt es keine Seite',
       text: 'Die Seiten von acklab stehen oben.',

@@ -87,6 +87,7 @@ export const group = ({ ledger }: GermanWords): Texts<typeof english> => ({
   },
   record: {
     unread: 'noch nicht gelesen',
+    delivered: 'zugestellt; eine Wirkung wurde nicht gesehen',
     inHand: 'entgegengenommen, noch nicht gebucht',
     booked: 'gebucht',
     bookedAgain: 'mehrfach gebucht',

@@ -6,6 +6,7 @@ export const report = ({ transfers, transfer }: GermanWords): Texts<typeof engli
   title: 'Zustellbericht',
   comparisonTitle: 'Vergleichsbericht',
   compared: '{count, number} Konfigurationen im Vergleich',
+  noVerdict: 'Dieser Bericht enthält kein Urteil',
   setUp: 'Konfiguration',
   verdict: 'Urteil',
   ranOn: {

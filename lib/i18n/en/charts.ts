@@ -31,6 +31,8 @@ export const charts = {
     duplicated: '{count, number} duplicated',
     deduplicated: '{count, number} deduplicated',
     lost: '{count, number} lost',
+    outputTwice: '{count, number} twice in the output',
+    notInOutput: '{count, number} not in the output',
     bookedTwice: '{count, number} booked twice',
     neverBooked: '{count, number} never booked',
   },

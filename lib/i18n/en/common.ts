@@ -59,6 +59,10 @@ export const common = ({ unit }: EnglishWords) =>
     marks: 'Marks. The arrow keys go to one, and Enter selects its message.',
     place: 'no. {place, number} in line',
     deadEnd: {
+      noTrial: {
+        title: 'There is no trial at this address',
+        text: 'acklab trial prints a link to this page. It works while that command runs.',
+      },
       notFound: { title: 'There is no page at this address', text: 'The pages of acklab are listed above.' },
       broken: {
         title: 'This page could not be drawn',

@@ -86,6 +86,7 @@ export const group = ({ ledger }: EnglishWords) =>
     },
     record: {
       unread: 'not read yet',
+      delivered: 'delivered; no effect has been seen',
       inHand: 'taken, not booked yet',
       booked: 'booked',
       bookedAgain: 'booked more than once',

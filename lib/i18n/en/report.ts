@@ -5,6 +5,7 @@ export const report = ({ transfers, transfer }: EnglishWords) =>
     title: 'Delivery report',
     comparisonTitle: 'Comparison report',
     compared: '{count, number} set-ups, side by side',
+    noVerdict: 'This report has no verdict',
     setUp: 'Set-up',
     verdict: 'Verdict',
     ranOn: {

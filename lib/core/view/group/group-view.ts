@@ -6,6 +6,7 @@ import type { Logs } from '../logs';
 import { History } from './history';
 import { Lag } from './lag';
 import { Members, type Process } from './members';
+import { Observed } from './observed';
 import { Progress } from './progress';
 import { Stakes } from './stakes';
 
@@ -32,6 +33,8 @@ export class GroupView {
   /** Those of the input topic. */
   readonly partitions: Progress[];
   readonly stakes: Stakes;
+  /** Only for a service of the user's, where it takes the place of positions, bookings and stakes. */
+  readonly observed: Observed | undefined;
   private readonly commits = new Map<number, EventOf<'commit-sent'>>();
   private readonly settings: ConsumerSettings | undefined;
   private readonly seesOffsetsLate: boolean;
@@ -39,11 +42,12 @@ export class GroupView {
   private closing: [RunEvent, index: number][] | undefined;
 
   constructor(
-    { scenario, environment }: EventOf<'started'>,
-    logs: Logs,
+    { scenario, environment, service }: EventOf<'started'>,
+    private readonly logs: Logs,
     private readonly ledger: ConsumerView,
   ) {
     this.settings = scenario.consumer;
+    this.observed = service && new Observed();
     this.seesOffsetsLate = environment.cluster !== 'embedded';
     this.partitions = range(0, scenario.topic.partitions - 1).map(
       (partition) => new Progress(logs.of({ topic: 'input', partition }), this.members, this.settings),
@@ -54,6 +58,11 @@ export class GroupView {
   /** The members are shutting down, because nothing is left to do. */
   get isClosing(): boolean {
     return this.closing !== undefined;
+  }
+
+  /** A service's partitions are numbered across all of its topics, so those of the input may have gaps. */
+  progressOf(partition: number): Progress | undefined {
+    return this.partitions.find(({ log }) => log.partition === partition);
   }
 
   commitOf(commit: number): EventOf<'commit-sent'> | undefined {
@@ -68,16 +77,25 @@ export class GroupView {
 
   /** `index` is the event's place in the run. */
   add(event: RunEvent, index: number): void {
-    if (!this.settings) return;
+    if (!this.settings && !this.observed) return;
+    this.observed?.add(event);
+    if (event.type === 'partition-adopted') this.adopt(event);
+    if (event.type === 'ledger-read' && this.observed?.repeatsIn(event).length)
+      this.history.add({ index, event, member: 0 });
     if (event.type === 'commit-sent') this.commits.set(event.commit, event);
     const process = this.processOf(event);
     if (OF_MEMBERSHIP.has(event.type)) this.addUnlessClosing(event, index);
     else if (process) this.addWork(event, index, process);
     else if (event.type === 'group-offset') this.store(event, this.seesOffsetsLate);
     else if (event.type === 'truncated' && event.topic === 'input')
-      this.partitions[event.partition]?.truncate(event.offset);
+      this.progressOf(event.partition)?.truncate(event.offset);
     else if (event.type !== 'watermarks') return;
     this.lag.add({ index, t: event.t, value: this.partitions.reduce((sum, { lag }) => sum + lag, 0) });
+  }
+
+  private adopt({ topic, partition }: EventOf<'partition-adopted'>): void {
+    if (topic !== 'input' || this.progressOf(partition)) return;
+    this.partitions.push(new Progress(this.logs.of({ topic, partition }), this.members, undefined));
   }
 
   private addUnlessClosing(event: RunEvent, index: number): void {
@@ -91,7 +109,8 @@ export class GroupView {
   }
 
   private addMembership(event: RunEvent, index: number): void {
-    const stake = event.type === 'consumer-crashed' ? this.stakes.inAll(this.processOf(event)) : undefined;
+    const hasStake = event.type === 'consumer-crashed' && !this.observed;
+    const stake = hasStake ? this.stakes.inAll(this.processOf(event)) : undefined;
     this.members.add(event, index);
     for (const progress of this.partitions) progress.followMembers();
     const member = this.processOf(event)?.member;
@@ -114,6 +133,12 @@ export class GroupView {
       case 'taken':
         partitions[event.partition]?.take(process, event);
         history.noteTaken();
+        break;
+      case 'fetched':
+        if (!event.messages.some(Boolean)) break;
+        history.noteTaken();
+        history.routineOf(member).bookings.push(index);
+        if (this.observed?.repeatsIn(event).length) note('deliveredAgain');
         break;
       case 'booked': {
         const isExtra = this.ledger.isExtraBooking(event);
@@ -158,7 +183,7 @@ export class GroupView {
 
   /** What Apache Kafka was asked a moment ago must not undo a commit that the wire has shown since. */
   private store({ partition, offset }: { partition: number; offset: number }, mayBeStale: boolean): void {
-    const progress = this.partitions[partition];
+    const progress = this.progressOf(partition);
     if (progress && offset >= (mayBeStale ? (progress.committed ?? 0) : 0)) progress.committed = offset;
   }
 }

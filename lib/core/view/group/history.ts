@@ -6,6 +6,7 @@ import type { Stake } from './stakes';
 export interface Incident {
   index: number;
   event: RunEvent;
+  /** 0 for a reading of a service's ledger, which does not say who booked. */
   member: number;
   /** How often it happened in a row. Only the first time has an incident. */
   times: number;
@@ -13,7 +14,7 @@ export interface Incident {
   stake?: Stake;
 }
 
-/** A member's daily work, as the indexes of its events. `bookings` holds the other two kinds of booking too. */
+/** A member's daily work, as the indexes of its events. `bookings` holds the other two kinds of booking too; of a service, it holds the deliveries. */
 export type Routine = Record<'bookings' | 'bookedAgain' | 'ignored' | 'commits', number[]>;
 
 /** What each member did and suffered, kept so that a picture can find any stretch of a long run at once. */

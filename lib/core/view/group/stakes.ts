@@ -7,7 +7,15 @@ import type { Handling, Progress } from './progress';
 
 /** `missed`: the group has gone past it, and nobody has it in hand. `hidden`: this reader never gets it. */
 export type RecordState =
-  Handling | 'unread' | 'inHand' | 'wouldRepeat' | 'wouldBeLost' | 'missed' | 'marker' | 'hidden';
+  | Handling
+  | 'unread'
+  | 'delivered'
+  | 'inHand'
+  | 'wouldRepeat'
+  | 'wouldBeLost'
+  | 'missed'
+  | 'marker'
+  | 'hidden';
 
 /** The messages for which a member's death would change the outcome. */
 export interface Stake {

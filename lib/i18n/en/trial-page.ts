@@ -1,0 +1,30 @@
+export const trialPage = {
+  title: 'Trial',
+  reportTitle: 'Trial of a service',
+  question: 'Can this service lose a message, or deal with it twice?',
+  starting: 'Starting the trial…',
+  phase: {
+    learning: 'Running it without a fault…',
+    trying: '{done, number} of {total, plural, one {# plan} other {# plans}} done',
+    confirming: 'Shrinking and repeating…',
+  },
+  table: 'Faults and outcomes',
+  fault: 'Fault',
+  legend:
+    '<b>Intact</b> means this fault was survived; it is not a proof. Select a cell to open its run in the Lab.',
+  results: 'Findings',
+  pending: 'Once every plan has run, each finding is shrunk, repeated and explained here.',
+  learntTitle: 'Without a fault',
+  learnt: '{sent, plural, one {# message} other {# messages}} in {ms, number} ms. {cluster}.',
+  finding: 'Finding {number, number}',
+  repeat: 'Repeat it with',
+  log: 'The service’s log',
+  lines: '{count, plural, =0 {empty} one {# line} other {# lines}}',
+  save: 'Save the report',
+  back: 'Back to the trial',
+  ended: 'The command has ended. All of this stays until the page is closed or reloaded.',
+  cutOff: {
+    title: 'No connection to acklab trial, and the trial is not over.',
+    text: 'If the command has ended, the terminal says why. The runs that have a result still open.',
+  },
+} as const;
