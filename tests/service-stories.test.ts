@@ -12,7 +12,7 @@ import { accountOf } from '@/lib/explain/wording/account';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { findingSize, logExcerpt, trialSentence } from '@/lib/features/trial/wording';
 import { LOCALES, translatorFor } from '@/lib/i18n';
-import { resultText, serviceIn } from '@/server/cli/result-text';
+import { resultText } from '@/server/cli/result-text';
 import { storyLines } from '@/server/cli/story-text';
 
 const t = translatorFor('en', 'messages');
@@ -115,6 +115,7 @@ test('an output that is doubled with its booking has the same cause', () => {
 
 describe('the story', () => {
   test('of a commit before the work', () => {
+    expect(accountIn(viewOf('commit-first')).title).toBe('Lost: commit before the work');
     expect(accountIn(viewOf('commit-first')).storyTitle).toBe(
       'Story of message 3 (id pay-c; payments-0, offset 2)',
     );
@@ -193,7 +194,7 @@ describe('the sentence', () => {
   test('in the terminal gives the service no credit for acklab’s own input', () => {
     const events = eventsOf('commit-first');
     const result = { ...viewOfEvents(events).judge.result(), ids: { 3: 'pay-c' } };
-    const text = resultText(result, storyLines(result, events), serviceIn(events));
+    const text = resultText(result, storyLines(result, events));
     expect(text).toMatch(/Ledger: lost: 3 \(id pay-c\).*What to change:/s);
     expect(text).not.toMatch(/Log:|sent by|No setting/);
   });

@@ -1,4 +1,3 @@
-import type { RunEvent, ServiceParts } from '@/lib/core/events/types';
 import { type Mismatch, mismatches, obstacleOf } from '@/lib/core/judge/expectation';
 import { commandEndText } from '@/lib/core/judge/own-client';
 import type { RunResult, Untested } from '@/lib/core/judge/types';
@@ -44,10 +43,6 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 
-export function serviceIn([first]: RunEvent[]): ServiceParts | undefined {
-  return first?.type === 'started' ? first.service : undefined;
-}
-
 export function numberList(messages: (number | string)[]): string {
   const more = messages.length - MOST_NUMBERS_SHOWN;
   const shown = messages.slice(0, MOST_NUMBERS_SHOWN).join(', ') || 'none';
@@ -65,10 +60,7 @@ export function findingsText(lists: Partial<Record<ListOf<VerdictPart>, number[]
     .join('; ');
 }
 
-function partLines(
-  { verdict, warnings, notTested, ids }: RunResult & { ids?: Ids },
-  service: ServiceParts | undefined,
-): string[] {
+function partLines({ verdict, warnings, notTested, ids, service }: RunResult & { ids?: Ids }): string[] {
   const torn = warnings.find(({ code }) => code === 'transaction-torn');
   const parts = (Object.keys(PARTS) as VerdictPart[]).flatMap((part) => {
     const lists = verdict[part];
@@ -114,8 +106,8 @@ function expectLines(result: RunResult): string[] {
 }
 
 /** The result as `acklab run` prints it for people. */
-export function resultText(result: RunResult, stories: string[] = [], service?: ServiceParts): string {
-  const { file = '', scenario, environment, faults, durationMs, command, sessionsEnded } = result;
+export function resultText(result: RunResult, stories: string[] = []): string {
+  const { file = '', scenario, environment, faults, durationMs, command, sessionsEnded, service } = result;
   const kafka = environment.kafka ? ` (Apache Kafka ${environment.kafka})` : '';
   const sent = scenario.application.messages.toLocaleString('en');
   const fired = faults.slice(0, MOST_NUMBERS_SHOWN).map(({ kind, fired }) => `${kind} ×${fired}`);
@@ -124,7 +116,7 @@ export function resultText(result: RunResult, stories: string[] = [], service?: 
     `Faults fired: ${fired.join(', ') || 'none planned'}${faults.length > fired.length ? ', …' : ''}`,
     ...(command ? [`Command: ended with ${commandEndText(command)}`] : []),
     ...groupLines(result),
-    ...partLines(result, service),
+    ...partLines(result),
     ...(sessionsEnded ? [translatorFor('en')('warnings.sessionsEnded', { count: sessionsEnded })] : []),
     ...stories,
     ...expectLines(result),

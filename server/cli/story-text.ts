@@ -13,7 +13,6 @@ import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { subjectOf } from '@/lib/explain/wording/subject';
 import { type Translator, translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
-import { serviceIn } from './result-text';
 
 const MOST_STORIES = 3;
 
@@ -57,11 +56,11 @@ export function findingLines(view: RunView, finding: DiagnosedFinding): string[]
 
 /** The stories of a run's first anomalies, and its sentence. `events` is empty if the run was too long to keep them. */
 export function storyLines(
-  { verdict, ids }: RunResult & { ids?: Record<number, string> },
+  { verdict, ids, service }: RunResult & { ids?: Record<number, string> },
   events: RunEvent[],
 ): string[] {
   const isClean = ANOMALIES.every((anomaly) => !listOn(verdict, anomaly)?.length);
-  if (isClean && !serviceIn(events)) return [];
+  if (isClean && (!service || events.length === 0)) return [];
   if (events.length === 0) {
     return [`Stories are told for runs of up to ${LIMITS.recordedMessages.toLocaleString('en')} messages.`];
   }

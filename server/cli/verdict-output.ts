@@ -7,7 +7,7 @@ import type { Recording, RunResult } from '@/lib/core/judge/types';
 import { LIMITS } from '@/lib/limits';
 import { EXIT, raiseExitStatus } from './exit';
 import { printWarnings } from './print';
-import { resultText, serviceIn } from './result-text';
+import { resultText } from './result-text';
 
 export interface OutputFlags {
   json?: boolean;
@@ -38,7 +38,7 @@ export function printVerdict(
   stories: () => string[],
 ): void {
   if (flags.events) console.log(recordingJson(result, events));
-  else console.log(flags.json ? JSON.stringify(result) : resultText(result, stories(), serviceIn(events)));
+  else console.log(flags.json ? JSON.stringify(result) : resultText(result, stories()));
   printWarnings(result);
   if (mismatches(result).length > 0) raiseExitStatus(EXIT.unmet);
   if (obstacleOf(result)) raiseExitStatus(EXIT.notJudged);

@@ -143,6 +143,7 @@ export class Judge {
         command: ownClient.command,
         groups: ownClient.groups,
       }),
+      ...(ownClient?.service && { service: ownClient.service }),
       ...(this.sessionsEnded > 0 && { sessionsEnded: this.sessionsEnded }),
       durationMs: Math.round(this.lastEventAt),
     };

@@ -1,5 +1,5 @@
 import type { DefectCode } from '@/lib/core/clients/types';
-import type { CommandEnd, Environment, GroupSum, RunEvent } from '@/lib/core/events/types';
+import type { CommandEnd, Environment, GroupSum, RunEvent, ServiceParts } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import type { ListOf, Scenario } from '@/lib/core/scenario/types';
 
@@ -73,6 +73,8 @@ export interface RunResult {
   sent?: number;
   command?: CommandEnd | null;
   groups?: GroupSum[];
+  /** Only for a service: what acklab gave it, and could see of it. */
+  service?: ServiceParts;
   /** How often acklab ended a dead or frozen member's session before its time-out. Left out if it never did. */
   sessionsEnded?: number;
   durationMs: number;

@@ -37,6 +37,7 @@ export type Diagnosis = { anomaly: Anomaly; evidence: Evidence } & (
 export interface DiagnosedFinding extends Finding {
   list: Exclude<Harm, 'torn' | KnownHarm>;
   cause: Cause;
+  isOfService?: true;
 }
 
 /** What the log has lost or doubled is lost or doubled everywhere after it, for the same reason. */
@@ -112,7 +113,14 @@ export function unnoticedFindings(view: RunView): DiagnosedFinding[] {
     return [...new Set(causes)].map((cause) => {
       const messages = finding.messages.filter((_, index) => causes[index] === cause);
       const surplus = Math.round((finding.surplus * messages.length) / finding.messages.length);
-      return { ...finding, list, cause, messages, surplus };
+      return {
+        ...finding,
+        list,
+        cause,
+        messages,
+        surplus,
+        ...(isOfService(view) && { isOfService: true as const }),
+      };
     });
   });
 }

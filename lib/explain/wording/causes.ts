@@ -3,8 +3,10 @@ import { isServiceCause } from '@/lib/explain/diagnosis/service/causes';
 import type { Translator } from '@/lib/i18n';
 
 /** Such as "Duplicated: app resends". */
-export function findingTitle(t: Translator, { list, cause }: DiagnosedFinding): string {
-  return `${t(`common.outcome.${list}`)}: ${t(`cause.name.${cause}`)}`;
+export function findingTitle(t: Translator, { list, cause, isOfService }: DiagnosedFinding): string {
+  // A service's authors need the mistake named, and not only what came of it.
+  const name = isOfService && cause === 'skipped' ? t('service.name.skipped') : t(`cause.name.${cause}`);
+  return `${t(`common.outcome.${list}`)}: ${name}`;
 }
 
 export function causeText(t: Translator, cause: Cause): string {

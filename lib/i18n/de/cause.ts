@@ -7,7 +7,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'never-arrived': 'kam nie an',
     forgotten: 'nur im Speicher',
     failover: 'beim Failover',
-    skipped: 'Commit vor der Arbeit',
+    skipped: 'übersprungen',
     'client-retry': 'durch den Retry',
     'successor-repeats': 'nach Neustart',
     'resend-after-error': 'neu gesendet',

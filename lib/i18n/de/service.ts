@@ -2,6 +2,7 @@ import type { service as english } from '../en/service';
 import type { Texts } from '../texts';
 
 export const service: Texts<typeof english> = {
+  name: { skipped: 'Commit vor der Arbeit' },
   why: {
     skipped:
       'Der Offset war committet, bevor die Arbeit getan war, also bekam niemand die Nachricht erneut. Entweder committet der Code zuerst, oder der Client committet von selbst, während die Nachricht noch wartet, etwa in einem Worker-Pool. Die Leitung zeigt nicht, was davon zutrifft.',

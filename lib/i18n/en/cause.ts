@@ -6,7 +6,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'never-arrived': 'never arrived',
       forgotten: 'only in memory',
       failover: 'at failover',
-      skipped: 'commit before the work',
+      skipped: 'skipped',
       'client-retry': 'by the retry',
       'successor-repeats': 'after a restart',
       'resend-after-error': 'app resends',

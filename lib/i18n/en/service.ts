@@ -1,4 +1,5 @@
 export const service = {
+  name: { skipped: 'commit before the work' },
   why: {
     skipped:
       'The offset was committed before the work was done, so nobody got the message again. Either the code commits first, or the client commits by itself while the message still waits, as in a worker pool. The wire does not show which.',
