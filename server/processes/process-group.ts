@@ -1,14 +1,23 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
 import { Child } from './child';
 
 export const HAS_PROCESS_GROUPS: boolean = process.platform !== 'win32';
 
-/** Its input ends without a line when acklab dies, even by SIGKILL. */
-const WATCHDOG = 'read -r _ || kill -s KILL -- "-$0"';
+/** Its first line is the group. Its input ends without a second when acklab dies, even by SIGKILL. */
+const WATCHDOG = 'read -r group && ! read -r _ && kill -s KILL -- "-$group"';
 /** A process that has left the group may hold its pipes for ever. */
 const LAST_OUTPUT_MS = 200;
+
+function startWatchdog(): Writable {
+  const watchdog = spawn('/bin/sh', ['-c', WATCHDOG], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+  });
+  return watchdog.on('error', () => undefined).stdin.on('error', () => undefined);
+}
 
 /** A program of the user's, with all that it starts. None of them outlives this process. On Windows it is the program alone. */
 export class ProcessGroup {
@@ -21,23 +30,18 @@ export class ProcessGroup {
 
   /** With `lingers`, what the program leaves running in the background lives until `kill`. */
   constructor(program: string, args: string[], options: SpawnOptions, lingers = false) {
+    // First, because a start takes long enough for acklab to be killed in it.
+    const watchdog = HAS_PROCESS_GROUPS ? startWatchdog() : undefined;
     const child = new Child(program, args, { ...options, detached: HAS_PROCESS_GROUPS });
-    const { pid } = child.process;
+    if (child.process.pid) watchdog?.write(`${child.process.pid}\n`);
+    else watchdog?.end();
     this.process = child.process;
     this.exited = child.exited;
     const closed = new Promise((resolve) => child.process.once('close', resolve).once('error', resolve));
-    const watchdog =
-      pid && HAS_PROCESS_GROUPS
-        ? spawn('/bin/sh', ['-c', WATCHDOG, String(pid)], {
-            stdio: ['pipe', 'ignore', 'ignore'],
-            detached: true,
-          })
-        : undefined;
-    watchdog?.on('error', () => undefined).stdin.on('error', () => undefined);
     const forgetExitHook = onExit(() => this.signal('SIGKILL'));
     this.finish = (): void => {
       this.signal('SIGKILL');
-      if (!this.isOver) watchdog?.stdin.end('\n');
+      if (!this.isOver) watchdog?.end('\n');
       this.isOver = true;
       forgetExitHook();
     };

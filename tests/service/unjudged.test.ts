@@ -127,13 +127,15 @@ test.each(['SIGINT', 'SIGKILL'])(
       BOOKED,
       '--before',
       `sleep 600 & echo $! >> ${file}`,
+      '--drive',
+      `touch ${file}.up`,
       '--',
       'sh',
       '-c',
       stubborn,
     );
     const pids = () => readFileSync(file, 'utf8').split(/\s+/).filter(Boolean).map(Number);
-    await vi.waitUntil(() => pids().length === 3, 20_000);
+    await vi.waitUntil(() => pids().length === 3 && existsSync(`${file}.up`), 20_000);
     expect(pids().map(isRunning)).toEqual([true, true, true]);
     await command.stop(signal);
     await expect.poll(() => pids().map(isRunning), { timeout: 20_000 }).toEqual([false, false, false]);
