@@ -139,5 +139,6 @@ export function splitOperands(
   const [file, surplus] = operands.slice(0, operands.length - command.length);
   if (surplus !== undefined)
     throw new InputError(`acklab ${name} takes one file. Put -- before the command.`);
+  if (command[0] === '') throw new InputError('The command after -- is empty.');
   return { file, command };
 }

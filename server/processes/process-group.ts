@@ -16,6 +16,7 @@ function startWatchdog(): Writable {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
   });
+  watchdog.unref();
   return watchdog.on('error', () => undefined).stdin.on('error', () => undefined);
 }
 

@@ -101,6 +101,7 @@ describe('a service gets no verdict, and the cause,', () => {
 
 test.each([
   [['--records', 'x', '--', 'true'], '--records needs --input'],
+  [[...INPUT, '--', ''], 'The command after -- is empty'],
   [[...INPUT], 'These flags need a command'],
   [[...INPUT, '--idle', '2', '--', 'true'], 'with its unit'],
   [[...INPUT, '--bootstrap', '127.0.0.1:1', '--', 'true'], 'name its consumer group with --group'],
