@@ -1,9 +1,12 @@
 // A sample of `npm run trials`: each bug and its cure, up to the first plan that tells them apart.
 import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
+import { buildExample, python, pythonRecipe } from '@/scripts/example-builds';
 import { anomaliesIn, EXAMPLES, prepareExample } from '@/scripts/example-trials';
 import { launch } from '../support/cli';
 import { describeWith } from '../support/needs';
+import { faults, INPUT, judged } from '../support/service';
 
 const QUICKLY = ['--json', '--idle', '500ms'];
 
@@ -46,5 +49,23 @@ describeWith(['python3 with venv', 'sqlite3'], 'a Python service on trial', () =
     const [ofBug, ofCure] = await Promise.all([tried('bug'), tried('cured')]);
     expectFound(ofBug, name, row);
     expectSurvived(ofCure, row);
+  });
+
+  test('with the consumer protocol it is followed, though its assignment comes before the topic’s name', async () => {
+    const [program, script] = python(buildExample(pythonRecipe('trials/python')), 'commit_first.py');
+    const withProtocol = `
+import runpy, sys
+sys.path.insert(0, ${JSON.stringify(dirname(script))})
+import service
+service.CLUSTER["group.protocol"] = "consumer"
+runpy.run_module("commit_first")`;
+    const run = await judged(
+      [...INPUT, '--idle', '500ms', '--booked', 'sqlite3 {dir}/ledger.db "select id from bookings"'],
+      faults('kind: crash-consumer, when: after-commit, message: 3'),
+      ['--', program, '-c', withProtocol, '{dir}'],
+    );
+    expect(run.anomalies).toEqual({ 'ledger.lost': [3] });
+    expect(run.of('member-assigned').map(({ partitions }) => partitions)).toContainEqual([0]);
+    expect(run.groups).toMatchObject([{ group: 'payment-worker', delivered: 10, committed: 10 }]);
   });
 });

@@ -9,6 +9,7 @@ import { SyncGroup } from '@/server/wire/generated/sync-group';
 import { decodeRequest, decodeResponse } from '@/server/wire/messages';
 import { flatPartitions, type Topics } from '@/server/wire/topics';
 import type { Arrival, Caller, GroupObserver, MembershipFact, Reader, WirePartition } from './reader';
+import { UnnamedAssignments } from './unnamed-assignments';
 
 function listed(topics: Topics<number> = []): WirePartition[] {
   return flatPartitions(topics, (partition, topic) => ({ topic, partition }));
@@ -87,11 +88,13 @@ function classicReaders(group: GroupObserver): Reader[] {
 
 /** In the `consumer` protocol one request does it all: epoch 0 joins, and a negative one leaves (KIP-848). */
 function consumerProtocolReader(group: GroupObserver): Reader {
+  const unnamed = new UnnamedAssignments();
   return {
     api: ConsumerGroupHeartbeat,
     request: ({ frame, origin }) => {
       const { memberEpoch, groupId, memberId, instanceId } = decodeRequest(ConsumerGroupHeartbeat, frame);
       const caller = { ...origin, groupId, memberId };
+      if (memberEpoch <= 0) unnamed.take(memberId);
       if (memberEpoch === 0) group.saw(caller, { is: 'joining', keeps: [], isStatic: Boolean(instanceId) });
       else if (memberEpoch < 0) group.saw(caller, { is: 'leaving' });
     },
@@ -102,11 +105,15 @@ function consumerProtocolReader(group: GroupObserver): Reader {
       const { errorCode, memberId, memberEpoch: generation, assignment } = answer;
       if (!errorCode && generation < 0) return;
       if (memberId) group.saw(caller, { is: 'named', memberId });
-      const topics = assignment?.topicPartitions.map((topic) => ({ ...topic, name: '' }));
-      const partitions = topics && listed(topicNames.fill(topics));
-      group.saw(
-        caller,
-        unlessRefused(errorCode, () => ({ is: 'assigned', protocol: 'consumer', generation, partitions })),
+      if (errorCode) return group.saw(caller, { is: 'refused', error: errorName(errorCode) });
+      const member = memberId || caller.memberId;
+      const earlier = unnamed.take(member);
+      const topics = assignment?.topicPartitions.map((topic) => ({ ...topic, name: '' })) ?? earlier;
+      unnamed.whenNamed(member, topics, topicNames, (named) =>
+        group.saw(
+          { ...caller, memberId: member },
+          { is: 'assigned', protocol: 'consumer', generation, partitions: named && listed(named) },
+        ),
       );
     },
   };
