@@ -49,6 +49,9 @@ describeWith(['python3 with venv', 'sqlite3'], 'a Python service on trial', () =
     const [ofBug, ofCure] = await Promise.all([tried('bug'), tried('cured')]);
     expectFound(ofBug, name, row);
     expectSurvived(ofCure, row);
+    // A crash at a timer's commit can be survived by luck, so it takes a second run.
+    const runs = 1 + plans + Number(row === 'crashWhileBusy');
+    expect(earlyCell(ofCure, row).run).toBeGreaterThanOrEqual(runs);
   });
 
   test('with the consumer protocol it is followed, though its assignment comes before the topic’s name', async () => {

@@ -46,6 +46,7 @@ class Search {
   private readonly sightings = new Map<string, Sighting>();
   private runs = 0;
   private busyMessages = 0;
+  private hasTimer = false;
 
   constructor(
     private readonly scenario: Scenario,
@@ -60,6 +61,7 @@ class Search {
       const habits = habitsOf(baseline.view);
       const { rows, gaps } = rowsFor({ ...options, habits, scenario });
       if (habits.sweep) this.busyMessages = busierThan(scenario.application.messages, habits.sweep);
+      this.hasTimer = habits.sweep?.isLate === true;
       Object.assign(trial, { phase: 'trying', rows });
       await this.tryPlans();
       trial.notCovered = [
@@ -116,11 +118,12 @@ class Search {
     for (const _round of range(1, BUSY_ROUNDS)) {
       const messages = this.busyMessages;
       cell.faults = aimed(cell.faults, range(1, messages), place);
-      const run = await this.fill(
-        cell,
-        overlay({ ...this.scenario, faults: cell.faults }, { application: { messages } }),
-      );
+      const scenario = overlay({ ...this.scenario, faults: cell.faults }, { application: { messages } });
+      const run = await this.fill(cell, scenario);
       const sweep = run && cell.state !== 'broken' ? habitsOf(run.view).sweep : undefined;
+      // The work in hand can end between a timer's commit and the kill, which looks just like a sound service.
+      const mayBeLuck = this.hasTimer && !sweep && (cell.state === 'clean' || cell.state === 'allowed');
+      if (mayBeLuck) await this.fill(cell, scenario);
       const followsWork = sweep?.isLate && sweep.workMs === undefined;
       if (!sweep || followsWork || messages === LIMITS.busyMessages) return;
       this.busyMessages = Math.max(this.busyMessages, busierThan(messages, sweep));
