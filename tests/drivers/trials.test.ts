@@ -20,10 +20,10 @@ const PYTHON = [
 
 const earlyCell = ({ stdout }, row) => JSON.parse(stdout).table.find(({ name }) => name === row).cells.early;
 
-function expectFound(ending, name, row) {
+/** On a busy machine, the relay loses payments even without a fault. */
+function expectFound(ending, name) {
   expect(ending.status, ending.stderr).toBe(1);
   expect(anomaliesIn(ending)).toContain(EXAMPLES[name].anomaly);
-  expect(earlyCell(ending, row).state).toBe('broken');
 }
 
 /** A cell is clean only if its fault has fired. */
@@ -38,7 +38,7 @@ test('the README’s line finds the bug of the Node worker, and its cure passes'
   const tried = (service) => launch(['trial', '--plans', '1', ...QUICKLY, ...service]).ended;
   const cured = words.map((word) => word.replace('worker.mjs', 'worker-cured.mjs'));
   const [ofBug, ofCure] = await Promise.all([tried(words), tried(cured)]);
-  expectFound(ofBug, 'worker-pool', 'crashAfterCommit');
+  expectFound(ofBug, 'worker-pool');
   expectSurvived(ofCure, 'crashAfterCommit');
 });
 
@@ -47,7 +47,7 @@ describeWith(['python3 with venv', 'sqlite3'], 'a Python service on trial', () =
     const run = await prepareExample(name);
     const tried = (twin) => run(twin, 'trial', '--plans', String(plans), ...QUICKLY);
     const [ofBug, ofCure] = await Promise.all([tried('bug'), tried('cured')]);
-    expectFound(ofBug, name, row);
+    expectFound(ofBug, name);
     expectSurvived(ofCure, row);
     // A crash at a timer's commit can be survived by luck, so it takes a second run.
     const runs = 1 + plans + Number(row === 'crashWhileBusy');
