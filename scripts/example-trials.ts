@@ -17,7 +17,7 @@ interface Example {
   /** What a trial of the bug must find. */
   anomaly: Anomaly;
   /** Without one, it runs from examples/ as it is. */
-  recipe?(twin: Twin): Recipe;
+  recipe?: Recipe;
   needsPostgres?: boolean;
   /** Its command is a JVM's, which then starts from an archive of its classes. */
   isJava?: boolean;
@@ -27,7 +27,7 @@ interface Example {
 
 const FOLDER = join('examples', 'trials');
 const INPUT = ['--input', 'payments'];
-const PYTHON = (): Recipe => pythonRecipe('trials/python');
+const PYTHON = pythonRecipe('trials/python');
 
 const script = (built: string, name: string, twin: Twin): string[] =>
   python(built, twin === 'bug' ? `${name}.py` : `${name}_cured.py`);
@@ -71,16 +71,15 @@ export const EXAMPLES = {
   },
   'spring-boot': {
     anomaly: 'ledger.duplicated',
-    recipe: (twin) => ({
+    recipe: {
       folder: 'trials/spring-boot',
       needs: ['javac', 'mvn', 'psql', 'pg_config'],
+      // Classes in jars within a jar cannot be archived.
       build: [
-        // Spring's AOT settles the beans now, and so the profile, which spares each start that work.
-        [...MAVEN, `-Dspring-boot.aot.profiles=${twin}`, 'compile', 'spring-boot:process-aot', 'package'],
-        // Classes in jars within a jar cannot be archived.
+        [...MAVEN, 'package'],
         ['java', '-Djarmode=tools', '-jar', 'target/payments.jar', 'extract'],
       ],
-    }),
+    },
     needsPostgres: true,
     isJava: true,
     flags: (twin) => [
@@ -88,19 +87,19 @@ export const EXAMPLES = {
       ...['--before', `psql -qf ${FOLDER}/spring-boot/${twin === 'bug' ? 'schema' : 'schema-cured'}.sql`],
       ...['--booked', 'psql -Atc "select id from bookings"'],
     ],
-    command: (built) => [
+    command: (built, twin) => [
       ...java(built),
-      ...['-Dspring.aot.enabled=true', '-Dspring.backgroundpreinitializer.ignore=true'],
-      ...['-jar', join(built, 'payments/payments.jar')],
+      ...['-Dspring.backgroundpreinitializer.ignore=true', '-jar', join(built, 'payments/payments.jar')],
+      ...(twin === 'bug' ? [] : ['--spring.profiles.active=cured']),
     ],
   },
   'kafka-streams': {
     anomaly: 'output.duplicated',
-    recipe: () => ({
+    recipe: {
       folder: 'trials/kafka-streams',
       needs: ['javac', 'mvn'],
       build: [[...MAVEN, 'package', 'dependency:copy-dependencies']],
-    }),
+    },
     isJava: true,
     flags: () => [...INPUT, '--output', 'balances'],
     command: (built, twin) => {
@@ -145,32 +144,27 @@ function commandOf(example: Example, built: string, twin: Twin, jvmOptions: stri
 }
 
 /** A trial starts its service dozens of times. One run without faults shows which classes that loads. */
-async function archiveClasses(example: Example, built: string, twin: Twin): Promise<void> {
+async function archiveClasses(example: Example, built: string): Promise<void> {
   const list = join(built, 'classes.txt');
-  const listing = commandOf(example, built, twin, [`-XX:DumpLoadedClassList=${list}`]);
-  const { status, stderr } = await runAcklab(example, twin, ['proxy', '--port', '0'], listing);
+  const listing = commandOf(example, built, 'cured', [`-XX:DumpLoadedClassList=${list}`]);
+  const { status, stderr } = await runAcklab(example, 'cured', ['proxy', '--port', '0'], listing);
   if (status !== 0) throw new Error(`A run without faults ended with status ${status}:\n${stderr}`);
   const draft = `${archiveIn(built)}.draft`;
   const dumping = ['-Xshare:dump', `-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${draft}`];
-  const [program = '', ...args] = commandOf(example, built, twin, dumping);
+  const [program = '', ...args] = commandOf(example, built, 'cured', dumping);
   execFileSync(program, args, { stdio: 'pipe', maxBuffer: 2 ** 26 });
   renameSync(draft, archiveIn(built));
 }
 
 export type ExampleRunner = (twin: Twin, ...words: string[]) => Promise<Ending>;
 
-async function prepareTwin(example: Example, twin: Twin): Promise<string[]> {
-  const built = example.recipe ? buildExample(example.recipe(twin)) : '';
-  if (example.isJava && !existsSync(archiveIn(built))) await archiveClasses(example, built, twin);
-  return commandOf(example, built, twin, [`-XX:SharedArchiveFile=${archiveIn(built)}`]);
-}
-
 /** Builds what the user's cache lacks. The runner takes acklab's command, and any further flags. */
 export async function prepareExample(name: ExampleName): Promise<ExampleRunner> {
   const example: Example = EXAMPLES[name];
-  // Where the twins share an archive, the cure loads more of its classes.
-  const commands = { cured: await prepareTwin(example, 'cured'), bug: await prepareTwin(example, 'bug') };
-  return (twin, ...words) => runAcklab(example, twin, words, commands[twin]);
+  const built = example.recipe ? buildExample(example.recipe) : '';
+  if (example.isJava && !existsSync(archiveIn(built))) await archiveClasses(example, built);
+  const archived = [`-XX:SharedArchiveFile=${archiveIn(built)}`];
+  return (twin, ...words) => runAcklab(example, twin, words, commandOf(example, built, twin, archived));
 }
 
 /** Each anomaly that `acklab trial --json` found, once. A finding names only its harm, and its verdict tells where. */
