@@ -18,7 +18,7 @@ const EVENTFUL = parseScenario({
 });
 
 describe.each(['light', 'dark'] as const)('axe finds nothing serious in the %s theme', (colorScheme) => {
-  test.each(['/', '/compare', '/check', '/lessons', '/what-if', '/present', '/workshop', '/join'])(
+  test.each(['/', '/compare', '/check', '/lessons', '/what-if', '/present', '/workshop', '/join', '/trial'])(
     'on %s',
     async (path) => {
       const page = await open(path, { colorScheme, reducedMotion: 'reduce' });

@@ -4,7 +4,7 @@ import { test } from 'vitest';
 import { scratchFolder } from '../support/cli';
 import { BOOKED, INPUT, launchOn, worker } from '../support/service';
 import { browserSuite, expect } from './harness';
-import { button, counter, picture, verdict } from './lab-page';
+import { button, counter, judged, picture, verdict } from './lab-page';
 
 const open = browserSuite();
 
@@ -51,13 +51,20 @@ test("acklab trial's link fills its table live, and a cell opens in the Lab once
   await expect(cellOf('Crash before a commit is stored')).toHaveText('1 duplicated');
 });
 
-test("acklab proxy's link offers a service only the faults that can hit it", async () => {
-  const proxy = launchOn('proxy', '--json', INPUT, '--idle', '60s', worker('commit=after'));
+test("acklab proxy's link offers a service the faults that can hit it, and counts only what was seen", async () => {
+  const gate = join(scratchFolder(), 'open');
+  const before = ['--before', `until [ -e ${gate} ]; do sleep 0.05; done`];
+  const proxy = launchOn('proxy', '--json', INPUT, before, worker('commit=after'));
   const [, link] = await proxy.printed(/live at (\S+)\n/);
   const page = await open(link, { tolerate: /ERR_CONNECTION|WebSocket/ });
-  await expect(picture(page, 'Consumer group').locator('[data-state=delivered]').first()).toBeVisible();
-  await expect(button(page, 'Crash consumer')).not.toHaveAttribute('aria-disabled', 'true');
+  await expect(page.getByRole('heading', { name: 'Your service' })).toBeVisible();
   await expect(button(page, 'Lose next ack')).toHaveCount(0);
+  await button(page, 'Crash consumer').click();
+  await expect(button(page, 'Crash consumer')).toHaveAttribute('data-armed');
+  writeFileSync(gate, '');
+  expect(JSON.parse((await proxy.ended).stdout).faults).toEqual([{ kind: 'crash-consumer', fired: 1 }]);
+  await judged(page);
   // Without --booked nothing is known of bookings.
+  await expect(picture(page, 'Consumer group').locator('[data-state=delivered]')).toHaveCount(10);
   await expect(counter(page, 'bookedTwice')).toHaveCount(0);
 });

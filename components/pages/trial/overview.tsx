@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { useWriters } from '@/components/panels/report/use-writers';
 import { baselineFacts } from '@/components/panels/trial/baseline-facts';
-import { cellOutcome } from '@/components/panels/trial/cell-outcome';
 import { useServer } from '@/components/state/connection';
 import { useTrial } from '@/components/state/trial';
 import { Button } from '@/components/ui/button';
@@ -17,7 +16,7 @@ import { type Dossier, explainedCells } from '@/lib/features/trial/dossier';
 import { cellsOf, countOf, tallyOf, verdictOf } from '@/lib/features/trial/outcome';
 import type { Trial } from '@/lib/features/trial/types';
 import { cellText, trialGapTexts, trialSentence } from '@/lib/features/trial/wording';
-import { FindingCard } from './finding-card';
+import { Findings } from './findings';
 import { TrialTable } from './trial-table';
 
 function toneOf(trial: Trial): OutcomeKind | undefined {
@@ -27,7 +26,7 @@ function toneOf(trial: Trial): OutcomeKind | undefined {
   const [gravest] = [trial.baseline, ...cellsOf(trial)]
     .flatMap(({ state, harms }) => (state === 'broken' ? harms.slice(0, 1) : []))
     .sort((a, b) => byGravity(a.harm, b.harm));
-  return gravest?.harm ?? cellOutcome(trial.baseline);
+  return gravest?.harm;
 }
 
 function Progress({ trial }: { trial: Trial }): ReactNode {
@@ -100,18 +99,7 @@ function Results({ dossier, isCutOff }: { dossier: Dossier; isCutOff: boolean })
   const gaps = trialGapTexts(t, trial);
   return (
     <>
-      {trial.findings.map((finding) => {
-        const run = dossier.runOf(finding.run);
-        return (
-          run && (
-            <FindingCard
-              key={`${finding.list} ${finding.cause} ${finding.run}`}
-              finding={finding}
-              run={run}
-            />
-          )
-        );
-      })}
+      <Findings dossier={dossier} />
       {explainedCells(t, trial).map(({ title, cell }) => (
         <Note key={title} title={`${title}: ${cellText(t, cell)}`}>
           <pre

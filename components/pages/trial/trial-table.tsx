@@ -48,6 +48,7 @@ function CellBox({
   const kind = cellOutcome(cell);
   const className = clsx(
     'group flex size-full items-center gap-1.5 rounded-cell px-2 py-1 text-[12.5px] leading-tight transition-colors',
+    'max-sm:flex-col max-sm:justify-center max-sm:gap-0.5 max-sm:px-0.5 max-sm:text-center max-sm:text-label',
     cell.state === 'allowed' ? OUTCOMES.failed.box : kind ? outcomeBox(kind) : IDLE_BOX,
     cell.state === 'broken' ? 'font-semibold' : kind && 'font-medium',
     cell.state === 'running' && 'border-strong! text-ink!',
@@ -55,7 +56,7 @@ function CellBox({
   const face = (
     <>
       <CellSymbol cell={cell} />
-      <span className="min-w-0 flex-1 first-letter:uppercase">{cellText(t, cell)}</span>
+      <span className="min-w-0 sm:flex-1 first-letter:uppercase">{cellText(t, cell)}</span>
     </>
   );
   if (isPending || !arrived.has(cell.run ?? 0)) {
@@ -99,7 +100,7 @@ export function TrialTable({ trial: { baseline, rows }, ...shared }: TableProps)
     <table aria-label={t('trialPage.table')} className="w-full table-fixed border-separate border-spacing-1">
       <thead className="sticky top-0 z-10 bg-card text-left text-label">
         <tr className="h-7">
-          <th scope="col" className="w-[46%] font-normal text-muted">
+          <th scope="col" className="w-[46%] max-sm:w-[40%] font-normal text-muted">
             {t('trialPage.fault')}
           </th>
           {PLACES.map((place) => (

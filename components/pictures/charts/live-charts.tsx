@@ -94,15 +94,22 @@ function harmLines(t: Translator, view: RunView | null): TotalLine[] {
     const label = t(`charts.harm.${name}`, { count: total(name) });
     return { name, dash, steps: stepsOf(view, name), label, color: svg.text, Icon };
   };
+  const service = view?.judge.ownClient?.service;
+  // A service's input is acklab's own work, and of the rest only what was looked at has a line.
+  if (service?.input) {
+    return [
+      service.ledger && line('bookedTwice', 'duplicated'),
+      service.output && line('outputTwice', 'duplicated', '1 3'),
+      service.ledger && line('neverBooked', 'lost', '4 3'),
+      service.output && line('notInOutput', 'lost', '1 3'),
+    ].filter((shown) => shown !== false);
+  }
   // The ledger gets a line only where it fared worse than the log.
-  const isService = view?.group.observed !== undefined;
   return [
     total('deduplicated') > 0 && line('deduplicated', 'deduplicated'),
     line('duplicated', 'duplicated'),
     total('bookedTwice') > total('duplicated') && line('bookedTwice', 'duplicated', '1 3'),
-    isService && total('outputTwice') > total('bookedTwice') && line('outputTwice', 'duplicated', '6 2'),
     line('lost', 'lost', '4 3'),
-    isService && total('notInOutput') > total('neverBooked') && line('notInOutput', 'lost', '6 2'),
     total('neverBooked') > total('lost') && line('neverBooked', 'lost', '1 3'),
   ].filter((shown) => shown !== false);
 }

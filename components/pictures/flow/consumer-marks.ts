@@ -28,7 +28,16 @@ function addMarks(scene: Scene, event: RunEvent): void {
       addSkippedBooking(scene, event);
       break;
     case 'group-offset':
-      addOffsetCommit(scene, event);
+      // A service is halted as its commit arrives, so the offset may be seen to move only after the crash.
+      if (!view.group.observed) addOffsetCommit(scene, event);
+      break;
+    case 'commit-sent':
+      if (view.group.observed && event.messages.includes(scene.focus ?? 0))
+        scene.add(event, 'consumer', symbol(Bookmark), {
+          title: scene.t('group.mark.commitSent'),
+          minor: true,
+        });
+      else addAsInGroup(scene, event);
       break;
     case 'booked':
       addBooking(scene, event);
