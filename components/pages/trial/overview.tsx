@@ -171,7 +171,7 @@ export function Overview(): ReactNode {
           aria-label={t('results')}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard.
           tabIndex={0}
-          className="relative flex min-w-0 flex-1 flex-col gap-3 rounded-card lg:overflow-y-auto"
+          className="relative flex min-w-0 flex-1 flex-col gap-3 rounded-control lg:overflow-y-auto"
         >
           <Results dossier={dossier} isCutOff={isCutOff} />
         </section>

@@ -97,11 +97,12 @@ function harmLines(t: Translator, view: RunView | null): TotalLine[] {
   const service = view?.judge.ownClient?.service;
   // A service's input is acklab's own work, and of the rest only what was looked at has a line.
   if (service?.input) {
+    const showsOutput = (name: TotalName): boolean => service.output && (!service.ledger || total(name) > 0);
     return [
       service.ledger && line('bookedTwice', 'duplicated'),
-      service.output && line('outputTwice', 'duplicated', '1 3'),
+      showsOutput('outputTwice') && line('outputTwice', 'duplicated', '1 3'),
       service.ledger && line('neverBooked', 'lost', '4 3'),
-      service.output && line('notInOutput', 'lost', '1 3'),
+      showsOutput('notInOutput') && line('notInOutput', 'lost', '1 3'),
     ].filter((shown) => shown !== false);
   }
   // The ledger gets a line only where it fared worse than the log.

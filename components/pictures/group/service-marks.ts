@@ -48,7 +48,6 @@ function ofReading(
     shape,
     title: t('serviceRun.mark.inLedger'),
     message: told ?? fresh[0],
-    routine: true,
     minor: true,
   };
 }

@@ -224,7 +224,10 @@ function LeaderHead({ view, log }: { view: RunView; log: PartitionLogView }): Re
   const alone = view.logs.partitions.length === 1;
   return (
     <>
-      <span title={name} className="truncate font-semibold text-ink text-label leading-[14px]">
+      <span
+        title={name}
+        className="overflow-x-clip text-ellipsis font-semibold text-ink text-label leading-[14px]"
+      >
         {alone ? broker : name}
       </span>
       {alone ? state : [broker, state].filter(Boolean).join(' · ')}

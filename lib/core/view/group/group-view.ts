@@ -80,7 +80,7 @@ export class GroupView {
     if (!this.settings && !this.observed) return;
     this.observed?.add(event);
     if (event.type === 'partition-adopted') this.adopt(event);
-    if (event.type === 'ledger-read' && this.observed?.repeatsIn(event).length)
+    if (event.type === 'ledger-read' && event.messages.length > 0)
       this.history.add({ index, event, member: 0 });
     if (event.type === 'commit-sent') this.commits.set(event.commit, event);
     const process = this.processOf(event);
