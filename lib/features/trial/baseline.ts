@@ -37,7 +37,6 @@ export function blindSpotsOf(view: RunView, habits: Habits): TrialGap[] {
     ['ledger', untested.includes('ledger') && habits.reads.length > 0],
     ['other-topics', untested.includes('other-topics')],
     ['several-groups', groups.size > 1],
-    ['timer', habits.sweep?.isLate === true],
     ['no-writes', habits.writes.length === 0],
   ];
   return gaps.flatMap(([gap, applies]) => (applies ? gap : []));

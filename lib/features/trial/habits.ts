@@ -14,6 +14,8 @@ export interface Habits {
   awaitsAcks: boolean;
   writesInTransactions: boolean;
   commitsInTransactions: boolean;
+  /** It may go by a timer that happened to ring while the input was still coming. */
+  commitsSeveral: boolean;
   isInGroup: boolean;
   isStatic: boolean;
   /** The longest that one of its writes lets a broker wait. */
@@ -74,6 +76,7 @@ export function habitsOf(view: RunView): Habits {
     awaitsAcks: writes.some(({ acks }) => acks !== 0),
     writesInTransactions: writes.some(({ batches }) => batches.some(({ transactional }) => transactional)),
     commitsInTransactions: commits.some(({ api }) => api === 'end-txn'),
+    commitsSeveral: commits.some(({ api, messages }) => api === 'offset-commit' && messages.length > 1),
     isInGroup: eventsOf(view, 'member-assigned').length > 0,
     isStatic: eventsOf(view, 'consumer-started').some(({ isStatic }) => isStatic),
     requestTimeoutMs: timeouts.length > 0 ? Math.max(...timeouts) : undefined,

@@ -39,7 +39,8 @@ export const RECIPES: Record<RowName, Recipe> = {
   crashWhileBusy: {
     at: 'commits',
     faults: [crashAfterCommit],
-    applies: ({ habits, setsMessageCount }) => habits.sweep !== undefined && setsMessageCount,
+    applies: ({ habits, setsMessageCount }) =>
+      (habits.commitsSeveral || habits.sweep !== undefined) && setsMessageCount,
   },
   crashBeforeCommit: { at: 'commits', faults: [fault('crash-consumer', { when: 'before-commit' })] },
   crashBeforeAck: { at: 'writes', faults: [fault('crash-producer', { when: 'before-ack' })] },

@@ -28,8 +28,8 @@ export interface TrialOptions extends Pick<Setting, 'cluster' | 'setsMessageCoun
   onProgress?(trial: Trial): void;
 }
 
-function busierThan(messages: number, { commitMs, workMs }: Sweep): number {
-  const factor = BUSY_COMMITS * (workMs ? commitMs / workMs : 1);
+function busierThan(messages: number, sweep: Sweep | undefined): number {
+  const factor = BUSY_COMMITS * (sweep?.workMs ? sweep.commitMs / sweep.workMs : 1);
   return Math.min(LIMITS.busyMessages, Math.ceil(messages * factor));
 }
 
@@ -60,7 +60,7 @@ class Search {
     else if (baseline) {
       const habits = habitsOf(baseline.view);
       const { rows, gaps } = rowsFor({ ...options, habits, scenario });
-      if (habits.sweep) this.busyMessages = busierThan(scenario.application.messages, habits.sweep);
+      this.busyMessages = busierThan(scenario.application.messages, habits.sweep);
       this.hasTimer = habits.sweep?.isLate === true;
       Object.assign(trial, { phase: 'trying', rows });
       await this.tryPlans();
@@ -68,6 +68,7 @@ class Search {
         ...this.gapsOfRuns(),
         ...gaps,
         ...blindSpotsOf(baseline.view, habits),
+        ...(this.hasTimer ? (['timer'] as const) : []),
         'inside',
         'pairs',
       ];
@@ -121,6 +122,7 @@ class Search {
       const scenario = overlay({ ...this.scenario, faults: cell.faults }, { application: { messages } });
       const run = await this.fill(cell, scenario);
       const sweep = run && cell.state !== 'broken' ? habitsOf(run.view).sweep : undefined;
+      this.hasTimer ||= sweep?.isLate === true;
       // The work in hand can end between a timer's commit and the kill, which looks just like a sound service.
       const mayBeLuck = this.hasTimer && !sweep && (cell.state === 'clean' || cell.state === 'allowed');
       if (mayBeLuck) await this.fill(cell, scenario);
