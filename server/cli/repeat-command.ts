@@ -1,5 +1,6 @@
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import { briefFault } from '@/lib/core/scenario/write';
+import { wordsWithoutPasswords } from '@/server/processes/passwords';
 import type { Program } from './program';
 import type { ProgramFlags } from './program-flags';
 
@@ -24,7 +25,7 @@ function quoted(word: string): string {
 }
 
 export function shellLine(words: string[]): string {
-  return words.map(quoted).join(' ');
+  return wordsWithoutPasswords(words).map(quoted).join(' ');
 }
 
 function wordsOf(name: string, value: unknown): string[] {

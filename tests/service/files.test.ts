@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { trialCases } from '@/server/cli/trial-junit';
 import { scratchFile, scratchFolder } from '../support/cli';
-import { BOOKED, faults, INPUT, launchOn, worker } from '../support/service';
+import { BOOKED, faults, INPUT, launchOn, relay, worker } from '../support/service';
 
 const HOSTILE = '<script>]]>&]]>';
 
@@ -35,6 +35,19 @@ test('a failed trial has a test case for each cell and a report, in which an id 
   );
   expect(html).toContain('&lt;script&gt;]]&gt;&amp;');
   expect(html).not.toMatch(/<script|<link|src=|EUR/);
+});
+
+test('no password of a command, a log or the environment reaches the files', async () => {
+  vi.stubEnv('BANK_TOKEN', 's3cret-of-the-bank');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const before = ['--before', 'echo "bank says $BANK_TOKEN"; PGPASSWORD=s3cret true'];
+  const service = relay('stop=0 db=postgresql://bank:s3cret@127.0.0.1/ledger');
+  const { status, xml, html } = await withFiles('trial', '--accepted', 'echo 1 # {dir}', before, service);
+  expect(status).toBe(1);
+  for (const text of [xml, html]) {
+    expect(text).toMatch(/bank says ••••••[\s\S]*PGPASSWORD=••••••/);
+    expect(text).not.toContain('s3cret');
+  }
 });
 
 test.each(['trial', 'proxy'])('%s writes both files for a service that never starts', async (command) => {

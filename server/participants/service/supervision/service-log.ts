@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '@/lib/limits';
+import { withoutPasswords } from '@/server/processes/passwords';
 
 const LINES_IN_A_MESSAGE = 15;
 
@@ -23,7 +24,7 @@ export class ServiceLog {
   }
 
   add(source: string, text: string): void {
-    const line = stripVTControlCharacters(text.slice(0, LIMITS.logLineLength))
+    const line = withoutPasswords(stripVTControlCharacters(text.slice(0, LIMITS.logLineLength)))
       .replace(/\p{Cc}/gu, ' ')
       .trimEnd();
     if (line && this.lines.push(`[${source}] ${line}`) > LIMITS.logLines) this.lines.shift();
