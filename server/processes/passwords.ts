@@ -1,6 +1,6 @@
 import { MASK } from '@/lib/features/config/privacy/stencil';
 
-const NAME = String.raw`(?:password|passwd|_pwd|secret|token|api[-_.]?key)`;
+const NAME = '(?:password|passwd|_pwd|secret|token|api[-_.]?key)';
 /** `$NAME` only refers to one. */
 const VALUE = String.raw`(?!["']?\$)(?:"[^"]*"|'[^']*'|[^\s"'&;]+)`;
 const NAMED = new RegExp(
