@@ -69,6 +69,18 @@ describe.concurrent('transactions', () => {
     expect(verdict.log).toEqual({ ...CLEAN_LOG, duplicated: [1, 2, 3, 4, 5] });
   });
 
+  test.each([
+    ['outbox', []],
+    ['memory', [1, 2, 3, 4, 5]],
+  ])('a crash before the commit, with the source %s, loses %j', async (source, lost) => {
+    const { verdict, faults } = await play({
+      producer: transactional,
+      application: { source },
+      faults: [{ kind: 'crash-producer', message: 3, when: 'before-commit' }],
+    });
+    expect([verdict.log, faults[0].fired]).toEqual([{ ...CLEAN_LOG, lost }, 1]);
+  });
+
   test('one that outlasts its timeout is aborted by the coordinator', async () => {
     const { verdict, of } = await play({
       producer: { ...transactional, 'transaction.timeout.ms': 200, 'request.timeout.ms': 10_000 },

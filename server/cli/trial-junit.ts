@@ -1,11 +1,12 @@
 import { kindOf } from '@/lib/explain/diagnosis/diagnose';
 import { findingTitle } from '@/lib/explain/wording/causes';
+import { titledCells } from '@/lib/features/trial/dossier';
 import { failingFindings, verdictOf } from '@/lib/features/trial/outcome';
 import type { TrialCell } from '@/lib/features/trial/types';
 import { cellText, trialGapTexts, trialSentence } from '@/lib/features/trial/wording';
 import { translatorFor } from '@/lib/i18n';
 import type { JunitCase } from './junit';
-import { findingText, namedCells, type Told } from './trial-text';
+import { findingText, type Told } from './trial-text';
 
 const t = translatorFor('en', 'messages');
 
@@ -30,7 +31,7 @@ function caseOf(name: string, cell: TrialCell, told: Told): JunitCase {
 /** One for each cell, and a skipped one for each gap. */
 export function trialCases(told: Told): JunitCase[] {
   const { trial } = told;
-  const cells = namedCells(trial).map(({ name, cell }) => caseOf(name, cell, told));
+  const cells = titledCells(t, trial).map(({ title, cell }) => caseOf(title, cell, told));
   // Where no fault fired, every cell is skipped, and a CI would show that as green.
   const isSilent = verdictOf(trial) === 'not-judged' && cells.every(({ error }) => error === undefined);
   return [

@@ -1,6 +1,7 @@
 import { findingTitle } from '@/lib/explain/wording/causes';
+import { explainedCells } from '@/lib/features/trial/dossier';
 import { cellsOf, PLACES } from '@/lib/features/trial/outcome';
-import type { ServiceRun, Trial, TrialCell, TrialFinding } from '@/lib/features/trial/types';
+import type { ServiceRun, Trial, TrialFinding } from '@/lib/features/trial/types';
 import {
   cellText,
   findingSize,
@@ -26,17 +27,6 @@ export interface Told {
 }
 
 const indented = (lines: string[], by = 2): string[] => lines.map((line) => ' '.repeat(by) + line);
-
-/** Each cell with its name, the baseline first. */
-export function namedCells({ baseline, rows }: Trial): { name: string; cell: TrialCell }[] {
-  const named = rows.flatMap(({ name, cells }) =>
-    PLACES.map((place) => ({
-      name: `${t(`trial.row.${name}`)}, ${t(`trial.place.${place}`).toLowerCase()}`,
-      cell: cells[place],
-    })),
-  );
-  return [{ name: t('trial.baseline'), cell: baseline }, ...named];
-}
 
 function tableLines({ baseline, rows }: Trial): string[] {
   const table = [
@@ -76,14 +66,10 @@ export function findingText(finding: TrialFinding, { program, runs }: Told): str
 }
 
 function reasonLines(trial: Trial): string[][] {
-  const unjudged = namedCells(trial).filter(({ cell }) => cell.reason !== undefined);
-  const causeOf = ({ cell }: (typeof unjudged)[number]): string | undefined => cell.reason?.split('\n')[0];
-  return unjudged
-    .filter((one) => unjudged.find((other) => causeOf(other) === causeOf(one)) === one)
-    .map(({ name, cell }) => [
-      `${name}: ${t(`trial.state.${cell.state}`)}.`,
-      ...indented(cell.reason?.split('\n') ?? []),
-    ]);
+  return explainedCells(t, trial).map(({ title, cell }) => [
+    `${title}: ${t(`trial.state.${cell.state}`)}.`,
+    ...indented(cell.reason?.split('\n') ?? []),
+  ]);
 }
 
 /** The trial as `acklab trial` prints it for people. The verdict comes last, where a terminal leaves it in sight. */

@@ -3,7 +3,7 @@ import type { RunEvent } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import { findingTitle } from '@/lib/explain/wording/causes';
-import type { Dossier } from '@/lib/features/trial/dossier';
+import { type Dossier, titledCells } from '@/lib/features/trial/dossier';
 import { tallyOf, verdictOf } from '@/lib/features/trial/outcome';
 import { putOnTrial } from '@/lib/features/trial/trial';
 import type { ServiceRun, ServiceRunner, Trial, TrialCell } from '@/lib/features/trial/types';
@@ -30,7 +30,7 @@ import { printable } from './result-text';
 import { makeFolder, saveScenario } from './save-scenario';
 import { trialJson } from './trial-json';
 import { trialCases } from './trial-junit';
-import { namedCells, type Told, trialText } from './trial-text';
+import { type Told, trialText } from './trial-text';
 import { withCluster } from './with-cluster';
 
 interface TrialFlags extends ProgramFlags {
@@ -111,14 +111,16 @@ function reportProgress(): (trial: Trial) => void {
   const told = new Map<TrialCell, string>();
   let phase: Trial['phase'] | undefined;
   return (trial) => {
-    const ended = namedCells(trial).filter(({ cell }) => cell.run !== undefined && cell.state !== 'running');
-    for (const { name, cell } of ended.filter(({ cell }) => told.get(cell) !== `${cell.run}`)) {
+    const ended = titledCells(t, trial).filter(
+      ({ cell }) => cell.run !== undefined && cell.state !== 'running',
+    );
+    for (const { title, cell } of ended.filter(({ cell }) => told.get(cell) !== `${cell.run}`)) {
       const count =
         cell === trial.baseline
           ? ''
           : `${told.size + Number(!told.has(cell)) - 1}/${tallyOf(trial).planned} `;
       told.set(cell, `${cell.run}`);
-      progress(`${count}${name}: ${cellText(t, cell)}`);
+      progress(`${count}${title}: ${cellText(t, cell)}`);
     }
     if (phase !== trial.phase && trial.phase === 'learning') progress('Running the service without a fault…');
     if (phase !== trial.phase && trial.phase === 'confirming' && verdictOf(trial) === 'failed')

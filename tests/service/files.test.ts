@@ -23,10 +23,10 @@ test('a failed trial has a test case for each cell and a report, in which an id 
   expect(status).toBe(1);
   expect(xml).toMatch(/<testsuite name="acklab.trial" [^>]*failures="1" errors="0"/);
   expect(caseOf(xml, 'No fault')).not.toMatch(/<(failure|error|skipped)/);
-  expect(caseOf(xml, 'Crash before a commit is stored, early')).toMatch(
+  expect(caseOf(xml, 'Crash before a commit is stored · Early')).toMatch(
     /<failure message="1 duplicated\. [\s\S]*<script>[\s\S]*acklab proxy --fault/,
   );
-  expect(caseOf(xml, 'SIGTERM and a restart, early')).toContain('<skipped');
+  expect(caseOf(xml, 'SIGTERM and a restart · Early')).toContain('<skipped');
   expect(caseOf(xml, 'Not covered: Failures inside the service')).toContain('<skipped');
   expect(markupOf(xml)).not.toMatch(/<script|\]\]>/);
 

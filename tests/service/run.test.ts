@@ -57,6 +57,11 @@ describe('a worker behind the proxy', () => {
     expect([run.anomalies, run.verdict.ledger, run.codes]).toEqual([anomalies, null, []]);
   });
 
+  test('that parks a message in --dead-letter has not lost it', async () => {
+    const run = await judged(INPUT, BOOKED, '--dead-letter', 'parked', worker('park=4'));
+    expect(run.anomalies).toEqual({ 'ledger.deadLettered': [4] });
+  });
+
   test('that is frozen books again what a second instance has booked', async () => {
     const run = await judged(
       INPUT,

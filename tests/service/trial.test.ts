@@ -5,7 +5,9 @@ import { expect, test } from 'vitest';
 import { FAULT_KINDS } from '@/lib/core/faults/catalogue';
 import { needsBank } from '@/lib/core/faults/obstacles';
 import { newFault } from '@/lib/core/faults/schema';
-import { RECIPES } from '@/lib/features/trial/rows';
+import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
+import { habitsOf } from '@/lib/features/trial/habits';
+import { RECIPES, rowsFor } from '@/lib/features/trial/rows';
 import { scratchFolder } from '../support/cli';
 import {
   ACCEPTED,
@@ -28,6 +30,16 @@ test('it has a plan for every fault that can hit a program of the user’s', () 
   );
   const possible = FAULT_KINDS.filter((kind) => !needsBank(newFault(kind)));
   expect([...new Set(planned.map(({ kind }) => kind))].sort()).toEqual(possible.sort());
+});
+
+test.each([
+  [[[1], [2], [3]], false],
+  [[[1], [2, 3]], true],
+])('after commits of %j, a crash with more input is planned: %s', (commits, isPlanned) => {
+  const events = commits.map((messages) => ({ type: 'commit-sent', api: 'offset-commit', messages }));
+  const habits = habitsOf({ timeline: { events } });
+  const { rows } = rowsFor({ habits, scenario: DEFAULT_SCENARIO, cluster: {}, setsMessageCount: true });
+  expect(rows.some(({ name }) => name === 'crashWhileBusy')).toBe(isPlanned);
 });
 
 test('it finds a commit before the work, shrinks it, and gives a command and a file that repeat it', async () => {
