@@ -20,7 +20,7 @@ import type { Fix } from '@/lib/features/config/fix';
 import { MASK } from '@/lib/features/config/privacy/stencil';
 import type {
   ConfigCheck,
-  ListedConsumer,
+  ConsumerCheck,
   ProducerCheck,
   Setting,
   UnknownCode,
@@ -106,7 +106,7 @@ function producerText(producer: ProducerCheck, fix: Fix | null, file: string): s
   ].join('\n');
 }
 
-function listedText(consumer: ListedConsumer): string {
+function listedText(consumer: ConsumerCheck): string {
   const { name, guarantee, settings, refusals, undecided, notes } = consumer;
   return [
     `${name ? `${name}: ` : ''}${guarantee}. ${consumerText(t, consumer)}.`,

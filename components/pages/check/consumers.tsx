@@ -4,10 +4,10 @@ import { GuaranteeBadge } from '@/components/panels/config/answers';
 import { RemarkList, Settings, WireAdvice } from '@/components/panels/config/remarks';
 import { Card } from '@/components/ui/card';
 import { consumerText, remarksOfConsumer } from '@/lib/features/config/describe';
-import type { ListedConsumer } from '@/lib/features/config/types';
+import type { ConsumerCheck } from '@/lib/features/config/types';
 
 /** For a file without a producer. */
-export function Consumers({ consumers }: { consumers: ListedConsumer[] }): ReactNode {
+export function Consumers({ consumers }: { consumers: ConsumerCheck[] }): ReactNode {
   const t = useTranslations();
   return (
     <Card tabIndex={0} aria-label={t('check.consumer')} className="min-h-0 overflow-y-auto lg:col-span-2">

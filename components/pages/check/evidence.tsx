@@ -5,7 +5,7 @@ import { RemarkList, Settings } from '@/components/panels/config/remarks';
 import { Card } from '@/components/ui/card';
 import { Fold } from '@/components/ui/fold';
 import { consumerText, remarksOfConsumer, valueText } from '@/lib/features/config/describe';
-import type { ListedConsumer, ProducerCheck, Setting } from '@/lib/features/config/types';
+import type { ConsumerCheck, ProducerCheck, Setting } from '@/lib/features/config/types';
 
 function ConsumerFolds({ producer: { consumer }, consumers }: EvidenceProps): ReactNode {
   const t = useTranslations();
@@ -38,7 +38,7 @@ function ConsumerFolds({ producer: { consumer }, consumers }: EvidenceProps): Re
 
 interface EvidenceProps {
   producer: ProducerCheck;
-  consumers: ListedConsumer[];
+  consumers: ConsumerCheck[];
 }
 
 export function Evidence({ producer, consumers }: EvidenceProps): ReactNode {

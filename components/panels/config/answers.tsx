@@ -5,7 +5,13 @@ import { useTranslations } from 'use-intl';
 import { Card } from '@/components/ui/card';
 import { Badge, OutcomeBadge, type OutcomeKind } from '@/components/ui/outcome';
 import { ANSWER_PARTS, answerText, durabilityTexts, outageText } from '@/lib/features/config/describe';
-import type { Answers, Guarantee, Outage, ProducerCheck } from '@/lib/features/config/types';
+import type {
+  Answers,
+  ConsumerGuarantee,
+  Guarantee,
+  Outage,
+  ProducerCheck,
+} from '@/lib/features/config/types';
 
 /** What each answer leaves possible. */
 const RISKS: Record<Answers['log' | 'output' | 'effect'], OutcomeKind[]> = {
@@ -27,10 +33,11 @@ export function riskOf(producer: ProducerCheck | undefined): OutcomeKind | undef
   return producer?.answers ? RISKS[producer.answers.log][0] : undefined;
 }
 
-export function GuaranteeBadge({ guarantee }: { guarantee: Guarantee }): ReactNode {
+export function GuaranteeBadge({ guarantee }: { guarantee: Guarantee | ConsumerGuarantee }): ReactNode {
   if (guarantee === 'refused' || guarantee === 'unknown')
     return <Badge icon={guarantee === 'refused' ? Hand : CircleHelp} size="medium" />;
-  const [risk = 'lost'] = RISKS[guarantee === 'at-most-once' ? 'unconfirmed' : guarantee];
+  const [risk = 'lost'] =
+    RISKS[guarantee === 'at-most-once' || guarantee === 'can-lose' ? 'unconfirmed' : guarantee];
   return <OutcomeBadge outcome={risk} size="medium" />;
 }
 

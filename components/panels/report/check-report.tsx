@@ -27,7 +27,7 @@ import type { Proof } from '@/lib/features/config/proofs';
 import type {
   CheckOptions,
   ConfigCheck,
-  ListedConsumer,
+  ConsumerCheck,
   ProducerCheck,
   Setting,
 } from '@/lib/features/config/types';
@@ -186,7 +186,7 @@ function SettingsSection({ producer: { settings, consumer, topic }, check }: Che
   );
 }
 
-function ConsumerSection(consumer: ListedConsumer): ReactNode {
+function ConsumerSection(consumer: ConsumerCheck): ReactNode {
   const t = useTranslations();
   const { name, settings } = consumer;
   return (

@@ -7,7 +7,7 @@ import { bare } from './text';
 import type {
   Answers,
   Client,
-  ConsumerCheck,
+  ConsumerBeside,
   Durability,
   Effective,
   Outage,
@@ -38,11 +38,11 @@ export function consumerOf(
   { hasConsumer: inFile, dialect, offsetsInTransaction }: Draft,
   client: Client,
   transactional: boolean,
-): ConsumerCheck {
+): ConsumerBeside {
   const valueFor = (name: SettingName): string =>
     bare(settings.find((setting) => setting.name === name)?.value ?? '');
   const flagFor = (name: SettingName): boolean | null => CLIENT_RULES[client].flag(valueFor(name));
-  const commit = (): ConsumerCheck['commit'] => {
+  const commit = (): ConsumerBeside['commit'] => {
     const auto = flagFor('enable.auto.commit');
     if (auto === null) return 'unknown';
     // librdkafka stores an offset as it hands the message over, and Quarkus polls ahead of its processing.
@@ -65,7 +65,7 @@ function durability({ acks }: Effective, minimum: number, replicas: number): Dur
 
 export function answersOf(
   effective: Effective,
-  { commit, isolation }: ConsumerCheck,
+  { commit, isolation }: ConsumerBeside,
   topic: TopicCheck,
   skipsFailed: boolean,
 ): Answers {

@@ -1,6 +1,6 @@
-import type { ListedConsumer, ProducerCheck } from './types';
+import type { ConsumerCheck, ProducerCheck } from './types';
 
-export type CheckedClient = ProducerCheck | ListedConsumer;
+export type CheckedClient = ProducerCheck | ConsumerCheck;
 
 /** The value that each setting ends up with, wherever it comes from. */
 export function valuesOf({ settings }: CheckedClient): Map<string, string | null> {

@@ -1,10 +1,10 @@
 import type { ConsumerDraft } from './dialects/dialect';
 import { type Context, settingsOf } from './producer';
 import { remarksOf } from './remarks';
-import type { ListedConsumer } from './types';
+import type { ConsumerCheck } from './types';
 
 /** A consumer is listed with what the file says about it, and is not judged. */
-export function listConsumer(draft: ConsumerDraft, context: Omit<Context, 'topic'>): ListedConsumer {
+export function listConsumer(draft: ConsumerDraft, context: Omit<Context, 'topic'>): ConsumerCheck {
   const { text, source } = context;
   const refusals = remarksOf(draft.refusals, text);
   const undecided = [...remarksOf(draft.undecided, text), { code: 'consumerNotJudged', key: '' } as const];

@@ -12,7 +12,7 @@ import { unquoted } from './text';
 import type {
   Answers,
   ConfigCheck,
-  ListedConsumer,
+  ConsumerCheck,
   Located,
   Outage,
   ProducerCheck,
@@ -68,11 +68,11 @@ export function versionText(t: Translator, { from, before, guarantee }: VersionA
   });
 }
 
-export function consumerText(t: Translator, { client, guarantee }: ListedConsumer): string {
+export function consumerText(t: Translator, { client, guarantee }: ConsumerCheck): string {
   return t(`check.listed.${guarantee}`, { client: t(`check.client.${client}`) });
 }
 
-export function remarksOfConsumer({ refusals, undecided, notes }: ListedConsumer): AnyRemark[] {
+export function remarksOfConsumer({ refusals, undecided, notes }: ConsumerCheck): AnyRemark[] {
   return [...refusals, ...undecided, ...notes];
 }
 

@@ -14,7 +14,7 @@ import { type Context, checkProducer, withoutBomKey } from './producer';
 import type { Profiled } from './profiles';
 import { remarksOf } from './remarks';
 import { RELEASES, SINCE } from './spring/releases';
-import type { CheckOptions, ListedConsumer, ProducerCheck, VersionAnswer } from './types';
+import type { CheckOptions, ConsumerCheck, ProducerCheck, VersionAnswer } from './types';
 
 /** A program's clients, read once for each range of releases that the file leaves open, oldest first. */
 export interface Program {
@@ -33,7 +33,7 @@ export interface JudgedProducer {
 
 export interface Judged {
   producers: JudgedProducer[];
-  consumers: ListedConsumer[];
+  consumers: ConsumerCheck[];
 }
 
 type Shared = Omit<Context, 'source'>;

@@ -1,4 +1,10 @@
-import type { ProducerCheck, RunningGuarantee } from './types';
+import {
+  CONSUMER_GUARANTEES,
+  type ConsumerGuarantee,
+  type ProducerCheck,
+  type RunningConsumerGuarantee,
+  type RunningGuarantee,
+} from './types';
 
 export type Shortfall = 'weaker' | 'oneReplica';
 
@@ -14,6 +20,10 @@ export function meets(actual: string, required: RunningGuarantee): boolean {
     transactional: [],
   };
   return actual === required || stronger[required].some((guarantee) => guarantee === actual);
+}
+
+export function consumerMeets(actual: ConsumerGuarantee, required: RunningConsumerGuarantee): boolean {
+  return CONSUMER_GUARANTEES.slice(CONSUMER_GUARANTEES.indexOf(required)).some((each) => each === actual);
 }
 
 /** Why a producer does not give what is required; null if it does. */

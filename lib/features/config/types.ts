@@ -23,6 +23,11 @@ export const GUARANTEES = [
 export type RunningGuarantee = (typeof GUARANTEES)[number];
 export type Guarantee = RunningGuarantee | 'refused' | 'unknown';
 
+/** What a consumer that starts can give, the weakest first. `can-lose`: an offset can be committed before the work is done. */
+export const CONSUMER_GUARANTEES = ['can-lose', 'at-least-once', 'transactional'] as const;
+export type RunningConsumerGuarantee = (typeof CONSUMER_GUARANTEES)[number];
+export type ConsumerGuarantee = RunningConsumerGuarantee | 'refused' | 'unknown';
+
 export type DialectName = keyof Messages['check']['dialect'];
 
 export const IN_FLIGHT = 'max.in.flight.requests.per.connection';
@@ -135,12 +140,15 @@ export interface Effective {
   backoffMaxMs: number;
 }
 
-export interface ConsumerCheck {
+/** When an offset is committed. `auto-early` is a timer that can come before the work, and `before` always does. */
+export type Commit = 'after' | 'auto' | 'auto-early' | 'before' | 'manual' | 'transaction' | 'unknown';
+
+/** The consumer that a producer's answers for an output topic and an effect are about. */
+export interface ConsumerBeside {
   /** If not, these are the defaults of the producer's client and framework. */
   inFile: boolean;
   isolation: 'read_committed' | 'read_uncommitted' | 'unknown';
-  /** `auto-early` can commit an offset before its message is processed. */
-  commit: 'after' | 'auto' | 'auto-early' | 'manual' | 'transaction' | 'unknown';
+  commit: Commit;
   settings: Setting[];
 }
 
@@ -192,8 +200,8 @@ interface ClientCheck {
   notes: Remark<NoteCode>[];
 }
 
-export interface ListedConsumer extends ClientCheck {
-  guarantee: 'refused' | 'unknown';
+export interface ConsumerCheck extends ClientCheck {
+  guarantee: ConsumerGuarantee;
   fix: null;
 }
 
@@ -209,7 +217,7 @@ export interface ProducerCheck extends ClientCheck {
   /** Where the framework's release decides and is not given, what each range of releases gives, oldest first. */
   byVersion: VersionAnswer[];
   ignored: Remark<IgnoredCode>[];
-  consumer: ConsumerCheck;
+  consumer: ConsumerBeside;
   topic: TopicCheck;
   /** These three are null for a guarantee of refused or unknown. */
   effective: Effective | null;
@@ -225,7 +233,7 @@ export interface ConfigCheck {
   cloudPlatforms: string[];
   hasConsumer: boolean;
   producers: ProducerCheck[];
-  consumers: ListedConsumer[];
+  consumers: ConsumerCheck[];
 }
 
 export interface ConfigFile {

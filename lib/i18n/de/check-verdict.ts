@@ -64,6 +64,7 @@ export const checkVerdict: Texts<typeof english> = {
     other: 'ein anderer Client',
   },
   guarantee: {
+    'can-lose': 'Kann verlieren',
     'at-most-once': 'At-most-once',
     'no-guarantee': 'Keine Garantie',
     'at-least-once': 'At-least-once',

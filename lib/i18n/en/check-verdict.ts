@@ -61,6 +61,7 @@ export const checkVerdict = {
     other: 'another client',
   },
   guarantee: {
+    'can-lose': 'Can lose',
     'at-most-once': 'At most once',
     'no-guarantee': 'No guarantee',
     'at-least-once': 'At least once',

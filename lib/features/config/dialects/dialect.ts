@@ -3,6 +3,7 @@ import { resolveValue } from '../placeholders';
 import type {
   CheckOptions,
   ClientName,
+  Commit,
   DialectName,
   IgnoredCode,
   NoteCode,
@@ -83,6 +84,8 @@ export interface ConsumerDraft extends DraftRemarks {
   client: ClientName;
   /** From the lowest precedence to the highest. A producer's include its consumer's. */
   given: Given[];
+  /** Where the framework or a call in the code decides this, and not the client's settings. The remark says why. */
+  commit?: { when: Commit; why: DraftRemark<NoteCode> };
 }
 
 export interface Reading {

@@ -1,7 +1,7 @@
 import { REAL_KEYS } from '../clients/keys';
 import { ConfigError } from '../error';
 import type { Fix } from '../fix';
-import type { CheckOptions, ConfigCheck, ListedConsumer, ProducerCheck, Remark, Setting } from '../types';
+import type { CheckOptions, ConfigCheck, ConsumerCheck, ProducerCheck, Remark, Setting } from '../types';
 import { showSetting } from './allowed';
 import { hiddenText } from './hidden-text';
 import { joinMasks, MASK, Stencil } from './stencil';
@@ -70,7 +70,7 @@ export class Screen {
     };
   }
 
-  private client<Client extends ProducerCheck | ListedConsumer>(client: Client): Client {
+  private client<Client extends ProducerCheck | ConsumerCheck>(client: Client): Client {
     const name = client.name && this.phrase(client.name);
     return {
       ...client,
