@@ -1,18 +1,12 @@
 import { backoffTotalMs } from '@/lib/core/kafka/backoff';
 import { INT32_MAX } from '@/lib/limits';
-import { CLIENT_RULES } from './clients';
-import { lookUp } from './clients/client';
-import type { Draft } from './dialects/dialect';
-import { bare } from './text';
 import type {
   Answers,
-  Client,
-  ConsumerBeside,
+  ConsumerCheck,
   Durability,
   Effective,
   Outage,
   RunningGuarantee,
-  Setting,
   SettingName,
   TopicCheck,
 } from './types';
@@ -25,55 +19,26 @@ export function guaranteeOf({ acks, retries, idempotent, transactional }: Effect
   return idempotent ? 'idempotent' : 'at-least-once';
 }
 
-/** KafkaJS asks the other way round: readUncommitted. */
-const ISOLATION = {
-  readcommitted: 'read_committed',
-  false: 'read_committed',
-  readuncommitted: 'read_uncommitted',
-  true: 'read_uncommitted',
-} as const;
-
-export function consumerOf(
-  settings: Setting[],
-  { hasConsumer: inFile, dialect, offsetsInTransaction }: Draft,
-  client: Client,
-  transactional: boolean,
-): ConsumerBeside {
-  const valueFor = (name: SettingName): string =>
-    bare(settings.find((setting) => setting.name === name)?.value ?? '');
-  const flagFor = (name: SettingName): boolean | null => CLIENT_RULES[client].flag(valueFor(name));
-  const commit = (): ConsumerBeside['commit'] => {
-    const auto = flagFor('enable.auto.commit');
-    if (auto === null) return 'unknown';
-    // librdkafka stores an offset as it hands the message over, and Quarkus polls ahead of its processing.
-    const isEarly = client === 'librdkafka' ? flagFor('enable.auto.offset.store') : dialect === 'quarkus';
-    if (auto) return isEarly ? 'auto-early' : 'auto';
-    if (transactional && inFile && offsetsInTransaction) return 'transaction';
-    return dialect === 'streams' || /^(record|batch|time|count)/.test(valueFor('ack-mode'))
-      ? 'after'
-      : 'manual';
-  };
-  const isolation = lookUp(ISOLATION, valueFor('isolation.level')) ?? 'unknown';
-  return { inFile, isolation, commit: commit(), settings };
-}
-
 function durability({ acks }: Effective, minimum: number, replicas: number): Durability {
   if (acks !== 'all') return acks === 0 ? 'unconfirmed' : 'leaderOnly';
   if (minimum > replicas) return 'neverWritable';
   return minimum === 1 ? 'oneCopy' : 'replicated';
 }
 
+/** `sharesTransaction`: a consumer that commits in a transaction does so in this producer's. */
 export function answersOf(
   effective: Effective,
-  { commit, isolation }: ConsumerBeside,
+  { commit, isolation, notes }: ConsumerCheck,
   topic: TopicCheck,
-  skipsFailed: boolean,
+  sharesTransaction: boolean,
 ): Answers {
   const guarantee = guaranteeOf(effective);
   const mayLose = guarantee === 'at-most-once' || guarantee === 'no-guarantee';
   const isOpen = commit === 'manual' || commit === 'unknown';
-  const effect = commit === 'auto-early' ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
-  const transactional = commit === 'transaction' ? 'once' : 'onceWithOffsets';
+  const skipsFailed = notes.some(({ code }) => code === 'skips-failed-records');
+  const effect =
+    commit === 'auto-early' || commit === 'before' ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
+  const transactional = commit === 'transaction' && sharesTransaction ? 'once' : 'onceWithOffsets';
   return {
     log: guarantee === 'at-most-once' ? (effective.acks === 0 ? 'unconfirmed' : 'noRetries') : guarantee,
     durability: topic.minInsyncReplicas.map((minInsyncReplicas) => ({

@@ -2,7 +2,7 @@ import { lastResort } from './containers/sightings';
 import { ConfigError } from './error';
 import { type Files, programFile, readFiles, withOwnLines } from './files';
 import { applyProfiles, type Profiled } from './profiles';
-import { type Judged, judgeProgram, readProgram } from './program';
+import { type Judged, judgeProgram, readProgram, withItsConsumer } from './program';
 import { splitNames } from './text';
 import { topicOf } from './topic';
 import type { CheckOptions, ConfigCheck } from './types';
@@ -34,11 +34,9 @@ export function judgeFiles(
   const hints = read.flatMap(({ source }) => source.entries).filter(({ at }) => !onProducers.has(at));
   const topic = topicOf(text, hints, options);
   const judged = read.map((program) => judgeProgram(program, { text, options, topic }));
-  return {
-    profiled,
-    producers: judged.flatMap(({ producers }) => producers),
-    consumers: judged.flatMap(({ consumers }) => consumers),
-  };
+  const consumers = judged.flatMap((program) => program.consumers);
+  const producers = judged.flatMap((program) => program.producers);
+  return { profiled, producers: producers.map((each) => withItsConsumer(each, consumers)), consumers };
 }
 
 /** A slip in a profile's name would otherwise give the verdict of the shared settings. */
@@ -61,7 +59,7 @@ export function checkConfig(text: string, options: CheckOptions = {}): ConfigChe
     cloudPlatforms: unique(profiled.flatMap(({ platforms }) => platforms)),
     hasConsumer: consumers.length > 0 || producers.some(({ draft }) => draft.hasConsumer),
     producers: producers.map(({ check }) => check),
-    consumers,
+    consumers: consumers.map(({ check }) => check),
   };
   return withOwnLines(check, files);
 }

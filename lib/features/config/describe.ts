@@ -68,8 +68,10 @@ export function versionText(t: Translator, { from, before, guarantee }: VersionA
   });
 }
 
-export function consumerText(t: Translator, { client, guarantee }: ConsumerCheck): string {
-  return t(`check.listed.${guarantee}`, { client: t(`check.client.${client}`) });
+export function consumerText(t: Translator, { guarantee, undecided }: ConsumerCheck): string {
+  if (undecided.length > 0) return t('check.headline.undecided');
+  if (guarantee === 'unknown' || guarantee === 'refused') return t(`check.headline.${guarantee}`);
+  return t(`check.consumerHeadline.${guarantee}`);
 }
 
 export function remarksOfConsumer({ refusals, undecided, notes }: ConsumerCheck): AnyRemark[] {

@@ -6,8 +6,8 @@ import { type Placement, placementsFor } from './placements';
 import type { JudgedProducer } from './program';
 import { idsOf, sideEffectsOf, situationsOf } from './side-effects';
 import { applyEdits, type Edit } from './text';
-import type { CheckOptions, ProducerCheck, Remark, SideEffectCode } from './types';
-import { OUTAGE_MS, repairs, type Wanted, wantedAgainst } from './wanted-settings';
+import type { CheckOptions, ProducerCheck, Remark, SideEffectCode, Wanted } from './types';
+import { OUTAGE_MS, repairs, wantedAgainst } from './wanted-settings';
 
 export type FixGoal = 'producer' | 'isolation' | 'outage';
 

@@ -20,7 +20,7 @@ const CLIENT_LEVEL =
 function meantBy({ key }: Entry, draft: Draft): SettingName | undefined {
   const found = knownKeyAtEnd(key);
   if (found) {
-    const name = [...PRODUCER_SETTINGS, ...CONSUMER_SETTINGS].find((each) => each === found.name);
+    const name = [...PRODUCER_SETTINGS, ...CONSUMER_SETTINGS.slice(0, 3)].find((each) => each === found.name);
     const level = bare(found.prefix.split('.').at(-1) ?? '');
     return name && (CLIENT_LEVEL.test(level) || bare(draft.place(name, '').path.join()).includes(level))
       ? name

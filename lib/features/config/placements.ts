@@ -6,8 +6,7 @@ import { isConsumerSetting } from './dialects/keys';
 import type { Home } from './profiles';
 import type { JudgedProducer } from './program';
 import { bare, type Edit } from './text';
-import type { SettingName } from './types';
-import type { Wanted } from './wanted-settings';
+import type { SettingName, Wanted } from './types';
 
 /** One way to write settings into the files. It is asked again after each round of edits. */
 export interface Placement {

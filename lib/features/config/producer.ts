@@ -1,18 +1,16 @@
-import { answersOf, consumerOf, guaranteeOf, outageOf } from './answers';
+import { answersOf, guaranteeOf, outageOf } from './answers';
 import { badValue, CLIENT_RULES, startClient } from './clients';
 import type { Defaults, Outcome, Settings } from './clients/client';
-import type { Entry, Source } from './containers/source';
-import type { ConsumerDraft, Draft, Given, Unread } from './dialects/dialect';
+import { besideOf, checkConsumer } from './consumer';
+import type { ClientDraft, Draft, Unread } from './dialects/dialect';
 import { enforceExactlyOnce } from './exactly-once';
 import { ignoredKeys } from './ignored';
 import { otherKeyRemarks } from './other-keys';
-import { GAP, resolveValue } from './placeholders';
+import { resolveValue } from './placeholders';
 import { remarksOf } from './remarks';
-import { lineAt, unquoted } from './text';
+import { type FileContext, missingOf, openAmong, releaseOf, rows, settingsOf } from './settings';
 import {
-  type CheckOptions,
   type Client,
-  CONSUMER_SETTINGS,
   type Effective,
   IN_FLIGHT,
   isModelled,
@@ -26,10 +24,7 @@ import {
   type TopicCheck,
 } from './types';
 
-export interface Context {
-  text: string;
-  source: Source;
-  options: CheckOptions;
+export interface Context extends FileContext {
   topic: TopicCheck;
 }
 
@@ -39,44 +34,6 @@ const PRODUCER_ROWS = [
   ...PRODUCER_SETTINGS,
   'connect.retries',
 ] as const;
-const MAX_VALUE_LENGTH = 80;
-
-/** A value with a gap in it still has its fixed part, and code may join one on or draw one at random. */
-function isNeverEmpty({ open = '' }: Entry, filled: string): boolean {
-  return filled.replaceAll(GAP, '') !== '' || /["'] ?\+|\+ ?["']|^[$f]"|random|[gu]uid/i.test(open);
-}
-
-function settingOf(
-  { name, value, origin, entry }: Given,
-  draft: ConsumerDraft,
-  { text, source, options }: Omit<Context, 'topic'>,
-): Setting {
-  if (!entry) return { name, value, origin };
-  const { value: filled, variable, missing } = resolveValue(entry, source, options.variables);
-  const setting = { name, origin, line: lineAt(text, entry.at), key: entry.written, variable };
-  // Spring appends a number to its prefix, so even an empty one makes an id.
-  const isPrefix = draft.dialect === 'spring-boot' && /prefix$/i.test(entry.key);
-  if (missing) {
-    const isId = name === 'transactional.id' && (isPrefix || isNeverEmpty(entry, filled));
-    return { ...setting, value: isId ? filled || GAP : null };
-  }
-  if (filled === '' && isPrefix) return { ...setting, value: '0' };
-  // A log and source code can say null; in a properties file it is a word like any other.
-  const isNull = filled === 'null' && /^(log|code|kafkajs)$/.test(source.syntax);
-  const isNoId =
-    filled === '' && name === 'transactional.id' && (draft.client !== 'java' || origin === 'assumed');
-  if (isNull || isNoId) return { ...setting, value: null, variable: undefined };
-  // An application that maps its own keys usually takes any case.
-  const own = unquoted(
-    name === 'acks' ? filled.toLowerCase().replace('leader', '1').replace('none', '0') : filled,
-  );
-  return { ...setting, value: (origin === 'assumed' ? own : filled).slice(0, MAX_VALUE_LENGTH) };
-}
-
-export function settingsOf(draft: ConsumerDraft, context: Omit<Context, 'topic'>): Settings {
-  const winners = new Map(draft.given.map((given) => [given.name, given]));
-  return new Map([...winners].map(([name, given]) => [name, settingOf(given, draft, context)]));
-}
 
 /** A timeout decides the guarantee only where the client could refuse it. */
 function decides(name: SettingName, settings: Settings): boolean {
@@ -89,13 +46,6 @@ function decides(name: SettingName, settings: Settings): boolean {
 function isCertain({ code }: Remark<RefusalCode>, open: Setting[]): boolean {
   if (code === 'tooManyInFlight') return !open.some(({ name }) => name === 'enable.idempotence');
   return !code.startsWith('delivery');
-}
-
-function rows(names: readonly SettingName[], settings: Settings, defaults: Defaults): Setting[] {
-  return names.flatMap((name): Setting | Setting[] => {
-    const value = defaults[name] ?? (name === 'transactional.id' ? null : undefined);
-    return settings.get(name) ?? (value === undefined ? [] : [{ name, value, origin: 'client-default' }]);
-  });
 }
 
 /** The defaults as the client ends up with them: one setting can move another's. */
@@ -125,7 +75,7 @@ function notesOf(draft: Draft, settings: Settings, { effective, notes }: Outcome
 }
 
 /** Java reads a byte order mark as the first letters of the key behind it. */
-export function withoutBomKey(draft: Draft): Draft {
+export function withoutBomKey<Client extends ClientDraft>(draft: Client): Client {
   const hidden = draft.given.find(({ entry }) => entry?.behindBom)?.entry;
   if (!hidden || draft.client !== 'java') return draft;
   const unread: Unread[] = [...(draft.unread ?? []), { code: 'behindBom', entry: hidden }];
@@ -172,8 +122,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
   const { text, source, options, topic } = context;
   const { dialect } = draft;
   const rules = CLIENT_RULES[client];
-  const clientVersion =
-    (client === 'java' ? (options.clientVersion ?? source.version) : undefined) ?? rules.version;
+  const clientVersion = releaseOf({ ...draft, client }, context) ?? rules.version;
   const settings = settingsOf(draft, context);
   const enforced = enforceExactlyOnce(settings, dialect, clientVersion);
   const outcome = startClient(client, clientVersion, settings);
@@ -191,9 +140,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
   const unread = ignoredKeys(draft, text).filter(
     ({ code, entry }) => !refused.has(entry) && !(code === 'overridden' && draft.undecided?.length),
   );
-  const open = [...settings.values()].filter(
-    ({ value, variable }) => value === null && variable !== undefined,
-  );
+  const open = openAmong(settings);
   const undecided = remarksOf(
     [...(draft.undecided ?? []), ...(refusals.length > 0 ? [] : others.undecided)],
     text,
@@ -206,9 +153,10 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
   const runs = !isUnknown && !isRefused;
   const plainDefaults = rules.defaults(clientVersion);
   const defaults = runs ? adjusted(plainDefaults, effective) : plainDefaults;
-  const skipsFailed = draft.notes?.some(({ code }) => code === 'skips-failed-records') ?? false;
-  const consumerRows = rows([...CONSUMER_SETTINGS, 'ack-mode'], settings, defaults);
-  const consumer = consumerOf(consumerRows, draft, client, effective.transactional);
+  const assumed = checkConsumer(
+    { ...draft, client, rivals: [], refusals: [], undecided: [], passedOn: [] },
+    context,
+  );
   const ownRows = rules.ownSettings.filter(
     (name) =>
       settings.get(name)?.origin === 'written' && name !== 'connect.retries' && dialect !== 'startup-log',
@@ -218,10 +166,10 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     clientVersion,
     settings: rows([...PRODUCER_ROWS, ...ownRows], settings, defaults),
     refusals: certain,
-    missing: open.map(({ name: key, line, variable: detail }) => ({ code: 'missing', key, line, detail })),
+    missing: open.map(missingOf),
     undecided,
     ignored: [...remarksOf(unread, text), ...(enforced.ignored ?? [])],
-    consumer,
+    consumer: besideOf(assumed, false),
   };
   if (!runs) return { ...check, guarantee: isRefused ? 'refused' : 'unknown' };
   return {
@@ -231,7 +179,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     idempotent: effective.idempotent,
     notes: [...notesOf(draft, settings, outcome), ...remarksOf(draft.notes, text)],
     effective,
-    answers: answersOf(effective, consumer, topic, skipsFailed),
+    answers: answersOf(effective, assumed, topic, false),
     outage: outageOf(effective, draft.resends),
   };
 }

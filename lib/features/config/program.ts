@@ -1,9 +1,10 @@
 import { answersOf } from './answers';
 import { behaviourOf } from './behaviour';
-import { listConsumer } from './consumer';
+import { besideOf, checkConsumer } from './consumer';
 import type { Source } from './containers/source';
 import { readProducers } from './dialects';
 import {
+  type ClientDraft,
   type ConsumerDraft,
   type Draft,
   type DraftRemarks,
@@ -31,16 +32,27 @@ export interface JudgedProducer {
   profiled: Profiled;
 }
 
+export interface JudgedConsumer {
+  check: ConsumerCheck;
+  draft: ConsumerDraft;
+  profiled: Profiled;
+}
+
 export interface Judged {
   producers: JudgedProducer[];
-  consumers: ConsumerCheck[];
+  consumers: JudgedConsumer[];
 }
 
 type Shared = Omit<Context, 'source'>;
 
 const RELEASE_DECIDES: DraftRemarks = { undecided: [{ code: 'frameworkVersion' }] };
+const RELEASE_DECIDES_COMMIT = {
+  code: 'releaseDecidesCommit',
+  key: 'ack-mode',
+  detail: SINCE.listenerAckMode,
+} as const;
 
-const clientsOf = ({ producers, consumers }: Reading): ConsumerDraft[] => [...producers, ...consumers];
+const clientsOf = ({ producers, consumers }: Reading): ClientDraft[] => [...producers, ...consumers];
 
 function readingsOf(source: Source, options: CheckOptions, isOld = false): Reading[] {
   // The releases that run on Spring Boot 2 all lie in the oldest range.
@@ -57,7 +69,7 @@ export function readProgram(profiled: Profiled, options: CheckOptions): Program 
   const isEmpty = readings.every((reading) => clientsOf(reading).length === 0);
   if (!isEmpty || everything.entries.length === source.entries.length) return { profiled, source, readings };
   // Clients that only other profiles have are named, but nothing of their settings is mixed up.
-  const named = <Client extends ConsumerDraft>(draft: Client): Client => ({
+  const named = <Client extends ClientDraft>(draft: Client): Client => ({
     ...draft,
     given: [],
     scope: [],
@@ -96,17 +108,43 @@ function acrossReleases(
     );
     check = { ...open, settings, byVersion };
   }
-  if (checks.every(({ consumer }) => consumer.commit === weakest.consumer.commit)) return { check, weakest };
-  const { effective, topic, notes } = check;
-  const consumer = { ...(checks.at(-1) as ProducerCheck).consumer, commit: 'unknown' as const };
-  const note = { code: 'releaseDecidesCommit', key: 'ack-mode', detail: SINCE.listenerAckMode } as const;
-  const answers = effective && answersOf(effective, consumer, topic, false);
-  return { check: { ...check, consumer, answers, notes: effective ? [...notes, note] : notes }, weakest };
+  return { check, weakest };
+}
+
+function consumerAcrossReleases(drafts: ConsumerDraft[], context: Context): ConsumerCheck {
+  const checks = drafts.map((draft) => checkConsumer(draft, context));
+  const newest = checks.at(-1) as ConsumerCheck;
+  if (checks.some(({ guarantee }) => guarantee !== newest.guarantee))
+    return checkConsumer(withRemarks(drafts.at(-1) as ConsumerDraft, RELEASE_DECIDES), context);
+  if (checks.every(({ commit }) => commit === newest.commit)) return newest;
+  return { ...newest, commit: 'unknown', notes: [...newest.notes, RELEASE_DECIDES_COMMIT] };
+}
+
+/** A producer's answers for an output topic and an effect follow from the verdict on the consumer beside it. */
+export function withItsConsumer(producer: JudgedProducer, consumers: JudgedConsumer[]): JudgedProducer {
+  const { draft, profiled } = producer;
+  const own = consumers.filter((consumer) => consumer.profiled === profiled);
+  const near = own.length > 0 ? own : consumers;
+  const alike = near.filter((consumer) => consumer.draft.dialect === draft.dialect);
+  const { check: consumer } =
+    alike.find(({ draft: { name } }) => name === draft.input) ?? alike[0] ?? near[0] ?? {};
+  if (!draft.hasConsumer || !consumer) return producer;
+  const shared = consumer.notes.filter(({ code }) =>
+    /^(skips-failed-records|releaseDecidesCommit)$/.test(code),
+  );
+  const joined = ({ effective, notes, ...check }: ProducerCheck): ProducerCheck => ({
+    ...check,
+    effective,
+    notes: effective ? [...notes.filter(({ code }) => code !== 'skips-failed-records'), ...shared] : notes,
+    consumer: besideOf(consumer, true),
+    answers: effective && answersOf(effective, consumer, check.topic, draft.offsetsInTransaction ?? false),
+  });
+  return { ...producer, check: joined(producer.check), weakest: joined(producer.weakest) };
 }
 
 function judgeWith({ profiled, source, readings }: Program, remarks: DraftRemarks, shared: Shared): Judged {
   const context = { ...shared, source };
-  const prepared = (draft: Draft): Draft =>
+  const prepared = <Client extends ClientDraft>(draft: Client): Client =>
     withRemarks(withoutBomKey({ ...draft, client: shared.options.client ?? draft.client }), remarks);
   // The page asks for the value of whatever is missing.
   const waiting = remarksOf(remarks.undecided, shared.text).filter(({ code }) => code === 'openProfile');
@@ -124,19 +162,19 @@ function judgeWith({ profiled, source, readings }: Program, remarks: DraftRemark
       };
     }),
     consumers: consumers.map((_, index) => {
-      const drafts = readings.map((reading) =>
-        withRemarks(reading.consumers[index] as ConsumerDraft, remarks),
-      );
-      const newest = drafts.at(-1) as ConsumerDraft;
-      const isSettled = drafts.every(({ refusals }) => refusals?.length === newest.refusals?.length);
-      const open = withRemarks({ ...newest, refusals: [] }, RELEASE_DECIDES);
-      return listConsumer(isSettled ? newest : open, context);
+      const drafts = readings.map((reading) => prepared(reading.consumers[index] as ConsumerDraft));
+      const check = consumerAcrossReleases(drafts, context);
+      return {
+        check: { ...check, missing: [...missing, ...check.missing] },
+        draft: drafts[0] as ConsumerDraft,
+        profiled,
+      };
     }),
   };
 }
 
 function outcomeOf({ producers, consumers }: Judged): string {
-  return [...producers.map(({ check }) => check), ...consumers].map(behaviourOf).join();
+  return [...producers, ...consumers].map(({ check }) => behaviourOf(check)).join();
 }
 
 export function judgeProgram(program: Program, shared: Shared): Judged {

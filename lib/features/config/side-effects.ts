@@ -23,7 +23,7 @@ export interface Situation {
 
 /** Tells a file's clients apart, also after an edit has added one. */
 export function idsOf(clients: CheckedClient[]): string[] {
-  const kinds = clients.map((client) => JSON.stringify(['dialect' in client && client.dialect, client.name]));
+  const kinds = clients.map((client) => JSON.stringify(['commit' in client, client.dialect, client.name]));
   return kinds.map((kind, index) => kind + kinds.slice(0, index).filter((other) => other === kind).length);
 }
 
@@ -41,7 +41,7 @@ function judged(
   );
   try {
     const { producers, consumers, profiled } = judgeFiles({ ...files, programs }, options);
-    const clients = [...producers.map(({ check }) => check), ...consumers];
+    const clients = [...producers, ...consumers].map(({ check }) => check);
     const byId = idsOf(clients).map((id, index) => [id, clients[index] as CheckedClient] as const);
     return { clients: new Map(byId), active: activeIn(profiled), isOpen: profiled.some(isOpen) };
   } catch (error) {
@@ -102,7 +102,7 @@ function isHarmed(before: CheckedClient | undefined, after: CheckedClient): bool
   return RELEASES.some((release) => {
     const [old, next] = [before && guaranteeAt(before, release), guaranteeAt(after, release)];
     if (next === 'refused') return old !== 'refused' || hasNewRefusal;
-    if (next !== 'unknown' || isAbsent || !('dialect' in after)) return false;
+    if (next !== 'unknown' || isAbsent || 'commit' in after) return false;
     return old !== 'unknown' || demands(after) > demands(before);
   });
 }

@@ -64,6 +64,13 @@ export const CONSUMER_SETTINGS = [
   'isolation.level',
   'enable.auto.commit',
   'enable.auto.offset.store',
+  'auto.offset.reset',
+  'auto.commit.interval.ms',
+  'max.poll.interval.ms',
+  'max.poll.records',
+  'session.timeout.ms',
+  'heartbeat.interval.ms',
+  'group.protocol',
 ] as const;
 export const CLIENT_SETTINGS = [
   ...PRODUCER_SETTINGS,
@@ -75,6 +82,7 @@ export const CLIENT_SETTINGS = [
 export type SettingName =
   | (typeof CLIENT_SETTINGS)[number]
   | 'ack-mode'
+  | 'commit-strategy'
   | 'processing.guarantee'
   | 'commit.interval.ms'
   | 'exactly.once.support'
@@ -109,6 +117,9 @@ export type IgnoredCode = keyof typeof texts.ignored;
 export type NoteCode = keyof typeof texts.notes;
 export type UnknownCode = keyof typeof texts.undecided;
 export type SideEffectCode = keyof typeof texts.sideEffects;
+
+/** A setting, and the value that a fix gives it. */
+export type Wanted = [SettingName, string];
 
 /** Something to tell the user; lib/features/config/describe.ts has the words. */
 export interface Remark<Code> extends Located {
@@ -192,31 +203,43 @@ export interface VersionAnswer {
 /** What a check says of a producer and of a consumer alike. */
 interface ClientCheck {
   name: string | null;
+  dialect: DialectName;
   client: ClientName;
+  /** Empty for a client that is not modelled. */
+  clientVersion: string;
   settings: Setting[];
   refusals: Remark<RefusalCode>[];
+  /** The variables that have no value, with the key that needs each. */
+  missing: Remark<'missing'>[];
+  ignored: Remark<IgnoredCode>[];
   /** Why the guarantee is unknown, apart from missing values. */
   undecided: Remark<UnknownCode>[];
   notes: Remark<NoteCode>[];
 }
 
-export interface ConsumerCheck extends ClientCheck {
+/** How long the work on one record may take on average, before the group drops the member. */
+export interface RecordTime {
+  ms: number;
+  limitedBy: SettingName;
+  /** How many records share that limit. */
+  records: number;
+}
+
+export interface ConsumerCheck extends ClientCheck, Omit<ConsumerBeside, 'inFile'> {
   guarantee: ConsumerGuarantee;
-  fix: null;
+  /** Which of its notes says why it commits when it does. */
+  reason: NoteCode | null;
+  /** The settings that this follows from. */
+  deciding: SettingName[];
+  recordTime: RecordTime | null;
 }
 
 export interface ProducerCheck extends ClientCheck {
-  dialect: DialectName;
-  /** Empty for a client that is not modelled. */
-  clientVersion: string;
   guarantee: Guarantee;
   acks: '0' | '1' | 'all' | null;
   idempotent: boolean | null;
-  /** The variables that have no value, with the key that needs each. */
-  missing: Remark<'missing'>[];
   /** Where the framework's release decides and is not given, what each range of releases gives, oldest first. */
   byVersion: VersionAnswer[];
-  ignored: Remark<IgnoredCode>[];
   consumer: ConsumerBeside;
   topic: TopicCheck;
   /** These three are null for a guarantee of refused or unknown. */

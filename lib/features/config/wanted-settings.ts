@@ -5,16 +5,13 @@ import { INT32_MAX } from '@/lib/limits';
 import { isAtLeast } from './clients/client';
 import type { Draft } from './dialects/dialect';
 import type { JudgedProducer } from './program';
-import { IN_FLIGHT, type ProducerCheck, type SettingName } from './types';
+import { IN_FLIGHT, type ProducerCheck, type SettingName, type Wanted } from './types';
 
 export const OUTAGE_MS = 180_000;
 /** A deadline that a three-minute outage fits into with room to spare. */
 const PATIENT_MS = 300_000;
 /** A new leader is chosen only once the old one's session has run out, which takes about this long. */
 const FAILOVER_MS = 15_000;
-
-/** A setting, and the value that a fix gives it. */
-export type Wanted = [SettingName, string];
 
 function valueFor({ settings }: ProducerCheck, name: SettingName): string | null {
   return settings.find((setting) => setting.name === name)?.value ?? null;

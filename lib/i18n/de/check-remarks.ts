@@ -1,7 +1,9 @@
 import type { remarks as english } from '../en/check-remarks';
 import type { Texts } from '../texts';
+import { consumerRemarks } from './check-consumers';
 
 export const remarks: Texts<typeof english> = {
+  ...consumerRemarks,
   badValue: 'Der Client akzeptiert „{detail}“ nicht für {key}.',
   trailingComment: 'Der Kommentar gehört zum Wert, {key} ist also „{detail}“. Er braucht eine eigene Zeile.',
   idempotenceNeedsAcks: 'Idempotenz und Transaktionen brauchen acks=all, acks ist aber {detail}.',
@@ -72,7 +74,6 @@ export const remarks: Texts<typeof english> = {
     'Mit {key} gelingt auch ein Senden außerhalb einer Transaktion, und ist dann nur idempotent.',
   releaseDecidesCommit: 'Spring Cloud Stream wendet spring.kafka.listener.ack-mode erst ab {detail} an.',
   frameworkVersion: 'Die Antwort hängt von der Version des Frameworks ab, die nicht in der Datei steht.',
-  consumerNotJudged: 'Consumer werden aufgeführt, aber nicht bewertet.',
   branch:
     'Ob {key} gesetzt wird, entscheidet eine Verzweigung oder eine andere Funktion, und Code wird nicht ausgeführt.',
   otherCode: 'Code, der nicht verfolgt wird, kann diese Einstellungen ergänzen oder ändern.',

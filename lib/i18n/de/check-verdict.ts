@@ -12,9 +12,10 @@ export const checkVerdict: Texts<typeof english> = {
     between: 'Ab {from}, vor {before}: {guarantee}',
     from: 'Ab {from}: {guarantee}',
   },
-  listed: {
-    unknown: 'Ein Consumer ({client}), dessen Garantie nicht bekannt ist',
-    refused: 'Ein Consumer ({client}), der nicht startet',
+  consumerHeadline: {
+    'can-lose': 'Ein Absturz kann eine Überweisung für immer überspringen',
+    'at-least-once': 'Ein Absturz überspringt nichts, kann aber doppelt buchen',
+    transactional: 'Einmal in Kafka; eine Buchung außerhalb kann sich wiederholen',
   },
   shortfall: {
     unnamed: 'der Producer',

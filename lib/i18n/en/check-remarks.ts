@@ -1,7 +1,10 @@
 // The keys are the public codes of Check's remarks.
 
+import * as consumers from './check-consumers';
+
 /** Why a client does not start. */
 export const refusals = {
+  ...consumers.refusals,
   badValue: 'The client does not accept “{detail}” for {key}.',
   trailingComment: 'The comment is part of the value, so {key} is “{detail}”. It needs a line of its own.',
   idempotenceNeedsAcks: 'Idempotence and transactions need acks=all, but acks is {detail}.',
@@ -47,6 +50,7 @@ export const ignored = {
 
 /** What holds beside the verdict. */
 export const notes = {
+  ...consumers.notes,
   idempotenceSilentlyOff: '{key}={detail} silently switches off the idempotence that Java has by default.',
   idempotenceBug: 'In {detail}, a bug leaves the default idempotence off.',
   frameworkAcks: 'This framework sets acks=1 unless told otherwise, whatever Kafka’s default.',
@@ -77,8 +81,8 @@ export const notes = {
 
 /** Why there is no verdict. */
 export const undecided = {
+  ...consumers.undecided,
   frameworkVersion: 'The answer depends on the release of the framework, which the file does not give.',
-  consumerNotJudged: 'Consumers are listed, but not judged.',
   branch: 'A branch or another function decides whether {key} is set, and code is not run.',
   otherCode: 'Code that is not followed can add to these settings or change them.',
   codeTooLong: 'The code is too long to follow. Check the part that builds the client.',

@@ -10,9 +10,10 @@ export const checkVerdict = {
     between: 'From {from}, before {before}: {guarantee}',
     from: 'From {from}: {guarantee}',
   },
-  listed: {
-    unknown: 'A consumer ({client}), whose guarantee is not known',
-    refused: 'A consumer ({client}) that does not start',
+  consumerHeadline: {
+    'can-lose': 'A crash can skip a transfer for good',
+    'at-least-once': 'A crash skips nothing, but can book a transfer twice',
+    transactional: 'Once inside Kafka; a booking outside can repeat',
   },
   shortfall: {
     unnamed: 'the producer',

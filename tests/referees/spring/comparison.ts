@@ -11,7 +11,7 @@ function producerText(producer) {
 
 function consumerText(consumer) {
   if (consumer.guarantee === 'refused') return 'refused';
-  if (consumer.undecided.length > 1) return 'unknown';
+  if (consumer.undecided.length > 0) return 'unknown';
   const named = (name) => settingOf(consumer, name).replace('-', '_');
   return `isolation=${named('isolation.level').toLowerCase()} auto=${named('enable.auto.commit')} ackMode=${named('ack-mode').toUpperCase()}`;
 }

@@ -35,6 +35,9 @@ export interface ClientRules {
 
 /** A client's view of its settings, with its defaults behind them. */
 export class Values {
+  /** The settings whose values have been asked for. */
+  readonly asked = new Set<SettingName>();
+
   constructor(
     private readonly settings: Settings,
     private readonly defaults: Defaults,
@@ -46,7 +49,12 @@ export class Values {
   }
 
   text(name: SettingName): string {
+    this.asked.add(name);
     return this.settings.get(name)?.value ?? this.defaults[name] ?? '';
+  }
+
+  isOneOf(name: SettingName, choices: RegExp): boolean {
+    return choices.test(this.text(name));
   }
 
   number(name: SettingName): number {

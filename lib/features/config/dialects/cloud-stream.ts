@@ -89,7 +89,7 @@ function consumerOf(binding: Binding, application: Properties, options: CheckOpt
     dialect: 'cloud-stream',
     name,
     client: 'java',
-    given,
+    given: [...prefixesOf(binder), ...given],
     undecided: doubts(binder, levels(KAFKA, name, 'consumer')),
     ...listenerRemarks(binder.properties, given, attemptsOf(binding, application)),
   };
@@ -151,14 +151,12 @@ function producerOf(
     dialect: 'cloud-stream',
     name,
     client: 'java',
-    given: [...given, ...(input?.draft.given ?? consumerSettings(binder, undefined, options))],
+    given: [...given, ...consumerSettings(input?.binder ?? binder, input?.name, options)],
     hasConsumer: input !== undefined,
+    input: input?.name,
     offsetsInTransaction: isManaged && isSameBinder,
     undecided: doubts(binder, ownLevels),
-    notes: [
-      ...transactionNotes(properties, given, isManaged || !input, allowing),
-      ...(input?.draft.notes ?? []),
-    ],
+    notes: transactionNotes(properties, given, isManaged || !input, allowing),
     scope: [
       ...properties.root
         .at('spring.kafka')

@@ -11,6 +11,7 @@ import type {
   RefusalCode,
   SettingName,
   UnknownCode,
+  Wanted,
 } from '../types';
 
 /** One value that a setting is given, by the file or by the framework. */
@@ -19,6 +20,8 @@ export interface Given {
   value: string;
   origin: Origin;
   entry?: Entry;
+  /** Turns the framework's way to write the value into the client's, such as `5s` into `5000`. */
+  translate?(value: string): string;
 }
 
 /** Where a setting is written in this dialect, and how its value is spelled. */
@@ -51,41 +54,54 @@ export interface DraftRemarks {
 /** Another way to read the same keys. If it gives another guarantee, there is none, for this reason. */
 export type Rival = DraftRemark<UnknownCode> & Partial<Pick<Draft, 'client' | 'given'>>;
 
-/** A producer as its framework hands it to the client, before the client's own rules. */
-export interface Draft extends ConsumerDraft {
-  hasConsumer: boolean;
-  /** Keys in this dialect's part of the file. One that looks like a setting, yet is not read, does nothing. */
-  scope: Entry[];
-  /** The keys that reach the client as they are, from the lowest precedence to the highest. */
-  passedOn?: Child[];
-  unread?: Unread[];
-  rivals?: Rival[];
-  /** The framework sends a failed record anew, as often as `retries` says. */
-  resends?: boolean;
-  /** The framework puts the consumed offsets into the producer's transaction itself. */
-  offsetsInTransaction?: boolean;
+/** Where a fix writes the settings that no line gives yet. */
+export interface Writable {
   /** New keys are written in this entry's document and style. */
   anchor: Entry;
-  consumerAnchor?: Entry;
   /** Another entry to add beside, for a path that the anchor cannot reach. */
   addTo?(path: string[]): Entry | undefined;
   place(name: SettingName, value: string): Place;
-  /** Where a setting reaches this producer alone, if `place` is shared with others. */
-  placeAlone?: Draft['place'];
+  /** Where a setting reaches this client alone, if `place` is shared with others. */
+  placeAlone?: Writable['place'];
+}
+
+/** A client as its framework hands it over, before the client's own rules. */
+export interface ClientDraft extends DraftRemarks {
+  dialect: DialectName;
+  name?: string;
+  client: ClientName;
+  /** From the lowest precedence to the highest. */
+  given: Given[];
+  rivals?: Rival[];
+  /** The keys that reach the client as they are, from the lowest precedence to the highest. */
+  passedOn?: Child[];
+  unread?: Unread[];
+  /** Where the framework or a call in the code decides this, and not the client's settings. The remark says why. */
+  commit?: { when: Commit; why: DraftRemark<NoteCode> };
+}
+
+/** A producer. Without a consumer in the file, `given` and `commit` also describe the one that is assumed. */
+export interface Draft extends ClientDraft, Writable {
+  /** It stands beside a consumer of the file: the one that `input` names, or else the first. */
+  hasConsumer: boolean;
+  input?: string;
+  /** Keys in this dialect's part of the file. One that looks like a setting, yet is not read, does nothing. */
+  scope: Entry[];
+  /** The framework sends a failed record anew, as often as `retries` says. */
+  resends?: boolean;
+  /** The framework puts the consumed offsets into this producer's transaction itself. */
+  offsetsInTransaction?: boolean;
+  consumerAnchor?: Entry;
   /** Values of acks that its client takes in another dialect, but not in this one. */
   badAcks?: RegExp;
   /** The setting that makes it transactional, where that is not `transactional.id`. */
   transactionSwitch?: [SettingName, string];
 }
 
-export interface ConsumerDraft extends DraftRemarks {
-  dialect: DialectName;
-  name?: string;
-  client: ClientName;
-  /** From the lowest precedence to the highest. A producer's include its consumer's. */
-  given: Given[];
-  /** Where the framework or a call in the code decides this, and not the client's settings. The remark says why. */
-  commit?: { when: Commit; why: DraftRemark<NoteCode> };
+/** Without `anchor` and `place`, it gets no fix. */
+export interface ConsumerDraft extends ClientDraft, Partial<Writable> {
+  /** The settings that keep it from losing, where they are not the client's own cure. Empty if only code can. */
+  cure?: Wanted[];
 }
 
 export interface Reading {

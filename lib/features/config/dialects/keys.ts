@@ -37,7 +37,7 @@ export function settingsAmong(children: Child[], names: readonly SettingName[]):
 }
 
 export const JAVA_PRODUCER = [...PRODUCER_SETTINGS, ...JAVA_SETTINGS];
-export const JAVA_CONSUMER = CONSUMER_SETTINGS.slice(0, 2);
+export const JAVA_CONSUMER = CONSUMER_SETTINGS.filter((name) => name !== 'enable.auto.offset.store');
 
 export function producerKeys(entries: Entry[], ...maps: string[]): Given[] {
   return settingsAmong(under(entries, ...maps), JAVA_PRODUCER);

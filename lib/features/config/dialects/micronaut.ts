@@ -35,7 +35,6 @@ export const micronaut: Dialect = ({ entries }) => {
       client: 'java',
       given: [...producerKeys(all, 'kafka', prefix), ...consumerOf(group).given],
       hasConsumer,
-      notes: hasConsumer ? [SKIPS] : [],
       scope: [...shared, ...own],
       anchor: own.at(-1) ?? (all[0] as Entry),
       place: placeInMaps(prefix, `${CONSUMERS}.${group}`),

@@ -48,6 +48,13 @@ function spelledLike(neighbours: Match[], name: SettingName): string {
   return name.replaceAll('.', /[-_]/.exec(endings)?.[0] ?? '.');
 }
 
+function placeBeside(home: Match, own: Match[], way: Way, name: SettingName, value: string): Place {
+  const path = home.prefix.split('.').filter(Boolean);
+  if (way === 'dotnet') return { path, ...inDotnet(name, value) };
+  const neighbours = own.filter(({ prefix }) => prefix === home.prefix);
+  return { path, key: way === 'raw' ? name : spelledLike(neighbours, name), value };
+}
+
 function isGuess({ homeMade, ending }: Match, client: Client): boolean {
   return Boolean(homeMade) && !(client === 'kafkajs' && KAFKAJS_KEY.test(ending));
 }
@@ -84,7 +91,9 @@ function doubtsOf(
     .find(({ entry, rest }) => !knownKeyAtEnd(entry.key) && soundsDeciding(rest));
   if (unread) return [{ code: 'ownKey', entry: unread.entry }];
   const address = own.find(isAddress);
-  const saysMore = isClientChosen || own.some(({ name, key }) => name || key.endsWith('serializer'));
+  const saysMore =
+    isClientChosen ||
+    own.some(({ name, key }) => (name && !isConsumerSetting(name)) || key.endsWith('serializer'));
   return address && !saysMore ? [{ code: 'onlyAddress', entry: address.entry }] : [];
 }
 
@@ -139,10 +148,7 @@ function producerOf(
   const all = [...own, ...(consumer ?? [])];
   const place = (name: SettingName, value: string): Place => {
     const near = isConsumerSetting(name) ? (consumer?.[0] ?? home) : home;
-    const path = near.prefix.split('.').filter(Boolean);
-    if (way === 'dotnet') return { path, ...inDotnet(name, value) };
-    const neighbours = own.filter(({ prefix }) => prefix === home.prefix);
-    return { path, key: way === 'raw' ? name : spelledLike(neighbours, name), value };
+    return { ...placeBeside(home, own, way, name, value), path: near.prefix.split('.').filter(Boolean) };
   };
   const isRaw = way === 'raw';
   return {
@@ -166,15 +172,26 @@ function producerOf(
   };
 }
 
+/** .NET's names for the members of an enum. */
+const fromPascalCase = (value: string): string => value.replace(/^(read)(?=[uc])/i, '$1_');
+
 function consumerOf(source: Source, matches: Match[], group: string, chosen?: Client): ConsumerDraft {
   const own = matches.filter((match) => match.role !== 'producer' && isWithin(group, match.group));
   const way = wayOf(source, own, group, chosen);
   const known = chosen ?? evidentClient(source, own, way);
+  const client = known ?? 'java';
+  const home = (own.findLast((match) => match.group === group) ?? matches[0]) as Match;
+  const given = givenBy(consumerMatches(matches, group), way, client);
+  const isOpen = !known && way !== 'raw';
   return {
     dialect: way === 'dotnet' ? 'dotnet' : 'plain',
     name: own.at(-1)?.entry.variable ? undefined : group || undefined,
-    client: known ?? (way === 'raw' ? 'java' : 'other'),
-    given: givenBy(consumerMatches(matches, group), way, known ?? 'java'),
+    client,
+    given: way === 'raw' ? given : given.map((each) => ({ ...each, translate: fromPascalCase })),
+    rivals: isOpen ? [{ code: 'whichClient', client: 'librdkafka' }] : [],
+    notes: way === 'own' ? [{ code: 'matchedByEnding' }] : [],
+    anchor: source.syntax === 'code' ? (own[0] ?? home).entry : home.entry,
+    place: (name, value) => placeBeside(home, own, way, name, value),
   };
 }
 

@@ -10,7 +10,16 @@ import {
   remarkOn,
   withoutEmpty,
 } from './dialect';
-import { consumerKeys, entriesUnder, namesUnder, placeInMaps, producerKeys, typedKeys } from './keys';
+import {
+  consumerKeys,
+  entriesUnder,
+  namesUnder,
+  placeInMaps,
+  producerKeys,
+  settingsAmong,
+  typedKeys,
+  under,
+} from './keys';
 
 const OUTGOING = 'mp.messaging.outgoing';
 const INCOMING = 'mp.messaging.incoming';
@@ -63,7 +72,13 @@ export const quarkus: Dialect = (source, options) => {
       dialect: 'quarkus',
       name,
       client: 'java',
-      given: dropEmpty(consumerKeys(entries, ...SHARED, channel)),
+      given: [
+        ...frameworkDefaults({ 'enable.auto.commit': 'false' }),
+        ...dropEmpty([
+          ...consumerKeys(entries, ...SHARED, channel),
+          ...settingsAmong(under(entries, ...SHARED, channel), ['commit-strategy']),
+        ]),
+      ],
       notes:
         strategy?.value === 'ignore'
           ? [{ code: 'skips-failed-records', entry: strategy, detail: 'first' }]
@@ -85,7 +100,7 @@ export const quarkus: Dialect = (source, options) => {
       name,
       client: 'java',
       given: [
-        ...frameworkDefaults({ acks: '1', 'enable.auto.commit': 'false', 'ack-mode': 'batch' }),
+        ...frameworkDefaults({ acks: '1' }),
         ...channelSettings(
           dropEmpty(producerKeys(entries, ...SHARED)),
           name ? dropEmpty(producerKeys(entries, channel)) : [],
@@ -94,7 +109,7 @@ export const quarkus: Dialect = (source, options) => {
       ],
       hasConsumer,
       scope: [...new Set([...shared, ...own])],
-      notes: [{ code: 'frameworkResends' }, ...(consumer.notes ?? [])],
+      notes: [{ code: 'frameworkResends' }],
       undecided: name ? channelDoubts(entries, channel) : unnamedDoubts,
       resends: true,
       anchor: own.at(-1) ?? (entries[0] as Entry),

@@ -7,7 +7,7 @@ import {
 } from '../spring/clients';
 import { Properties } from '../spring/properties';
 import type { SettingName } from '../types';
-import type { ConsumerDraft, Dialect, Draft, Place } from './dialect';
+import type { ConsumerDraft, Dialect, Draft, Given, Place } from './dialect';
 import { placeInMaps } from './keys';
 
 const KAFKA = 'spring.kafka';
@@ -21,8 +21,9 @@ function place(name: SettingName, value: string): Place {
   return placeInMaps(`${PRODUCER}.properties`, `${CONSUMER}.properties`)(name, value);
 }
 
-function listenerOf(properties: Properties, isTransactional: boolean): ConsumerDraft {
+function listenerOf(properties: Properties, prefixes: Given[]): ConsumerDraft {
   const given = [
+    ...prefixes,
     ...LISTENER_DEFAULTS,
     ...properties.bootConsumer(),
     ...properties.unlessEmpty(`${KAFKA}.listener.ack-mode`, 'ack-mode'),
@@ -30,7 +31,7 @@ function listenerOf(properties: Properties, isTransactional: boolean): ConsumerD
   // A retry topic ends in a dead-letter topic, and a batch that is rolled back is tried without end.
   const isKept =
     properties.isOn(`${KAFKA}.retry.topic.enabled`) ||
-    (isTransactional && /^batch$/i.test(properties.text(`${KAFKA}.listener.type`) ?? ''));
+    (prefixes.length > 0 && /^batch$/i.test(properties.text(`${KAFKA}.listener.type`) ?? ''));
   const remarks = listenerRemarks(properties, given, isKept ? null : DEFAULT_ATTEMPTS);
   return { dialect: 'spring-boot', client: 'java', given, ...remarks };
 }
@@ -44,7 +45,7 @@ export const springBoot: Dialect = (source, options) => {
   const prefixes = properties.typed(`${PRODUCER}.transaction-id-prefix`, 'transactional.id');
   const isManaged = prefixes.length > 0;
   const given = withTransactionPrefix(properties.bootProducer(), prefixes);
-  const listener = listenerOf(properties, isManaged);
+  const listener = listenerOf(properties, prefixes);
   const hasConsumer = has('consumer') || has('listener');
   const consumers = hasConsumer ? [listener] : [];
   const hasSharedSetting = given.some(({ name }) =>
@@ -56,15 +57,12 @@ export const springBoot: Dialect = (source, options) => {
   const producer: Draft = {
     dialect: 'spring-boot',
     client: 'java',
-    given: [...given, ...listener.given],
+    given: [...given, ...listener.given.filter((each) => !prefixes.includes(each))],
     hasConsumer,
     offsetsInTransaction: isManaged,
     // A container that does not start takes the whole application down.
     refusals: hasConsumer ? listener.refusals : [],
-    notes: [
-      ...transactionNotes(properties, given, isManaged, [`${KAFKA}.template.allow-non-transactional`]),
-      ...((hasConsumer && listener.notes) || []),
-    ],
+    notes: transactionNotes(properties, given, isManaged, [`${KAFKA}.template.allow-non-transactional`]),
     scope: kafka.entries.filter((entry) => !foreign.has(entry)),
     passedOn: properties.passedOn(),
     anchor: kafka.at('producer').entries.at(-1) ?? first,

@@ -52,7 +52,12 @@ export function streamsReading(entries: Entry[], maps = [''], own = entries): Re
     dialect: 'streams',
     client: 'java',
     given: [
-      ...frameworkDefaults({ 'processing.guarantee': 'at_least_once', 'linger.ms': '100' }),
+      ...frameworkDefaults({
+        'processing.guarantee': 'at_least_once',
+        'linger.ms': '100',
+        'auto.offset.reset': 'earliest',
+        'max.poll.records': '1000',
+      }),
       ...ownSettings,
       ...producerKeys(entries, ...producerMaps),
       ...consumer,
@@ -70,7 +75,7 @@ export function streamsReading(entries: Entry[], maps = [''], own = entries): Re
   };
   return {
     producers: [producer],
-    consumers: [{ dialect: 'streams', client: 'java', given: [...ownSettings, ...consumer] }],
+    consumers: [{ dialect: 'streams', client: 'java', given: producer.given }],
   };
 }
 

@@ -60,11 +60,9 @@ export class Screen {
   }
 
   private producer(producer: ProducerCheck): ProducerCheck {
-    const { missing, ignored, consumer, topic } = producer;
+    const { consumer, topic } = producer;
     return {
       ...this.client(producer),
-      missing: this.remarks(missing),
-      ignored: this.remarks(ignored),
       consumer: { ...consumer, settings: this.settings(consumer.settings) },
       topic: { ...topic, settings: this.settings(topic.settings) },
     };
@@ -77,6 +75,8 @@ export class Screen {
       name: name?.includes(MASK) ? null : name,
       settings: this.settings(client.settings),
       refusals: this.remarks<string>(client.refusals),
+      missing: this.remarks(client.missing),
+      ignored: this.remarks(client.ignored),
       undecided: this.remarks<string>(client.undecided),
       notes: this.remarks<string>(client.notes),
     };

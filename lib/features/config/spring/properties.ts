@@ -1,7 +1,9 @@
+import { lookUp } from '../clients/client';
 import type { Entry, Source } from '../containers/source';
 import { type Draft, frameworkDefaults, type Given, winnerOf, written } from '../dialects/dialect';
 import { JAVA_CONSUMER, JAVA_PRODUCER, settingsAmong } from '../dialects/keys';
 import { resolveValue } from '../placeholders';
+import { bare } from '../text';
 import type { CheckOptions, SettingName } from '../types';
 import { Section } from './section';
 
@@ -9,6 +11,36 @@ import { Section } from './section';
 const ALSO_TYPED = /serializer$|^(batch\.size|buffer\.memory|compression\.type|security\.protocol)$/;
 
 export const ON = /^(true|on|yes|1)$/i;
+
+const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** A Duration as Spring Boot reads it: `5s`, `PT5S`, or a number of milliseconds. */
+function millisecondsOf(text: string): string {
+  const parts =
+    text
+      .toLowerCase()
+      .replace(/^pt?/, '')
+      .match(/[\d.]+(ms|[smhd])?|./g) ?? [];
+  const each = parts.map(
+    (part) => Number.parseFloat(part) * (lookUp(UNIT_MS, part.replace(/^[\d.]+/, '')) ?? 1),
+  );
+  const sum = each.reduce((total, ms) => total + ms, 0);
+  return Number.isNaN(sum) ? text : String(Math.floor(sum));
+}
+
+const TYPED_FOR_CONSUMERS: [key: string, name: SettingName, translate?: Given['translate']][] = [
+  ['isolation-level', 'isolation.level', (text) => bare(text).replace(/^read/, 'read_')],
+  [
+    'enable-auto-commit',
+    'enable.auto.commit',
+    (text) => (ON.test(text) ? 'true' : text.replace(/^(off|no|0)$/i, 'false')),
+  ],
+  ['auto-offset-reset', 'auto.offset.reset'],
+  ['auto-commit-interval', 'auto.commit.interval.ms', millisecondsOf],
+  ['heartbeat-interval', 'heartbeat.interval.ms', millisecondsOf],
+  ['max-poll-interval', 'max.poll.interval.ms', millisecondsOf],
+  ['max-poll-records', 'max.poll.records'],
+];
 
 /** What an application, or one of its binders, can look up. */
 export class Properties {
@@ -73,8 +105,9 @@ export class Properties {
     return [
       ...this.consumerMap('spring.kafka.properties'),
       ...frameworkDefaults({ 'isolation.level': 'read_uncommitted' }),
-      ...this.unlessEmpty('spring.kafka.consumer.isolation-level', 'isolation.level'),
-      ...this.unlessEmpty('spring.kafka.consumer.enable-auto-commit', 'enable.auto.commit'),
+      ...TYPED_FOR_CONSUMERS.flatMap(([key, name, translate]) =>
+        this.unlessEmpty(`spring.kafka.consumer.${key}`, name).map((given) => ({ ...given, translate })),
+      ),
       ...this.consumerMap('spring.kafka.consumer.properties'),
     ];
   }

@@ -44,6 +44,7 @@ function processorOf(application: Properties, owner?: string, input?: Binding, n
     return {
       ...draft,
       name,
+      input: name,
       anchor,
       place: placeIn([...(input?.binder.path ?? []), ...binder, 'configuration']),
       placeAlone: owner ? placeIn([...binder, 'functions', owner, 'configuration']) : undefined,

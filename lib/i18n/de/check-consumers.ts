@@ -1,0 +1,40 @@
+import type * as english from '../en/check-consumers';
+import type { Texts } from '../texts';
+
+export const consumerRemarks: Texts<
+  typeof english.refusals & typeof english.notes & typeof english.undecided
+> = {
+  heartbeatTooSlow: 'heartbeat.interval.ms muss unter session.timeout.ms liegen.',
+  pollIntervalBelowSession: '{key} muss mindestens session.timeout.ms sein, also {detail}.',
+  notWithConsumerProtocol:
+    'Mit group.protocol=consumer bestimmt der Broker {key}, und der Client lehnt den Schlüssel ab.',
+  commitsInPoll:
+    'Auto-Commit geschieht in poll() und close(), für alles, was frühere Polls geliefert haben. Das ist nur sicher, solange jeder Record vor dem nächsten dieser Aufrufe fertig verarbeitet ist: nicht in einem anderen Thread, in einem Puffer oder von einer Exception abgebrochen. `acklab trial` prüft den Code.',
+  storesOnDelivery:
+    'librdkafka merkt das Offset eines Records schon bei der Übergabe vor, und ein Timer committet es, ob die Arbeit getan ist oder nicht.',
+  commitsAfterHandler:
+    'KafkaJS committet eine Nachricht, sobald ihr Handler zurückgekehrt ist. Angenommen wird, dass er seine Arbeit abwartet und bei einem Fehler eine Exception wirft. `acklab trial` prüft den Code.',
+  manualCommit:
+    'Der Code committet selbst. Angenommen wird, dass er das nach der Arbeit tut; `acklab trial` prüft es.',
+  manualStore:
+    'Der Code merkt jedes Offset vor, und ein Timer committet es. Angenommen wird, dass er es nach der Arbeit vormerkt; `acklab trial` prüft es.',
+  manualAck:
+    'Der Listener bestätigt jeden Record selbst. Angenommen wird, dass er das nach der Arbeit tut; `acklab trial` prüft es.',
+  commitsAfterListener:
+    'Der Container committet nur Records, für die der Listener zurückgekehrt ist. Auf Arbeit, die er an einen anderen Thread gibt, wird nicht gewartet.',
+  commitsAfterFlush:
+    'Das Framework committet Offsets erst, nachdem es die Ergebnisse ihrer Records geschrieben hat.',
+  commitsAcknowledged:
+    'Der Connector committet, was die Anwendung bestätigt hat. Angenommen wird, dass das nach der Arbeit geschieht; `acklab trial` prüft es.',
+  offsetsInTransaction:
+    'Das Framework committet die Offsets in der Transaktion, die auch die Ausgabe enthält. Wer diese liest, braucht read_committed.',
+  pollsAhead:
+    'Der Connector pollt der Arbeit voraus, und mit {key}=true committet der Client alles Gepollte, ob fertig oder nicht.',
+  sinkBuffers:
+    'Mit {key}=true committet der Client alles, was der Task erhalten hat, auch was dieser noch nicht geschrieben hat.',
+  startsAtLatest:
+    'Mit auto.offset.reset=latest beginnt eine Gruppe ohne committetes Offset am Ende. Sie überspringt, was davor kam: beim ersten Start, nach einem Absturz vor dem ersten Commit, auf einer neuen Partition und wenn ihre Offsets verfallen sind.',
+  readsAborted: 'Mit read_uncommitted erhält er auch die Records abgebrochener Transaktionen.',
+  consumerNotModelled: 'Wann dieser Client seine Offsets committet, ist nicht nachgebildet.',
+  ownValue: 'Der Client nimmt diesen Wert für {key} nicht an, also entscheidet der Code, was er bedeutet.',
+};

@@ -1,0 +1,40 @@
+// The keys are the public codes of Check's remarks on consumers.
+
+export const refusals = {
+  heartbeatTooSlow: 'heartbeat.interval.ms must be below session.timeout.ms.',
+  pollIntervalBelowSession: '{key} must be at least session.timeout.ms, which is {detail}.',
+  notWithConsumerProtocol: 'With group.protocol=consumer the broker sets {key}, and the client refuses it.',
+} as const;
+
+export const notes = {
+  commitsInPoll:
+    'Auto-commit happens in poll() and close(), for all that earlier polls returned. That is safe only while each record’s work is done before the next of these calls: not on another thread, in a buffer, or cut short by an exception. `acklab trial` tests the code.',
+  storesOnDelivery:
+    'librdkafka stores a record’s offset as it hands the record over, and a timer commits it, whether the work is done or not.',
+  commitsAfterHandler:
+    'KafkaJS commits a message once its handler has returned. It is assumed that the handler awaits its work, and throws if that fails. `acklab trial` tests the code.',
+  manualCommit: 'The code commits. It is assumed that it does so after the work; `acklab trial` tests that.',
+  manualStore:
+    'The code stores each offset, and a timer commits it. It is assumed that it stores after the work; `acklab trial` tests that.',
+  manualAck:
+    'The listener acknowledges each record itself. It is assumed that it does so after the work; `acklab trial` tests that.',
+  commitsAfterListener:
+    'The container commits only records for which the listener has returned. Work that the listener hands to another thread is not waited for.',
+  commitsAfterFlush: 'The framework commits offsets only after it has flushed what came of their records.',
+  commitsAcknowledged:
+    'The connector commits what the application has acknowledged. It is assumed that this follows the work; `acklab trial` tests that.',
+  offsetsInTransaction:
+    'The framework commits the offsets in the transaction that holds the output. Readers of that output need read_committed.',
+  pollsAhead:
+    'The connector polls ahead of the work, and with {key}=true the client commits all that was polled, done or not.',
+  sinkBuffers:
+    'With {key}=true the client commits all that the task was given, also what the task has not yet written.',
+  startsAtLatest:
+    'With auto.offset.reset=latest, a group with no committed offset starts at the end. It skips what came before: at its first start, after a crash before its first commit, on a new partition, and once its offsets have expired.',
+  readsAborted: 'With read_uncommitted, it also gets the records of aborted transactions.',
+} as const;
+
+export const undecided = {
+  consumerNotModelled: 'When this client commits its offsets is not modelled.',
+  ownValue: 'The client does not take this value for {key}, so the code decides what it means.',
+} as const;
