@@ -121,12 +121,10 @@ test('a cloud platform’s document applies once the platform is named', async (
   expect((await check(path, '--cloud-platform', 'kubernetes', '--require', 'idempotent')).status).toBe(0);
 });
 
-test('a consumer is listed', async () => {
+test('a consumer is judged', async () => {
   const { path } = configNamed('24');
-  expect((await json(path)).consumers).toMatchObject([
-    { guarantee: 'unknown', undecided: [{ message: expect.any(String) }] },
-  ]);
-  expect((await check(path)).stdout).toMatch(/unknown.*isolation.level +read_committed/s);
+  expect((await json(path)).consumers).toMatchObject([{ guarantee: 'at-least-once', undecided: [] }]);
+  expect((await check(path)).stdout).toMatch(/at-least-once.*isolation.level +read_committed/s);
 });
 
 test('a fix says what else it changes', async () => {

@@ -1,7 +1,7 @@
 import { type DOMAttributes, useMemo } from 'react';
 import { create } from 'zustand';
 import { undoably } from '@/components/ui/undo';
-import type { Fix } from '@/lib/features/config/fix';
+import type { Change } from '@/lib/features/config/fix-search';
 import { type Judged, judgeFiles } from '@/lib/features/config/judged';
 import { decoded, type OpenFile, withFix } from '@/lib/features/config/open-files';
 import { mainName, namesBeside } from '@/lib/features/config/spring/file-names';
@@ -43,7 +43,7 @@ export function editFile(edited: OpenFile): void {
   });
 }
 
-export function applyFix(fix: Fix): void {
+export function applyFix(fix: Change): void {
   const files = withFix(useCheckedConfig.getState().files, fix);
   undoably(
     useCheckedConfig,

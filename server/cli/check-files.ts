@@ -1,12 +1,14 @@
 import { access, constants, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { CheckedClient } from '@/lib/features/config/behaviour';
 import { checkConfig } from '@/lib/features/config/check';
+import { proposeConsumerFix } from '@/lib/features/config/consumer-fix';
 import { type Fix, proposeFix } from '@/lib/features/config/fix';
 import { decoded, encoded, inputOf, type OpenFile, withFix } from '@/lib/features/config/open-files';
-import { shortfallOf } from '@/lib/features/config/requirement';
+import { consumerMeets, shortfallOf } from '@/lib/features/config/requirement';
 import { applicationFile, namesBeside } from '@/lib/features/config/spring/file-names';
-import type { CheckOptions, RunningGuarantee } from '@/lib/features/config/types';
+import type { CheckOptions, RunningConsumerGuarantee, RunningGuarantee } from '@/lib/features/config/types';
 import { LIMITS } from '@/lib/limits';
 import { InputError } from './input-error';
 import { readInput } from './read-input';
@@ -32,21 +34,43 @@ export function needsCode(fix: Fix | null): boolean {
   return fix?.producer.notes.some(({ code }) => code === 'transactionNeedsCode') ?? false;
 }
 
-/** Each fix is worked out on the files as the one before left them, which may have cured its producer too. */
-export function withAllFixes(
-  files: OpenFile[],
-  options: CheckOptions,
-  enough?: RunningGuarantee,
-): OpenFile[] {
+// A log only reports what was set elsewhere.
+const isLog = ({ dialect }: CheckedClient): boolean => dialect === 'startup-log';
+
+function withProducerFixes(files: OpenFile[], options: CheckOptions, enough?: RunningGuarantee): OpenFile[] {
   return checkConfig(...inputOf(files, options)).producers.reduce((current, producer, index) => {
     const input = inputOf(current, options);
     const isCured = checkConfig(...input).producers[index]?.guarantee !== producer.guarantee;
     const isEnough = enough !== undefined && shortfallOf(producer, enough) !== 'weaker';
-    // A log only reports what was set elsewhere.
-    if (isCured || isEnough || producer.dialect === 'startup-log') return current;
+    if (isCured || isEnough || isLog(producer)) return current;
     const fix = proposeFix(...input, index);
     return fix && (enough || !needsCode(fix)) ? withFix(current, fix) : current;
   }, files);
+}
+
+function withConsumerFixes(
+  files: OpenFile[],
+  options: CheckOptions,
+  enough?: RunningConsumerGuarantee,
+): OpenFile[] {
+  return checkConfig(...inputOf(files, options)).consumers.reduce((current, consumer, index) => {
+    if ((enough && consumerMeets(consumer.guarantee, enough)) || isLog(consumer)) return current;
+    const fix = proposeConsumerFix(...inputOf(current, options), index);
+    return fix && (enough || !fix.needsCode) ? withFix(current, fix) : current;
+  }, files);
+}
+
+/**
+ * Each fix is worked out on the files as the one before left them, which may have cured its client too.
+ * One that also needs code is applied only to reach a guarantee that is required.
+ */
+export function withAllFixes(
+  files: OpenFile[],
+  options: CheckOptions,
+  enough?: RunningGuarantee,
+  enoughForConsumers?: RunningConsumerGuarantee,
+): OpenFile[] {
+  return withConsumerFixes(withProducerFixes(files, options, enough), options, enoughForConsumers);
 }
 
 /** Each file is replaced in one step and keeps its mode. None is touched unless all may be written. */

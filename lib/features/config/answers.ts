@@ -19,6 +19,9 @@ export function guaranteeOf({ acks, retries, idempotent, transactional }: Effect
   return idempotent ? 'idempotent' : 'at-least-once';
 }
 
+export const commitsEarly = ({ commit }: Pick<ConsumerCheck, 'commit'>): boolean =>
+  commit === 'auto-early' || commit === 'before';
+
 function durability({ acks }: Effective, minimum: number, replicas: number): Durability {
   if (acks !== 'all') return acks === 0 ? 'unconfirmed' : 'leaderOnly';
   if (minimum > replicas) return 'neverWritable';
@@ -36,8 +39,7 @@ export function answersOf(
   const mayLose = guarantee === 'at-most-once' || guarantee === 'no-guarantee';
   const isOpen = commit === 'manual' || commit === 'unknown';
   const skipsFailed = notes.some(({ code }) => code === 'skips-failed-records');
-  const effect =
-    commit === 'auto-early' || commit === 'before' ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
+  const effect = commitsEarly({ commit }) ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
   const transactional = commit === 'transaction' && sharesTransaction ? 'once' : 'onceWithOffsets';
   return {
     log: guarantee === 'at-most-once' ? (effective.acks === 0 ? 'unconfirmed' : 'noRetries') : guarantee,

@@ -170,6 +170,12 @@ export function checkConsumer(draft: ConsumerDraft, context: FileContext): Consu
 }
 
 /** What a producer's answers take from a consumer. */
-export function besideOf({ isolation, commit, settings }: ConsumerCheck, inFile: boolean): ConsumerBeside {
-  return { inFile, isolation, commit, settings: settings.filter(({ name }) => BESIDE_ROWS.test(name)) };
+export function besideOf({ isolation, commit, settings }: ConsumerCheck, index?: number): ConsumerBeside {
+  return {
+    inFile: index !== undefined,
+    index,
+    isolation,
+    commit,
+    settings: settings.filter(({ name }) => BESIDE_ROWS.test(name)),
+  };
 }

@@ -5,7 +5,7 @@ import {
   type StructuredPatchHunk,
   structuredPatch,
 } from 'diff';
-import type { ChangedFile, Fix } from './fix';
+import type { Change, ChangedFile } from './fix-search';
 import { hiddenText } from './privacy/hidden-text';
 import { applicationFile } from './spring/file-names';
 
@@ -34,7 +34,7 @@ function hiddenHunks({ name, before, after }: ChangedFile, discreet = false): St
 }
 
 /** For reading only: with its masks it cannot be applied. */
-export function unifiedDiff({ files }: Fix, pathOf: (name: string) => string): string {
+export function unifiedDiff({ files }: Change, pathOf: (name: string) => string): string {
   const patches = files.map((file) => ({
     oldFileName: pathOf(file.name),
     newFileName: pathOf(file.name),
@@ -75,12 +75,12 @@ function linesOfFile(changed: ChangedFile, discreet: boolean): DiffLine[] {
 }
 
 /** Each changed line with its number, and without the indentation that all of its file share. */
-export function diffLines({ files }: Fix, discreet: boolean): DiffLine[] {
+export function diffLines({ files }: Change, discreet: boolean): DiffLine[] {
   return files.flatMap((file) => linesOfFile(file, discreet));
 }
 
 /** The same as plain lines, for paper. Only a file that may have others beside it is named. */
-export function diffText(fix: Fix, discreet: boolean): { added: boolean; text: string }[] {
+export function diffText(fix: Change, discreet: boolean): { added: boolean; text: string }[] {
   return diffLines(fix, discreet).flatMap(({ file, sign, line, text }, index, lines) => [
     ...(applicationFile(file) && file !== lines[index - 1]?.file ? [{ added: false, text: file }] : []),
     { added: sign === '+', text: `${String(line).padStart(3)} ${sign} ${text}` },

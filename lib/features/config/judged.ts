@@ -1,54 +1,119 @@
+import type { CheckedClient } from './behaviour';
 import { checkConfig } from './check';
+import { type ConsumerFix, proposeConsumerFix } from './consumer-fix';
+import { type ConsumerProof, consumerProofsFor } from './consumer-proofs';
+import type { Role } from './containers/source';
 import { ConfigError } from './error';
 import { type Fix, proposeFix } from './fix';
 import { inputOf } from './open-files';
 import { Screen } from './privacy/screen';
 import { withoutMessage } from './privacy/without-message';
 import { type Proof, proofsFor } from './proofs';
-import type { CheckOptions, ConfigCheck, ConfigFile, ProducerCheck, VersionAnswer } from './types';
+import type {
+  CheckOptions,
+  ConfigCheck,
+  ConfigFile,
+  ConsumerCheck,
+  ProducerCheck,
+  VersionAnswer,
+} from './types';
 
 /** What the pages show of a check. All of it has passed the screen. */
 export interface Judged {
   error?: ConfigError;
   check?: ConfigCheck;
+  /** Which of the two was chosen. The other is the one that stands beside it, or else the file's first. */
+  role?: Role;
   producer?: ProducerCheck;
   proofs: Proof[];
   /** For settings that the client refuses, which have no proof. */
   repair?: Fix | null;
+  consumer?: ConsumerCheck;
+  consumerProofs: ConsumerProof[];
+  consumerRepair?: ConsumerFix | null;
   /** The framework's releases to choose from, also once one is chosen. */
   releases: VersionAnswer[];
   /** The placeholders that have no value, or got theirs from the user. Only the label may be shown. */
   variables: { name: string; label: string }[];
 }
 
-const NOTHING = { proofs: [], releases: [], variables: [] };
+const NOTHING = { proofs: [], consumerProofs: [], releases: [], variables: [] };
+
+function producerPart(
+  text: string,
+  options: CheckOptions,
+  real: ConfigCheck,
+  index: number,
+  screen: Screen,
+): Partial<Judged> {
+  const producer = real.producers[index];
+  if (!producer) return {};
+  const shown = (fix: Fix | null): Fix | null => fix && screen.fix(fix);
+  const withoutRelease = options.frameworkVersion
+    ? checkConfig(text, { ...options, frameworkVersion: undefined })
+    : real;
+  return {
+    proofs: proofsFor(text, options, index, producer).map((proof) => ({ ...proof, fix: shown(proof.fix) })),
+    repair: producer.guarantee === 'refused' ? shown(proposeFix(text, options, index)) : null,
+    releases: withoutRelease.producers[index]?.byVersion ?? [],
+  };
+}
+
+function consumerPart(
+  text: string,
+  options: CheckOptions,
+  real: ConfigCheck,
+  index: number,
+  screen: Screen,
+): Partial<Judged> {
+  const consumer = real.consumers[index];
+  if (!consumer) return {};
+  const shown = (fix: ConsumerFix | null): ConsumerFix | null => fix && screen.consumerFix(fix);
+  const proofs = consumerProofsFor(text, options, index, consumer);
+  return {
+    consumerProofs: proofs.map((proof) => ({ ...proof, fix: shown(proof.fix) })),
+    consumerRepair: consumer.guarantee === 'refused' ? shown(proposeConsumerFix(text, options, index)) : null,
+  };
+}
 
 function judge(text: string, options: CheckOptions, wanted: number, discreet: boolean): Judged {
   const real = checkConfig(text, options);
   const screen = new Screen(text, options, discreet);
   const check = screen.check(real);
-  const index = wanted < real.producers.length ? wanted : 0;
-  const producer = real.producers[index];
-  if (!producer) return { ...NOTHING, check };
-  const shown = (fix: Fix | null): Fix | null => fix && screen.fix(fix);
-  const withoutRelease = options.frameworkVersion
-    ? checkConfig(text, { ...options, frameworkVersion: undefined })
-    : real;
+  const { producers, consumers } = real;
+  const clients = [...producers, ...consumers];
+  const index = wanted < clients.length ? wanted : 0;
+  const chosen = clients[index];
+  if (!chosen) return { ...NOTHING, check };
+  const isProducer = index < producers.length;
+  const reading = isProducer ? (producers[index]?.consumer.index ?? 0) : index - producers.length;
+  const sending = isProducer
+    ? index
+    : Math.max(
+        0,
+        producers.findIndex(({ consumer }) => consumer.index === reading),
+      );
   const names = [
     ...Object.entries(options.variables ?? {}).flatMap(([name, value]) => (value ? name : [])),
-    ...producer.missing.flatMap(({ detail }) => detail ?? []),
+    ...chosen.missing.flatMap(({ detail }) => detail ?? []),
   ];
   return {
+    ...NOTHING,
     check,
-    producer: check.producers[index],
-    proofs: proofsFor(text, options, index, producer).map((proof) => ({ ...proof, fix: shown(proof.fix) })),
-    repair: producer.guarantee === 'refused' ? shown(proposeFix(text, options, index)) : null,
-    releases: withoutRelease.producers[index]?.byVersion ?? [],
+    role: isProducer ? 'producer' : 'consumer',
+    producer: check.producers[sending],
+    consumer: check.consumers[reading],
+    ...producerPart(text, options, real, sending, screen),
+    ...consumerPart(text, options, real, reading, screen),
     variables: [...new Set(names)].map((name) => ({ name, label: screen.phrase(name) })),
   };
 }
 
-/** `index` chooses the producer. */
+export function chosenOf({ role, producer, consumer }: Judged): CheckedClient | undefined {
+  return role === 'consumer' ? consumer : producer;
+}
+
+/** `index` chooses among the producers, and after them the consumers. */
 export function judgeFiles(
   files: ConfigFile[],
   options: CheckOptions,

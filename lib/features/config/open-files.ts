@@ -1,4 +1,4 @@
-import type { Fix } from './fix';
+import type { Change } from './fix-search';
 import type { CheckOptions, ConfigFile } from './types';
 
 /** A file with what it takes to save it again as it was. */
@@ -30,7 +30,7 @@ export function inputOf([given, ...beside]: ConfigFile[], options: CheckOptions)
   return [given?.text ?? '', { ...options, fileName: given?.name || undefined, beside }];
 }
 
-export function withFix(files: OpenFile[], fix: Fix): OpenFile[] {
+export function withFix(files: OpenFile[], fix: Change): OpenFile[] {
   return files.map((file) => ({
     ...file,
     text: fix.files.find(({ name }) => name === file.name)?.after ?? file.text,

@@ -1,23 +1,28 @@
 import { getOrAdd } from '@/lib/collections';
 import { dotted, type Entry, type Pair } from './containers/source';
-import type { Draft, Place } from './dialects/dialect';
+import type { ClientDraft, Draft, Place, Writable } from './dialects/dialect';
 import { winnerOf } from './dialects/dialect';
 import { isConsumerSetting } from './dialects/keys';
-import type { Home } from './profiles';
-import type { JudgedProducer } from './program';
+import type { Home, Profiled } from './profiles';
 import { bare, type Edit } from './text';
 import type { SettingName, Wanted } from './types';
 
+/** A client whose settings can be written. */
+export interface Target {
+  draft: ClientDraft & Writable & Pick<Draft, 'consumerAnchor'>;
+  profiled: Profiled;
+}
+
 /** One way to write settings into the files. It is asked again after each round of edits. */
 export interface Placement {
-  edits(producer: JudgedProducer, wanted: Wanted[]): Edit[];
+  edits(target: Target, wanted: Wanted[]): Edit[];
   isLastResort?: boolean;
 }
 
 const rewritten = (entry: Entry, value: string): Edit => ({ ...entry.span, text: entry.write(value) });
 
 /** The smallest change: each deciding line gets its new value, and what is missing is added beside the others. */
-function inPlace({ draft }: JudgedProducer, wanted: Wanted[]): Edit[] {
+function inPlace({ draft }: Target, wanted: Wanted[]): Edit[] {
   const edits: Edit[] = [];
   const additions = new Map<string, { anchor: Entry; path: string[]; pairs: Pair[] }>();
   for (const [name, value] of new Map(wanted)) {
@@ -57,7 +62,12 @@ function added(home: Home, places: Place[]): Edit[] {
 }
 
 /** Leaves the lines that others share as they are, and beats them from a profile's or a binding's own place. */
-function overriding(draft: Draft, wanted: Wanted[], home: Home, placeAlone?: Draft['place']): Edit[] {
+function overriding(
+  draft: Target['draft'],
+  wanted: Wanted[],
+  home: Home,
+  placeAlone?: Draft['place'],
+): Edit[] {
   const edits: Edit[] = [];
   const places: Place[] = [];
   for (const [name, value] of new Map(wanted)) {
@@ -72,7 +82,7 @@ function overriding(draft: Draft, wanted: Wanted[], home: Home, placeAlone?: Dra
 }
 
 /** From the smallest change to the narrowest. */
-export function placementsFor({ draft, profiled: { homes } }: JudgedProducer): Placement[] {
+export function placementsFor({ draft, profiled: { homes } }: Target): Placement[] {
   const alone: Placement = {
     edits: ({ draft }, wanted) =>
       overriding(draft, wanted, { holds: () => true, add: draft.anchor.add }, draft.placeAlone),

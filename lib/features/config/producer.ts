@@ -169,7 +169,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     missing: open.map(missingOf),
     undecided,
     ignored: [...remarksOf(unread, text), ...(enforced.ignored ?? [])],
-    consumer: besideOf(assumed, false),
+    consumer: besideOf(assumed),
   };
   if (!runs) return { ...check, guarantee: isRefused ? 'refused' : 'unknown' };
   return {

@@ -136,7 +136,10 @@ export function withItsConsumer(producer: JudgedProducer, consumers: JudgedConsu
     ...check,
     effective,
     notes: effective ? [...notes.filter(({ code }) => code !== 'skips-failed-records'), ...shared] : notes,
-    consumer: besideOf(consumer, true),
+    consumer: besideOf(
+      consumer,
+      consumers.findIndex((each) => each.check === consumer),
+    ),
     answers: effective && answersOf(effective, consumer, check.topic, draft.offsetsInTransaction ?? false),
   });
   return { ...producer, check: joined(producer.check), weakest: joined(producer.weakest) };

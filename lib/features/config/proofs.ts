@@ -5,6 +5,7 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { CURES, type CureName, curesOf, cureToTry, TREATMENTS } from '@/lib/explain/cure/cures';
 import type { KafkaCause } from '@/lib/explain/diagnosis/diagnose';
 import { LIMITS } from '@/lib/limits';
+import { commitsEarly } from './answers';
 import { type Fix, type FixGoal, proposeFix } from './fix';
 import type { CheckOptions, Effective, ProducerCheck } from './types';
 import { OUTAGE_MS } from './wanted-settings';
@@ -60,7 +61,7 @@ const LAST = 10;
 type Parts = Record<string, unknown> & { topic?: object; application?: object };
 type Build = (effective: Effective, parts: Parts) => Scenario;
 
-export function numberOf({ settings }: ProducerCheck, key: string): number | undefined {
+export function numberOf({ settings }: Pick<ProducerCheck, 'settings'>, key: string): number | undefined {
   const value = Number(settings.find(({ name }) => name === key)?.value ?? Number.NaN);
   return Number.isInteger(value) ? value : undefined;
 }
@@ -118,7 +119,7 @@ function smallestFault({ acks, retries, idempotent }: Effective, replicas: numbe
   return ['retryDuplicates', { faults: [{ kind: 'lose-ack', message: 3 }] }];
 }
 
-function pair(before: Scenario, after: Scenario): ProofRun[] {
+export function pair(before: Scenario, after: Scenario): ProofRun[] {
   return [
     { scenario: before, isFixed: false },
     { scenario: after, isFixed: true },
@@ -166,7 +167,7 @@ const ABORT = {
 function consumerCrash({ consumer: { commit, isolation } }: ProducerCheck): Parts {
   const consumer = {
     'isolation.level': isolation === 'unknown' ? 'read_committed' : isolation,
-    commit: commit === 'transaction' ? commit : commit.startsWith('auto') ? 'auto' : 'after',
+    commit: commit === 'transaction' ? commit : commit === 'auto' ? commit : 'after',
     start: 'after-producer',
   };
   return { consumer, faults: [{ kind: 'crash-consumer', message: 4 }] };
@@ -214,7 +215,10 @@ export function proofsFor(
   return [
     ...(effective.transactional ? [] : [producerProof(producer, effective, fixFor('producer'))]),
     ...(answers.readsAborted ? [overlaidProof('aborted', build(effective, ABORT), fixFor('isolation'))] : []),
-    overlaidProof('consumer', build(effective, consumerCrash(producer))),
+    // A consumer that can lose has proofs of its own, which this one would contradict.
+    ...(commitsEarly(producer.consumer)
+      ? []
+      : [overlaidProof('consumer', build(effective, consumerCrash(producer)))]),
     ...(hasOneCopy ? [overlaidProof('replicas', build(effective, ONE_REPLICA_LEFT))] : []),
     outageProof(producer, fixFor('outage')),
   ];

@@ -22,8 +22,10 @@ export interface Situation {
 }
 
 /** Tells a file's clients apart, also after an edit has added one. */
-export function idsOf(clients: CheckedClient[]): string[] {
-  const kinds = clients.map((client) => JSON.stringify(['commit' in client, client.dialect, client.name]));
+export function idsOf(clients: { check: CheckedClient }[]): string[] {
+  const kinds = clients.map(({ check: client }) =>
+    JSON.stringify(['commit' in client, client.dialect, client.name]),
+  );
   return kinds.map((kind, index) => kind + kinds.slice(0, index).filter((other) => other === kind).length);
 }
 
@@ -41,8 +43,8 @@ function judged(
   );
   try {
     const { producers, consumers, profiled } = judgeFiles({ ...files, programs }, options);
-    const clients = [...producers, ...consumers].map(({ check }) => check);
-    const byId = idsOf(clients).map((id, index) => [id, clients[index] as CheckedClient] as const);
+    const clients = [...producers, ...consumers];
+    const byId = idsOf(clients).map((id, index) => [id, clients[index]?.check as CheckedClient] as const);
     return { clients: new Map(byId), active: activeIn(profiled), isOpen: profiled.some(isOpen) };
   } catch (error) {
     if (error instanceof ConfigError) return null;
@@ -128,7 +130,10 @@ export function sideEffectsOf(
     if ([...now].some(([id, after]) => isHarmed(clients.get(id), after))) return null;
     const changed = [...clients].flatMap(([id, before]) => {
       const after = now.get(id) as CheckedClient;
-      const isTarget = label === null && id === target;
+      // A listener joins the transactions that its producer gets, as it is meant to.
+      const joins =
+        'commit' in after && after.commit === 'transaction' && before.guarantee !== 'transactional';
+      const isTarget = (label === null && id === target) || joins;
       return isTarget || behaviourOf(before) === behaviourOf(after) ? [] : [{ before, after }];
     });
     // A fix for a consumer has no target by name: if it changes just one, that is the one.

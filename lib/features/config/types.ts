@@ -158,6 +158,8 @@ export type Commit = 'after' | 'auto' | 'auto-early' | 'before' | 'manual' | 'tr
 export interface ConsumerBeside {
   /** If not, these are the defaults of the producer's client and framework. */
   inFile: boolean;
+  /** Its place among the file's consumers. */
+  index?: number;
   isolation: 'read_committed' | 'read_uncommitted' | 'unknown';
   commit: Commit;
   settings: Setting[];
@@ -225,7 +227,7 @@ export interface RecordTime {
   records: number;
 }
 
-export interface ConsumerCheck extends ClientCheck, Omit<ConsumerBeside, 'inFile'> {
+export interface ConsumerCheck extends ClientCheck, Pick<ConsumerBeside, 'isolation' | 'commit'> {
   guarantee: ConsumerGuarantee;
   /** Which of its notes says why it commits when it does. */
   reason: NoteCode | null;

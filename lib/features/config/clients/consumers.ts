@@ -7,7 +7,14 @@ import { INT32_MAX } from '@/lib/limits';
 import { bare } from '../text';
 import type { ClientName, RefusalCode, Remark, SettingName } from '../types';
 import { type Defaults, flagOf, isAtLeast, lookUp, type Values, wholeNumber } from './client';
-import { byTheCode, type Committing, type ConsumerRules, committing, isAutoCommit, timeFor } from './consumer-rules';
+import {
+  byTheCode,
+  type Committing,
+  type ConsumerRules,
+  committing,
+  isAutoCommit,
+  timeFor,
+} from './consumer-rules';
 import { javaType } from './keys';
 import { librdkafka as librdkafkaProducer } from './librdkafka';
 

@@ -71,6 +71,8 @@ export const camel: Dialect = (source, checkOptions) => {
   };
   return {
     producers: hasConsumer && !has(PRODUCER_OPTION) ? [] : [producer],
-    consumers: hasConsumer ? [{ dialect: 'camel', client: 'java', given }] : [],
+    consumers: hasConsumer
+      ? [{ dialect: 'camel', client: 'java', given, anchor: producer.anchor, place }]
+      : [],
   };
 };

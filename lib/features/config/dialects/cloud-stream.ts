@@ -82,7 +82,12 @@ function consumerSettings({ properties }: Binder, name: string | undefined, opti
   ];
 }
 
-function consumerOf(binding: Binding, application: Properties, options: CheckOptions): ConsumerDraft {
+function consumerOf(
+  binding: Binding,
+  application: Properties,
+  anchor: Entry,
+  options: CheckOptions,
+): ConsumerDraft {
   const { name, binder } = binding;
   const given = consumerSettings(binder, name, options);
   return {
@@ -92,6 +97,9 @@ function consumerOf(binding: Binding, application: Properties, options: CheckOpt
     given: [...prefixesOf(binder), ...given],
     undecided: doubts(binder, levels(KAFKA, name, 'consumer')),
     ...listenerRemarks(binder.properties, given, attemptsOf(binding, application)),
+    anchor,
+    // The binder drops some keys from all maps but the binding's own.
+    place: placeInMaps('', `${levels(KAFKA, name, 'consumer').at(-1)}.configuration`),
   };
 }
 
@@ -186,7 +194,7 @@ export const cloudStream: Dialect = (source, options) => {
   const channels = bindings.filter(({ binder }) => binder.type === 'kafka' || binder.type === null);
   const inputs = channels
     .filter(({ isInput }) => isInput)
-    .map((binding) => ({ ...binding, draft: consumerOf(binding, application, options) }));
+    .map((binding) => ({ ...binding, draft: consumerOf(binding, application, anchor, options) }));
   const outputs: Output[] = channels.filter(({ isInput }) => !isInput);
   const binder = bindersOf(application)();
   // StreamBridge sends without a binding in the file.

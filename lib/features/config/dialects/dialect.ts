@@ -102,6 +102,8 @@ export interface Draft extends ClientDraft, Writable {
 export interface ConsumerDraft extends ClientDraft, Partial<Writable> {
   /** The settings that keep it from losing, where they are not the client's own cure. Empty if only code can. */
   cure?: Wanted[];
+  /** The code already has the call that this cure relies on. */
+  codeCommits?: boolean;
 }
 
 export interface Reading {

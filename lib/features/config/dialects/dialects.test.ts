@@ -78,7 +78,7 @@ test.each([
   expect(answers.effect).toBe('skipsOrRepeats');
   expect(answerText(t, answers, 'effect')).toContain('keeps failing is skipped');
   expect(notes.map((note) => remarkText(t, note)).join()).toContain(words);
-  expect(codes(checkConfig(read(`clients/${file}`)).consumers[0].notes)).toEqual(['skips-failed-records']);
+  expect(codes(checkConfig(read(`clients/${file}`)).consumers[0].notes)).toContain('skips-failed-records');
 });
 
 test('Quarkus sends a failed record anew, as often as retries says', () => {

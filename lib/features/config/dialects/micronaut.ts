@@ -21,6 +21,8 @@ export const micronaut: Dialect = ({ entries }) => {
     client: 'java',
     given: consumerKeys(all, 'kafka', `${CONSUMERS}.${name}`),
     notes: [SKIPS],
+    anchor: entriesUnder(all, `${CONSUMERS}.${name}`).at(-1),
+    place: placeInMaps('kafka', `${CONSUMERS}.${name}`),
   });
   const hasConsumer = group !== undefined;
   const shared = all.filter(({ key }) => !/^kafka\.(producers|consumers|streams)\./.test(key));

@@ -178,7 +178,9 @@ const fromPascalCase = (value: string): string => value.replace(/^(read)(?=[uc])
 function consumerOf(source: Source, matches: Match[], group: string, chosen?: Client): ConsumerDraft {
   const own = matches.filter((match) => match.role !== 'producer' && isWithin(group, match.group));
   const way = wayOf(source, own, group, chosen);
-  const known = chosen ?? evidentClient(source, own, way);
+  // One application's producer and consumer have the same client.
+  const known =
+    chosen ?? evidentClient(source, [...own, ...matches.filter(({ role }) => role === 'producer')], way);
   const client = known ?? 'java';
   const home = (own.findLast((match) => match.group === group) ?? matches[0]) as Match;
   const given = givenBy(consumerMatches(matches, group), way, client);

@@ -79,6 +79,8 @@ export const quarkus: Dialect = (source, options) => {
           ...settingsAmong(under(entries, ...SHARED, channel), ['commit-strategy']),
         ]),
       ],
+      anchor: entriesUnder(entries, channel).at(-1),
+      place: placeInMaps(channel, channel),
       notes:
         strategy?.value === 'ignore'
           ? [{ code: 'skips-failed-records', entry: strategy, detail: 'first' }]

@@ -17,7 +17,8 @@ const CONSUMER = `${KAFKA}.consumer`;
 function place(name: SettingName, value: string): Place {
   if (name === 'transactional.id')
     return { path: PRODUCER.split('.'), key: 'transaction-id-prefix', value: `${value}-` };
-  if (name === 'isolation.level') return { path: CONSUMER.split('.'), key: 'isolation-level', value };
+  if (/^(isolation\.level|auto\.offset\.reset)$/.test(name))
+    return { path: CONSUMER.split('.'), key: name.replaceAll('.', '-'), value };
   return placeInMaps(`${PRODUCER}.properties`, `${CONSUMER}.properties`)(name, value);
 }
 
@@ -47,7 +48,9 @@ export const springBoot: Dialect = (source, options) => {
   const given = withTransactionPrefix(properties.bootProducer(), prefixes);
   const listener = listenerOf(properties, prefixes);
   const hasConsumer = has('consumer') || has('listener');
-  const consumers = hasConsumer ? [listener] : [];
+  const consumers = hasConsumer
+    ? [{ ...listener, anchor: kafka.at('consumer').entries.at(-1) ?? first, place }]
+    : [];
   const hasSharedSetting = given.some(({ name }) =>
     /^(acks|enable\.idempotence|transactional\.id)$/.test(name),
   );

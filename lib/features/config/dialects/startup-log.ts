@@ -16,6 +16,8 @@ function isDefault({ name, value }: Given, version?: string): boolean {
   );
 }
 
+const place: Draft['place'] = (key, value) => ({ path: [], key, value });
+
 type Printed = Pick<Draft, 'given' | 'undecided'>;
 
 /** What the printed values leave open about idempotence. */
@@ -47,7 +49,10 @@ export const startupLog: Dialect = (
   const name = entries.find(({ key }) => key === `${role}.client.id`)?.value || undefined;
   const common = { dialect: 'startup-log', name, client: 'java' } as const;
   if (role === 'consumer')
-    return { producers: [], consumers: [{ ...common, given: consumerKeys(entries, role) }] };
+    return {
+      producers: [],
+      consumers: [{ ...common, given: consumerKeys(entries, role), anchor: entries[0], place }],
+    };
   const [anchor] = entries;
   if (!anchor) return { producers: [], consumers: [] };
   const version = clientVersion ?? printed;
@@ -62,7 +67,7 @@ export const startupLog: Dialect = (
     hasConsumer: neighbour !== undefined,
     scope: [],
     anchor,
-    place: (key, value) => ({ path: [], key, value }),
+    place,
   };
   return { producers: [producer], consumers: [] };
 };

@@ -75,7 +75,15 @@ export function streamsReading(entries: Entry[], maps = [''], own = entries): Re
   };
   return {
     producers: [producer],
-    consumers: [{ dialect: 'streams', client: 'java', given: producer.given }],
+    consumers: [
+      {
+        dialect: 'streams',
+        client: 'java',
+        given: producer.given,
+        anchor: producer.anchor,
+        place: producer.place,
+      },
+    ],
   };
 }
 

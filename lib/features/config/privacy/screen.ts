@@ -1,4 +1,5 @@
 import { REAL_KEYS } from '../clients/keys';
+import type { ConsumerFix } from '../consumer-fix';
 import { ConfigError } from '../error';
 import type { Fix } from '../fix';
 import type { CheckOptions, ConfigCheck, ConsumerCheck, ProducerCheck, Remark, Setting } from '../types';
@@ -52,6 +53,10 @@ export class Screen {
   /** Its files stay as they are, to be written. diff.ts hides them for reading. */
   fix(fix: Fix): Fix {
     return { ...fix, producer: this.producer(fix.producer), sideEffects: this.remarks(fix.sideEffects) };
+  }
+
+  consumerFix(fix: ConsumerFix): ConsumerFix {
+    return { ...fix, consumer: this.client(fix.consumer), sideEffects: this.remarks(fix.sideEffects) };
   }
 
   error({ code, line, detail, known, file }: ConfigError): ConfigError {

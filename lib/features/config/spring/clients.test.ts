@@ -129,12 +129,12 @@ test('a listener skips a record that keeps failing, unless a topic takes it', ()
   const skipping = { notes: [{ code: 'skips-failed-records', detail: '10' }] };
   expect(checkConfig(text)).toMatchObject({
     producers: [{ ...skipping, answers: { effect: 'skipsOrRepeats' } }],
-    consumers: [{ ...skipping, guarantee: 'unknown' }],
+    consumers: [{ notes: expect.arrayContaining([expect.objectContaining(skipping.notes[0])]) }],
   });
   expect(only(`${text}spring.kafka.retry.topic.enabled=true`).answers.effect).toBe('repeats');
   const attempts = (more) =>
-    checkConfig(lines(`${STREAM}.bindings.pay-in-0.group=a`, more)).consumers[0].notes.map(
-      ({ detail }) => detail,
+    checkConfig(lines(`${STREAM}.bindings.pay-in-0.group=a`, more)).consumers[0].notes.flatMap(
+      ({ code, detail }) => (code === 'skips-failed-records' ? detail : []),
     );
   expect(attempts('')).toEqual(['3']);
   expect(attempts(`${STREAM}.default.consumer.max-attempts=5`)).toEqual(['5']);

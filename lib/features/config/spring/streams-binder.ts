@@ -36,21 +36,20 @@ function processorOf(application: Properties, owner?: string, input?: Binding, n
   const own = (input?.binder.properties ?? application).root.at(STREAMS).entries;
   const anchor = (own.at(-1) ?? application.root.at(STREAM).entries.at(-1)) as Entry;
   const { producers, consumers } = streamsReading(streamsKeys(application, owner, input));
-  const placed = (draft: Draft): Draft => {
-    const placeIn =
-      (path: string[]): Draft['place'] =>
-      (setting, value) => ({ ...draft.place(setting, value), path });
-    const binder = BINDER.split('.');
-    return {
-      ...draft,
-      name,
-      input: name,
-      anchor,
-      place: placeIn([...(input?.binder.path ?? []), ...binder, 'configuration']),
-      placeAlone: owner ? placeIn([...binder, 'functions', owner, 'configuration']) : undefined,
-    };
+  const placeIn =
+    (path: string[]): Draft['place'] =>
+    (setting, value) => ({ ...(producers[0] as Draft).place(setting, value), path });
+  const binder = BINDER.split('.');
+  const placed = {
+    name,
+    anchor,
+    place: placeIn([...(input?.binder.path ?? []), ...binder, 'configuration']),
+    placeAlone: owner ? placeIn([...binder, 'functions', owner, 'configuration']) : undefined,
   };
-  return { producers: producers.map(placed), consumers: consumers.map((draft) => ({ ...draft, name })) };
+  return {
+    producers: producers.map((draft) => ({ ...draft, ...placed, input: name })),
+    consumers: consumers.map((draft) => ({ ...draft, ...placed })),
+  };
 }
 
 /** Each function is a Streams application of its own. `bindings` are those that the Streams binder serves. */
