@@ -1,5 +1,6 @@
 // `npm run bench [name...]`: measures each speed and memory target. Run it on an idle machine.
 import { cpus } from 'node:os';
+import { check } from './check';
 import { cost } from './cost';
 import { drivers } from './drivers';
 import { endurance } from './endurance';
@@ -31,6 +32,7 @@ const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   cost,
   drivers,
   trial,
+  check,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -5,6 +5,8 @@ const MB = 1024 * KB;
 export const LIMITS = {
   scenarioBytes: 256 * KB,
   configurationBytes: MB,
+  /** In a folder that is checked, without those that git ignores. */
+  folderFiles: 100_000,
   recordingBytes: 200 * MB,
   nesting: 64,
   frameBytes: 16 * MB,

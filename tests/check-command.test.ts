@@ -11,8 +11,8 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { InputError } from '@/server/cli/input-error';
 import { check } from './support/check-command';
-import { scratchFile } from './support/cli';
 import { CANARY, CONFIGS, configNamed } from './support/configs';
+import { scratchFile } from './support/scratch';
 
 const json = async (...args) => JSON.parse((await check(...args, '--json')).stdout);
 

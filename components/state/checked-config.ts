@@ -6,7 +6,7 @@ import { type Judged, judgeFiles } from '@/lib/features/config/judged';
 import { decoded, type OpenFile, withFix } from '@/lib/features/config/open-files';
 import { mainName, namesBeside } from '@/lib/features/config/spring/file-names';
 import type { CheckOptions } from '@/lib/features/config/types';
-import { LIMITS } from '@/lib/limits';
+import { bytesOf } from './browser-folder';
 
 /** It holds the real text, and lives in this tab's memory only. */
 interface CheckedConfig {
@@ -56,6 +56,10 @@ export function openText(text: string): void {
   useCheckedConfig.setState({ ...EMPTY, files: text.trim() === '' ? [] : [{ name: '', text }] });
 }
 
+export function showFiles(files: OpenFile[], options: CheckOptions, index: number): void {
+  useCheckedConfig.setState({ ...EMPTY, files, options, index });
+}
+
 /** The text may have been edited here, and be nowhere else. */
 export function clearFiles(): void {
   undoably(
@@ -67,11 +71,7 @@ export function clearFiles(): void {
 
 /** A profile's file joins those that are open. Any other file, or one of the same name, begins anew. */
 export async function openFiles(chosen: File[]): Promise<void> {
-  const added = await Promise.all(
-    chosen.map(async (file) =>
-      decoded(file.name, new Uint8Array(await file.slice(0, LIMITS.configurationBytes + 1).arrayBuffer())),
-    ),
-  );
+  const added = await Promise.all(chosen.map(async (file) => decoded(file.name, await bytesOf(file))));
   const open = useCheckedConfig.getState().files;
   const addedNames = added.map(({ name }) => name);
   const joins = open.every(({ name }) => namesBeside(name, addedNames).length === added.length);

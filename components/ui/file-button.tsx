@@ -4,9 +4,11 @@ import { Button } from './button';
 interface FileButtonProps extends ComponentProps<typeof Button> {
   onFiles(files: [File, ...File[]]): void;
   multiple?: boolean;
+  /** All the files of one folder, each with its `webkitRelativePath`. */
+  takesFolder?: boolean;
 }
 
-export function FileButton({ onFiles, multiple, ...rest }: FileButtonProps): ReactNode {
+export function FileButton({ onFiles, multiple, takesFolder, ...rest }: FileButtonProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -15,6 +17,7 @@ export function FileButton({ onFiles, multiple, ...rest }: FileButtonProps): Rea
         ref={picker}
         type="file"
         multiple={multiple}
+        {...(takesFolder && { webkitdirectory: '' })}
         hidden
         onChange={({ target }) => {
           const [first, ...others] = target.files ?? [];

@@ -19,7 +19,11 @@ function worded(holder: Partial<Record<(typeof LISTS)[number], AnyRemark[]>>): o
   );
 }
 
-export function checkJson(file: string, check: ConfigCheck, fixes: (Fix | null)[]): object {
+export function checkJson(
+  file: string,
+  check: ConfigCheck,
+  fixes: (Fix | null)[],
+): Record<'producers' | 'consumers', object[]> & { message?: string } {
   const pathOf = (name: string): string => pathBeside(file, name);
   const fixJson = (fix: Fix): object => ({
     guarantee: fix.producer.guarantee,

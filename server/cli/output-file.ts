@@ -7,6 +7,7 @@ const HEAD_BYTES = 4096;
 /** Each kind of output, with how such a file begins and how its name ends. */
 const KINDS = {
   'JUnit report': { begins: /^(<\?xml[^>]*>\s*)?<testsuites?\b/, ending: /\.xml$/i },
+  'SARIF log': { begins: /^\{\s*"\$schema"\s*:\s*"[^"]*sarif/, ending: /\.sarif(\.json)?$/i },
   'HTML report': { begins: /^<(!doctype )?html\b/i, ending: /\.html?$/i },
 };
 
@@ -37,7 +38,9 @@ export async function refuseOverwriting({ flag, path, kind }: Output, inputs: st
   const head = new TextDecoder().decode(await readInput(path, HEAD_BYTES)).trim();
   const { begins, ending } = KINDS[kind];
   // Markup says what it is, so a pom.xml is safe whatever its name.
-  const isOfKind = head.startsWith('<') ? begins.test(head) : head === '' || ending.test(path);
+  const isOfKind = head.startsWith('<')
+    ? begins.test(head)
+    : head === '' || begins.test(head) || ending.test(path);
   if (!isOfKind)
     throw new InputError(`${path}: ${flag} would replace this file, which is no ${kind}. Name another.`);
 }

@@ -11,6 +11,7 @@ import {
   trialSentence,
 } from '@/lib/features/trial/wording';
 import { translatorFor } from '@/lib/i18n';
+import { columns } from './columns';
 import type { Program } from './program';
 import { repeatCommand } from './repeat-command';
 import { groupLines, printable } from './result-text';
@@ -37,15 +38,7 @@ function tableLines({ baseline, rows }: Trial): string[] {
       ...PLACES.map((place) => cellText(t, cells[place])),
     ]),
   ];
-  const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  return table
-    .map((row) =>
-      row
-        .map((text, column) => text.padEnd(widthOf(column) + 3))
-        .join('')
-        .trimEnd(),
-    )
-    .filter(Boolean);
+  return columns(table).filter(Boolean);
 }
 
 export function findingText(finding: TrialFinding, { program, runs }: Told): string[] {

@@ -1,8 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 // `npx vitest` builds nothing, and a test of an older build would prove nothing.
@@ -47,14 +45,4 @@ export const acklab = (...args) => launch(args).ended;
 export const launchServer = (flags = [], options = {}) =>
   launch(['serve', '--port', '0', '--data-dir', scratchFolder(), ...flags], options);
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-export function scratchFile(name, content) {
-  const file = join(scratchFolder(), name);
-  writeFileSync(file, content);
-  return file;
-}
+export { scratchFile, scratchFolder } from './scratch';

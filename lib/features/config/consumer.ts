@@ -7,7 +7,15 @@ import type { ConsumerDraft } from './dialects/dialect';
 import { isConsumerSetting } from './dialects/keys';
 import { enforceExactlyOnce } from './exactly-once';
 import { remarksOf } from './remarks';
-import { type FileContext, missingOf, openAmong, releaseOf, rows, settingsOf } from './settings';
+import {
+  type FileContext,
+  lineOfClient,
+  missingOf,
+  openAmong,
+  releaseOf,
+  rows,
+  settingsOf,
+} from './settings';
 import {
   CONSUMER_SETTINGS,
   type Commit,
@@ -72,10 +80,12 @@ function notesOf(values: Values, isOpen: (name: SettingName) => boolean): Remark
     .map(([code, name]) => values.remark(code, name));
 }
 
-function unjudged(draft: ConsumerDraft, { text, source }: FileContext): ConsumerCheck {
+function unjudged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
+  const { text, source } = context;
   const undecided = remarksOf(draft.undecided, text);
   return {
     name: draft.name ?? source.name ?? null,
+    line: lineOfClient(draft, context),
     dialect: draft.dialect,
     client: draft.client,
     clientVersion: '',

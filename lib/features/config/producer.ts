@@ -8,7 +8,15 @@ import { ignoredKeys } from './ignored';
 import { otherKeyRemarks } from './other-keys';
 import { resolveValue } from './placeholders';
 import { remarksOf } from './remarks';
-import { type FileContext, missingOf, openAmong, releaseOf, rows, settingsOf } from './settings';
+import {
+  type FileContext,
+  lineOfClient,
+  missingOf,
+  openAmong,
+  releaseOf,
+  rows,
+  settingsOf,
+} from './settings';
 import {
   type Client,
   type Effective,
@@ -83,9 +91,11 @@ export function withoutBomKey<Client extends ClientDraft>(draft: Client): Client
 }
 
 /** For a client that was seen and whose settings were not read. */
-function unjudged(draft: Draft, { text, source, topic }: Context): ProducerCheck {
+function unjudged(draft: Draft, context: Context): ProducerCheck {
+  const { text, source, topic } = context;
   return {
     name: draft.name ?? source.name ?? null,
+    line: lineOfClient(draft, context),
     dialect: draft.dialect,
     client: draft.client,
     clientVersion: '',

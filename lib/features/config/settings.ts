@@ -1,6 +1,6 @@
 import type { Defaults, Settings } from './clients/client';
 import type { Entry, Source } from './containers/source';
-import type { ClientDraft, Given } from './dialects/dialect';
+import type { ClientDraft, ConsumerDraft, Given } from './dialects/dialect';
 import { GAP, resolveValue } from './placeholders';
 import { lineAt, unquoted } from './text';
 import type { CheckOptions, Remark, Setting, SettingName } from './types';
@@ -48,6 +48,11 @@ function settingOf(
 export function settingsOf(draft: ClientDraft, context: FileContext): Settings {
   const winners = new Map(draft.given.map((given) => [given.name, given]));
   return new Map([...winners].map(([name, given]) => [name, settingOf(given, draft, context)]));
+}
+
+export function lineOfClient({ anchor, given }: ConsumerDraft, { text, source }: FileContext): number {
+  const entry = anchor ?? given.findLast((each) => each.entry)?.entry ?? source.entries[0];
+  return lineAt(text, entry?.at ?? 0);
 }
 
 export function rows(names: readonly SettingName[], settings: Settings, defaults: Defaults): Setting[] {

@@ -202,8 +202,8 @@ export interface VersionAnswer {
   guarantee: Guarantee;
 }
 
-/** What a check says of a producer and of a consumer alike. */
-interface ClientCheck {
+/** What a check says of a producer and of a consumer alike. Its line is one of those that set it up. */
+interface ClientCheck extends Located {
   name: string | null;
   dialect: DialectName;
   client: ClientName;

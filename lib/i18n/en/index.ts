@@ -17,6 +17,7 @@ export { log } from './log';
 export { playback } from './playback';
 export { present } from './present';
 export { report } from './report';
+export { repository } from './repository';
 export { room } from './room';
 export { search } from './search';
 export { service } from './service';
