@@ -17,6 +17,7 @@ import type {
 const RISKS: Record<Answers['log' | 'output' | 'effect'], OutcomeKind[]> = {
   unconfirmed: ['lost'],
   noRetries: ['failed'],
+  unflushed: ['lost', 'duplicated'],
   'no-guarantee': ['lost', 'duplicated'],
   'at-least-once': ['duplicated'],
   idempotent: ['deduplicated'],

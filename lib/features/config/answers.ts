@@ -12,15 +12,27 @@ import type {
 } from './types';
 import { OUTAGE_MS } from './wanted-settings';
 
-export function guaranteeOf({ acks, retries, idempotent, transactional }: Effective): RunningGuarantee {
+export function guaranteeOf({
+  acks,
+  retries,
+  idempotent,
+  transactional,
+  isUnflushed,
+}: Effective): RunningGuarantee {
   if (acks === 0 || retries === 0) return 'at-most-once';
-  if (acks === 1) return 'no-guarantee';
+  if (acks === 1 || isUnflushed) return 'no-guarantee';
   if (transactional) return 'transactional';
   return idempotent ? 'idempotent' : 'at-least-once';
 }
 
 export const commitsEarly = ({ commit }: Pick<ConsumerCheck, 'commit'>): boolean =>
   commit === 'auto-early' || commit === 'before';
+
+function logAnswer(effective: Effective): Answers['log'] {
+  const guarantee = guaranteeOf(effective);
+  if (guarantee === 'at-most-once') return effective.acks === 0 ? 'unconfirmed' : 'noRetries';
+  return effective.isUnflushed ? 'unflushed' : guarantee;
+}
 
 function durability({ acks }: Effective, minimum: number, replicas: number): Durability {
   if (acks !== 'all') return acks === 0 ? 'unconfirmed' : 'leaderOnly';
@@ -42,7 +54,7 @@ export function answersOf(
   const effect = commitsEarly({ commit }) ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
   const transactional = commit === 'transaction' && sharesTransaction ? 'once' : 'onceWithOffsets';
   return {
-    log: guarantee === 'at-most-once' ? (effective.acks === 0 ? 'unconfirmed' : 'noRetries') : guarantee,
+    log: logAnswer(effective),
     durability: topic.minInsyncReplicas.map((minInsyncReplicas) => ({
       minInsyncReplicas,
       answer: durability(effective, minInsyncReplicas, topic.replicationFactor),

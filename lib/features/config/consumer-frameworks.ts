@@ -35,6 +35,17 @@ const sink: Rule = (values) =>
     ? committing(values, 'auto-early', 'sinkBuffers', 'enable.auto.commit')
     : committing(values, 'after', 'commitsAfterFlush', 'enable.auto.commit');
 
+/** KafkaConsumerActor fills the stream's buffer, and polls on. */
+const alpakka: Rule = (values) =>
+  isAutoCommit(values)
+    ? committing(values, 'auto-early', 'pollsAhead', 'enable.auto.commit')
+    : committing(values, 'manual', 'streamCommits', 'enable.auto.commit');
+
+const mirrorMaker: Rule = (values) =>
+  values.isOneOf('exactly.once.support', /^(enabled|required)$/i)
+    ? committing(values, 'transaction', 'offsetsInTransaction', 'exactly.once.support')
+    : committing(values, 'after', 'mirrorStoresPosition', 'exactly.once.support');
+
 export const FRAMEWORK_COMMITS: Partial<Record<DialectName, Rule>> = {
   'spring-boot': listenerContainer,
   'cloud-stream': listenerContainer,
@@ -43,7 +54,9 @@ export const FRAMEWORK_COMMITS: Partial<Record<DialectName, Rule>> = {
   streams,
   quarkus: smallRye,
   connect: sink,
+  alpakka,
+  'mirror-maker': mirrorMaker,
 };
 
 /** These poll on while the work is under way, or adapt how much they take on. */
-export const KEEPS_POLLING: DialectName[] = ['streams', 'quarkus'];
+export const KEEPS_POLLING: DialectName[] = ['streams', 'quarkus', 'alpakka', 'mirror-maker'];

@@ -51,7 +51,7 @@ export function enforceExactlyOnce(settings: Settings, dialect: DialectName, ver
   const connect = settings.get('exactly.once.support')?.value ?? '';
   if (/^(enabled|required)$/i.test(connect)) return { ignored: force(settings, transactional) };
   const id = settings.get('transactional.id');
-  if (dialect === 'connect' && id?.value)
+  if ((dialect === 'connect' || dialect === 'mirror-maker') && id?.value)
     return { refusals: [{ code: 'transactionNeedsWorker', key: 'exactly.once.support', line: id.line }] };
   const streams = settings.get('processing.guarantee');
   if (!streams || streams.value === null) return {};

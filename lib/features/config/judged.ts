@@ -26,7 +26,7 @@ export interface Judged {
   role?: Role;
   producer?: ProducerCheck;
   proofs: Proof[];
-  /** For settings that the client refuses, which have no proof. */
+  /** The fix that has no proof: for settings that the client refuses, and for a framework that does not flush. */
   repair?: Fix | null;
   consumer?: ConsumerCheck;
   consumerProofs: ConsumerProof[];
@@ -54,7 +54,10 @@ function producerPart(
     : real;
   return {
     proofs: proofsFor(text, options, index, producer).map((proof) => ({ ...proof, fix: shown(proof.fix) })),
-    repair: producer.guarantee === 'refused' ? shown(proposeFix(text, options, index)) : null,
+    repair:
+      producer.guarantee === 'refused' || producer.effective?.isUnflushed
+        ? shown(proposeFix(text, options, index))
+        : null,
     releases: withoutRelease.producers[index]?.byVersion ?? [],
   };
 }

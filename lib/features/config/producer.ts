@@ -38,6 +38,7 @@ export interface Context extends FileContext {
 
 const PRODUCER_ROWS = [
   'processing.guarantee',
+  'delivery.guarantee',
   'exactly.once.support',
   ...PRODUCER_SETTINGS,
   'connect.retries',
@@ -136,12 +137,15 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
   const settings = settingsOf(draft, context);
   const enforced = enforceExactlyOnce(settings, dialect, clientVersion);
   const outcome = startClient(client, clientVersion, settings);
-  const { effective } = outcome;
+  const isUnflushed = draft.isUnflushed && outcome.effective.acks === 'all' && outcome.effective.retries > 0;
+  const effective: Effective = { ...outcome.effective, ...(isUnflushed && { isUnflushed }) };
+  const id = draft.beginsNoTransaction ? settings.get('transactional.id') : undefined;
   const others = otherKeyRemarks(draft, client, (entry) => resolveValue(entry, source, options.variables));
   const acks = settings.get('acks');
   const refusals = [
     ...remarksOf(draft.refusals, text),
     ...(enforced.refusals ?? []),
+    ...(id?.value ? [{ code: 'beginsNoTransaction' as const, key: id.name, line: id.line }] : []),
     ...(acks && draft.badAcks?.test(acks.value ?? '') ? [badValue(acks)] : []),
     ...outcome.refusals,
     ...remarksOf(others.refusals, text),

@@ -213,7 +213,10 @@ export function proofsFor(
   const hasOneCopy = effective.retries > 0 && answers.durability.some(({ answer }) => answer === 'oneCopy');
   const fixFor = (goal: FixGoal): Fix | null => proposeFix(text, options, index, goal);
   return [
-    ...(effective.transactional ? [] : [producerProof(producer, effective, fixFor('producer'))]),
+    // The lab's application awaits each send, so no run can show what an unflushed one loses.
+    ...(effective.transactional || effective.isUnflushed
+      ? []
+      : [producerProof(producer, effective, fixFor('producer'))]),
     ...(answers.readsAborted ? [overlaidProof('aborted', build(effective, ABORT), fixFor('isolation'))] : []),
     // A consumer that can lose has proofs of its own, which this one would contradict.
     ...(commitsEarly(producer.consumer)
@@ -230,7 +233,9 @@ export function leftOutOfRun(
   scenario: Scenario,
 ): { noEquivalent: string[]; shortened: string[] } {
   const standsIn = scenario.client !== producer.client;
-  const lacking = standsIn ? /^(delivery|linger|processing|exactly)/ : /^(processing|exactly)/;
+  const lacking = standsIn
+    ? /^(delivery|linger|processing|exactly)/
+    : /^(processing|exactly|delivery\.guarantee)/;
   const inRun = { ...scenario.producer, 'retry.backoff.max.ms': MAX_BACKOFF_MS };
   return {
     noEquivalent: producer.settings.map(({ name }) => name).filter((name) => lacking.test(name)),

@@ -84,6 +84,7 @@ export type SettingName =
   | 'ack-mode'
   | 'commit-strategy'
   | 'processing.guarantee'
+  | 'delivery.guarantee'
   | 'commit.interval.ms'
   | 'exactly.once.support'
   | 'connect.retries'
@@ -134,6 +135,8 @@ export interface Effective {
   acks: Acks;
   idempotent: boolean;
   transactional: boolean;
+  /** Its framework takes a record for done while the client may still hold it. Set where that is the only way to lose. */
+  isUnflushed?: true;
   retries: number;
   /** Only KafkaJS counts attempts to reconnect. */
   connectRetries: number | null;
@@ -175,7 +178,7 @@ export interface TopicCheck {
 export type Durability = 'unconfirmed' | 'leaderOnly' | 'oneCopy' | 'replicated' | 'neverWritable';
 
 export interface Answers {
-  log: 'unconfirmed' | 'noRetries' | Exclude<RunningGuarantee, 'at-most-once'>;
+  log: 'unconfirmed' | 'noRetries' | 'unflushed' | Exclude<RunningGuarantee, 'at-most-once'>;
   durability: { minInsyncReplicas: number; answer: Durability }[];
   output: 'once' | 'onceWithOffsets' | 'repeats' | 'skipsOrRepeats' | 'depends';
   effect: 'repeats' | 'skipsOrRepeats' | 'depends';

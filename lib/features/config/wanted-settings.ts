@@ -77,7 +77,7 @@ function forTransactions(draft: Draft, producer: ProducerCheck): Wanted[] {
   const isWritten = writtenValue(producer, 'delivery.timeout.ms') !== undefined;
   const longer: Wanted[] =
     isWritten && deadline > 60_000 ? [['transaction.timeout.ms', String(deadline)]] : [];
-  return [transactionSwitch(draft, producer), ...longer];
+  return [transactionSwitch(draft, producer), ...longer, ...(draft.alsoWanted?.transaction ?? [])];
 }
 
 function forStartingIdempotent(draft: Draft, producer: ProducerCheck): Wanted[] {
@@ -86,6 +86,7 @@ function forStartingIdempotent(draft: Draft, producer: ProducerCheck): Wanted[] 
   return [
     ...forIdempotence(producer).filter(([name]) => !isStreams || name !== 'enable.idempotence'),
     ...repaired,
+    ...(draft.alsoWanted?.idempotence ?? []),
   ];
 }
 

@@ -1,9 +1,11 @@
 import type { remarks as english } from '../en/check-remarks';
 import type { Texts } from '../texts';
 import { consumerRemarks } from './check-consumers';
+import { frameworkRemarks } from './check-frameworks';
 
 export const remarks: Texts<typeof english> = {
   ...consumerRemarks,
+  ...frameworkRemarks,
   badValue: 'Der Client akzeptiert „{detail}“ nicht für {key}.',
   trailingComment: 'Der Kommentar gehört zum Wert, {key} ist also „{detail}“. Er braucht eine eigene Zeile.',
   idempotenceNeedsAcks: 'Idempotenz und Transaktionen brauchen acks=all, acks ist aber {detail}.',

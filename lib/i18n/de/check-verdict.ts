@@ -50,6 +50,12 @@ export const checkVerdict: Texts<typeof english> = {
     streams: 'Kafka Streams',
     connect: 'Kafka Connect',
     camel: 'Apache Camel',
+    nestjs: 'NestJS',
+    flink: 'Apache Flink',
+    alpakka: 'Alpakka / Pekko',
+    'debezium-server': 'Debezium Server',
+    'mirror-maker': 'MirrorMaker 2',
+    'perf-test': 'kafka-producer-perf-test',
     unread: 'Einstellungen nicht gelesen',
     kafkajs: 'Quelltext',
   },
@@ -75,6 +81,7 @@ export const checkVerdict: Texts<typeof english> = {
     unknown: 'Unbekannt',
   },
   headline: {
+    unflushed: 'Ein Absturz des Jobs kann eine Überweisung verlieren oder doppelt speichern',
     unconfirmed: 'Eine Überweisung kann unbemerkt verschwinden',
     noRetries: 'Ein Netzwerkfehler, und eine Überweisung kommt nicht an',
     'no-guarantee': 'Eine Überweisung kann verloren gehen oder doppelt ankommen',
@@ -86,6 +93,8 @@ export const checkVerdict: Texts<typeof english> = {
     undecided: 'Diese Datei allein gibt die Antwort nicht her',
   },
   log: {
+    unflushed:
+      'Mit DeliveryGuarantee.NONE wartet ein Checkpoint nicht auf den Producer. Ein Absturz verliert, was noch nicht gesendet war, und ein Neustart sendet erneut, was nach dem Checkpoint kam.',
     unconfirmed: 'Nichts wird bestätigt, ein verlorener Request bleibt also unbemerkt.',
     noRetries: 'Ein Fehler wird gemeldet, aber nie wiederholt; gespeichert sein kann die Nachricht trotzdem.',
     'no-guarantee':

@@ -1,10 +1,12 @@
 // The keys are the public codes of Check's remarks.
 
 import * as consumers from './check-consumers';
+import * as frameworks from './check-frameworks';
 
 /** Why a client does not start. */
 export const refusals = {
   ...consumers.refusals,
+  ...frameworks.refusals,
   badValue: 'The client does not accept “{detail}” for {key}.',
   trailingComment: 'The comment is part of the value, so {key} is “{detail}”. It needs a line of its own.',
   idempotenceNeedsAcks: 'Idempotence and transactions need acks=all, but acks is {detail}.',
@@ -37,6 +39,7 @@ export const refusals = {
 
 /** Why a key does nothing. */
 export const ignored = {
+  ...frameworks.ignored,
   notRead: '{key} never reaches the client. The key that does is {detail}.',
   otherClient: '{key} is librdkafka’s name. This client reads {detail}.',
   topicSetting: '{key} belongs on the topic or the broker. A producer ignores it.',
@@ -51,6 +54,7 @@ export const ignored = {
 /** What holds beside the verdict. */
 export const notes = {
   ...consumers.notes,
+  ...frameworks.notes,
   idempotenceSilentlyOff: '{key}={detail} silently switches off the idempotence that Java has by default.',
   idempotenceBug: 'In {detail}, a bug leaves the default idempotence off.',
   frameworkAcks: 'This framework sets acks=1 unless told otherwise, whatever Kafka’s default.',
@@ -82,6 +86,7 @@ export const notes = {
 /** Why there is no verdict. */
 export const undecided = {
   ...consumers.undecided,
+  ...frameworks.undecided,
   frameworkVersion: 'The answer depends on the release of the framework, which the file does not give.',
   branch: 'A branch or another function decides whether {key} is set, and code is not run.',
   otherCode: 'Code that is not followed can add to these settings or change them.',

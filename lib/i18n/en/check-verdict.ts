@@ -47,6 +47,12 @@ export const checkVerdict = {
     streams: 'Kafka Streams',
     connect: 'Kafka Connect',
     camel: 'Apache Camel',
+    nestjs: 'NestJS',
+    flink: 'Apache Flink',
+    alpakka: 'Alpakka / Pekko',
+    'debezium-server': 'Debezium Server',
+    'mirror-maker': 'MirrorMaker 2',
+    'perf-test': 'kafka-producer-perf-test',
     unread: 'Settings not read',
     kafkajs: 'Source code',
   },
@@ -72,6 +78,7 @@ export const checkVerdict = {
     unknown: 'Unknown',
   },
   headline: {
+    unflushed: 'A crash of the job can lose a transfer, or store it twice',
     unconfirmed: 'A transfer can vanish without anyone noticing',
     noRetries: 'One network error and a transfer is not delivered',
     'no-guarantee': 'A transfer can be lost, and it can be stored twice',
@@ -83,6 +90,8 @@ export const checkVerdict = {
     undecided: 'This file alone does not give the answer',
   },
   log: {
+    unflushed:
+      'With DeliveryGuarantee.NONE a checkpoint does not wait for the producer. A crash loses what was still unsent, and a restart sends again what came after the checkpoint.',
     unconfirmed: 'Nothing is acknowledged, so a lost request goes unnoticed.',
     noRetries: 'A failed send is reported but never repeated, and it may have been stored all the same.',
     'no-guarantee': 'The leader acknowledges before replicating, and a lost ack makes the retry a duplicate.',

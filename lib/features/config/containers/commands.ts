@@ -1,3 +1,5 @@
+import { blanked } from '../text';
+import { readPerfTest } from './perf-test';
 import { ADMIN_TOOL, marker, sighting } from './sightings';
 import type { Entry, Role, Source } from './source';
 import { readFlags } from './variables';
@@ -5,7 +7,7 @@ import { readFlags } from './variables';
 /** A command with the lines that continue it. */
 const LINE = /^(?:.*\\\r?\n)*.+/gm;
 const TOOL =
-  /\b(?:kafka-(?:[\w-]+-)?(?:console|verifiable)-(producer|consumer)|kafka-(producer|consumer)-perf-test|k(?:afka)?cat(?= +-))\b/;
+  /\b(?:kafka-(?:[\w-]+-)?(?:console|verifiable)-(producer|consumer)|kafka-(producer|consumer)-perf-test|tools\.ProducerPerformance|k(?:afka)?cat(?= +-))\b/;
 const PROGRAM = /^[ \t]*(\$ |exec |CMD |ENTRYPOINT )?\S*\b(java|docker run)\s/;
 const SETTINGS_FILE = /(?<=\s)(--(producer|consumer|command)[.-]config|-F)\b/;
 
@@ -19,15 +21,14 @@ function roleOf(line: string, [, tool, perfTest]: RegExpExecArray): Role | undef
 }
 
 function toolSources(line: string, at: number, tool: RegExpExecArray): Source[] {
+  if (/producer-?perf/i.test(tool[0]))
+    return [readPerfTest(line.slice(tool.index), at + tool.index, tool[0])];
   const role = roleOf(line, tool);
   if (!role) return [];
   const client = tool[0].endsWith('cat') ? 'librdkafka' : 'java';
   const entries = readFlags(line.slice(tool.index), at + tool.index);
   // Kafka's tools have defaults of their own, which have changed with its releases.
-  const isRead =
-    entries.some(({ key }) => /acks$/.test(key)) &&
-    !SETTINGS_FILE.test(line) &&
-    !/--producer-props/.test(line);
+  const isRead = entries.some(({ key }) => /acks$/.test(key)) && !SETTINGS_FILE.test(line);
   if (isRead && role === 'producer') return [{ syntax: 'env', client, roles: [role], entries }];
   return [sighting(role, client, marker(at + tool.index, tool[0], { code: 'settingsElsewhere' }))];
 }
@@ -49,4 +50,10 @@ export function readCommands(content: string, variables: Entry[] = []): Source[]
   return variables.length === 0 || isInherited || isForTools
     ? sources
     : [{ syntax: 'env', entries: variables }, ...sources];
+}
+
+/** The script without the further lines of its runs of Kafka's tools; every offset stays true. */
+export function withoutTools(text: string): string {
+  if (!TOOL.test(text)) return text;
+  return text.replace(LINE, (line) => (TOOL.test(line) ? line.replace(/\\\r?\n[\s\S]*/, blanked) : line));
 }

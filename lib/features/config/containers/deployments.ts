@@ -1,3 +1,4 @@
+import { lookUp } from '../clients/client';
 import { groupedBy } from '../grouped';
 import { lineEnd, type Span } from '../text';
 import { marker, ROLES, sighting } from './sightings';
@@ -136,9 +137,11 @@ function strimzi(document: YamlEntry[], kind: string): Entry[] {
   });
 }
 
-/** Resources whose operator runs a Kafka client, with its roles. */
+const READ_KINDS = { KafkaMirrorMaker2: 'mirror-maker', DebeziumServer: 'debezium-server' } as const;
+
+/** Other resources whose operator runs a Kafka client, with its roles. */
 const UNREAD_KINDS: [kind: RegExp, roles: readonly Role[]][] = [
-  [/^Kafka(MirrorMaker2?|Bridge|Channel)$/, ROLES],
+  [/^Kafka(MirrorMaker|Bridge|Channel)$/, ROLES],
   [/^KafkaSink$/, ['producer']],
   [/^KafkaSource$/, ['consumer']],
   [/^(pubsub|bindings)\.kafka$/, ROLES],
@@ -188,6 +191,8 @@ export function readDeployments(documents: YamlEntry[][], text: string, readInne
     const name = nameOf(document);
     if (/^Kafka(Connect|Connector|Topic)?$/.test(kind))
       return [{ syntax: 'yaml', name, entries: strimzi(document, kind) }];
+    const framework = lookUp(READ_KINDS, kind);
+    if (framework) return [{ syntax: 'yaml', name, framework, entries: document }];
     return unreadResource(document, kind).map((source) => ({ ...source, name }));
   });
   const rest = documents

@@ -10,15 +10,17 @@ const BY_CONTENT: Record<string, RegExp> = {
   HCL: /^(resource|module|provider|job) "[^\n]*\{[ \t]*\r?$/m,
   TOML: /^[ \t]*\[\[[\w.-]+\]\][ \t]*\r?$/m,
   Logstash: /^(input|output)\s*\{/m,
-  HOCON: /^[ \t]*[\w."-]+[ \t]*(=[ \t]*)?\{[ \t]*\r?$/m,
+  HOCON:
+    /^[ \t]*([\w."-]+[ \t]*([=:][ \t]*\$\{[\w.-]+\}[ \t]*|=[ \t]*)?\{[ \t]*((#|\/\/).*)?\r?$|[\w.-]+[ \t]+\{[ \t]*[\w.-]+[ \t]*[={]|[\w.-]+[ \t]*[=:][ \t]*\$\{\?|[\w.-]+\.kafka-clients\.[\w.]+[ \t]*[=:][ \t]*")/m,
 };
 
 const nameIn = (formats: Record<string, RegExp>, text: string): string | undefined =>
   Object.keys(formats).find((name) => formats[name]?.test(text));
 
-/** The format, if it is one that is recognised and not read. */
-export function unreadFormatOf(content: string, fileName: string): string | undefined {
+/** The format, if it is one of those that no other reader would take. Of them, only HOCON is read. */
+export function formatOf(content: string, fileName: string): string | undefined {
   // HOCON may write `key: {`, as YAML may.
-  const isHocon = fileName.endsWith('.conf') && /:[ \t]*\{[ \t]*\r?$/m.test(content);
+  const isHocon =
+    fileName.endsWith('.conf') && /:[ \t]*\{[ \t]*\r?$|^[ \t]*(include "|(akka|pekko)\.)/m.test(content);
   return nameIn(BY_EXTENSION, fileName) ?? nameIn(BY_CONTENT, content) ?? (isHocon ? 'HOCON' : undefined);
 }

@@ -2,9 +2,10 @@ import { LIMITS } from '@/lib/limits';
 import { ConfigError } from '../error';
 import { blanked, lineAt, type Span, withoutCommentLines } from '../text';
 import { isCode, readSourceCode } from './code';
-import { readCommands } from './commands';
+import { readCommands, withoutTools } from './commands';
 import { readDeployments } from './deployments';
-import { unreadFormatOf } from './formats';
+import { formatOf } from './formats';
+import { readHocon } from './hocon';
 import { readJson } from './json';
 import { readProperties } from './properties';
 import { marker, sighting, sightingsInData } from './sightings';
@@ -39,7 +40,9 @@ function readLines(text: string, content: string, fileName: string, depth: numbe
     readDeployments(readYaml(text), text, (span, name) => readInner(text, span, name, depth));
   const isNested =
     /^[ \t]*(- )?[^\s=][^=\n]{0,200}:[ \t]*([|>&][^\n]*|#[^\n]*)?\r?\n\s*(- |[^\s=]+:(\s|$))/m.test(content);
-  const assignments = content.match(/^[ \t]*((export|set|ENV|-)[ \t]+|\$env:)?[\w.%[\]-]+[ \t]*=/gm) ?? [];
+  // A command's further lines may look like keys.
+  const assignments =
+    withoutTools(content).match(/^[ \t]*((export|set|ENV|-)[ \t]+|\$env:)?[\w.%[\]-]+[ \t]*=/gm) ?? [];
   const opensWithBlock =
     /^\s*(---\s*)?(["']?[\w.%/-]+["']?:[^\n]*\n\s*)*?["']?[\w.%/-]+["']?:[ \t]*([|>][-+]?)?[ \t]*\r?\n/.test(
       content.slice(0, 2000),
@@ -47,9 +50,11 @@ function readLines(text: string, content: string, fileName: string, depth: numbe
   const looksLikeYaml = opensWithBlock || (isNested && assignments.length === 0);
   if (looksLikeYaml && !fileName.endsWith('.properties')) return asYaml();
   const variables = assignments.filter((line) => /(export|set|ENV)\s|^[^.]*(_|[A-Z]{2})[^.]*$/.test(line));
-  if (variables.length * 2 > assignments.length) return readCommands(content, readVariables(text).entries);
+  if (variables.length * 2 > assignments.length)
+    return readCommands(content, readVariables(withoutTools(text)).entries);
   const commands = /\.(properties|ya?ml)$/.test(fileName) ? [] : readCommands(content);
-  if (commands.length > 0) return [...commands, ...(assignments.length > 0 ? [readProperties(text)] : [])];
+  if (commands.length > 0)
+    return [...commands, ...(assignments.length > 0 ? [readProperties(withoutTools(text))] : [])];
   if (assignments.length > 0 || /\.(properties|conf|config)$/.test(fileName)) return [readProperties(text)];
   try {
     const sources = asYaml();
@@ -83,6 +88,17 @@ function readConnectors(text: string, depth: number): Source[] {
     });
 }
 
+/** Undefined for the many other formats that have blocks in braces. */
+function asHocon(text: string): Source | undefined {
+  try {
+    return readHocon(text);
+  } catch (error) {
+    const isAlpakkas = text.includes('kafka-clients') && /^[ \t]*(akka|pekko)\b/m.test(text);
+    if (!(error instanceof ConfigError) || isAlpakkas) throw error;
+    return undefined;
+  }
+}
+
 function readText(text: string, fileName: string, depth: number): Source[] {
   if (isStartupLog(text)) return readStartupLog(text.replace(/(?<=\s)#.*/g, blanked));
   // Parsers take far more memory than their text, so a file with far too many items is refused before them.
@@ -96,9 +112,13 @@ function readText(text: string, fileName: string, depth: number): Source[] {
   const isData =
     /\.(properties|ya?ml|env)$/.test(fileName) || /^(apiVersion|services|spring):/m.test(content);
   if (isData) return readLines(text, content, fileName, depth);
-  const format = unreadFormatOf(content, fileName);
+  const format = formatOf(content, fileName);
   if (!/\.(conf|xml|k?sql|tf|sh)$/.test(fileName) && format !== 'XML' && isCode(content, fileName))
     return readSourceCode(text);
+  const hocon = format === 'HOCON' ? asHocon(text) : undefined;
+  if (hocon) return [hocon];
+  if (format === 'HOCON' && content.includes('"connector.class"')) return readConnectors(text, depth);
+  if (format === 'HOCON') return sightingsInData(content, { code: 'notRecognised' });
   if (format)
     return sightingsInData(content.replace(/<!--[\s\S]*?(-->|$)/g, blanked), {
       code: 'formatNotRead',

@@ -7,8 +7,8 @@ export const ROLES = ['producer', 'consumer'] as const;
 /** What shows that a text has a producer, and a consumer. */
 export type RoleSigns = Record<Role, RegExp>;
 
-/** An entry that is no setting, and only marks the place of a doubt. */
-export function marker(at: number, written: string, doubt: Doubt): Entry {
+/** An entry that is no setting, and only marks a place, such as that of a doubt. */
+export function marker(at: number, written: string, doubt?: Doubt): Entry {
   const span = { start: at, end: at };
   return { key: '', written, value: '', at, span, doubt, write: () => '', add: () => insertion(at, '') };
 }

@@ -47,7 +47,7 @@ export interface Child {
   rest: string;
 }
 
-export type Syntax = 'properties' | 'yaml' | 'json' | 'env' | 'log' | 'code' | 'kafkajs' | 'unread';
+export type Syntax = 'properties' | 'yaml' | 'json' | 'hocon' | 'env' | 'log' | 'code' | 'kafkajs' | 'unread';
 
 /** What one program reads. A Compose file has one for each service. */
 export interface Source {
@@ -60,6 +60,8 @@ export interface Source {
   roles?: Role[];
   /** The settings of a consumer that the same file builds beside it. */
   neighbour?: Entry[];
+  /** The framework or tool that the surroundings show, where its keys alone would not. */
+  framework?: 'nestjs' | 'flink' | 'perf-test' | 'mirror-maker' | 'debezium-server';
   /** The client's version, where the text states it. */
   version?: string;
 }

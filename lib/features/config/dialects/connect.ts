@@ -1,14 +1,16 @@
 import { INT32_MAX } from '@/lib/limits';
-import type { Entry } from '../containers/source';
+import type { Child, Entry } from '../containers/source';
 import {
   type ConsumerDraft,
   type Dialect,
   type Draft,
+  type DraftRemarks,
   frameworkDefaults,
+  type Given,
   type Reading,
   written,
 } from './dialect';
-import { below, consumerKeys, producerKeys, under } from './keys';
+import { below, JAVA_CONSUMER, producerKeys, settingsAmong, under } from './keys';
 
 const CONNECTOR = /(^|\.)connector\.class$/;
 const WORKER =
@@ -17,12 +19,18 @@ const FOR_PRODUCER =
   /^(producer\.|acks$|enable\.idempotence$|transactional\.id$|min\.insync|max\.in\.flight)/;
 
 /** After Worker.baseProducerConfigs. */
-const WORKER_DEFAULTS = frameworkDefaults({
+export const WORKER_DEFAULTS = frameworkDefaults({
   acks: 'all',
   'enable.idempotence': 'false',
   'max.in.flight.requests.per.connection': '1',
   'delivery.timeout.ms': String(INT32_MAX),
   'max.block.ms': String(INT32_MAX),
+});
+
+/** After Worker.baseConsumerConfigs and MirrorConnectorConfig.sourceConsumerConfig. */
+const CONSUMER_DEFAULTS = frameworkDefaults({
+  'enable.auto.commit': 'false',
+  'auto.offset.reset': 'earliest',
 });
 
 function valueAt(entries: Entry[], prefix: string, key: string): string | undefined {
@@ -65,9 +73,61 @@ function producerOf(entries: Entry[], prefix: string, isWorker: boolean): Draft 
   };
 }
 
+/** A tolerated record is gone, unless a sink has a topic for dead letters. */
+function toleranceOf(entries: Entry[], prefix: string): DraftRemarks {
+  const entry = under(entries, prefix).findLast(({ rest }) => rest === 'errors.tolerance')?.entry;
+  const skips =
+    entry?.value.toLowerCase() === 'all' && !valueAt(entries, prefix, 'errors.deadletterqueue.topic.name');
+  return { notes: skips ? [{ code: 'skips-failed-records', entry, detail: 'first' }] : [] };
+}
+
 function consumerOf(entries: Entry[], prefix: string, map: string): ConsumerDraft {
-  const given = consumerKeys(entries, below(prefix, map));
-  return { dialect: 'connect', name: nameAt(entries, prefix), client: 'java', given };
+  const passedOn = under(entries, below(prefix, map));
+  return {
+    dialect: 'connect',
+    name: nameAt(entries, prefix),
+    client: 'java',
+    given: [...CONSUMER_DEFAULTS, ...settingsAmong(passedOn, JAVA_CONSUMER)],
+    passedOn,
+    ...toleranceOf(entries, prefix),
+    anchor: under(entries, prefix).at(-1)?.entry,
+    place: (name, value) => ({ path: prefix.split('.').filter(Boolean), key: `${map}.${name}`, value }),
+  };
+}
+
+/** MirrorSourceTask's consumer commits nothing. Its position is the worker's to store, whatever its keys say. */
+export function mirrorConsumer(
+  entries: Entry[],
+  connector: string,
+  passedOn: Child[],
+  exactlyOnce: Given[],
+): ConsumerDraft {
+  const forced = frameworkDefaults({ 'enable.auto.commit': 'false' });
+  return {
+    dialect: 'mirror-maker',
+    client: 'java',
+    given: [...CONSUMER_DEFAULTS, ...settingsAmong(passedOn, JAVA_CONSUMER), ...forced, ...exactlyOnce],
+    passedOn,
+    ...toleranceOf(entries, connector),
+    place: (name, value) => ({
+      path: connector.split('.').filter(Boolean),
+      key: `source.consumer.${name}`,
+      value,
+    }),
+  };
+}
+
+/** A MirrorSourceConnector that is registered like any other reads from Kafka too. */
+function withMirrorConsumer(producer: Draft, entries: Entry[], prefix: string): Reading {
+  const keys = under(entries, below(prefix, 'consumer'), below(prefix, 'source.consumer'));
+  const exactlyOnce = producer.given.filter(({ name }) => name === 'exactly.once.support');
+  const { name, anchor } = producer;
+  return {
+    producers: [
+      { ...producer, dialect: 'mirror-maker', hasConsumer: true, input: name, offsetsInTransaction: true },
+    ],
+    consumers: [{ ...mirrorConsumer(entries, prefix, keys, exactlyOnce), name, anchor }],
+  };
 }
 
 /** The worker's environment: CONNECT_PRODUCER_ACKS is its producer.acks. */
@@ -92,9 +152,19 @@ function connectorsIn(entries: Entry[], classes: Entry[]): Reading {
   );
   const prefixes = (sinks: boolean): string[] =>
     [...isSink.keys()].filter((prefix) => isSink.get(prefix) === sinks);
+  const sources = prefixes(false).map((prefix): Reading => {
+    const producer = producerOf(entries, prefix, false);
+    const isMirror = /\bMirrorSource/.test(valueAt(entries, prefix, 'connector.class') ?? '');
+    return isMirror
+      ? withMirrorConsumer(producer, entries, prefix)
+      : { producers: [producer], consumers: [] };
+  });
   return {
-    producers: prefixes(false).map((prefix) => producerOf(entries, prefix, false)),
-    consumers: prefixes(true).map((prefix) => consumerOf(entries, prefix, 'consumer.override')),
+    producers: sources.flatMap(({ producers }) => producers),
+    consumers: [
+      ...sources.flatMap(({ consumers }) => consumers),
+      ...prefixes(true).map((prefix) => consumerOf(entries, prefix, 'consumer.override')),
+    ],
   };
 }
 
@@ -108,6 +178,6 @@ export const connect: Dialect = ({ entries }) => {
   const prefix = override ? override.key.replace(/\.?producer\.override\..*/, '') : workerPrefix(entries);
   if (prefix === undefined) return null;
   const consumer = consumerOf(entries, prefix, 'consumer');
-  const consumers = consumer.given.length > 0 ? [consumer] : [];
+  const consumers = consumer.given.some(({ entry }) => entry) ? [consumer] : [];
   return { producers: [producerOf(entries, prefix, !override)], consumers };
 };

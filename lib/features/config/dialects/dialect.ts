@@ -96,6 +96,11 @@ export interface Draft extends ClientDraft, Writable {
   badAcks?: RegExp;
   /** The setting that makes it transactional, where that is not `transactional.id`. */
   transactionSwitch?: [SettingName, string];
+  /** What its framework needs beside the client's settings, for a fix to each of these. */
+  alsoWanted?: Record<'idempotence' | 'transaction', Wanted[]>;
+  beginsNoTransaction?: boolean;
+  /** The framework takes a record for done while the client may still hold it. */
+  isUnflushed?: boolean;
 }
 
 /** Without `anchor` and `place`, it gets no fix. */

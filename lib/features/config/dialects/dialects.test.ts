@@ -183,8 +183,6 @@ test.each([
     'a1.sinks.k1.type = org.apache.flume.sink.kafka.KafkaSink\na1.sinks.k1.kafka.producer.max.block.ms = 1',
     'notModelled',
   ],
-  ['clusters = a, b\na->b.enabled = true\na.offset.storage.topic = offsets', 'notModelled'],
-  ['producer {\n  acks = all\n  linger.ms = 1\n}', 'formatNotRead'],
   ['- route:\n    to: "kafka:pay?brokers=a:1"', 'notRecognised'],
   [
     'BROKER=a:9092\nkafka-console-producer.sh --bootstrap-server $BROKER --producer-property acks=0',

@@ -1,12 +1,18 @@
 import type { Source } from '../containers/source';
 import type { CheckOptions } from '../types';
+import { alpakka } from './alpakka';
 import { camel } from './camel';
 import { cloudStream } from './cloud-stream';
 import { connect } from './connect';
+import { debeziumServer } from './debezium-server';
 import { type Given, type Reading, withRemarks } from './dialect';
+import { flink } from './flink';
 import { kafkaJs } from './kafkajs';
 import { micronaut } from './micronaut';
+import { mirrorMaker } from './mirror-maker';
+import { nest } from './nest';
 import { asOtherProgram } from './other-programs';
+import { perfTest } from './perf-test';
 import { plain } from './plain';
 import { quarkus } from './quarkus';
 import { springBoot } from './spring-boot';
@@ -14,14 +20,20 @@ import { startupLog } from './startup-log';
 import { streams } from './streams';
 import { unread } from './unread';
 
-const FRAMEWORK_KEY = /^(spring\.(kafka|cloud)|mp\.messaging|quarkus|camel\.component)\./i;
+const FRAMEWORK_KEY =
+  /^(spring\.(kafka|cloud)|mp\.messaging|quarkus|camel\.component|(akka|pekko)\.kafka)\.|\.kafka-clients\./i;
 
 /** A Streams application can stand beside a framework's own producer. */
 function readDialects(source: Source, options: CheckOptions): Reading {
   const whole =
     unread(source, options) ??
     startupLog(source, options) ??
+    nest(source, options) ??
     kafkaJs(source, options) ??
+    flink(source, options) ??
+    perfTest(source, options) ??
+    mirrorMaker(source, options) ??
+    debeziumServer(source, options) ??
     connect(source, options);
   if (whole) return whole;
   const framework =
@@ -29,14 +41,21 @@ function readDialects(source: Source, options: CheckOptions): Reading {
     springBoot(source, options) ??
     quarkus(source, options) ??
     micronaut(source, options);
-  const readings = [framework, streams(source, options), camel(source, options)].filter(
-    (reading) => reading !== null,
-  );
+  const readings = [
+    framework,
+    streams(source, options),
+    camel(source, options),
+    alpakka(source, options),
+  ].filter((reading) => reading !== null);
   const drafts = readings.flatMap(({ producers }) => producers);
   const claimed = new Set(
     drafts.flatMap(({ scope, given }) => [...scope, ...given.map(({ entry }) => entry)]),
   );
-  const rest = source.entries.filter((entry) => !claimed.has(entry) && !FRAMEWORK_KEY.test(entry.key));
+  // In HOCON, a block that a framework's is built on is no client of its own.
+  const bases = new Set(source.syntax === 'hocon' ? [...claimed].map((entry) => entry?.at) : []);
+  const rest = source.entries.filter(
+    (entry) => !claimed.has(entry) && !bases.has(entry.at) && !FRAMEWORK_KEY.test(entry.key),
+  );
   const own = plain({ ...source, entries: rest }, options) as Reading;
   // Beside a framework, an application's own keys count only if they decide something and feed no placeholder.
   const isFed = (key: string): boolean => source.entries.some(({ value }) => value.includes(`\${${key}`));
@@ -56,7 +75,9 @@ function readDialects(source: Source, options: CheckOptions): Reading {
 export function readProducers(given: Source, options: CheckOptions): Reading {
   const source = asOtherProgram(given) ?? given;
   const { producers, consumers } = readDialects(source, options);
-  const all = source.entries.flatMap((entry) => (entry.doubt ? [{ ...entry.doubt, entry }] : []));
+  const all = source.entries
+    .flatMap((entry) => (entry.doubt ? [{ ...entry.doubt, entry }] : []))
+    .filter(({ code }) => code !== 'unseenInclude' || options.variables?.include !== '');
   const undecided = all.filter(({ code }, index) => all.findIndex((doubt) => doubt.code === code) === index);
   return {
     producers: producers.map((draft) => withRemarks(draft, { undecided })),

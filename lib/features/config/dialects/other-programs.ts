@@ -5,7 +5,8 @@ import type { Role, Source } from '../containers/source';
 const PROGRAMS: [name: string, sign: RegExp, roles: readonly Role[]][] = [
   // Kafka's own until 2.0. librdkafka has kept most of its keys.
   ['kafka.producer.Producer', /(^|\.)(serializer\.class=kafka\.|producer\.type=a?sync$)/, ['producer']],
-  ['MirrorMaker 2', /^[\w-]+->[\w-]+\./, ROLES],
+  ['Apache SeaTunnel', /^sink\.Kafka\w*\.(bootstrap\.servers|producer\.bootstrap\.servers)=/, ['producer']],
+  ['Apache SeaTunnel', /^source\.Kafka\w*\.(bootstrap\.servers|consumer\.bootstrap\.servers)=/, ['consumer']],
   ['ksqlDB', /^ksql\.(bootstrap|service|streams|schema|listeners|logging|extension)/, ROLES],
   ['Apache Flume', /=org\.apache\.flume\.sink\.kafka\./, ['producer']],
   ['Apache Flume', /=org\.apache\.flume\.source\.kafka\./, ['consumer']],

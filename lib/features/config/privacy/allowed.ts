@@ -25,7 +25,7 @@ const SETTINGS: [SettingKind, RegExp][] = [
     ending(`${CLIENT_SETTINGS.join(' ')}
       (required.)?acks? max.retries retry.count idempoten(ce|cy|t)(.enabled)? max.in.flight(.requests?)?
       (timeout|buffering.max|commit.interval).ms auto.commit(.enable|.offset)? auto.offset.reset ack.mode
-      (processing|delivery).guarantee exactly.once(.source)?.support (failure|commit|error|offset).strategy
+      (processing|delivery?).guarantee exactly.once(.source)?.support (failure|commit|error|offset).strategy
       min.in.sync.replicas replication.factor`),
   ],
 ];

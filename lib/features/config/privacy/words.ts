@@ -30,7 +30,7 @@ const KAFKA = `abort ack acked acknowledge acknowledgment acks adaptive admin al
   topics transaction transactional transactions transforms trigger truststore trustmanager keymanager unclean
   uncommitted value values version wait window worker write`;
 
-const FRAMEWORKS = `activate active aiokafka akka alpakka annotations app application args beam binder binders binding
+const FRAMEWORKS = `activate active aiokafka akka alpakka annotations app application args beam binder binders binding checkpointing checkpoints deliver mirrors transport
   bindings boot camel cassandra contact points mail mongodb mysql postgres redis ldap smtp sftp
  channel chart cloud command component compose config configs configuration confluent container
   containers content context credentials data database datasource db debezium default defaults definition depends deploy
@@ -38,7 +38,7 @@ const FRAMEWORKS = `activate active aiokafka akka alpakka annotations app applic
   flink flyway format framework franz from function global health history hocon host hostname hosts http image import include
   java job jpa json kafkajs kind kubernetes labels librdkafka lifecycle logger logging main management map messaging
   micronaut mp name names namespace nest on options opts out output input pass passphrase password path pekko perf platform
-  ports prod profile profiles properties property props quarkus rdkafka reactive reactor ref repository resources
+  ports prod profile profiles properties property props quarkus rdkafka reactive reactor ref repository resources target
   restart sarama secret secrets selector service services settings smallrye spark spec spring strimzi template test
   token toml trust type uri url user username vars vertx volumes xml yaml yml`;
 

@@ -12,7 +12,7 @@ export type Use =
 
 const CLIENT_CALLS: [call: RegExp, roles: Role[]][] = [
   [
-    /^(\w+\.)*((Default)?KafkaProducer(Factory)?|(Serializing|Avro|AIO|New)?Producer(Builder)?|(KafkaProducer|SenderOptions|KafkaWriteStream)\.create(Shared)?)$/,
+    /^(\w+\.)*((Default)?KafkaProducer(Factory)?|(Serializing|Avro|AIO|New)?Producer(Builder)?|(KafkaProducer|SenderOptions|KafkaWriteStream)\.create(Shared)?|setKafkaProducerConfig)$/,
     ['producer'],
   ],
   [

@@ -1,15 +1,17 @@
 import { blanked } from '../../text';
 import { marker, sighting, sightings } from '../sightings';
 import type { Doubt, Source } from '../source';
+import { readFlink } from './flink';
 import { readKafkaJs } from './kafkajs';
 import { IN_CODE, type Library, libraryOf } from './libraries';
 import { readSettingMaps } from './maps';
+import { readNest } from './nest';
 import { type Code, readCode } from './tokens';
 
 const EXTENSION =
   /\.(java|kts?|scala|groovy|clj|cs|fs|vb|py|go|rs|[cm]?[jt]sx?|rb|php|c|cc|cpp|h|hpp|exs?|erl|swift|dart|lua)$/;
 const CONTENT =
-  /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@Kafka(Client|Listener)|(Producer|Consumer)(<.{0,80}>)?\s*\(|\.(producer|consumer)\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|\brequire[ (]["']|^[ \t]*(import|using|package|use) [\w."{(*]|^[ \t]*from [\w.]+ import |^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']|^<\?php|\brd_kafka_\w+\(|\b(sarama|kgo)\.[A-Z]/m;
+  /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@Kafka(Client|Listener)|(Producer|Consumer)(<.{0,80}>)?\s*\(|\.(producer|consumer)\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|\bKafkaSink\s*\.\s*(<|builder)|\brequire[ (]["']|^[ \t]*(import|using|package|use) [\w."{(*]|^[ \t]*from [\w.]+ import |^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']|^<\?php|\brd_kafka_\w+\(|\b(sarama|kgo)\.[A-Z]/m;
 const IMPORT = /^[ \t]*(import|using|use|from|package)\b[^\n;=({]*(\{[^}]*\}[^\n;]*|\([^)]*\))?(?=;|\r?$)/gm;
 /** About 3,000 lines. Following a map takes a walk through its file for each mention. */
 const MOST_TOKENS = 20_000;
@@ -36,7 +38,7 @@ function textOf({ text, tokens }: Code, isKept: (text: string) => boolean): stri
 
 function readSettings(code: Code, library?: Library): Source[] {
   const isKafkaJs = library ? library.client === 'kafkajs' : /\.(producer|consumer)\s*\(/.test(code.text);
-  if (isKafkaJs) return readKafkaJs(code);
+  if (isKafkaJs) return [...readNest(code), ...readKafkaJs(code)];
   // A pasted dictionary has no import, but only librdkafka's bindings take one.
   const isDictionary = /["'][a-z.]+["']\s*:/.test(code.text) && !/\bput\s*\(/.test(code.text);
   return readSettingMaps(code, library?.client ?? (isDictionary ? 'librdkafka' : undefined));
@@ -67,7 +69,9 @@ export function readSourceCode(text: string): Source[] {
   // C's includes look like comments.
   const library = libraryOf([withStrings, ...(text.match(/^#include.*/gm) ?? [])].join('\n'));
   const doubt = doubtAbout(code, library);
-  const read = doubt ? [] : readSettings(code, library);
+  // Of Flink, only the sink is read.
+  const sinks = library?.name === 'Apache Flink' && code.tokens.length <= MOST_TOKENS ? readFlink(code) : [];
+  const read = doubt ? sinks : readSettings(code, library);
   const readRoles = read.flatMap(({ roles = [] }) => roles);
   const seen = NAMES_KAFKA.test(text) ? clientsSeen(code, withStrings, library, doubt) : [];
   // What merely names an address adds nothing to a client that was read.

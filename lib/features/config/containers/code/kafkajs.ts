@@ -7,9 +7,9 @@ import { type Code, chainStart, expressionEnd, joined, spanOf, textAt } from './
 import { valueFor } from './values';
 
 const CALLS = /^(Kafka|producer|consumer|send|sendBatch|run|transaction)$/;
-/** NestJS takes the same options as nested objects. */
-const NESTED = /^(client|producer|consumer|send|run)$/;
-const MAX_DEPTH = 4;
+/** The last part of the key of an entry for options that come from elsewhere. */
+export const SPREAD = '…';
+const MAX_DEPTH = 5;
 
 /** One call with its options; the first entry stands for the call itself. */
 interface Call {
@@ -26,7 +26,7 @@ function literal(value: string): string {
 }
 
 /** The opening brace of the object that stands at `index`, or that the name there was given. */
-function objectAt(code: Code, index: number): number | undefined {
+export function objectAt(code: Code, index: number): number | undefined {
   if (textAt(code, index) === '{') return index;
   const name = textAt(code, expressionEnd(code, index) - 1);
   const [start, another] = code.assignments.get(name) ?? [];
@@ -40,7 +40,14 @@ function objectAt(code: Code, index: number): number | undefined {
 function addition(code: Code, brackets: Map<string, number>, path: string[], pairs: Pair[]): Edit {
   const depth = path.findLastIndex((_, index) => brackets.has(path.slice(0, index + 1).join('.'))) + 1;
   const bracket = brackets.get(path.slice(0, depth).join('.')) ?? 0;
-  const flat = pairs.map(([key, value]) => `${key}: ${literal(value)}`);
+  const flat = pairs.map(([key, value]) =>
+    key
+      .split('.')
+      .reduceRight(
+        (inner, name, at, all) => `${name}: ${at === all.length - 1 ? inner : `{ ${inner} }`}`,
+        literal(value),
+      ),
+  );
   const items = path
     .slice(depth)
     .reduceRight((inner, parent) => [`${parent}: { ${inner.join(', ')} }`], flat);
@@ -50,7 +57,8 @@ function addition(code: Code, brackets: Map<string, number>, path: string[], pai
   return insertion(start, items.map((item) => `${item},${gapBefore(code.text, start)}`).join(''));
 }
 
-function callEntries(code: Code, role: string, bracket: number): Entry[] {
+/** The options in the brackets at `bracket`, below `role`. The first entry stands for the brackets themselves. */
+export function callEntries(code: Code, role: string, bracket: number): Entry[] {
   const brackets = new Map([[role, bracket]]);
   const entry = (key: string, at: number, from: number, to: number): Entry => ({
     key,
@@ -66,7 +74,8 @@ function callEntries(code: Code, role: string, bracket: number): Entry[] {
     const open = depth < MAX_DEPTH ? objectAt(code, index) : undefined;
     if (open === undefined) {
       const option = lookUp({ producer: 'idempotent', send: 'acks' }, path);
-      if (!option || textAt(code, index) === ')') return [];
+      if (textAt(code, index) === ')') return [];
+      if (!option) return [entry(`${path}.${SPREAD}`, index, index, expressionEnd(code, index))];
       // Options from elsewhere may well switch idempotence on, or acks off.
       const unread = entry(`${path}.${option}`, index, index, expressionEnd(code, index));
       return [{ ...unread, value: '', open: `${textAt(code, index)}.${option}`, write: () => '' }];
@@ -88,9 +97,6 @@ function callEntries(code: Code, role: string, bracket: number): Entry[] {
 
 function callAt(code: Code, index: number): Call[] {
   const [before, name, after] = [textAt(code, index - 1), textAt(code, index), textAt(code, index + 1)];
-  const isNested = NESTED.test(name) && after === ':' && textAt(code, index + 2) === '{';
-  if (isNested && code.text.includes('Transport.KAFKA'))
-    return [{ role: name, variable: '', entries: callEntries(code, name, index + 2) }];
   if (!CALLS.test(name) || after !== '(' || !/^(\.|\?\.|new)$/.test(before)) return [];
   const role = lookUp({ Kafka: 'client', sendBatch: 'send' }, name) ?? name;
   const start = chainStart(code, index);

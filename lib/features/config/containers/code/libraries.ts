@@ -29,7 +29,7 @@ const LIBRARIES: Library[] = [
   {
     name: 'Apache Flink',
     client: 'java',
-    sign: /\b(org\.apache\.|py)flink\b|\bFlinkKafka|\bDeliveryGuarantee\./,
+    sign: /\b(org\.apache\.|py)flink\b|\bFlinkKafka|\bDeliveryGuarantee\.|\bKafkaSink\s*\.\s*(<|builder)/,
   },
   { name: 'Apache Spark', client: 'java', sign: /\b(org\.apache\.|py)spark\b|\.format\(.kafka.\)/, ...SPARK },
   {
@@ -144,7 +144,8 @@ const LIBRARIES: Library[] = [
     isRead: true,
     sign: /["']kafkajs["']|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|\bClientKafka\b|@nestjs\/microservices/,
     producer: /\.producer\s*\(|Transport\.KAFKA|ClientKafka|\bProducer\b/,
-    consumer: /\.consumer\s*\(|Transport\.KAFKA|KafkaContext|\b(Consumer|EachMessagePayload)\b/,
+    consumer:
+      /\.consumer\s*\(|(?<!transport:\s{0,9})Transport\.KAFKA|KafkaContext|\b(Consumer|EachMessagePayload)\b/,
   },
   {
     name: 'kafka-clients',

@@ -111,6 +111,11 @@ function addImplied(code: Code, maps: SettingsMap[]): void {
     maps.push({ syntax: 'code', client: 'java', roles: ['producer'], calls: [call], entries });
 }
 
+/** Each map of the file, for a reader that knows by itself where they go. */
+export function mapsIn(code: Code): SettingsMap[] {
+  return [...findPairs(code).holders.values()].map(([holder, sites]) => mapOf(code, holder, sites));
+}
+
 /** Settings that code puts into a map or a config object: Java, Kotlin, Scala, C#, Python, Go and Rust. */
 export function readSettingMaps(code: Code, client?: ClientName): Source[] {
   const { holders, strays } = findPairs(code);
