@@ -25,9 +25,6 @@ export function guaranteeOf({
   return idempotent ? 'idempotent' : 'at-least-once';
 }
 
-export const commitsEarly = ({ commit }: Pick<ConsumerCheck, 'commit'>): boolean =>
-  commit === 'auto-early' || commit === 'before';
-
 function logAnswer(effective: Effective): Answers['log'] {
   const guarantee = guaranteeOf(effective);
   if (guarantee === 'at-most-once') return effective.acks === 0 ? 'unconfirmed' : 'noRetries';
@@ -43,7 +40,7 @@ function durability({ acks }: Effective, minimum: number, replicas: number): Dur
 /** `sharesTransaction`: a consumer that commits in a transaction does so in this producer's. */
 export function answersOf(
   effective: Effective,
-  { commit, isolation, notes }: ConsumerCheck,
+  { guarantee: reading, commit, isolation, notes }: ConsumerCheck,
   topic: TopicCheck,
   sharesTransaction: boolean,
 ): Answers {
@@ -51,7 +48,7 @@ export function answersOf(
   const mayLose = guarantee === 'at-most-once' || guarantee === 'no-guarantee';
   const isOpen = commit === 'manual' || commit === 'unknown';
   const skipsFailed = notes.some(({ code }) => code === 'skips-failed-records');
-  const effect = commitsEarly({ commit }) ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
+  const effect = reading === 'can-lose' ? 'skipsOrRepeats' : isOpen ? 'depends' : 'repeats';
   const transactional = commit === 'transaction' && sharesTransaction ? 'once' : 'onceWithOffsets';
   return {
     log: logAnswer(effective),

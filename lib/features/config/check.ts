@@ -2,7 +2,7 @@ import { lastResort } from './containers/sightings';
 import { ConfigError } from './error';
 import { type Files, programFile, readFiles, withOwnLines } from './files';
 import { applyProfiles, type Profiled } from './profiles';
-import { type Judged, judgeProgram, readProgram, withItsConsumer } from './program';
+import { type Judged, judgeProgram, readProgram, withItsConsumer, withItsProducer } from './program';
 import { splitNames } from './text';
 import { topicOf } from './topic';
 import type { CheckOptions, ConfigCheck } from './types';
@@ -35,8 +35,14 @@ export function judgeFiles(
   const topic = topicOf(text, hints, options);
   const judged = read.map((program) => judgeProgram(program, { text, options, topic }));
   const consumers = judged.flatMap((program) => program.consumers);
-  const producers = judged.flatMap((program) => program.producers);
-  return { profiled, producers: producers.map((each) => withItsConsumer(each, consumers)), consumers };
+  const producers = judged
+    .flatMap((program) => program.producers)
+    .map((each) => withItsConsumer(each, consumers));
+  return {
+    profiled,
+    producers,
+    consumers: consumers.map((each, index) => withItsProducer(each, index, producers)),
+  };
 }
 
 /** A slip in a profile's name would otherwise give the verdict of the shared settings. */

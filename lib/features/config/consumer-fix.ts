@@ -58,6 +58,7 @@ function wantedFor(goal: ConsumerFixGoal, consumer: JudgedConsumer): Wanted[] {
     return valueIn(check, name) === value ? [] : [[name, value]];
   }
   if (check.guarantee !== 'can-lose') return repairs(consumer);
+  if (check.reason === 'newGroupAtEachStart') return [];
   return draft.cure ?? CONSUMER_RULES[check.client]?.cure ?? [];
 }
 

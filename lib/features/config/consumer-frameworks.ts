@@ -24,9 +24,12 @@ const streams: Rule = (values) =>
 /** The connector polls into a queue, from which the application takes its records. */
 const smallRye: Rule = (values) => {
   if (isAutoCommit(values)) return committing(values, 'auto-early', 'pollsAhead', 'enable.auto.commit');
-  return values.isOneOf('commit-strategy', /^(ignore|checkpoint)$/i)
-    ? committing(values, 'manual', 'manualCommit', 'commit-strategy')
-    : committing(values, 'after', 'commitsAcknowledged', 'commit-strategy');
+  if (values.isOneOf('commit-strategy', /^(throttled|)$/i))
+    return committing(values, 'after', 'commitsAcknowledged', 'commit-strategy');
+  if (values.isOneOf('commit-strategy', /^latest$/i))
+    return committing(values, 'after', 'commitsLatest', 'commit-strategy');
+  // `ignore` leaves it to a transaction, `checkpoint` to a state store, and any other name is that of a bean.
+  return committing(values, 'manual', 'manualCommit', 'commit-strategy');
 };
 
 /** A sink task may hold what it was given until its next flush. */

@@ -144,7 +144,8 @@ export function consumerProofsFor(
   if (!consumerMeets(consumer.guarantee, 'can-lose')) return [];
   const has = (note: NoteCode): boolean => consumer.notes.some(({ code }) => code === note);
   const applying: [ConsumerWeakness, boolean][] = [
-    [crashWeakness(consumer), true],
+    // In a run, a successor always joins the same group.
+    [crashWeakness(consumer), consumer.reason !== 'newGroupAtEachStart'],
     ['skipsFailed', has('skips-failed-records')],
     ['startsAtLatest', has('startsAtLatest')],
     // What was committed early is not read again.

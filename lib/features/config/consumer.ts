@@ -1,11 +1,14 @@
 import { badValue } from './clients';
-import { type Settings, Values } from './clients/client';
+import { type Defaults, type Settings, Values } from './clients/client';
 import type { Committing, ConsumerRules } from './clients/consumer-rules';
 import { CONSUMER_RULES } from './clients/consumers';
 import { FRAMEWORK_COMMITS, KEEPS_POLLING } from './consumer-frameworks';
 import type { ConsumerDraft } from './dialects/dialect';
 import { isConsumerSetting } from './dialects/keys';
-import { enforceExactlyOnce } from './exactly-once';
+import { type Enforced, enforceExactlyOnce } from './exactly-once';
+import { ignoredKeys } from './ignored';
+import { otherConsumerKeyRemarks } from './other-keys';
+import { resolveValue } from './placeholders';
 import { remarksOf } from './remarks';
 import {
   type FileContext,
@@ -23,6 +26,7 @@ import {
   type ConsumerCheck,
   type ConsumerGuarantee,
   type NoteCode,
+  type RefusalCode,
   type Remark,
   type Setting,
   type SettingName,
@@ -39,6 +43,10 @@ const GUARANTEE_OF: Record<Commit, ConsumerGuarantee> = {
 };
 
 const FRAMEWORK_ROWS = ['processing.guarantee', 'ack-mode', 'commit-strategy'] as const;
+const NOTED_VALUES: [NoteCode, SettingName, value: string][] = [
+  ['startsAtLatest', 'auto.offset.reset', 'latest'],
+  ['readsAborted', 'isolation.level', 'read_uncommitted'],
+];
 const BESIDE_ROWS = /^(isolation\.level|enable\.auto\..*|ack-mode)$/;
 
 /** The settings as the client understands them. One that it cannot read is left out of the other rules. */
@@ -70,16 +78,6 @@ function committingOf(
   return rules && (FRAMEWORK_COMMITS[dialect]?.(values) ?? rules.commit(values));
 }
 
-function notesOf(values: Values, isOpen: (name: SettingName) => boolean): Remark<NoteCode>[] {
-  const applying: [NoteCode, SettingName, string][] = [
-    ['startsAtLatest', 'auto.offset.reset', 'latest'],
-    ['readsAborted', 'isolation.level', 'read_uncommitted'],
-  ];
-  return applying
-    .filter(([, name, value]) => !isOpen(name) && values.text(name) === value)
-    .map(([code, name]) => values.remark(code, name));
-}
-
 function unjudged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
   const { text, source } = context;
   const undecided = remarksOf(draft.undecided, text);
@@ -104,68 +102,124 @@ function unjudged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
   };
 }
 
-function judged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
-  const { text } = context;
+/** A consumer's settings, as its framework and its client leave them. */
+interface Started {
+  rules?: ConsumerRules;
+  version: string;
+  defaults: Defaults;
+  good: Settings;
+  bad: Setting[];
+  /** Whether it waits for a variable, or has a value that the application's own code may translate. */
+  isOpen(name: SettingName): boolean;
+  enforced: Enforced;
+}
+
+function started(draft: ConsumerDraft, context: FileContext): Started {
   const rules = CONSUMER_RULES[draft.client];
-  if (draft.dialect === 'unread' || !(rules ?? draft.commit)) return unjudged(draft, context);
-  const clientVersion = releaseOf(draft, context) ?? rules?.version ?? '';
+  const version = releaseOf(draft, context) ?? rules?.version ?? '';
   const settings = settingsOf(draft, context);
-  const enforced = draft.dialect === 'streams' ? enforceExactlyOnce(settings, 'streams', clientVersion) : {};
-  const defaults = rules?.defaults(clientVersion) ?? {};
-  const { good, bad } = rules ? readBy(rules, clientVersion, settings) : { good: settings, bad: [] };
-  const values = new Values(good, defaults);
-  const { when = 'unknown', why } = committingOf(draft, rules, values, text) ?? {};
-  const deciding = [...values.asked];
-  // An application may translate the values of its own keys.
+  const enforced = draft.dialect === 'streams' ? enforceExactlyOnce(settings, 'streams', version) : {};
+  const { good, bad } = rules ? readBy(rules, version, settings) : { good: settings, bad: [] };
   const unsure = [...openAmong(good), ...bad.filter(({ origin }) => origin === 'assumed')];
   const isOpen = (name: SettingName): boolean => unsure.some((setting) => setting.name === name);
-  const timing = new Values(good, defaults);
-  const conflicts = rules?.refusals?.(timing, clientVersion) ?? [];
-  const refusals = [
-    ...remarksOf(draft.refusals, text),
+  return { rules, version, defaults: rules?.defaults(version) ?? {}, good, bad, isOpen, enforced };
+}
+
+/** A rule's answer counts only if each setting that it has looked at is known. */
+function ifKnown<Answer>(
+  { good, defaults, isOpen }: Started,
+  rule: (values: Values) => Answer,
+): Answer | undefined {
+  const values = new Values(good, defaults);
+  const answer = rule(values);
+  return [...values.asked].some(isOpen) ? undefined : answer;
+}
+
+function refusalsOf(client: Started): Remark<RefusalCode>[] {
+  const { rules, version, bad, isOpen, enforced } = client;
+  return [
     ...(enforced.refusals ?? []).filter(({ key }) => key !== 'isolation.level'),
     ...bad.filter(({ name }) => !isOpen(name)).map(badValue),
-    ...([...timing.asked].some(isOpen) ? [] : conflicts),
+    ...(ifKnown(client, (values) => rules?.refusals?.(values, version)) ?? []),
+  ];
+}
+
+function notesOf(client: Started): Remark<NoteCode>[] {
+  return NOTED_VALUES.flatMap(
+    ([code, name, value]) =>
+      ifKnown(client, (values) => (values.text(name) === value ? values.remark(code, name) : [])) ?? [],
+  );
+}
+
+function verdictOf(
+  draft: ConsumerDraft,
+  client: Started,
+  { when, why }: Committing,
+  text: string,
+): Partial<ConsumerCheck> {
+  const noted = notesOf(client);
+  // Whenever it commits, its successor begins behind all that it had not done.
+  const forgets = draft.hasNoLastingGroup && noted.some(({ code }) => code === 'startsAtLatest');
+  const reason: Remark<NoteCode> = forgets ? { code: 'newGroupAtEachStart', key: '' } : why;
+  const timed = KEEPS_POLLING.includes(draft.dialect) ? undefined : client.rules?.recordTime;
+  return {
+    guarantee: forgets ? 'can-lose' : GUARANTEE_OF[when],
+    commit: when,
+    reason: reason.code,
+    recordTime: (timed && ifKnown(client, timed)) ?? null,
+    notes: [reason, ...remarksOf(draft.notes, text), ...noted],
+  };
+}
+
+function judged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
+  const { text, source, options } = context;
+  const client = started(draft, context);
+  const { rules, defaults, good, bad, isOpen } = client;
+  const values = new Values(good, defaults);
+  const committing = committingOf(draft, rules, values, text);
+  if (draft.dialect === 'unread' || !committing) return unjudged(draft, context);
+  const deciding = [...values.asked];
+  const others = otherConsumerKeyRemarks(draft, (entry) => resolveValue(entry, source, options.variables));
+  const refusals = [
+    ...remarksOf([...(draft.refusals ?? []), ...others.refusals], text),
+    ...refusalsOf(client),
   ];
   const undecided = [
-    ...remarksOf(draft.undecided, text),
+    ...remarksOf([...(draft.undecided ?? []), ...(refusals.length > 0 ? [] : others.undecided)], text),
     ...bad
       .filter(({ name }) => isOpen(name) && deciding.includes(name))
       .map(({ key = '', line }) => ({ code: 'ownValue' as const, key, line })),
   ];
   const isRefused = undecided.length === 0 && refusals.length > 0;
+  const all: Settings = new Map([...good, ...bad.map((each) => [each.name, each] as const)]);
+  const names = new Set([
+    ...deciding.filter((name) => all.has(name) || name in defaults),
+    ...FRAMEWORK_ROWS,
+    ...CONSUMER_SETTINGS,
+  ]);
+  const settings = rows([...names], all, defaults);
+  const level = ifKnown(client, (each) => each.text('isolation.level'));
   const runs = undecided.length === 0 && !isRefused && !deciding.some(isOpen);
-  const names = [...FRAMEWORK_ROWS, ...(when === 'transaction' ? deciding : []), ...CONSUMER_SETTINGS];
-  const shown = rows(
-    [...new Set(names)],
-    new Map([...good, ...bad.map((each) => [each.name, each] as const)]),
-    defaults,
-  );
-  const level = isOpen('isolation.level') ? '' : values.text('isolation.level');
-  const check: ConsumerCheck = {
+  return {
     ...unjudged(draft, context),
-    clientVersion,
+    clientVersion: client.version,
     guarantee: isRefused ? 'refused' : 'unknown',
-    deciding: deciding.filter((name) => shown.some((row) => row.name === name)),
+    deciding: deciding.filter((name) => names.has(name) && settings.some((row) => row.name === name)),
     isolation: level === 'read_committed' || level === 'read_uncommitted' ? level : 'unknown',
-    settings: shown,
+    settings,
     refusals: isRefused ? refusals : [],
     missing: openAmong(good)
-      .filter(({ name }) => deciding.includes(name) || names.includes(name))
+      .filter(({ name }) => names.has(name))
       .map(missingOf),
     undecided,
-    ignored: [...remarksOf(draft.unread, text), ...(enforced.ignored ?? [])],
-  };
-  if (!runs) return check;
-  const pace = new Values(good, defaults);
-  const recordTime = KEEPS_POLLING.includes(draft.dialect) ? undefined : rules?.recordTime?.(pace);
-  return {
-    ...check,
-    guarantee: GUARANTEE_OF[when],
-    commit: when,
-    reason: why?.code ?? null,
-    recordTime: recordTime && ![...pace.asked].some(isOpen) ? recordTime : null,
-    notes: [...(why ? [why] : []), ...remarksOf(draft.notes, text), ...notesOf(values, isOpen)],
+    ignored:
+      undecided.length > 0
+        ? []
+        : [
+            ...remarksOf(ignoredKeys(draft, text, 'consumer'), text),
+            ...(client.enforced.ignored ?? []).filter(({ key }) => /commit|isolation/i.test(key)),
+          ],
+    ...(runs && verdictOf(draft, client, committing, text)),
   };
 }
 

@@ -3,7 +3,7 @@ import { badValue } from './clients';
 import { isAtLeast, type Settings } from './clients/client';
 import type { DialectName, IgnoredCode, RefusalCode, Remark, SettingName } from './types';
 
-interface Enforced {
+export interface Enforced {
   refusals?: Remark<RefusalCode>[];
   ignored?: Remark<IgnoredCode>[];
 }

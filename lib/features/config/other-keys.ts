@@ -1,7 +1,7 @@
 import { CLIENT_RULES } from './clients';
 import { KEY_LISTS, librdkafkaKey } from './clients/keys';
 import type { Entry } from './containers/source';
-import type { Draft, DraftRemark, DraftRemarks } from './dialects/dialect';
+import type { ClientDraft, Draft, DraftRemark, DraftRemarks } from './dialects/dialect';
 import { remarkOn, winnerOf } from './dialects/dialect';
 import type { Resolved } from './placeholders';
 import { type Client, PRODUCER_SETTINGS, type RefusalCode } from './types';
@@ -28,12 +28,36 @@ function looksLikeClientKey(key: string): boolean {
   );
 }
 
+function foreignAmong(
+  passed: (readonly [string, Entry])[],
+): Required<Pick<DraftRemarks, 'refusals' | 'undecided'>> {
+  const foreign = passed.filter(([key]) => isForeign(key));
+  return {
+    refusals: foreign
+      .filter(([key]) => looksLikeClientKey(key))
+      .map(([, entry]) => ({ code: 'unknownProperty', entry })),
+    undecided: remarkOn('foreignKey', foreign.find(([key]) => !looksLikeClientKey(key))?.[1]),
+  };
+}
+
+/** Of the last `key` for keys and the last for values, those that name a `wrong` class. */
+function wrongClasses(
+  scope: Entry[],
+  key: RegExp,
+  wrong: RegExp,
+  resolve: (entry: Entry) => Resolved,
+): Entry[] {
+  const written = scope.filter((entry) => key.test(entry.key));
+  const winners = new Map(written.map((entry) => [key.exec(entry.key)?.[1]?.toLowerCase(), entry]));
+  return [...winners.values()].filter((entry) => wrong.test(resolve(entry).value));
+}
+
 function wrongSerializers({ scope }: Draft, resolve: (entry: Entry) => Resolved): DraftRemark<RefusalCode>[] {
-  const written = scope.filter(({ key }) => SERIALIZER.test(key) && !/consumer|incoming/i.test(key));
-  const winners = new Map(written.map((entry) => [SERIALIZER.exec(entry.key)?.[1]?.toLowerCase(), entry]));
-  return [...winners.values()]
-    .filter((entry) => DESERIALIZER_CLASS.test(resolve(entry).value))
-    .map((entry) => ({ code: 'notASerializer', entry }));
+  const own = scope.filter(({ key }) => !/consumer|incoming/i.test(key));
+  return wrongClasses(own, SERIALIZER, DESERIALIZER_CLASS, resolve).map((entry) => ({
+    code: 'notASerializer',
+    entry,
+  }));
 }
 
 function acksAsNumber({ given }: Draft): DraftRemark<RefusalCode>[] {
@@ -54,7 +78,7 @@ export function otherKeyRemarks(
   const pairs = (draft.passedOn ?? []).map(({ rest, entry }) => [rest, entry] as const);
   // librdkafka is given one key after the other, and Java only the last value of each.
   const passed = client === 'librdkafka' ? pairs : [...new Map(pairs)];
-  const foreign = client === 'librdkafka' ? passed.filter(([key]) => isForeign(key)) : [];
+  const foreign = foreignAmong(client === 'librdkafka' ? passed : []);
   const unreadable = passed.filter(([key, entry]) => {
     if (settings.has(entry)) return false;
     const { value, missing } = resolve(entry);
@@ -62,12 +86,23 @@ export function otherKeyRemarks(
   });
   return {
     refusals: [
-      ...foreign
-        .filter(([key]) => looksLikeClientKey(key))
-        .map(([, entry]) => ({ code: 'unknownProperty' as const, entry })),
+      ...foreign.refusals,
       ...unreadable.map(([, entry]) => ({ code: 'badOtherValue' as const, entry })),
       ...(client === 'java' ? [...wrongSerializers(draft, resolve), ...acksAsNumber(draft)] : []),
     ],
-    undecided: remarkOn('foreignKey', foreign.find(([key]) => !looksLikeClientKey(key))?.[1]),
+    undecided: foreign.undecided,
   };
+}
+
+const DESERIALIZER = /(key|value)[._-]?deserializer$/i;
+const SERIALIZER_CLASS = /^(org\.apache\.kafka|org\.springframework|io\.confluent)\.[\w.]+Serializer$/;
+
+/** The same for a consumer. Java passes over a key that it does not know. */
+export function otherConsumerKeyRemarks(
+  { client, passedOn = [], scope = [] }: ClientDraft,
+  resolve: (entry: Entry) => Resolved,
+): Required<Pick<DraftRemarks, 'refusals' | 'undecided'>> {
+  if (client === 'librdkafka') return foreignAmong(passedOn.map(({ rest, entry }) => [rest, entry]));
+  const wrong = client === 'java' ? wrongClasses(scope, DESERIALIZER, SERIALIZER_CLASS, resolve) : [];
+  return { refusals: wrong.map((entry) => ({ code: 'notADeserializer', entry })), undecided: [] };
 }

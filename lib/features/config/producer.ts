@@ -151,7 +151,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     ...remarksOf(others.refusals, text),
   ];
   const refused = new Set(others.refusals.map(({ entry }) => entry));
-  const unread = ignoredKeys(draft, text).filter(
+  const unread = ignoredKeys(draft, text, 'producer').filter(
     ({ code, entry }) => !refused.has(entry) && !(code === 'overridden' && draft.undecided?.length),
   );
   const open = openAmong(settings);
@@ -168,7 +168,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
   const plainDefaults = rules.defaults(clientVersion);
   const defaults = runs ? adjusted(plainDefaults, effective) : plainDefaults;
   const assumed = checkConsumer(
-    { ...draft, client, rivals: [], refusals: [], undecided: [], passedOn: [] },
+    { ...draft, client, rivals: [], refusals: [], undecided: [], passedOn: [], scope: [] },
     context,
   );
   const ownRows = rules.ownSettings.filter(

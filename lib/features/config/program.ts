@@ -145,6 +145,26 @@ export function withItsConsumer(producer: JudgedProducer, consumers: JudgedConsu
   return { ...producer, check: joined(producer.check), weakest: joined(producer.weakest) };
 }
 
+/** Offsets that go into a producer's transaction, or wait for its flush, need that producer to start. */
+export function withItsProducer(
+  consumer: JudgedConsumer,
+  index: number,
+  producers: JudgedProducer[],
+): JudgedConsumer {
+  const { check } = consumer;
+  const needsOne =
+    check.commit === 'transaction' || (check.dialect === 'streams' && check.commit !== 'unknown');
+  const own = producers.filter(
+    (each) => each.check.consumer.index === index && each.draft.offsetsInTransaction,
+  );
+  if (!needsOne || !own.some((each) => each.check.guarantee === 'refused')) return consumer;
+  const refusals = [{ code: 'producerRefused', key: '' } as const];
+  return {
+    ...consumer,
+    check: { ...check, guarantee: 'refused', refusals, reason: null, notes: [], recordTime: null },
+  };
+}
+
 function judgeWith({ profiled, source, readings }: Program, remarks: DraftRemarks, shared: Shared): Judged {
   const context = { ...shared, source };
   const prepared = <Client extends ClientDraft>(draft: Client): Client =>

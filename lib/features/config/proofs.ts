@@ -5,7 +5,6 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import { CURES, type CureName, curesOf, cureToTry, TREATMENTS } from '@/lib/explain/cure/cures';
 import type { KafkaCause } from '@/lib/explain/diagnosis/diagnose';
 import { LIMITS } from '@/lib/limits';
-import { commitsEarly } from './answers';
 import { type Fix, type FixGoal, proposeFix } from './fix';
 import type { CheckOptions, Effective, ProducerCheck } from './types';
 import { OUTAGE_MS } from './wanted-settings';
@@ -219,7 +218,7 @@ export function proofsFor(
       : [producerProof(producer, effective, fixFor('producer'))]),
     ...(answers.readsAborted ? [overlaidProof('aborted', build(effective, ABORT), fixFor('isolation'))] : []),
     // A consumer that can lose has proofs of its own, which this one would contradict.
-    ...(commitsEarly(producer.consumer)
+    ...(answers.effect === 'skipsOrRepeats' && !answers.skipsFailed
       ? []
       : [overlaidProof('consumer', build(effective, consumerCrash(producer)))]),
     ...(hasOneCopy ? [overlaidProof('replicas', build(effective, ONE_REPLICA_LEFT))] : []),

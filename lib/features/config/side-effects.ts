@@ -141,6 +141,8 @@ export function sideEffectsOf(
     for (const { before, after } of changed) {
       const detail = changesOf(before, after);
       const { name } = after;
+      // It starts again because the other one does.
+      if (detail === '' && before.guarantee === 'refused') continue;
       if (label !== null)
         effects.push({ code: 'changesProfile', key: label, detail: name ? `${name}, ${detail}` : detail });
       else effects.push({ code: name ? 'changesClient' : 'changesUnnamedClient', key: name ?? '', detail });

@@ -4,6 +4,8 @@ import type { Texts } from '../texts';
 export const consumerRemarks: Texts<
   typeof english.refusals & typeof english.notes & typeof english.undecided
 > = {
+  notADeserializer: '{key} nennt einen Serializer, der Consumer lässt sich also nicht erzeugen.',
+  producerRefused: 'Er committet nur zusammen mit dem Producer der Anwendung, und der startet nicht.',
   heartbeatTooSlow: 'heartbeat.interval.ms muss unter session.timeout.ms liegen.',
   pollIntervalBelowSession: '{key} muss mindestens session.timeout.ms sein, also {detail}.',
   notWithConsumerProtocol:
@@ -32,9 +34,24 @@ export const consumerRemarks: Texts<
     'Der Connector pollt der Arbeit voraus, und mit {key}=true committet der Client alles Gepollte, ob fertig oder nicht.',
   sinkBuffers:
     'Mit {key}=true committet der Client alles, was der Task erhalten hat, auch was dieser noch nicht geschrieben hat.',
+  commitsLatest:
+    'Der Connector committet das höchste bestätigte Offset. Angenommen wird, dass die Records in ihrer Reihenfolge fertig werden; sonst kann ein Commit einen unfertigen überholen. `acklab trial` prüft den Code.',
+  commitsFirst:
+    '{key} committet die Records, bevor sie verarbeitet sind. Der Commit gehört hinter die Arbeit.',
+  newGroupAtEachStart:
+    'Das Binding nennt keine Gruppe, also tritt jeder Start einer neuen bei, am Ende des Topics. Was bis dahin nicht erledigt war, wird übersprungen. Das Binding braucht eine `group`.',
+  javaAssumed:
+    'Kein Schlüssel verrät den Client, angenommen wird der von Java. Mit librdkafka oder einer Anbindung daran können dieselben Einstellungen verlieren.',
+  annotationDecides: '@KafkaListener kann Offset-Strategie, Fehlerstrategie und Startpunkt anders wählen.',
   startsAtLatest:
-    'Mit auto.offset.reset=latest beginnt eine Gruppe ohne committetes Offset am Ende. Sie überspringt, was davor kam: beim ersten Start, nach einem Absturz vor dem ersten Commit, auf einer neuen Partition und wenn ihre Offsets verfallen sind.',
+    'Mit auto.offset.reset=latest beginnt eine Gruppe ohne committetes Offset am Ende. Sie überspringt, was davor kam: beim ersten Start, auf einer neuen Partition und wenn ihre Offsets verfallen sind.',
   readsAborted: 'Mit read_uncommitted erhält er auch die Records abgebrochener Transaktionen.',
+  handsOver:
+    'Auto-Commit ist nur sicher, wenn die Arbeit vor dem nächsten Poll getan ist, und {key} gibt sie an einen anderen Thread. `acklab trial` prüft, ob das verliert.',
+  noGroup:
+    'Dieser Consumer hat keine Gruppe und committet daher nichts. Wo er nach einem Absturz weitermacht, bestimmt sein Code.',
+  commitLeftToCode:
+    'Dies sind eigene Schlüssel der Anwendung, und keiner sagt, wie sie committet. Das steht in ihrem Code.',
   consumerNotModelled: 'Wann dieser Client seine Offsets committet, ist nicht nachgebildet.',
   ownValue: 'Der Client nimmt diesen Wert für {key} nicht an, also entscheidet der Code, was er bedeutet.',
 };

@@ -63,7 +63,7 @@ export const remarks: Texts<typeof english> = {
   needsDistributedMode: 'Dieser Worker läuft standalone. Transaktionen brauchen einen im verteilten Modus.',
   endpointOverrides: 'Der Endpoint einer Route kann jede dieser Optionen überschreiben.',
   'skips-failed-records':
-    '{detail, select, poll {Wirft ein Listener eine Exception, werden sein Record und der Rest dieses Polls übersprungen} first {Scheitert der Handler, wird der Record bestätigt und übersprungen} other {Nach {detail} gescheiterten Versuchen wird ein Record übersprungen}}, sofern der Code das nicht selbst behandelt.',
+    '{detail, select, poll {Wirft ein Listener eine Exception, werden sein Record und der Rest dieses Polls übersprungen} streams {Ein Record, der sich nicht lesen oder verarbeiten lässt, wird protokolliert und übersprungen} first {Scheitert der Handler, wird der Record bestätigt und übersprungen} other {Nach {detail} gescheiterten Versuchen wird ein Record übersprungen}}, sofern der Code das nicht selbst behandelt.',
   oldProfileStyle:
     '{key} ist die alte Art, das Profil eines Dokuments zu nennen; Spring Boot 3 lehnt sie ab. Auch die Version des Clients zählt: Vor 3.0 ist er nicht von sich aus idempotent.',
   noCloudPlatform:

@@ -1,6 +1,8 @@
 // The keys are the public codes of Check's remarks on consumers.
 
 export const refusals = {
+  notADeserializer: '{key} names a serializer, so the consumer cannot be built.',
+  producerRefused: 'It commits only together with the application’s producer, and that does not start.',
   heartbeatTooSlow: 'heartbeat.interval.ms must be below session.timeout.ms.',
   pollIntervalBelowSession: '{key} must be at least session.timeout.ms, which is {detail}.',
   notWithConsumerProtocol: 'With group.protocol=consumer the broker sets {key}, and the client refuses it.',
@@ -29,12 +31,26 @@ export const notes = {
     'The connector polls ahead of the work, and with {key}=true the client commits all that was polled, done or not.',
   sinkBuffers:
     'With {key}=true the client commits all that the task was given, also what the task has not yet written.',
+  commitsLatest:
+    'The connector commits the highest offset that was acknowledged. It is assumed that records are finished in their order; otherwise a commit can pass one that is not. `acklab trial` tests the code.',
+  commitsFirst: '{key} commits the records before they are worked on. Commit after the work instead.',
+  newGroupAtEachStart:
+    'The binding names no group, so each start joins a new one, at the end of the topic. All that was not done by then is skipped. Give the binding a `group`.',
+  javaAssumed:
+    'No key shows the client, so Java’s is assumed. With librdkafka or one of its bindings, these same settings can lose.',
+  annotationDecides: '@KafkaListener can choose another offset strategy, error strategy and starting point.',
   startsAtLatest:
-    'With auto.offset.reset=latest, a group with no committed offset starts at the end. It skips what came before: at its first start, after a crash before its first commit, on a new partition, and once its offsets have expired.',
+    'With auto.offset.reset=latest, a group with no committed offset starts at the end. It skips what came before: at its first start, on a new partition, and once its offsets have expired.',
   readsAborted: 'With read_uncommitted, it also gets the records of aborted transactions.',
 } as const;
 
 export const undecided = {
+  handsOver:
+    'Auto-commit is safe only if the work is done before the next poll, and {key} passes it to another thread. `acklab trial` tests whether that loses.',
+  noGroup:
+    'This consumer has no group, so it commits nothing. Its code decides where it goes on after a crash.',
+  commitLeftToCode:
+    'These are the application’s own keys, and none of them says how it commits. That is in its code.',
   consumerNotModelled: 'When this client commits its offsets is not modelled.',
   ownValue: 'The client does not take this value for {key}, so the code decides what it means.',
 } as const;

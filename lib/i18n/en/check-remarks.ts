@@ -71,7 +71,7 @@ export const notes = {
   needsDistributedMode: 'This worker is standalone. Transactions need one in distributed mode.',
   endpointOverrides: 'A route’s endpoint can override each of these options.',
   'skips-failed-records':
-    '{detail, select, poll {When a listener throws, its record and the rest of that poll are skipped} first {A record is acknowledged and skipped when its handler fails} other {A record is skipped after {detail} failed attempts}}, unless the code handles that itself.',
+    '{detail, select, poll {When a listener throws, its record and the rest of that poll are skipped} streams {A record that cannot be read or processed is logged and skipped} first {A record is acknowledged and skipped when its handler fails} other {A record is skipped after {detail} failed attempts}}, unless the code handles that itself.',
   oldProfileStyle:
     '{key} is the old way to name a document’s profile, which Spring Boot 3 refuses. Check the client’s version too: before 3.0 it is not idempotent by default.',
   noCloudPlatform:

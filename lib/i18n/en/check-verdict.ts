@@ -124,8 +124,7 @@ export const checkVerdict = {
   effect: {
     repeats:
       'A crash between booking and commit books twice. No Kafka setting prevents that; a unique transfer id does.',
-    skipsOrRepeats:
-      'A timer can commit the offset before the booking, so a crash can skip a booking or repeat it.',
+    skipsOrRepeats: 'The offset can move on before the booking, so a crash can skip a booking or repeat it.',
     depends: 'The code decides: a commit before the booking can skip it, one after it can book twice.',
     skipsFailed: 'A transfer whose handler keeps failing is skipped, and never booked.',
     readsAborted: 'With read_uncommitted, aborted transfers are booked too.',

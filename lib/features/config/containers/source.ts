@@ -11,6 +11,17 @@ export interface Doubt {
   detail?: string;
 }
 
+/** What source code does with a consumer, where that bears on when it commits. */
+export type Habit =
+  | 'listenerContainer'
+  | 'reactive'
+  | 'handsOver'
+  | 'commitsFirst'
+  | 'commits'
+  | 'stores'
+  | 'assigns'
+  | 'polls';
+
 /** One key and its value, whatever the container. */
 export interface Entry {
   /** Dotted. Brackets and quotes are gone, and `A_B` has become `a.b`. */
@@ -33,6 +44,8 @@ export interface Entry {
   isNumber?: boolean;
   /** Because of it, nothing in its source is judged. */
   doubt?: Doubt;
+  /** It is no setting, but marks where the code shows this. */
+  habit?: Habit;
   /** Its placeholders find a key only as they spell it. */
   exactNames?: boolean;
   /** The text for `span` that gives it another value. */

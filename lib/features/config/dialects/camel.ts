@@ -1,6 +1,14 @@
 import type { Entry } from '../containers/source';
 import { IN_FLIGHT, type SettingName } from '../types';
-import { type Dialect, type Draft, frameworkDefaults, type Place, withoutEmpty, written } from './dialect';
+import {
+  type ConsumerDraft,
+  type Dialect,
+  type Draft,
+  frameworkDefaults,
+  type Place,
+  withoutEmpty,
+  written,
+} from './dialect';
 import { consumerKeys, entriesUnder, producerKeys, typedKeys, under } from './keys';
 
 const COMPONENT = 'camel.component.kafka';
@@ -21,6 +29,12 @@ const OPTIONS: Partial<Record<SettingName, string>> = {
   'max.block.ms': 'max-block-ms',
   'isolation.level': 'isolation-level',
   'enable.auto.commit': 'auto-commit-enable',
+  'auto.offset.reset': 'auto-offset-reset',
+  'auto.commit.interval.ms': 'auto-commit-interval-ms',
+  'max.poll.interval.ms': 'max-poll-interval-ms',
+  'max.poll.records': 'max-poll-records',
+  'session.timeout.ms': 'session-timeout-ms',
+  'heartbeat.interval.ms': 'heartbeat-interval-ms',
 };
 /** Camel always passes these, so the client takes them for written, and refuses what conflicts with them. */
 const ALWAYS_PASSED = frameworkDefaults({
@@ -29,7 +43,7 @@ const ALWAYS_PASSED = frameworkDefaults({
   'delivery.timeout.ms': '120000',
   'linger.ms': '0',
 });
-const CONSUMER_OPTION = /group|deserializer|offset|commit|poll|consumers|isolation|seek/i;
+const CONSUMER_OPTION = /group|deserializer|offset|commit|poll|consumers|isolation|seek|break.?on/i;
 const PRODUCER_OPTION = /acks|idempot|retries|flight|transact|linger|(?<!de)serializer|producer|delivery/i;
 
 function place(name: SettingName, value: string): Place {
@@ -45,7 +59,8 @@ export const camel: Dialect = (source, checkOptions) => {
   const options = Object.entries(OPTIONS).flatMap(([name, option]) =>
     homes.flatMap((home) => typedKeys(own, home, option)).map((entry) => written(name as SettingName, entry)),
   );
-  const isTransacted = typedKeys(own, COMPONENT, 'transacted').at(-1)?.value === 'true';
+  const isOn = (option: string): boolean =>
+    homes.flatMap((home) => typedKeys(own, home, option)).at(-1)?.value === 'true';
   const given = [
     ...withoutEmpty(options, source, checkOptions),
     ...producerKeys(own, ADDITIONAL),
@@ -57,7 +72,7 @@ export const camel: Dialect = (source, checkOptions) => {
     client: 'java',
     given: [
       ...ALWAYS_PASSED,
-      ...frameworkDefaults(isTransacted ? { 'transactional.id': 'generated' } : {}),
+      ...frameworkDefaults(isOn('transacted') ? { 'transactional.id': 'generated' } : {}),
       ...given,
     ],
     hasConsumer,
@@ -69,10 +84,19 @@ export const camel: Dialect = (source, checkOptions) => {
     transactionSwitch: ['transactional.id', 'transfers'],
     place,
   };
+  const consumer: ConsumerDraft = {
+    dialect: 'camel',
+    client: 'java',
+    given,
+    notes: [
+      ...(isOn('break-on-first-error') ? [] : [{ code: 'skips-failed-records', detail: 'first' } as const]),
+      { code: 'endpointOverrides' },
+    ],
+    anchor: producer.anchor,
+    place,
+  };
   return {
     producers: hasConsumer && !has(PRODUCER_OPTION) ? [] : [producer],
-    consumers: hasConsumer
-      ? [{ dialect: 'camel', client: 'java', given, anchor: producer.anchor, place }]
-      : [],
+    consumers: hasConsumer ? [consumer] : [],
   };
 };

@@ -10,6 +10,7 @@ import {
 import { Properties } from '../spring/properties';
 import { hasChange } from '../spring/releases';
 import { streamsBinder } from '../spring/streams-binder';
+import { bare } from '../text';
 import type { CheckOptions } from '../types';
 import {
   type ConsumerDraft,
@@ -89,8 +90,22 @@ function consumerOf(
   options: CheckOptions,
 ): ConsumerDraft {
   const { name, binder } = binding;
-  const given = consumerSettings(binder, name, options);
+  const hasGroup =
+    application.text(`${STREAM}.default.group`, `${STREAM}.bindings.${name}.group`) !== undefined;
+  const given = [
+    ...frameworkDefaults({
+      'auto.offset.reset': hasGroup ? 'earliest' : 'latest',
+      'auto.commit.interval.ms': '100',
+    }),
+    ...consumerSettings(binder, name, options),
+    ...levels(KAFKA, name, 'consumer')
+      .flatMap((prefix) => binder.properties.unlessEmpty(`${prefix}.start-offset`, 'auto.offset.reset'))
+      .map((each) => ({ ...each, translate: bare })),
+  ];
+  const ownMaps = levels(KAFKA, name, 'consumer').map((prefix) => `${prefix}.configuration`);
   return {
+    hasNoLastingGroup:
+      !hasGroup && !binder.properties.root.map(...ownMaps).some(({ rest }) => rest === 'group.id'),
     dialect: 'cloud-stream',
     name,
     client: 'java',

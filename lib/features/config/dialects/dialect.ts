@@ -75,6 +75,8 @@ export interface ClientDraft extends DraftRemarks {
   rivals?: Rival[];
   /** The keys that reach the client as they are, from the lowest precedence to the highest. */
   passedOn?: Child[];
+  /** Keys in this dialect's part of the file. One that looks like a setting, yet is not read, does nothing. */
+  scope?: Entry[];
   unread?: Unread[];
   /** Where the framework or a call in the code decides this, and not the client's settings. The remark says why. */
   commit?: { when: Commit; why: DraftRemark<NoteCode> };
@@ -85,7 +87,6 @@ export interface Draft extends ClientDraft, Writable {
   /** It stands beside a consumer of the file: the one that `input` names, or else the first. */
   hasConsumer: boolean;
   input?: string;
-  /** Keys in this dialect's part of the file. One that looks like a setting, yet is not read, does nothing. */
   scope: Entry[];
   /** The framework sends a failed record anew, as often as `retries` says. */
   resends?: boolean;
@@ -109,6 +110,8 @@ export interface ConsumerDraft extends ClientDraft, Partial<Writable> {
   cure?: Wanted[];
   /** The code already has the call that this cure relies on. */
   codeCommits?: boolean;
+  /** Each start joins a new group, which knows none of the earlier commits. */
+  hasNoLastingGroup?: boolean;
 }
 
 export interface Reading {

@@ -20,12 +20,15 @@ const OPTIONS: [option: string, name: SettingName][] = [
   ['producer.transactionTimeout', 'transaction.timeout.ms'],
   ['send.acks', 'acks'],
   ['consumer.readUncommitted', 'isolation.level'],
+  ['consumer.sessionTimeout', 'session.timeout.ms'],
+  ['consumer.heartbeatInterval', 'heartbeat.interval.ms'],
+  ['subscribe.fromBeginning', 'auto.offset.reset'],
   ['run.autoCommit', 'enable.auto.commit'],
 ];
 
 function place(name: SettingName, value: string): Place {
   const path = (OPTIONS.findLast((option) => option[1] === name)?.[0] ?? name).split('.');
-  const spelled = { all: '-1', read_committed: 'false' }[value] ?? value;
+  const spelled = { all: '-1', read_committed: 'false', earliest: 'true' }[value] ?? value;
   return { path: path.slice(0, -1), key: path.at(-1) ?? '', value: spelled };
 }
 
@@ -43,7 +46,11 @@ export const kafkaJs: Dialect = ({ syntax, entries }) => {
     entries.filter(({ key }) => key === option).map((entry) => written(name, entry)),
   );
   const anchor = has('producer');
-  if (!anchor) return { producers: [], consumers: [{ dialect: 'kafkajs', client: 'kafkajs', given }] };
+  const addTo = (path: string[]): Entry | undefined => has(path[0] ?? '');
+  if (!anchor) {
+    const consumer = { given, anchor: has('consumer'), place, addTo };
+    return { producers: [], consumers: [{ dialect: 'kafkajs', client: 'kafkajs', ...consumer }] };
+  }
   // An idempotent producer refuses any other acks, so a send from elsewhere cannot weaken it.
   const isStrict = has('producer.idempotent')?.value === 'true';
   const isRead = ({ name, entry }: Given): boolean =>
@@ -61,7 +68,7 @@ export const kafkaJs: Dialect = ({ syntax, entries }) => {
     badAcks: /^all$/,
     anchor,
     place,
-    addTo: (path) => has(path[0] ?? ''),
+    addTo,
   };
   return { producers: [producer], consumers: [] };
 };

@@ -20,7 +20,8 @@ export const micronaut: Dialect = ({ entries }) => {
     name,
     client: 'java',
     given: consumerKeys(all, 'kafka', `${CONSUMERS}.${name}`),
-    notes: [SKIPS],
+    notes: [SKIPS, { code: 'annotationDecides' }],
+    scope: entriesUnder(all, `${CONSUMERS}.${name}`),
     anchor: entriesUnder(all, `${CONSUMERS}.${name}`).at(-1),
     place: placeInMaps('kafka', `${CONSUMERS}.${name}`),
   });

@@ -1,7 +1,9 @@
 import { onlyClientOf } from '../clients/keys';
-import type { Child, Source } from '../containers/source';
+import type { Child, Entry, Source } from '../containers/source';
 import { CLIENTS, type Client, isModelled, type SettingName, type UnknownCode } from '../types';
+import { withHabits } from './consumer-code';
 import type { ConsumerDraft, Dialect, Draft, DraftRemark, Given, Place, Rival, Unread } from './dialect';
+import { winnerOf } from './dialect';
 import { groupsOf, isAddress, isWithin, type Match, matchesOf } from './key-groups';
 import { entriesUnder, isConsumerSetting, under } from './keys';
 import { inDotnet, knownKeyAtEnd } from './spellings';
@@ -14,6 +16,7 @@ type Way = 'raw' | 'dotnet' | 'own';
 
 const SOUNDS_DECIDING =
   /(^|[._-])([aA]ck(s|nowledg\w+)?|[iI]dempot\w+|[tT]ransactional)([._-]|$|(?=[A-Z]))|[a-z](Acks?|Idempot\w+)$/;
+const SOUNDS_COMMITTING = /commit(?!.*(interval|timeout|ted))|offset.?store|ack.?mode|manual.?ack/i;
 const KAFKAJS_KEY = /^(idempotent|maxInFlightRequests)$/;
 
 function wayOf({ syntax }: Source, own: Match[], group: string, chosen?: Client): Way {
@@ -172,8 +175,26 @@ function producerOf(
   };
 }
 
-/** .NET's names for the members of an enum. */
-const fromPascalCase = (value: string): string => value.replace(/^(read)(?=[uc])/i, '$1_');
+/** .NET's names for the members of an enum, and the words of an application's own. */
+const inKafkasWords = (value: string): string => value.toLowerCase().replace(/^read-?(?=[uc])/, 'read_');
+
+/** What a consumer's keys leave open, whatever their values. */
+function consumerDoubts(source: Source, own: Match[], group: string, way: Way): DraftRemark<UnknownCode>[] {
+  const near = under(source.entries, group);
+  const old = near.find(({ rest }) => rest === 'zookeeper.connect')?.entry;
+  if (old && !own.some(isAddress))
+    return [{ code: 'notModelled', entry: old, detail: 'kafka.consumer.Consumer' }];
+  if (way === 'raw' || source.roles) return [];
+  const isNear = ({ key }: Entry): boolean => group !== '' || /kafka/i.test(key);
+  const unread = near.find(
+    ({ entry, rest }) => isNear(entry) && !knownKeyAtEnd(entry.key)?.name && SOUNDS_COMMITTING.test(rest),
+  );
+  if (unread) return [{ code: 'ownKey', entry: unread.entry }];
+  const saysMore = own.some(({ name, key }) => name?.startsWith('enable.auto') || key.endsWith('serializer'));
+  const isJavas =
+    source.entries.some(({ key }) => /^(spring|micronaut)\./.test(key)) && own.some(({ name }) => name);
+  return saysMore || isJavas ? [] : [{ code: 'commitLeftToCode', entry: own.at(-1)?.entry }];
+}
 
 function consumerOf(source: Source, matches: Match[], group: string, chosen?: Client): ConsumerDraft {
   const own = matches.filter((match) => match.role !== 'producer' && isWithin(group, match.group));
@@ -184,17 +205,27 @@ function consumerOf(source: Source, matches: Match[], group: string, chosen?: Cl
   const client = known ?? 'java';
   const home = (own.findLast((match) => match.group === group) ?? matches[0]) as Match;
   const given = givenBy(consumerMatches(matches, group), way, client);
-  const isOpen = !known && way !== 'raw';
-  return {
+  const isRaw = way === 'raw';
+  // A properties file and a map that is filled with put() are Java's way.
+  const isJavasWay = isRaw && /^(properties|code)$/.test(source.syntax);
+  const isAuto = !/^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
+  const draft: ConsumerDraft = {
     dialect: way === 'dotnet' ? 'dotnet' : 'plain',
     name: own.at(-1)?.entry.variable ? undefined : group || undefined,
     client,
-    given: way === 'raw' ? given : given.map((each) => ({ ...each, translate: fromPascalCase })),
-    rivals: isOpen ? [{ code: 'whichClient', client: 'librdkafka' }] : [],
-    notes: way === 'own' ? [{ code: 'matchedByEnding' }] : [],
+    given: isRaw ? given : given.map((each) => ({ ...each, translate: inKafkasWords })),
+    scope: isRaw ? source.entries.filter(({ key }) => !/producer|topic\./i.test(key)) : [],
+    passedOn: isRaw ? passedOn(source) : [],
+    undecided: consumerDoubts(source, own, group, way),
+    rivals: known || isJavasWay ? [] : [{ code: 'whichClient', client: 'librdkafka' }],
+    notes: [
+      ...(way === 'own' ? [{ code: 'matchedByEnding' } as const] : []),
+      ...(!known && isJavasWay && isAuto ? [{ code: 'javaAssumed' } as const] : []),
+    ],
     anchor: source.syntax === 'code' ? (own[0] ?? home).entry : home.entry,
     place: (name, value) => placeBeside(home, own, way, name, value),
   };
+  return withHabits(draft, source.entries);
 }
 
 /** A client's own keys, bare or below a prefix that the application chose. .NET's sections are such prefixes. */

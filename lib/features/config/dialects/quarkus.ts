@@ -1,5 +1,5 @@
 import type { Entry } from '../containers/source';
-import type { UnknownCode } from '../types';
+import type { UnknownCode, Wanted } from '../types';
 import {
   type ConsumerDraft,
   type Dialect,
@@ -9,17 +9,9 @@ import {
   type Given,
   remarkOn,
   withoutEmpty,
+  written,
 } from './dialect';
-import {
-  consumerKeys,
-  entriesUnder,
-  namesUnder,
-  placeInMaps,
-  producerKeys,
-  settingsAmong,
-  typedKeys,
-  under,
-} from './keys';
+import { consumerKeys, entriesUnder, namesUnder, placeInMaps, producerKeys, typedKeys } from './keys';
 
 const OUTGOING = 'mp.messaging.outgoing';
 const INCOMING = 'mp.messaging.incoming';
@@ -54,6 +46,43 @@ function channelSettings(shared: Given[], own: Given[]): Given[] {
   ];
 }
 
+/** After KafkaSource and ReactiveKafkaConsumer in the connector's release 4.28. */
+function consumerOf(
+  entries: Entry[],
+  name: string | undefined,
+  dropEmpty: (given: Given[]) => Given[],
+): ConsumerDraft {
+  const channel = `${INCOMING}.${name}`;
+  const all = (attribute: string): Entry[] =>
+    [...SHARED, channel].flatMap((home) => typedKeys(entries, home, attribute));
+  const onFailure = all('failure-strategy').at(-1);
+  const strategies = dropEmpty(all('commit-strategy').map((entry) => written('commit-strategy', entry)));
+  const isIgnoring = strategies.at(-1)?.value === 'ignore';
+  const scope = entriesUnder(entries, channel);
+  return {
+    dialect: 'quarkus',
+    name,
+    client: 'java',
+    given: [
+      ...frameworkDefaults({ 'enable.auto.commit': 'false' }),
+      ...dropEmpty(consumerKeys(entries, ...SHARED, channel)),
+      ...strategies,
+    ],
+    scope,
+    undecided: channelDoubts(entries, channel),
+    notes:
+      onFailure?.value === 'ignore'
+        ? [{ code: 'skips-failed-records', entry: onFailure, detail: 'first' }]
+        : [],
+    cure: [
+      ['enable.auto.commit', 'false'],
+      ...(isIgnoring ? [['commit-strategy', 'throttled'] satisfies Wanted] : []),
+    ],
+    anchor: scope.at(-1),
+    place: placeInMaps(channel, channel),
+  };
+}
+
 export const quarkus: Dialect = (source, options) => {
   const { entries } = source;
   // MicroProfile Config treats an empty value as none.
@@ -65,29 +94,7 @@ export const quarkus: Dialect = (source, options) => {
     return null;
   const inputs = kafkaChannels(entries, INCOMING);
   const [input] = inputs;
-  const consumerOf = (name?: string): ConsumerDraft => {
-    const channel = `${INCOMING}.${name}`;
-    const strategy = lastOf(entries, channel, 'failure-strategy');
-    return {
-      dialect: 'quarkus',
-      name,
-      client: 'java',
-      given: [
-        ...frameworkDefaults({ 'enable.auto.commit': 'false' }),
-        ...dropEmpty([
-          ...consumerKeys(entries, ...SHARED, channel),
-          ...settingsAmong(under(entries, ...SHARED, channel), ['commit-strategy']),
-        ]),
-      ],
-      anchor: entriesUnder(entries, channel).at(-1),
-      place: placeInMaps(channel, channel),
-      notes:
-        strategy?.value === 'ignore'
-          ? [{ code: 'skips-failed-records', entry: strategy, detail: 'first' }]
-          : [],
-    };
-  };
-  const consumer = consumerOf(input);
+  const consumers = inputs.map((name) => consumerOf(entries, name, dropEmpty));
   const outputs = kafkaChannels(entries, OUTGOING);
   const hasConsumer = input !== undefined;
   // A channel may be declared in the code alone.
@@ -107,7 +114,7 @@ export const quarkus: Dialect = (source, options) => {
           dropEmpty(producerKeys(entries, ...SHARED)),
           name ? dropEmpty(producerKeys(entries, channel)) : [],
         ),
-        ...consumer.given,
+        ...(consumers[0] ?? consumerOf(entries, undefined, dropEmpty)).given,
       ],
       hasConsumer,
       scope: [...new Set([...shared, ...own])],
@@ -118,5 +125,5 @@ export const quarkus: Dialect = (source, options) => {
       place: placeInMaps(channel, `${INCOMING}.${input}`),
     };
   });
-  return { producers, consumers: inputs.map(consumerOf) };
+  return { producers, consumers };
 };

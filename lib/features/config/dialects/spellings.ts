@@ -66,6 +66,6 @@ const DOTNET_KEYS: Partial<Record<SettingName, string>> = {
 export function inDotnet(name: SettingName, value: string): { key: string; value: string } {
   const pascal = (text: string): string =>
     text.replace(/(?:^|[._])(\w)/g, (_, letter: string) => letter.toUpperCase());
-  const isEnum = name === 'acks' || name === 'isolation.level';
+  const isEnum = /^(acks|isolation\.level|auto\.offset\.reset)$/.test(name);
   return { key: DOTNET_KEYS[name] ?? pascal(name), value: isEnum ? pascal(value) : value };
 }

@@ -17,7 +17,7 @@ const CONSUMER = `${KAFKA}.consumer`;
 function place(name: SettingName, value: string): Place {
   if (name === 'transactional.id')
     return { path: PRODUCER.split('.'), key: 'transaction-id-prefix', value: `${value}-` };
-  if (/^(isolation\.level|auto\.offset\.reset)$/.test(name))
+  if (/^(isolation\.level|auto\.offset\.reset|enable\.auto\.commit|max\.poll\.records)$/.test(name))
     return { path: CONSUMER.split('.'), key: name.replaceAll('.', '-'), value };
   return placeInMaps(`${PRODUCER}.properties`, `${CONSUMER}.properties`)(name, value);
 }
@@ -49,7 +49,14 @@ export const springBoot: Dialect = (source, options) => {
   const listener = listenerOf(properties, prefixes);
   const hasConsumer = has('consumer') || has('listener');
   const consumers = hasConsumer
-    ? [{ ...listener, anchor: kafka.at('consumer').entries.at(-1) ?? first, place }]
+    ? [
+        {
+          ...listener,
+          scope: [...kafka.at('consumer').entries, ...kafka.at('listener').entries],
+          anchor: kafka.at('consumer').entries.at(-1) ?? first,
+          place,
+        },
+      ]
     : [];
   const hasSharedSetting = given.some(({ name }) =>
     /^(acks|enable\.idempotence|transactional\.id)$/.test(name),

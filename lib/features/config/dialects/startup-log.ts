@@ -1,7 +1,8 @@
 import { isAtLeast } from '../clients/client';
 import { hasIdempotenceBug } from '../clients/java';
+import type { Entry } from '../containers/source';
 import { IN_FLIGHT, type SettingName, type UnknownCode } from '../types';
-import type { Dialect, Draft, Given } from './dialect';
+import { type ConsumerDraft, type Dialect, type Draft, type Given, remarkOn, winnerOf } from './dialect';
 import { consumerKeys, producerKeys } from './keys';
 
 /** Before 3.0 these are printed as they are by default, though idempotence or a transaction then raises them. */
@@ -40,6 +41,19 @@ function readingOf(given: Given[], version?: string): Printed {
   return conflicts ? { given: given.filter((each) => each !== idempotence) } : doubt('logHidesIdempotence');
 }
 
+function printedConsumer(entries: Entry[]): Omit<ConsumerDraft, 'dialect' | 'client'> {
+  const given = consumerKeys(entries, 'consumer');
+  const isBrokerTimed = /^consumer$/i.test(winnerOf(given, 'group.protocol')?.value ?? '');
+  const noGroup = entries.find(({ key, value }) => key === 'consumer.group.id' && /^(null)?$/.test(value));
+  return {
+    // It prints these defaults even where it would refuse them as settings.
+    given: given.filter(({ name }) => !(isBrokerTimed && /^(session|heartbeat)/.test(name))),
+    undecided: remarkOn('noGroup', noGroup),
+    anchor: entries[0],
+    place,
+  };
+}
+
 export const startupLog: Dialect = (
   { syntax, roles, entries, neighbour, version: printed },
   { clientVersion },
@@ -48,11 +62,7 @@ export const startupLog: Dialect = (
   const [role] = roles ?? [];
   const name = entries.find(({ key }) => key === `${role}.client.id`)?.value || undefined;
   const common = { dialect: 'startup-log', name, client: 'java' } as const;
-  if (role === 'consumer')
-    return {
-      producers: [],
-      consumers: [{ ...common, given: consumerKeys(entries, role), anchor: entries[0], place }],
-    };
+  if (role === 'consumer') return { producers: [], consumers: [{ ...common, ...printedConsumer(entries) }] };
   const [anchor] = entries;
   if (!anchor) return { producers: [], consumers: [] };
   const version = clientVersion ?? printed;

@@ -1,7 +1,15 @@
 import { isStreamsOnly } from '../clients/keys';
 import type { Entry, Source } from '../containers/source';
-import type { SettingName } from '../types';
-import { type Dialect, type Draft, frameworkDefaults, type Place, type Reading } from './dialect';
+import { bare } from '../text';
+import type { NoteCode, SettingName } from '../types';
+import {
+  type Dialect,
+  type Draft,
+  type DraftRemark,
+  frameworkDefaults,
+  type Place,
+  type Reading,
+} from './dialect';
 import {
   below,
   consumerKeys,
@@ -38,6 +46,16 @@ function ownPrefix({ entries, syntax }: Source): string | undefined {
       ({ key, prefix }) => key === 'application.id' && (prefix ? /streams?$/.test(prefix) : isKafka),
     );
   return sign?.prefix;
+}
+
+/** Unless told otherwise, Streams stops at a record that it cannot read or process. */
+export function skipNotes(entries: Entry[]): DraftRemark<NoteCode>[] {
+  const entry = entries.findLast(
+    ({ key, value }) =>
+      /(deserialization|processing)exceptionhandler$/.test(bare(key)) &&
+      /(log|skip)andcontinue/.test(bare(value)),
+  );
+  return entry ? [{ code: 'skips-failed-records', entry, detail: 'streams' }] : [];
 }
 
 /** `entries` hold StreamsConfig's keys below each of `maps`, which run from the lowest precedence to the highest. */
@@ -80,6 +98,7 @@ export function streamsReading(entries: Entry[], maps = [''], own = entries): Re
         dialect: 'streams',
         client: 'java',
         given: producer.given,
+        notes: skipNotes(scope),
         anchor: producer.anchor,
         place: producer.place,
       },

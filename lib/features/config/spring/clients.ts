@@ -6,6 +6,7 @@ import {
   remarkOn,
   winnerOf,
 } from '../dialects/dialect';
+import { bare } from '../text';
 import type { NoteCode } from '../types';
 import type { Properties } from './properties';
 import { ON } from './properties';
@@ -16,6 +17,9 @@ export const DEFAULT_ATTEMPTS = '10';
 /** A listener container switches auto-commit off unless it is set, and commits after each poll's records. */
 export const LISTENER_DEFAULTS = frameworkDefaults({ 'enable.auto.commit': 'false', 'ack-mode': 'batch' });
 
+/** Empty while it waits for a variable. */
+const ACK_MODES = /^(|record|batch|time|count|counttime|manual|manualimmediate)$/;
+
 /** `attempts` is null where a record that keeps failing is not dropped. */
 export function listenerRemarks(
   properties: Properties,
@@ -25,9 +29,20 @@ export function listenerRemarks(
   const isManual = /^manual/i.test(properties.winningText(given, 'ack-mode'));
   const isAuto = ON.test(properties.winningText(given, 'enable.auto.commit'));
   const entry = winnerOf(given, 'enable.auto.commit')?.entry;
+  const mode = properties.winningText(given, 'ack-mode');
+  const badMode = {
+    code: 'badValue',
+    key: 'ack-mode',
+    detail: mode,
+    entry: winnerOf(given, 'ack-mode')?.entry,
+  } as const;
   return {
-    refusals:
-      isManual && isAuto ? [{ code: 'manualAckWithAutoCommit', key: 'enable.auto.commit', entry }] : [],
+    refusals: [
+      ...(isManual && isAuto
+        ? [{ code: 'manualAckWithAutoCommit', key: 'enable.auto.commit', entry } as const]
+        : []),
+      ...(ACK_MODES.test(bare(mode)) ? [] : [badMode]),
+    ],
     notes: attempts === null ? [] : [{ code: 'skips-failed-records', detail: attempts }],
   };
 }

@@ -1,7 +1,7 @@
 import type { Entry } from '../containers/source';
 import type { Draft, Given, Reading } from '../dialects/dialect';
 import { winnerOf } from '../dialects/dialect';
-import { streamsReading } from '../dialects/streams';
+import { skipNotes, streamsReading } from '../dialects/streams';
 import { type Binding, STREAM, STREAMS } from './bindings';
 import type { Properties } from './properties';
 
@@ -48,7 +48,13 @@ function processorOf(application: Properties, owner?: string, input?: Binding, n
   };
   return {
     producers: producers.map((draft) => ({ ...draft, ...placed, input: name })),
-    consumers: consumers.map((draft) => ({ ...draft, ...placed })),
+    consumers: consumers.map((draft) => ({
+      ...draft,
+      ...placed,
+      notes: skipNotes(
+        own.filter(({ key }) => !/\.bindings\./.test(key) || key.includes(`.${input?.name}.`)),
+      ),
+    })),
   };
 }
 

@@ -26,7 +26,8 @@ const READS =
   /^(get\w*|contains\w*|size|isEmpty|keySet|keys|entrySet|items|values|forEach|toString|stringPropertyNames)$/;
 const WRITES_ONE = /^(put|putIfAbsent|set|setProperty|SetKey|Set|Add)$/;
 const SHOWS = /(^|\.)(print\w*|Print\w*|WriteLine|format|info|debug|trace|warn\w*|error|log)$/;
-const MAY_DECIDE = /acks|idempoten|retries|flight|transactional|guarantee|putAll|\.load|\.update|\.Bind/i;
+const MAY_DECIDE =
+  /acks|idempoten|retries|flight|transactional|guarantee|auto.?commit|offset.?store|putAll|\.load|\.update|\.Bind/i;
 
 /** The name of what is called by the bracket at `index`, without type arguments. */
 function calleeOf(code: Code, index: number): string {

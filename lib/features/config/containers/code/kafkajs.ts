@@ -6,7 +6,7 @@ import { blockAround, isConditional, isGoverned } from './blocks';
 import { type Code, chainStart, expressionEnd, joined, spanOf, textAt } from './tokens';
 import { valueFor } from './values';
 
-const CALLS = /^(Kafka|producer|consumer|send|sendBatch|run|transaction)$/;
+const CALLS = /^(Kafka|producer|consumer|send|sendBatch|subscribe|run|transaction)$/;
 /** The last part of the key of an entry for options that come from elsewhere. */
 export const SPREAD = '…';
 const MAX_DEPTH = 5;
@@ -131,7 +131,7 @@ export function readKafkaJs(code: Code): Source[] {
   const calls = code.tokens.flatMap((_, index) => callAt(code, index));
   const all = (role: string, among = calls): Call[] => among.filter((call) => call.role === role);
   const [producers, clients] = [all('producer'), all('client')];
-  const consumers = all('consumer').map((call) => sourceOf('consumer', [call, ...all('run')]));
+  const consumers = all('consumer').map((call) => sourceOf('consumer', [call, ...all('subscribe'), ...all('run')]));
   const sources = producers.map((producer) => {
     const client = clients.findLast((call) => calls.indexOf(call) < calls.indexOf(producer)) ?? clients[0];
     const ownerOf = (call: Call): Call =>

@@ -6,6 +6,7 @@ import { marker, ROLES, sighting } from '../sightings';
 import type { Doubt, Entry, Role, Source } from '../source';
 import { blockAround, contains, isConditional, isGoverned, statementStart } from './blocks';
 import { clientBuiltAt } from './flow';
+import { habitsOf } from './habits';
 import { alwaysRuns, type Holder, holderOf, isUntouchedResult, startsFull, usesOf } from './holders';
 import { entryOf, impliedEntry, keyAt, type Site, siteAt, unitOf } from './pairs';
 import { type Code, callerOf, chainStart, joined, textAt } from './tokens';
@@ -16,12 +17,15 @@ interface SettingsMap extends Source {
   calls: number[];
 }
 
-const DECIDING =
-  /^(acks|retries|enable\.idempotence|max\.in\.flight|transactional\.id|delivery\.timeout|processing\.guarantee)/;
+const DECIDING: Record<Role, RegExp> = {
+  producer:
+    /^(acks|retries|enable\.idempotence|max\.in\.flight|transactional\.id|delivery\.timeout|processing\.guarantee)/,
+  consumer: /^enable\.auto\./,
+};
 
-function decides(key: string): boolean {
+function decides(key: string, roles: readonly Role[] = ROLES): boolean {
   const known = knownKeyAtEnd(key);
-  return DECIDING.test(known?.name ?? known?.key ?? '');
+  return roles.some((role) => DECIDING[role].test(known?.name ?? known?.key ?? ''));
 }
 
 function markerAt(code: Code, index: number, doubt: Doubt['code']): Entry {
@@ -53,9 +57,10 @@ function mapOf(code: Code, holder: Holder, sites: Site[], client?: ClientName): 
     built.length > 0
       ? [...new Set(built.flatMap((exit) => exit.roles ?? []))]
       : rolesByKeys(code, holder, sites);
-  const producing = exits.filter((exit) => exit.roles?.includes('producer') ?? true).map(({ at }) => at);
+  const role = roles.join() === 'consumer' ? 'consumer' : 'producer';
+  const building = exits.filter((exit) => exit.roles?.includes(role) ?? true).map(({ at }) => at);
   const branched = sites.find(
-    (site) => decides(site.key) && !alwaysRuns(code, unitOf(code, site).from, producing, holder),
+    (site) => decides(site.key, [role]) && !alwaysRuns(code, unitOf(code, site).from, building, holder),
   );
   const handedOn = startsFull(code, holder, sites)
     ? (holder.creation?.from ?? sites[0]?.keyStart)
@@ -116,32 +121,52 @@ export function mapsIn(code: Code): SettingsMap[] {
   return [...findPairs(code).holders.values()].map(([holder, sites]) => mapOf(code, holder, sites));
 }
 
+/** Marks the maps of one role that other code may change. Gives those that are only a part of another, and a client that none serves. */
+function followed(
+  code: Code,
+  all: SettingsMap[],
+  strays: number[],
+  role: Role,
+): { parts: SettingsMap[]; other?: number } {
+  // A map for both is that of Streams, which sets its consumer's deciding keys itself.
+  const own = all.filter(({ roles }) => (role === 'producer' ? roles.includes(role) : roles.join() === role));
+  const served = new Set(all.flatMap(({ calls }) => calls));
+  const unserved = code.tokens.flatMap((_, index) =>
+    !served.has(index) && clientBuiltAt(code, index)?.includes(role) ? [index] : [],
+  );
+  const changed = unserved.filter((call) => !isUntouchedResult(code, call + 1)).map((call) => call + 1);
+  const stray = strays.filter((index) => decides(keyAt(code, index)?.key ?? '', [role]));
+  for (const { entries, calls } of own) {
+    const [at] = [...stray, ...(calls.length === 0 ? changed : [])];
+    if (at !== undefined) entries.push(markerAt(code, at, 'otherCode'));
+  }
+  // Beside a map that other code fills, one that no client is built from is most likely a part of it.
+  const [whole] = own
+    .filter(({ entries }) => entries.some(({ doubt }) => doubt))
+    .toSorted((a, b) => b.calls.length - a.calls.length);
+  const isEachBuilt = own.length > 0 && own.every(({ calls }) => calls.length > 0);
+  return {
+    parts: own.filter((map) => whole !== undefined && map !== whole && map.calls.length === 0),
+    other: isEachBuilt ? unserved[0] : undefined,
+  };
+}
+
 /** Settings that code puts into a map or a config object: Java, Kotlin, Scala, C#, Python, Go and Rust. */
 export function readSettingMaps(code: Code, client?: ClientName): Source[] {
   const { holders, strays } = findPairs(code);
   const all = [...holders.values()].map(([holder, sites]) => mapOf(code, holder, sites, client));
   addImplied(code, all);
-  const producers = all.filter(({ roles }) => roles.includes('producer'));
-  const served = new Set(all.flatMap(({ calls }) => calls));
-  const unserved = code.tokens.flatMap((_, index) =>
-    !served.has(index) && clientBuiltAt(code, index)?.includes('producer') ? [index] : [],
+  const byRole = ROLES.map((role) => ({ role, ...followed(code, all, strays, role) }));
+  const maps = all.filter((map) => map.roles.length > 0 && !byRole.some(({ parts }) => parts.includes(map)));
+  const readers = maps.filter(({ roles }) => roles.join() === 'consumer');
+  const habits = readers.length > 0 ? habitsOf(code) : [];
+  for (const { entries } of readers) entries.push(...habits);
+  const sources: Source[] = maps.map(({ calls: _, ...source }) => ({
+    ...source,
+    neighbour: readers[0]?.entries,
+  }));
+  const unseen = byRole.flatMap(({ role, other }) =>
+    other === undefined ? [] : sighting(role, client ?? 'other', markerAt(code, other, 'settingsElsewhere')),
   );
-  const changed = unserved.filter((call) => !isUntouchedResult(code, call + 1)).map((call) => call + 1);
-  for (const { entries, calls } of producers) {
-    const [at] = [...strays, ...(calls.length === 0 ? changed : [])];
-    if (at !== undefined) entries.push(markerAt(code, at, 'otherCode'));
-  }
-  // Beside a map that other code fills, one that no client is built from is most likely a part of it.
-  const [whole] = producers
-    .filter(({ entries }) => entries.some(({ doubt }) => doubt))
-    .toSorted((a, b) => b.calls.length - a.calls.length);
-  const isPart = (map: SettingsMap): boolean =>
-    whole !== undefined && map !== whole && map.calls.length === 0 && producers.includes(map);
-  const maps = all.filter((map) => map.roles.length > 0 && !isPart(map));
-  const neighbour = maps.find(({ roles }) => roles.join() === 'consumer')?.entries;
-  const sources: Source[] = maps.map(({ calls: _, ...source }) => ({ ...source, neighbour }));
-  const [other] = unserved;
-  if (other === undefined || producers.length === 0 || producers.some(({ calls }) => calls.length === 0))
-    return sources;
-  return [...sources, sighting('producer', client ?? 'other', markerAt(code, other, 'settingsElsewhere'))];
+  return [...sources, ...unseen];
 }

@@ -75,17 +75,15 @@ export function unitOf(code: Code, site: Site): { from: number; to: number; endi
 
 function spelled(code: Code, site: Site, [key, value]: Pair): Pair {
   if (site.style === 'member') {
-    if (key === 'Acks' || key === 'IsolationLevel') return [key, `${key}.${value}`];
+    if (/^(Acks|IsolationLevel|AutoOffsetReset)$/.test(key)) return [key, `${key}.${value}`];
     return [key, /^(true|false|\d+)$/.test(value) ? value : `"${value}"`];
   }
   const quote = textAt(code, site.keyStart).startsWith("'") ? "'" : '"';
   const constant = constantOfKey(key);
-  const isConstant =
-    constant &&
-    site.style === 'constant' &&
-    textAt(code, site.keyEnd - 3) === 'ProducerConfig' &&
-    javaType(key, 'producer');
-  const name = isConstant ? `ProducerConfig.${constant}` : quote + key + quote;
+  const owner = textAt(code, site.keyEnd - 3);
+  const role = lookUp({ ProducerConfig: 'producer', ConsumerConfig: 'consumer' } as const, owner);
+  const isConstant = constant && site.style === 'constant' && role && javaType(key, role);
+  const name = isConstant ? `${owner}.${constant}` : quote + key + quote;
   return [name, quote + value + quote];
 }
 

@@ -12,7 +12,7 @@ const CONVERSIONS = [
 const LARGEST =
   /^(Integer|Int|int|Int32|math|Number)\.(MAX_VALUE|MaxValue|MaxInt32|MAX_SAFE_INTEGER)$|^Infinity$/;
 const CONSTANT =
-  /(?:^|\.)(?:Acks|Acknowledge|IsolationLevel|AckMode|Boolean|StreamsConfig(?=\.(?:EXACTLY|AT_LEAST)))\.(\w+)$/;
+  /(?:^|\.)(?:Acks|Acknowledge|IsolationLevel|AutoOffsetReset|OffsetResetStrategy|GroupProtocol|AckMode|Boolean|StreamsConfig(?=\.(?:EXACTLY|AT_LEAST)))\.(\w+)$/;
 const FROM_ENVIRONMENT =
   /^(?:process\.env\.(\w+)|[\w.()]*(?:getenv|Getenv|getOrDefault|getProperty|environ\.get|GetEnvironmentVariable)\(["']([\w.-]+)["'](?:,(.+))?\))(?:(?:\?\?|\|\||\?:)(.+))?$/;
 const MAX_STEPS = 8;

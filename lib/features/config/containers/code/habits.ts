@@ -1,0 +1,94 @@
+import { marker } from '../sightings';
+import type { Entry, Habit } from '../source';
+import { blockAround, isGoverned, type Range } from './blocks';
+import { type Code, chainStart, joined, textAt } from './tokens';
+
+/** A mention anywhere in the file shows these. */
+const NAMES: [Habit, RegExp][] = [
+  ['listenerContainer', /^(DefaultKafkaConsumerFactory|\w*Kafka(Message)?ListenerContainer(Factory)?)$/],
+  ['reactive', /^(ReceiverOptions|KafkaReceiver)$/],
+  ['commitsFirst', /^receiveAt[mM]ostOnce$/],
+  // Vert.x polls on a thread of its own.
+  ['handsOver', /^(KafkaReadStream|vertx)$/],
+];
+/** A call of a method does. */
+const METHODS: [Habit, RegExp][] = [
+  ['commits', /^(commit(Sync|Async|_message|_consumer_state)?|Commit(Message|Offsets)?)$/],
+  ['stores', /^(store_offsets?(_from_message)?|Store(Offsets?|Message))$/],
+  ['assigns', /^assign$/],
+  ['polls', /^(poll|Poll|consume|Consume|ReadMessage|recv)$/],
+];
+const TO_ANOTHER_THREAD = /^(submit|execute|runAsync|supplyAsync|startVirtualThread|Thread|launch|Future)$/;
+const WAITS = /^(get|join|await\w*|invokeAll|allOf|pause)$/;
+const FOR_ANOTHER_THREAD = /queue|executor|pool|worker|thread|service/i;
+
+const indexesIn = ({ from, to }: Range): number[] =>
+  Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
+
+const isCalled = (code: Code, index: number): boolean =>
+  textAt(code, index - 1) === '.' && textAt(code, index + 1) === '(';
+
+/** A JDBC statement has an execute() too, and a map a put(). */
+function handsOver(code: Code, index: number): boolean {
+  const name = textAt(code, index);
+  if (!/^[({]$/.test(textAt(code, index + 1))) return false;
+  if (/^(execute|put|offer|add)$/.test(name)) {
+    const receiver = textAt(code, index - 2);
+    return isCalled(code, index) && (name === 'execute' ? FOR_ANOTHER_THREAD : /queue/i).test(receiver);
+  }
+  return TO_ANOTHER_THREAD.test(name);
+}
+
+/** What follows a poll of the Java client, up to the end of its block. */
+function habitsAfter(code: Code, poll: number): [Habit, number][] {
+  const block = blockAround(code, poll);
+  const rest = indexesIn({ from: poll, to: block.to });
+  const passing = rest.find((index) => handsOver(code, index));
+  const waits =
+    passing !== undefined &&
+    rest.some(
+      (index) =>
+        index > passing && /future|latch/i.test(textAt(code, index - 2)) && WAITS.test(textAt(code, index)),
+    );
+  const records = code.assigned.get(chainStart(code, poll));
+  const used = rest.find(
+    (index) =>
+      textAt(code, index) === records && !/^\.(isEmpty|count)$/.test(joined(code, index + 1, index + 3)),
+  );
+  const early = rest.find(
+    (index) =>
+      index < (used ?? 0) &&
+      /^commit(Sync|Async)\(\)$/.test(joined(code, index, index + 3)) &&
+      blockAround(code, index).from === block.from &&
+      !isGoverned(code, index),
+  );
+  return [
+    ...(passing === undefined || waits ? [] : [['handsOver', passing] satisfies [Habit, number]]),
+    ...(early === undefined ? [] : [['commitsFirst', early] satisfies [Habit, number]]),
+  ];
+}
+
+/** A mark for the first sign of each habit. */
+export function habitsOf(code: Code): Entry[] {
+  const mentions = (signs: [Habit, RegExp][]): [Habit, number][] =>
+    [...code.uses].flatMap(([name, uses]) =>
+      signs.flatMap(([habit, sign]) =>
+        sign.test(name) ? uses.map((at): [Habit, number] => [habit, at]) : [],
+      ),
+    );
+  const called = mentions(METHODS).filter(
+    // A database connection commits too.
+    ([habit, at]) =>
+      isCalled(code, at) &&
+      !(
+        habit === 'commits' &&
+        /^(db|conn\w*|tx|trans\w+|session|cursor)$/i.test(textAt(code, at - 2).replace(/^.*_/, ''))
+      ),
+  );
+  const polls = called.filter(([, at]) => textAt(code, at) === 'poll').slice(0, 20);
+  const found = [...mentions(NAMES), ...called, ...polls.flatMap(([, at]) => habitsAfter(code, at))];
+  return [...new Map(found.toReversed())].map(([habit, at]) => ({
+    ...marker(code.tokens[at]?.start ?? 0, textAt(code, at)),
+    habit,
+  }));
+}

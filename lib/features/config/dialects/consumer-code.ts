@@ -1,0 +1,31 @@
+import type { Entry, Habit } from '../containers/source';
+import { DEFAULT_ATTEMPTS, LISTENER_DEFAULTS } from '../spring/clients';
+import { type ConsumerDraft, frameworkDefaults, remarkOn, winnerOf, withRemarks } from './dialect';
+
+/** What the code around a consumer's settings shows, beside those. */
+export function withHabits(draft: ConsumerDraft, entries: Entry[]): ConsumerDraft {
+  const shown = (wanted: Habit): Entry | undefined => entries.find(({ habit }) => habit === wanted);
+  if (draft.client === 'librdkafka') {
+    // Its timer goes on committing beside the code's own commits.
+    if (shown('commits') && !shown('stores'))
+      return { ...draft, cure: [['enable.auto.commit', 'false']], codeCommits: true };
+    return { ...draft, codeCommits: shown('stores') !== undefined };
+  }
+  const early = shown('commitsFirst');
+  if (early)
+    return { ...draft, commit: { when: 'before', why: { code: 'commitsFirst', entry: early } }, cure: [] };
+  if (shown('listenerContainer') && !shown('polls')) {
+    const notes = [{ code: 'skips-failed-records', detail: DEFAULT_ATTEMPTS } as const];
+    return withRemarks({ ...draft, given: [...LISTENER_DEFAULTS, ...draft.given] }, { notes });
+  }
+  // Reactor Kafka switches auto-commit off unless it is set, and polls on a thread of its own.
+  const reactive = shown('reactive');
+  const given = [...frameworkDefaults(reactive ? { 'enable.auto.commit': 'false' } : {}), ...draft.given];
+  const isManual = /^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
+  const hasGroup = entries.some(({ key }) => key === 'group.id');
+  const undecided = [
+    ...remarkOn('handsOver', isManual ? undefined : (reactive ?? shown('handsOver'))),
+    ...remarkOn('noGroup', hasGroup ? undefined : shown('assigns')),
+  ];
+  return withRemarks({ ...draft, given }, { undecided });
+}
