@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { CheckedClient } from '@/lib/features/config/behaviour';
 import { checkConfig } from '@/lib/features/config/check';
-import { proposeConsumerFix } from '@/lib/features/config/consumer-fix';
+import { type ConsumerFix, proposeConsumerFix } from '@/lib/features/config/consumer-fix';
 import { type Fix, proposeFix } from '@/lib/features/config/fix';
 import { decoded, encoded, inputOf, type OpenFile, withFix } from '@/lib/features/config/open-files';
 import { consumerMeets, shortfallOf } from '@/lib/features/config/requirement';
@@ -12,6 +12,12 @@ import type { CheckOptions, RunningConsumerGuarantee, RunningGuarantee } from '@
 import { LIMITS } from '@/lib/limits';
 import { InputError } from './input-error';
 import { readInput } from './read-input';
+
+/** One for each client, in their order; null where there is none. */
+export interface Fixes {
+  producers: (Fix | null)[];
+  consumers: (ConsumerFix | null)[];
+}
 
 export function pathBeside(given: string, name: string): string {
   return name === basename(given) ? given : join(dirname(given), name);

@@ -1,13 +1,14 @@
 import { checkConfig } from '@/lib/features/config/check';
+import { proposeConsumerFix } from '@/lib/features/config/consumer-fix';
 import { errorText } from '@/lib/features/config/describe';
 import { ConfigError } from '@/lib/features/config/error';
-import { type Fix, proposeFix } from '@/lib/features/config/fix';
+import { proposeFix } from '@/lib/features/config/fix';
 import { inputOf, type OpenFile } from '@/lib/features/config/open-files';
 import { Screen } from '@/lib/features/config/privacy/screen';
 import { withoutMessage } from '@/lib/features/config/privacy/without-message';
 import type { CheckOptions, ConfigCheck } from '@/lib/features/config/types';
 import { translatorFor } from '@/lib/i18n';
-import { needsCode, pathBeside, readFiles, withAllFixes, writeFiles } from './check-files';
+import { type Fixes, needsCode, pathBeside, readFiles, withAllFixes, writeFiles } from './check-files';
 import type { Flags } from './check-flags';
 import { checkJson } from './check-json';
 import { print, printable, warn } from './check-output';
@@ -21,13 +22,20 @@ export function judge(
   file: string,
   files: OpenFile[],
   options: CheckOptions,
-): { check: ConfigCheck; fixes: (Fix | null)[] } {
+): { check: ConfigCheck; fixes: Fixes } {
   const input = inputOf(files, options);
   try {
     const check = checkConfig(...input);
     const screen = new Screen(...input);
-    const fixes = check.producers.map((_, index) => proposeFix(...input, index));
-    return { check: screen.check(check), fixes: fixes.map((fix) => fix && screen.fix(fix)) };
+    const fixes = {
+      producers: check.producers
+        .map((_, index) => proposeFix(...input, index))
+        .map((fix) => fix && screen.fix(fix)),
+      consumers: check.consumers
+        .map((_, index) => proposeConsumerFix(...input, index))
+        .map((fix) => fix && screen.consumerFix(fix)),
+    };
+    return { check: screen.check(check), fixes };
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
     throw new InputError(printable(`${file}: ${errorText(t, new Screen(...input).error(error))}`));
@@ -53,15 +61,20 @@ async function report(file: string, flags: Flags): Promise<ConfigCheck> {
   const paths = changed.map(({ name }) => pathBeside(file, name));
   if (flags.json) {
     const guarantees = after.producers.map(({ guarantee }) => guarantee);
-    const written = flags.write && { files: paths, guarantees };
+    const consumerGuarantees = after.consumers.map(({ guarantee }) => guarantee);
+    const written = flags.write && { files: paths, guarantees, consumerGuarantees };
     print(JSON.stringify({ version: 1, file, ...checkJson(file, check, fixes), written }));
   } else {
     print(checkText(file, check, fixes));
     if (flags.write) print(`\n${writtenText(paths, check, after)}`);
-    else if (fixes.some(Boolean))
+    else if ([...fixes.producers, ...fixes.consumers].some(Boolean))
       print('\nValues other than delivery settings are hidden. To apply a fix, add --write.');
-    if (!flags.require && fixes.some(needsCode))
+    if (!flags.require && fixes.producers.some(needsCode))
       print('A transactional id needs code too, so --write adds one only with --require transactional.');
+    if (!flags.requireConsumer && fixes.consumers.some((fix) => fix?.needsCode))
+      print(
+        'The consumer’s fix needs code too, so --write applies it only with --require-consumer at-least-once.',
+      );
   }
   nameAssumptions(check, flags);
   return after;

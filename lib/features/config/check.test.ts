@@ -138,7 +138,7 @@ test('the consumer and the topic are read from the file too', () => {
   expect(durability('connect-strimzi')).toEqual(['replicated']);
   const { text } = configNamed('spring-config');
   expect(proposeFix(text, {}, 0, 'isolation').files[0].after).toContain(
-    '    props.put("isolation.level", "read_committed");\n    props.put(ConsumerConfig.GROUP_ID_CONFIG',
+    '    props.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");\n    props.put(ConsumerConfig.GROUP_ID_CONFIG',
   );
 });
 

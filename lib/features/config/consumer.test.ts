@@ -55,14 +55,20 @@ const VERDICTS = [
   [`${RD}\nenable.auto.offset.store=false`, 'at-least-once manualStore'],
   [`${RD}\nenable.auto.commit=false`, 'at-least-once manualCommit'],
   [`${RD}\nmax.poll.interval.ms=10000`, 'refused pollIntervalBelowSession'],
-  [python(", 'max.poll.records': 10"), 'refused unknownProperty'],
+  [python(", 'fetch.max.wait.ms': 10"), 'refused unknownProperty'],
   [python('', 'book(m); c.commit(m)'), 'can-lose storesOnDelivery'],
   [python(", 'enable.auto.commit': False"), 'at-least-once manualCommit'],
   [python(', **more'), 'unknown otherCode'],
   [dotnet('AutoOffsetReset = AutoOffsetReset.Earliest'), 'can-lose storesOnDelivery'],
-  [dotnet('EnableAutoOffsetStore = false, IsolationLevel = IsolationLevel.ReadCommitted'), 'at-least-once manualStore'],
+  [
+    dotnet('EnableAutoOffsetStore = false, IsolationLevel = IsolationLevel.ReadCommitted'),
+    'at-least-once manualStore',
+  ],
   ['{ "Kafka": { "GroupId": "a", "BootstrapServers": "b:9092" } }', 'unknown commitLeftToCode'],
-  ['{ "Kafka": { "GroupId": "a", "BootstrapServers": "b:9092", "EnableAutoCommit": true } }', 'can-lose storesOnDelivery'],
+  [
+    '{ "Kafka": { "GroupId": "a", "BootstrapServers": "b:9092", "EnableAutoCommit": true } }',
+    'can-lose storesOnDelivery',
+  ],
   ['KAFKA_GROUP_ID=a\nKAFKA_ENABLE_AUTO_COMMIT=true', 'unknown whichClient'],
   ['KAFKA_GROUP_ID=a\nKAFKA_ENABLE_AUTO_COMMIT=false', 'at-least-once manualCommit'],
   ['KAFKA_GROUP_ID=a\nKAFKA_AUTO_COMMIT=false', 'unknown ownKey'],
@@ -75,20 +81,41 @@ const VERDICTS = [
   [kafkajs(''), 'at-least-once commitsAfterHandler'],
   [kafkajs('', 'autoCommit: false,'), 'at-least-once manualCommit'],
   [kafkajs('sessionTimeout: 3000'), 'refused heartbeatTooSlow'],
-  ['ConsumerConfig values:\n\tenable.auto.commit = true\n\tgroup.id = a\n\tgroup.protocol = consumer\n\tsession.timeout.ms = 45000', 'at-least-once commitsInPoll'],
+  [
+    'ConsumerConfig values:\n\tenable.auto.commit = true\n\tgroup.id = a\n\tgroup.protocol = consumer\n\tsession.timeout.ms = 45000',
+    'at-least-once commitsInPoll',
+  ],
   ['ConsumerConfig values:\n\tenable.auto.commit = false\n\tgroup.id = null', 'unknown noGroup'],
   [`${BOOT}.group-id=a`, 'at-least-once commitsAfterListener'],
   [`${BOOT}.enable-auto-commit=on\n${BOOT}.auto-commit-interval=1s`, 'at-least-once commitsInPoll'],
   ['spring.kafka.listener.ack-mode=manual_immediate', 'at-least-once manualAck'],
   ['spring.kafka.listener.ack-mode=auto', 'refused badValue'],
-  [`${BOOT}.enable-auto-commit=true\nspring.kafka.listener.ack-mode=manual`, 'refused manualAckWithAutoCommit'],
-  [`${BOOT}.value-deserializer=org.apache.kafka.common.serialization.StringSerializer`, 'refused notADeserializer'],
-  [`${BOOT}.group-id=a\nspring.kafka.producer.transaction-id-prefix=tx-`, 'transactional offsetsInTransaction'],
-  [`${BOOT}.group-id=a\nspring.kafka.producer.properties.transactional.id=tx`, 'at-least-once commitsAfterListener'],
-  [`${BOOT}.group-id=a\nspring.kafka.producer.transaction-id-prefix=tx-\nspring.kafka.producer.acks=1`, 'refused producerRefused'],
+  [
+    `${BOOT}.enable-auto-commit=true\nspring.kafka.listener.ack-mode=manual`,
+    'refused manualAckWithAutoCommit',
+  ],
+  [
+    `${BOOT}.value-deserializer=org.apache.kafka.common.serialization.StringSerializer`,
+    'refused notADeserializer',
+  ],
+  [
+    `${BOOT}.group-id=a\nspring.kafka.producer.transaction-id-prefix=tx-`,
+    'transactional offsetsInTransaction',
+  ],
+  [
+    `${BOOT}.group-id=a\nspring.kafka.producer.properties.transactional.id=tx`,
+    'at-least-once commitsAfterListener',
+  ],
+  [
+    `${BOOT}.group-id=a\nspring.kafka.producer.transaction-id-prefix=tx-\nspring.kafka.producer.acks=1`,
+    'refused producerRefused',
+  ],
   [`${BINDER}\n${BINDING}.group=a`, 'at-least-once commitsAfterListener'],
   [`${BINDER}\n${BINDING}.destination=pay`, 'can-lose newGroupAtEachStart'],
-  [`${BINDER}\n${BINDING}.destination=pay\nspring.cloud.stream.kafka.default.consumer.start-offset=earliest`, 'at-least-once commitsAfterListener'],
+  [
+    `${BINDER}\n${BINDING}.destination=pay\nspring.cloud.stream.kafka.default.consumer.start-offset=earliest`,
+    'at-least-once commitsAfterListener',
+  ],
   [`${STREAMS}\nenable.auto.commit=true`, 'at-least-once commitsAfterFlush'],
   [`${STREAMS}\nprocessing.guarantee=exactly_once_v2`, 'transactional offsetsInTransaction'],
   [`${CHANNEL}.topic=a`, 'at-least-once commitsAcknowledged'],
@@ -98,7 +125,10 @@ const VERDICTS = [
   ['micronaut.application.name=a\nkafka.consumers.pay.max.poll.records=5', 'at-least-once commitsInPoll'],
   ['camel.component.kafka.group-id=a', 'at-least-once commitsInPoll'],
   ['connector.class=FileStreamSink\ntopics=a', 'at-least-once commitsAfterFlush'],
-  ['connector.class=FileStreamSink\ntopics=a\nconsumer.override.enable.auto.commit=true', 'can-lose sinkBuffers'],
+  [
+    'connector.class=FileStreamSink\ntopics=a\nconsumer.override.enable.auto.commit=true',
+    'can-lose sinkBuffers',
+  ],
 ];
 
 test.each(VERDICTS)('%j is %s', (text, expected) => {
@@ -118,7 +148,9 @@ test('a producer says of the consumer beside it what the verdict on that does', 
       'spring.cloud.stream.kafka.default.consumer.enable-dlq=true',
     ),
   );
-  expect(producers.map(({ consumer, answers }) => [consumers[consumer.index].guarantee, answers.effect])).toEqual([
+  expect(
+    producers.map(({ consumer, answers }) => [consumers[consumer.index].guarantee, answers.effect]),
+  ).toEqual([
     ['can-lose', 'skipsOrRepeats'],
     ['at-least-once', 'repeats'],
   ]);
@@ -128,19 +160,36 @@ test('a producer says of the consumer beside it what the verdict on that does', 
 
 test.each([
   [`${BOOT}.group-id=a`, ['skips-failed-records', 'startsAtLatest', 'readsAborted']],
-  [`${BOOT}.auto-offset-reset=earliest\n${BOOT}.isolation-level=READ-COMMITTED\nspring.kafka.retry.topic.enabled=true`, []],
+  [
+    `${BOOT}.auto-offset-reset=earliest\n${BOOT}.isolation-level=READ-COMMITTED\nspring.kafka.retry.topic.enabled=true`,
+    [],
+  ],
   [`${RD}\nauto.offset.reset=smallest`, []],
   [`${RD}\nauto.offset.reset=\${FROM}`, []],
   ['group.id=a\nauto.offset.reset=none', ['javaAssumed', 'readsAborted']],
   [`${STREAMS}\nprocessing.guarantee=exactly_once_v2`, []],
-  [`${STREAMS}\nisolation.level=read_committed\ndeserialization.exception.handler=a.LogAndContinueExceptionHandler`, ['skips-failed-records']],
-  ['camel.component.kafka.auto-offset-reset=earliest', ['skips-failed-records', 'endpointOverrides', 'readsAborted']],
-  ['camel.component.kafka.break-on-first-error=true', ['endpointOverrides', 'startsAtLatest', 'readsAborted']],
-])('beside its reason, %j has the notes %j', (text, notes) => expect(codes(only(text).notes).slice(1)).toEqual(notes));
+  [
+    `${STREAMS}\nisolation.level=read_committed\ndeserialization.exception.handler=a.LogAndContinueExceptionHandler`,
+    ['skips-failed-records'],
+  ],
+  [
+    'camel.component.kafka.auto-offset-reset=earliest',
+    ['skips-failed-records', 'endpointOverrides', 'readsAborted'],
+  ],
+  [
+    'camel.component.kafka.break-on-first-error=true',
+    ['endpointOverrides', 'startsAtLatest', 'readsAborted'],
+  ],
+])('beside its reason, %j has the notes %j', (text, notes) =>
+  expect(codes(only(text).notes).slice(1)).toEqual(notes),
+);
 
 test.each([
   [JAVA, { ms: 600, limitedBy: 'max.poll.interval.ms', records: 500 }],
-  [`${BOOT}.max-poll-records=10\n${BOOT}.max-poll-interval=PT1M30S`, { ms: 9000, limitedBy: 'max.poll.interval.ms', records: 10 }],
+  [
+    `${BOOT}.max-poll-records=10\n${BOOT}.max-poll-interval=PT1M30S`,
+    { ms: 9000, limitedBy: 'max.poll.interval.ms', records: 10 },
+  ],
   [`${RD}\nmax.poll.interval.ms=60000`, { ms: 60_000, limitedBy: 'max.poll.interval.ms', records: 1 }],
   [kafkajs('sessionTimeout: 9000'), { ms: 9000, limitedBy: 'session.timeout.ms', records: 1 }],
   [`${JAVA}\nmax.poll.records=\${N}`, null],
@@ -150,7 +199,12 @@ test.each([
 test('the deciding settings come first, and a key that never arrives is named', () => {
   const { deciding, settings } = only(`${RD}\nenable.auto.offset.store=\${STORE:false}`);
   expect(deciding).toEqual(['enable.auto.commit', 'enable.auto.offset.store']);
-  expect(settings[1]).toMatchObject({ name: 'enable.auto.offset.store', value: 'false', line: 3, variable: 'STORE' });
+  expect(settings[1]).toMatchObject({
+    name: 'enable.auto.offset.store',
+    value: 'false',
+    line: 3,
+    variable: 'STORE',
+  });
   expect(only(`${BOOT}.max-poll-interval-ms=1000`).ignored).toMatchObject([
     { code: 'notRead', line: 1, detail: `${BOOT}.properties.max.poll.interval.ms` },
   ]);
@@ -164,8 +218,18 @@ test.each([
   [python('', 'book(m); c.store_offsets(m)'), 'guarantee', "'enable.auto.offset.store': 'false'", false],
   [dotnet(''), 'guarantee', 'EnableAutoOffsetStore = false', true],
   [dotnet(''), 'earliest', 'AutoOffsetReset = AutoOffsetReset.Earliest', false],
-  [`${CHANNEL}.enable.auto.commit=true\n${CHANNEL}.commit-strategy=ignore`, 'guarantee', 'commit-strategy=throttled', false],
-  [`${BOOT}.enable-auto-commit=true\nspring.kafka.listener.ack-mode=manual`, 'guarantee', 'enable-auto-commit=false', false],
+  [
+    `${CHANNEL}.enable.auto.commit=true\n${CHANNEL}.commit-strategy=ignore`,
+    'guarantee',
+    'commit-strategy=throttled',
+    false,
+  ],
+  [
+    `${BOOT}.enable-auto-commit=true\nspring.kafka.listener.ack-mode=manual`,
+    'guarantee',
+    'enable-auto-commit=false',
+    false,
+  ],
   [`${JAVA}\nauto.offset.reset=smallest`, 'guarantee', 'auto.offset.reset=earliest', false],
   [java('', EACH), 'earliest', 'props.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");', false],
   [`${BOOT}.group-id=a`, 'isolation', `${BOOT}.isolation-level=read_committed`, false],

@@ -171,6 +171,11 @@ function verdictOf(
   };
 }
 
+/** Such a default is not worth a row. */
+function isBesideThePoint(name: SettingName, commit: Commit): boolean {
+  return name === 'auto.commit.interval.ms' ? !commit.startsWith('auto') : /^(heartbeat|group)\./.test(name);
+}
+
 function judged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
   const { text, source, options } = context;
   const client = started(draft, context);
@@ -197,7 +202,9 @@ function judged(draft: ConsumerDraft, context: FileContext): ConsumerCheck {
     ...FRAMEWORK_ROWS,
     ...CONSUMER_SETTINGS,
   ]);
-  const settings = rows([...names], all, defaults);
+  const settings = rows([...names], all, defaults).filter(
+    ({ name, origin }) => origin !== 'client-default' || !isBesideThePoint(name, committing.when),
+  );
   const level = ifKnown(client, (each) => each.text('isolation.level'));
   const runs = undecided.length === 0 && !isRefused && !deciding.some(isOpen);
   return {

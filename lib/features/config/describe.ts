@@ -3,6 +3,7 @@ import { curesOf } from '@/lib/explain/cure/cures';
 import { curesText } from '@/lib/explain/wording/cures';
 import type { Messages, Translator } from '@/lib/i18n';
 import { INT32_MAX, LIMITS } from '@/lib/limits';
+import type { CheckedClient } from './behaviour';
 import { MAX_PRODUCERS } from './check';
 import { MAX_KEYS } from './containers/read';
 import type { ConfigError } from './error';
@@ -68,7 +69,8 @@ export function versionText(t: Translator, { from, before, guarantee }: VersionA
   });
 }
 
-export function consumerText(t: Translator, { guarantee, undecided }: ConsumerCheck): string {
+export function consumerText(t: Translator, { guarantee, undecided, reason }: ConsumerCheck): string {
+  if (reason === 'newGroupAtEachStart') return t('check.consumerHeadline.newGroup');
   if (undecided.length > 0) return t('check.headline.undecided');
   if (guarantee === 'unknown' || guarantee === 'refused') return t(`check.headline.${guarantee}`);
   return t(`check.consumerHeadline.${guarantee}`);
@@ -97,7 +99,7 @@ export function locationText(t: Translator, { file, line }: Located): string {
   return [file, t('check.line', { line })].filter(Boolean).join(', ');
 }
 
-export function clientText(t: Translator, { dialect, client, clientVersion }: ProducerCheck): string {
+export function clientText(t: Translator, { dialect, client, clientVersion }: CheckedClient): string {
   return t(clientVersion ? 'check.readAs' : 'check.readAsUnmodelled', {
     dialect: t(`check.dialect.${dialect}`),
     client: t(`check.client.${client}`),
@@ -123,7 +125,8 @@ export function durabilityTexts(t: Translator, { durability }: Answers): string[
   return [...new Set(texts)];
 }
 
-function durationText(t: Translator, ms: number): string {
+export function durationText(t: Translator, ms: number): string {
+  if (ms < 100) return t('check.milliseconds', { value: Math.round(ms * 10) / 10 });
   if (ms >= 120_000) return t('check.minutes', { value: Math.round(ms / 6000) / 10 });
   return t('check.seconds', { value: Math.round(ms / 100) / 10 });
 }

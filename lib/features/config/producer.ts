@@ -168,7 +168,7 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
   const plainDefaults = rules.defaults(clientVersion);
   const defaults = runs ? adjusted(plainDefaults, effective) : plainDefaults;
   const assumed = checkConsumer(
-    { ...draft, client, rivals: [], refusals: [], undecided: [], passedOn: [], scope: [] },
+    { ...draft, client, rivals: [], refusals: [], undecided: [], passedOn: [], scope: [], unread: [] },
     context,
   );
   const ownRows = rules.ownSettings.filter(
@@ -182,7 +182,11 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     refusals: certain,
     missing: open.map(missingOf),
     undecided,
-    ignored: [...remarksOf(unread, text), ...(enforced.ignored ?? [])],
+    ignored: [
+      ...remarksOf(unread, text),
+      ...(enforced.ignored ?? []),
+      ...(draft.hasConsumer ? [] : assumed.ignored),
+    ],
     consumer: besideOf(assumed),
   };
   if (!runs) return { ...check, guarantee: isRefused ? 'refused' : 'unknown' };

@@ -13,7 +13,7 @@ import {
 } from './dialects/dialect';
 import { type Context, checkProducer, withoutBomKey } from './producer';
 import type { Profiled } from './profiles';
-import { remarksOf } from './remarks';
+import { isAmong, remarksOf } from './remarks';
 import { RELEASES, SINCE } from './spring/releases';
 import type { CheckOptions, ConsumerCheck, ProducerCheck, VersionAnswer } from './types';
 
@@ -126,9 +126,11 @@ export function withItsConsumer(producer: JudgedProducer, consumers: JudgedConsu
   const own = consumers.filter((consumer) => consumer.profiled === profiled);
   const near = own.length > 0 ? own : consumers;
   const alike = near.filter((consumer) => consumer.draft.dialect === draft.dialect);
-  const { check: consumer } =
-    alike.find(({ draft: { name } }) => name === draft.input) ?? alike[0] ?? near[0] ?? {};
-  if (!draft.hasConsumer || !consumer) return producer;
+  const named = alike.find(({ draft: { name } }) => name !== undefined && name === draft.input);
+  const losing = near.find(({ check }) => check.guarantee === 'can-lose');
+  const consumer = (named ?? losing ?? alike[0] ?? near[0])?.check;
+  if (!consumer) return producer;
+  const sharesTransaction = draft.hasConsumer && (draft.offsetsInTransaction ?? false);
   const shared = consumer.notes.filter(({ code }) =>
     /^(skips-failed-records|releaseDecidesCommit)$/.test(code),
   );
@@ -136,11 +138,12 @@ export function withItsConsumer(producer: JudgedProducer, consumers: JudgedConsu
     ...check,
     effective,
     notes: effective ? [...notes.filter(({ code }) => code !== 'skips-failed-records'), ...shared] : notes,
+    ignored: [...check.ignored.filter((own) => !isAmong(consumer.ignored, own)), ...consumer.ignored],
     consumer: besideOf(
       consumer,
       consumers.findIndex((each) => each.check === consumer),
     ),
-    answers: effective && answersOf(effective, consumer, check.topic, draft.offsetsInTransaction ?? false),
+    answers: effective && answersOf(effective, consumer, check.topic, sharesTransaction),
   });
   return { ...producer, check: joined(producer.check), weakest: joined(producer.weakest) };
 }

@@ -10,3 +10,9 @@ export function remarksOf<Code>(remarks: DraftRemark<Code>[] | undefined, text: 
     detail,
   }));
 }
+
+export function isAmong(remarks: Remark<string>[], { code, key, line, file }: Remark<string>): boolean {
+  return remarks.some(
+    (other) => other.code === code && other.key === key && other.line === line && other.file === file,
+  );
+}

@@ -55,3 +55,38 @@ export const consumerRemarks: Texts<
   consumerNotModelled: 'Wann dieser Client seine Offsets committet, ist nicht nachgebildet.',
   ownValue: 'Der Client nimmt diesen Wert für {key} nicht an, also entscheidet der Code, was er bedeutet.',
 };
+
+export const reading: Texts<typeof english.reading> = {
+  tryIt: '`acklab trial` lässt den Dienst abstürzen und zählt, was er verloren oder doppelt getan hat.',
+  commits: 'Wann er committet',
+  time: 'Zeit für einen Record',
+  timeShared:
+    'Im Mittel {time}, denn ein Poll kann {records, number} liefern und {key} erlaubt {whole}. Danach entfernt die Gruppe das Mitglied, und ein anderes wiederholt, was nicht committet war.',
+  timeAlone:
+    '{time} ({key}). Danach kann die Gruppe das Mitglied entfernen, und ein anderes wiederholt, was nicht committet war.',
+  needsStore:
+    'Das braucht auch Code: jedes Offset nach seiner Arbeit vormerken, mit store_offsets() oder StoreOffset(). Ohne diesen Aufruf wird nie etwas committet.',
+  needsCommit:
+    'Das braucht auch Code: nach der Arbeit committen. Ohne diesen Aufruf wird nie etwas committet.',
+  standIn: 'KafkaJS springt ein und committet wie dieser Consumer.',
+  timerStandIn: 'Es hat keinen solchen Timer und committet deshalb kurz vor der Buchung.',
+  ownHandler: 'Der Handler ist der von acklab, nicht der der Anwendung.',
+  kind: {
+    crash: 'Absturz',
+    failing: 'Fehlschlag',
+    newGroup: 'Neue Gruppe',
+    slow: 'Zu langsam',
+    abort: 'Abbruch',
+  },
+  fault: {
+    commitsFirst: 'Der Consumer stürzt nach einem Commit ab, vor der Buchung.',
+    commitsWhileBusy:
+      'Das Offset wird committet, bevor seine Buchung fertig ist, und der Consumer stürzt ab.',
+    commitsQueue: 'Der Timer committet, was noch auf einen Worker wartet, und der Consumer stürzt ab.',
+    readsAgain: 'Der Consumer stürzt nach einer Buchung ab, vor dem Commit.',
+    skipsFailed: 'Eine Buchung scheitert bei jedem Versuch.',
+    startsAtLatest: 'Zehn Überweisungen liegen im Topic, bevor die Gruppe zum ersten Mal startet.',
+    tooSlow: 'Eine Buchung dauert doppelt so lang, wie die Gruppe erlaubt.',
+    readsAborted: 'Ein Producer bricht eine Transaktion ab, deren Records schon im Log stehen.',
+  },
+};

@@ -1,9 +1,10 @@
 import type { checkVerdict as english } from '../en/check-verdict';
 import type { Texts } from '../texts';
+import { reading } from './check-consumers';
 import { remarks } from './check-remarks';
 
 export const checkVerdict: Texts<typeof english> = {
-  noProducer: 'In dieser Datei wurde kein Kafka-Producer gefunden.',
+  noProducer: 'In dieser Datei wurde kein Kafka-Producer oder -Consumer gefunden.',
   onlyConsumer: 'Diese Datei konfiguriert einen Consumer, aber keinen Producer.',
   seeTheWire:
     'Hinter `acklab proxy` gestartet, zeigt die Anwendung auf der Leitung, was ihr Client wirklich tut.',
@@ -12,9 +13,11 @@ export const checkVerdict: Texts<typeof english> = {
     between: 'Ab {from}, vor {before}: {guarantee}',
     from: 'Ab {from}: {guarantee}',
   },
+  reading,
   consumerHeadline: {
+    newGroup: 'Jeder Neustart überspringt, was bis dahin nicht erledigt war',
     'can-lose': 'Ein Absturz kann eine Überweisung für immer überspringen',
-    'at-least-once': 'Ein Absturz überspringt nichts, kann aber doppelt buchen',
+    'at-least-once': 'Ein Absturz kann eine Überweisung doppelt buchen',
     transactional: 'Einmal in Kafka; eine Buchung außerhalb kann sich wiederholen',
   },
   shortfall: {

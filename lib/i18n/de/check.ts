@@ -35,6 +35,7 @@ export const check: Texts<typeof english> = {
     output: 'Log zum Output-Topic',
     effect: 'Außerhalb von Kafka',
   },
+  milliseconds: '{value, number}\u00a0ms',
   minutes: '{value, number}\u00a0min',
   seconds: '{value, number}\u00a0s',
   settings: 'Entscheidende Einstellungen',

@@ -54,3 +54,36 @@ export const undecided = {
   consumerNotModelled: 'When this client commits its offsets is not modelled.',
   ownValue: 'The client does not take this value for {key}, so the code decides what it means.',
 } as const;
+
+export const reading = {
+  tryIt: 'Run the service under `acklab trial`, which crashes it and counts what it lost or did twice.',
+  commits: 'When it commits',
+  time: 'Time for one record',
+  timeShared:
+    '{time} on average, as a poll can return {records, number} and {key} allows {whole}. After that the group drops the member, and another repeats what was not committed.',
+  timeAlone:
+    '{time} ({key}). After that the group can drop the member, and another repeats what was not committed.',
+  needsStore:
+    'This needs code too: store each offset after its work, with store_offsets() or StoreOffset(). Without that call, nothing is ever committed.',
+  needsCommit: 'This needs code too: commit after the work. Without that call, nothing is ever committed.',
+  standIn: 'KafkaJS stands in, and commits as this consumer does.',
+  timerStandIn: 'It has no such timer, so it commits just before the booking.',
+  ownHandler: 'The handler is acklab’s, not the application’s.',
+  kind: {
+    crash: 'Crash',
+    failing: 'Failing record',
+    newGroup: 'New group',
+    slow: 'Slow record',
+    abort: 'Aborted transaction',
+  },
+  fault: {
+    commitsFirst: 'The consumer crashes after a commit, before its booking.',
+    commitsWhileBusy: 'The offset is committed before its booking is done, and the consumer crashes.',
+    commitsQueue: 'The timer commits what still waits for a worker, and the consumer crashes.',
+    readsAgain: 'The consumer crashes after a booking, before its commit.',
+    skipsFailed: 'One booking fails at each attempt.',
+    startsAtLatest: 'Ten transfers are in the topic before the group first starts.',
+    tooSlow: 'One booking takes twice the time that the group allows.',
+    readsAborted: 'A producer aborts a transaction whose records are already in the log.',
+  },
+} as const;

@@ -1,7 +1,8 @@
+import { reading } from './check-consumers';
 import { remarks } from './check-remarks';
 
 export const checkVerdict = {
-  noProducer: 'No Kafka producer was found in this file.',
+  noProducer: 'No Kafka producer or consumer was found in this file.',
   onlyConsumer: 'This file configures a consumer, but no producer.',
   seeTheWire:
     'Run the application behind `acklab proxy`, which sees on the wire what its client really does.',
@@ -10,9 +11,11 @@ export const checkVerdict = {
     between: 'From {from}, before {before}: {guarantee}',
     from: 'From {from}: {guarantee}',
   },
+  reading,
   consumerHeadline: {
+    newGroup: 'Each restart skips what was not done by then',
     'can-lose': 'A crash can skip a transfer for good',
-    'at-least-once': 'A crash skips nothing, but can book a transfer twice',
+    'at-least-once': 'A crash can book a transfer twice',
     transactional: 'Once inside Kafka; a booking outside can repeat',
   },
   shortfall: {

@@ -31,6 +31,7 @@ export const check = {
     output: 'Log to output topic',
     effect: 'Effect outside Kafka',
   },
+  milliseconds: '{value, number}\u00a0ms',
   minutes: '{value, number}\u00a0min',
   seconds: '{value, number}\u00a0s',
   settings: 'Deciding settings',

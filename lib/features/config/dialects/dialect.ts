@@ -84,8 +84,9 @@ export interface ClientDraft extends DraftRemarks {
 
 /** A producer. Without a consumer in the file, `given` and `commit` also describe the one that is assumed. */
 export interface Draft extends ClientDraft, Writable {
-  /** It stands beside a consumer of the file: the one that `input` names, or else the first. */
+  /** Its own program has a consumer. */
   hasConsumer: boolean;
+  /** The name of the consumer that feeds it, where the file has several. */
   input?: string;
   scope: Entry[];
   /** The framework sends a failed record anew, as often as `retries` says. */

@@ -81,7 +81,7 @@ describe('HOCON', () => {
     ['pay: ${akka.kafka.consumer} {\n  kafka-clients.group.id = a\n}', '| at-least-once'],
     ['pay {\n  kafka-clients.group.id = a\n}', '| mayFallBack'],
     [
-      'app.kafka {\n  producer {\n    acks = "1"\n  }\n  consumer {\n    group.id = a\n  }\n}',
+      'app.kafka {\n  producer {\n    acks = "1"\n  }\n  consumer {\n    enable.auto.commit = false\n  }\n}',
       'no-guarantee | at-least-once',
     ],
     [

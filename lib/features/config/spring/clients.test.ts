@@ -91,7 +91,8 @@ test('Boot’s ack-mode reaches the binder from 4.3.1 on', () => {
     (frameworkVersion) => only(text, { frameworkVersion }).consumer.commit,
   );
   expect(commits).toEqual(['after', 'manual', 'manual', 'unknown']);
-  expect(only(text)).toMatchObject({ guarantee: 'idempotent', answers: { effect: 'depends' } });
+  expect(only(text)).toMatchObject({ guarantee: 'idempotent', answers: { effect: 'skipsOrRepeats' } });
+  expect(only(`${text}\n${STREAM}.default.group=a`).answers.effect).toBe('depends');
   expect(codes(only(text).notes)).toContain('releaseDecidesCommit');
 });
 

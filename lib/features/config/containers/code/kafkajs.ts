@@ -131,7 +131,9 @@ export function readKafkaJs(code: Code): Source[] {
   const calls = code.tokens.flatMap((_, index) => callAt(code, index));
   const all = (role: string, among = calls): Call[] => among.filter((call) => call.role === role);
   const [producers, clients] = [all('producer'), all('client')];
-  const consumers = all('consumer').map((call) => sourceOf('consumer', [call, ...all('subscribe'), ...all('run')]));
+  const consumers = all('consumer').map((call) =>
+    sourceOf('consumer', [call, ...all('subscribe'), ...all('run')]),
+  );
   const sources = producers.map((producer) => {
     const client = clients.findLast((call) => calls.indexOf(call) < calls.indexOf(producer)) ?? clients[0];
     const ownerOf = (call: Call): Call =>
