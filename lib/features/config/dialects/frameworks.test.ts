@@ -272,7 +272,7 @@ spec:
     [flow('b.exactly.once.source.support = enabled'), EXACTLY_ONCE, []],
     [flow('exactly.once.source.support = enabled'), 'at-least-once | at-least-once', ['notRead']],
     [flow('a->b.exactly.once.support = required'), 'workerLacksExactlyOnce | at-least-once', []],
-    [flow('a.consumer.enable.auto.commit = true'), 'at-least-once | at-least-once', []],
+    [flow('a.consumer.enable.auto.commit = true'), 'at-least-once | at-least-once', ['forced']],
     [resource('', '{}'), 'at-least-once | at-least-once', []],
     [resource('exactly.once.source.support: enabled', '{}'), EXACTLY_ONCE, []],
     [resource('', '{ config: { producer.override.acks: 1 } }'), 'no-guarantee | at-least-once', []],

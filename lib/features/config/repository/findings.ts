@@ -7,6 +7,7 @@ import {
   remarkText,
   shortfallText,
 } from '../describe';
+import { isAmong } from '../remarks';
 import { consumerMeets, shortfallOf } from '../requirement';
 import type {
   ConfigCheck,
@@ -90,8 +91,12 @@ function idleKeys(t: Translator, { ignored }: Client): Found[] {
     .map((remark): Found => ['key-does-nothing', remark, remarkText(t, remark)]);
 }
 
-function ofProducer(t: Translator, producer: ProducerCheck, { risk }: Cell): Found[] {
-  const ignored = idleKeys(t, producer);
+function ofProducer(t: Translator, producer: ProducerCheck, { risk, configuration }: Cell): Found[] {
+  const itsConsumers = configuration.check?.consumers.flatMap(({ ignored }) => ignored) ?? [];
+  const ignored = idleKeys(t, {
+    ...producer,
+    ignored: producer.ignored.filter((key) => !isAmong(itsConsumers, key)),
+  });
   if (risk === 'none') return ignored;
   if (risk === 'refused' || risk === 'unknown') return [...reasons(t, producer), ...ignored];
   const rule = risk === 'loses' ? 'producer-can-lose' : 'producer-can-duplicate';
