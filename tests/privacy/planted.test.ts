@@ -20,17 +20,15 @@ const VIEW_ROUNDS = 20;
 /** All that the pages are given, and the two documents that they write. */
 function forPages(file, discreet) {
   const outputs = [hiddenText(file.text, file.name, discreet)];
-  const count = judgeFiles([file], {}, 0, discreet).check?.producers.length ?? 0;
-  for (let index = 0; index < Math.max(1, count); index += 1) {
+  const { producers = [], consumers = [] } = judgeFiles([file], {}, 0, discreet).check ?? {};
+  for (let index = 0; index < Math.max(1, producers.length + consumers.length); index += 1) {
     const judged = judgeFiles([file], {}, index, discreet);
-    const { check, producer, proofs, repair, variables, error } = judged;
-    outputs.push(
-      JSON.stringify([check, error, variables.map(({ label }) => label), proofs.map(({ runs }) => runs)]),
-    );
-    if (!producer) continue;
-    const proved = proofs.map((proof) => ({ proof, views: [] }));
-    outputs.push(checkReport({ check, producer, options: {}, proved, repair, discreet }, 'en'));
-    const script = discreet && scriptFor(producer, proofs);
+    const { check, role, proofs, consumerProofs, variables, error } = judged;
+    const runs = [...proofs, ...consumerProofs].map(({ runs }) => runs);
+    outputs.push(JSON.stringify([check, error, variables.map(({ label }) => label), runs]));
+    if (!role) continue;
+    outputs.push(checkReport({ judged, options: {}, views: new Map(), discreet }, 'en'));
+    const script = discreet && scriptFor(judged);
     if (script) outputs.push(onePage({ script, grid: { rows: [], columns: [] }, assumed: [] }, 'en'));
   }
   return outputs.join('\n');

@@ -7,19 +7,20 @@ import { useCheckedConfig } from '@/components/state/checked-config';
 import { isJudged } from '@/components/state/run';
 import { Badge, OutcomeBadge } from '@/components/ui/outcome';
 import type { RunView } from '@/lib/core/view/run-view';
+import type { ConsumerProof } from '@/lib/features/config/consumer-proofs';
 import { clientText, errorText, headlineText, noProducerText } from '@/lib/features/config/describe';
 import type { Judged } from '@/lib/features/config/judged';
 import type { Proof } from '@/lib/features/config/proofs';
 import { runsOf } from './proof-runs';
 
-function provedOf(proof: Proof): { proof: Proof; views: RunView[] } {
+function viewsOf(proof: Proof | ConsumerProof): RunView[] {
   const runs = runsOf(proof);
-  return { proof, views: runs.every(isJudged) ? runs.map(({ view }) => view) : [] };
+  return runs.every(isJudged) ? runs.map(({ view }) => view) : [];
 }
 
 export function Headline({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
-  const { error, check, producer, proofs, repair } = judged;
+  const { error, check, producer, role } = judged;
   const { options, discreet } = useCheckedConfig();
   const risk = riskOf(producer);
   const icon = producer ? (producer.guarantee === 'refused' ? Hand : CircleHelp) : FileSearch;
@@ -52,17 +53,14 @@ export function Headline({ judged }: { judged: Judged }): ReactNode {
           {text}
         </p>
       </div>
-      {check && producer && (
+      {role && (
         <ReportButton
           icon={Download}
           file="acklab-check.html"
-          write={async ({ checkReport }, locale, repeatAll) => {
-            const proved = proofs.map(provedOf);
-            const repeated = await repeatAll(proved.flatMap(({ views }) => views));
-            return (
-              repeated &&
-              checkReport({ check, producer, options, proved, repair, discreet }, locale, repeated)
-            );
+          write={async ({ checkReport, reportedProofs }, locale, repeatAll) => {
+            const views = new Map(reportedProofs(judged).map((proof) => [proof, viewsOf(proof)]));
+            const repeated = await repeatAll([...views.values()].flat());
+            return repeated && checkReport({ judged, options, discreet, views }, locale, repeated);
           }}
         >
           {t('check.report.export')}

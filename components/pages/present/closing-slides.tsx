@@ -15,7 +15,7 @@ import { causeText } from '@/lib/explain/wording/causes';
 import { assumptionTexts } from '@/lib/features/config/assumptions';
 import type { ConfigCheck } from '@/lib/features/config/types';
 import { type Grid, gridHeadline, isDone } from '@/lib/features/matrix/wording';
-import { PRESENT_COLUMNS, type Script } from '@/lib/features/present/script';
+import type { Script } from '@/lib/features/present/script';
 import { rowsOf } from '@/lib/features/present/wording';
 import { Pending } from './pending';
 import { Slide } from './slide';
@@ -23,7 +23,7 @@ import { Slide } from './slide';
 function useScriptGrid(script: Script): Grid {
   const t = useTranslations();
   const rows = useMemo(() => rowsOf(t, script), [t, script]);
-  return useGrid(rows, PRESENT_COLUMNS);
+  return useGrid(rows, script.columns);
 }
 
 export function MatrixSlide({ script }: { script: Script }): ReactNode {

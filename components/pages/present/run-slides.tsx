@@ -15,10 +15,19 @@ import { Card } from '@/components/ui/card';
 import { OutcomeBadge } from '@/components/ui/outcome';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { sentenceOf } from '@/lib/explain/wording/sentence';
+import type { Change } from '@/lib/features/config/fix-search';
 import type { Cell } from '@/lib/features/matrix/matrix';
 import { cellWords } from '@/lib/features/matrix/wording';
-import type { Script } from '@/lib/features/present/script';
-import { balanceText, fixText, leaderText, replicaSettings, shownDiff } from '@/lib/features/present/wording';
+import { type Script, STEPS, type Step } from '@/lib/features/present/script';
+import {
+  balanceText,
+  commitFixText,
+  crashText,
+  fixText,
+  leaderText,
+  replicaSettings,
+  shownDiff,
+} from '@/lib/features/present/wording';
 import type { Translator } from '@/lib/i18n';
 import { Pending } from './pending';
 import { Slide } from './slide';
@@ -31,24 +40,29 @@ function findingsText(t: Translator, cell: Judged): string {
 }
 
 interface RunSlideProps {
-  scenarios: Scenario[];
+  script: Script;
   step: 'leader' | 'consumer' | 'unique';
 }
 
 /** One run, told by its balance and by the path of the transfer that the fault hit. */
-export function RunSlide({ scenarios, step }: RunSlideProps): ReactNode {
+export function RunSlide({ script, step }: RunSlideProps): ReactNode {
   const t = useTranslations();
+  const scenarios = script.runs[step] ?? [];
   const [cell] = scenarios.map(useCells());
   const [selected, select] = useState<number | null>(null);
   if (cell?.state !== 'judged') {
     return (
-      <Slide title={t(`present.step.${step}`)}>
+      <Slide title={t(`present.step.${step}`)} part={STEPS[step]}>
         <Pending scenarios={scenarios} />
       </Slide>
     );
   }
   const { judged, outcome } = cell;
-  const fault = step === 'leader' ? leaderText(t, judged.result.scenario) : t(`present.${step}`);
+  const fault = {
+    leader: leaderText(t, judged.result.scenario),
+    consumer: crashText(t, script),
+    unique: t('present.unique'),
+  }[step];
   // The balance shows a loss or a duplicate, but not the transfers that ended in an error.
   const rest =
     outcome.kind === 'intact'
@@ -65,6 +79,7 @@ export function RunSlide({ scenarios, step }: RunSlideProps): ReactNode {
         </>
       }
       outcome={outcomeKindOf(outcome)}
+      part={STEPS[step]}
       detour={{ page: 'lab', prepare: () => showInLab(judged) }}
     >
       <Card className="min-h-0 flex-1 px-4 py-2.5">
@@ -74,14 +89,14 @@ export function RunSlide({ scenarios, step }: RunSlideProps): ReactNode {
   );
 }
 
-function Side({ name, scenario }: { name: string; scenario: Scenario }): ReactNode {
+function Side({ name, scenario, step }: { name: string; scenario: Scenario; step: Step }): ReactNode {
   const t = useTranslations();
   const cell = useCells()(scenario);
   return (
     <Card aria-label={name} className="flex min-h-0 flex-col gap-1.5 px-4 py-3">
       <div className="flex flex-wrap items-baseline justify-between gap-x-3 text-muted">
         <h2 className="font-medium">{name}</h2>
-        <code className="text-fact">{replicaSettings(scenario).join(' ')}</code>
+        {step !== 'commit' && <code className="text-fact">{replicaSettings(scenario).join(' ')}</code>}
       </div>
       {cell?.state === 'judged' ? (
         <>
@@ -104,6 +119,7 @@ function Side({ name, scenario }: { name: string; scenario: Scenario }): ReactNo
 }
 
 interface PairProps {
+  step: Step;
   title: string;
   lead: string;
   scenarios?: Scenario[];
@@ -113,7 +129,7 @@ interface PairProps {
 }
 
 /** The same fault, as configured and with the fix. */
-function PairSlide({ title, lead, large, scenarios = [], children }: PairProps): ReactNode {
+function PairSlide({ step, title, lead, large, scenarios = [], children }: PairProps): ReactNode {
   const cells = scenarios.map(useCells());
   const t = useTranslations('present.setUp');
   const prepare = (): void => {
@@ -127,11 +143,11 @@ function PairSlide({ title, lead, large, scenarios = [], children }: PairProps):
   };
 
   return (
-    <Slide title={title} lead={lead} detour={{ page: 'compare', prepare }}>
+    <Slide title={title} lead={lead} part={STEPS[step]} detour={{ page: 'compare', prepare }}>
       {children}
       <div className={clsx('grid min-h-0 flex-1 grid-cols-2 gap-3', large && '[zoom:1.2]')}>
         {scenarios.map((scenario, index) => (
-          <Side key={index} name={t(index === 0 ? 'configured' : 'fixed')} scenario={scenario} />
+          <Side key={index} name={t(index === 0 ? 'configured' : 'fixed')} scenario={scenario} step={step} />
         ))}
       </div>
     </Slide>
@@ -149,50 +165,76 @@ function Elsewhere({ script: { elsewhere } }: { script: Script }): ReactNode {
   );
 }
 
+/** A fix in the file's own dialect, beside what it needs. */
+function FixCard({ fix, children }: { fix?: Change | null; children: ReactNode }): ReactNode {
+  const diff = shownDiff(fix);
+  return (
+    <Card className={clsx('grid shrink-0 gap-7 px-4 py-2.5', diff.length > 0 && 'grid-cols-2')}>
+      {diff.length > 0 && (
+        <pre data-diff className="self-center overflow-hidden text-label">
+          {diff.map(({ added, text }, index) => (
+            <span
+              key={index}
+              className={clsx(
+                'block whitespace-pre-wrap wrap-anywhere',
+                added ? 'bg-marker-fill font-semibold' : 'text-muted',
+              )}
+            >
+              <WithMasks>{text}</WithMasks>
+            </span>
+          ))}
+        </pre>
+      )}
+      <div className="self-center text-label text-muted">
+        {children}
+        <RemarkList remarks={fix?.sideEffects.slice(0, 2) ?? []} className="mt-1 empty:hidden" />
+      </div>
+    </Card>
+  );
+}
+
 export function FixSlide({ script }: { script: Script }): ReactNode {
   const t = useTranslations();
-  const { proof, runs } = script;
-  const { answers, outage } = script.producer;
-  if (!proof) {
+  const { proof, fix, runs, clients } = script;
+  const card = (
+    <FixCard fix={fix}>
+      <p>{fixText(t, script)}</p>
+      <p className="mt-1 empty:hidden">
+        <Elsewhere script={script} />
+      </p>
+    </FixCard>
+  );
+  if (proof) {
+    const lead = t(`check.proof.fault.${proof.weakness}`);
     return (
-      <Slide title={t('present.fix.none')} lead={<Elsewhere script={script} />}>
-        <div className="my-auto [zoom:1.3]">
-          {answers && outage && <ThreeAnswers answers={answers} outage={outage} />}
-        </div>
-      </Slide>
+      <PairSlide step="fix" title={t('present.fix.title')} lead={lead} scenarios={runs.fix}>
+        {card}
+      </PairSlide>
     );
   }
-  const diff = shownDiff(script);
+  const { answers, outage } = fix?.producer ?? clients.producer ?? {};
   return (
-    <PairSlide
-      title={t('present.fix.title')}
-      lead={t(`check.proof.fault.${proof.weakness}`)}
-      scenarios={runs.fix}
+    <Slide
+      title={t(fix ? 'check.fix.title' : 'present.fix.none')}
+      lead={fix ? t('present.fix.noRun') : <Elsewhere script={script} />}
+      part={STEPS.fix}
     >
-      <Card className="grid shrink-0 grid-cols-2 gap-7 px-4 py-2.5">
-        {diff.length > 0 && (
-          <pre data-diff className="self-center overflow-hidden text-label">
-            {diff.map(({ added, text }, index) => (
-              <span
-                key={index}
-                className={clsx(
-                  'block whitespace-pre-wrap wrap-anywhere',
-                  added ? 'bg-marker-fill font-semibold' : 'text-muted',
-                )}
-              >
-                <WithMasks>{text}</WithMasks>
-              </span>
-            ))}
-          </pre>
-        )}
-        <div className="text-label text-muted">
-          <p>{fixText(t, script)}</p>
-          <p className="mt-1">
-            <Elsewhere script={script} />
-          </p>
-          <RemarkList remarks={script.fix?.sideEffects.slice(0, 2) ?? []} className="mt-1 empty:hidden" />
-        </div>
-      </Card>
+      {fix && card}
+      <div className="my-auto [zoom:1.3]">
+        {answers && outage && <ThreeAnswers answers={answers} outage={outage} />}
+      </div>
+    </Slide>
+  );
+}
+
+export function CommitSlide({ script }: { script: Script }): ReactNode {
+  const t = useTranslations();
+  const [title, lead] = [t('present.commit.title'), t('present.commit.lead')];
+  return (
+    <PairSlide step="commit" title={title} lead={lead} scenarios={script.runs.commit}>
+      <FixCard fix={script.crash?.fix}>
+        <p>{commitFixText(t, script)}</p>
+      </FixCard>
     </PairSlide>
   );
 }
@@ -201,7 +243,7 @@ export function PriceSlide({ script: { runs, setUps } }: { script: Script }): Re
   const t = useTranslations('present.price');
   const transactional = setUps.configured.producer['transactional.id'] !== null;
   return (
-    <PairSlide title={t('title')} lead={t('lead')} scenarios={runs.price} large>
+    <PairSlide step="price" title={t('title')} lead={t('lead')} scenarios={runs.price} large>
       <p className="order-last font-medium">
         {t(transactional ? 'transactionLog' : 'oneReplica')} {t('refusal')}
       </p>

@@ -5,7 +5,7 @@ import { create } from 'zustand';
 import { PageLink } from '@/components/panels/shell/page-link';
 import type { Clicker } from '@/components/stage/use-clicker';
 import { Button } from '@/components/ui/button';
-import { STEPS } from '@/lib/features/present/script';
+import type { Step } from '@/lib/features/present/script';
 
 /** Like the checked file, it outlasts a visit to another page. */
 export const useStep = create(() => 0);
@@ -19,14 +19,14 @@ export function movesAt(step: number, last: number): Clicker {
   };
 }
 
-export function StepBar({ step, last }: { step: number; last: number }): ReactNode {
+export function StepBar({ steps, step, last }: { steps: Step[]; step: number; last: number }): ReactNode {
   const t = useTranslations('present');
   const { back, next } = movesAt(step, last);
   return (
     <nav aria-label={t('steps')} className="flex shrink-0 items-center gap-2 border-t bg-card px-5 py-2">
       <ol className="flex min-w-0 flex-1 gap-1">
-        {STEPS.map((name, index) => (
-          <li key={name} className="min-w-0 flex-1">
+        {steps.map((name, index) => (
+          <li key={name} className="min-w-0 flex-auto">
             <button
               type="button"
               aria-current={index === step ? 'step' : undefined}

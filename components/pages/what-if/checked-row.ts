@@ -7,9 +7,9 @@ import { configuredScenario } from '@/lib/features/present/script';
 /** The configuration on the Check page, if it can run. */
 export function useCheckedRow(): Row | undefined {
   const title = useTranslations('whatIf.rows')('checked');
-  const { producer, proofs } = useJudged();
+  const judged = useJudged();
   return useMemo(() => {
-    const scenario = configuredScenario(proofs);
-    return scenario && { ...ownRow(scenario, title), standsFor: producer?.client };
-  }, [producer, proofs, title]);
+    const scenario = configuredScenario(judged);
+    return scenario && { ...ownRow(scenario, title), standsFor: judged.producer?.client };
+  }, [judged, title]);
 }

@@ -1,238 +1,309 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { RunView } from '@/lib/core/view/run-view';
+import { PART_ICONS } from '@/components/panels/config/way';
 import { assumptionTexts } from '@/lib/features/config/assumptions';
+import type { CheckedClient } from '@/lib/features/config/behaviour';
+import type { ConsumerProof } from '@/lib/features/config/consumer-proofs';
 import {
-  ANSWER_PARTS,
-  type AnyRemark,
   answerText,
   clientText,
   consumerText,
   durabilityTexts,
   headlineText,
-  locationText,
-  originText,
   outageText,
   proofCureText,
-  remarksOfConsumer,
-  remarkText,
-  runTitle,
   standInText,
-  valueText,
   versionText,
 } from '@/lib/features/config/describe';
-import { diffText } from '@/lib/features/config/diff';
-import type { Fix } from '@/lib/features/config/fix';
+import {
+  consumerCureText,
+  consumerStandInText,
+  notesOf,
+  recordTimeText,
+} from '@/lib/features/config/describe-consumer';
+import type { Judged } from '@/lib/features/config/judged';
 import type { Proof } from '@/lib/features/config/proofs';
-import type {
-  CheckOptions,
-  ConfigCheck,
-  ConsumerCheck,
-  ProducerCheck,
-  Setting,
-} from '@/lib/features/config/types';
+import type { CheckOptions } from '@/lib/features/config/types';
 import type { Repeated } from '@/lib/features/keep/repeat';
+import { headlineOf, type Stop, wayOf } from '@/lib/features/present/way';
 import { type Locale, translatorFor } from '@/lib/i18n';
+import { CHECK_CSS, Diff, type Evidence, ProofBox, RemarkList, Remarks, SettingsTable } from './check-parts';
 import { renderDocument } from './document';
 import { each, Section, Table } from './parts';
 import { NotTried, Provenance } from './setup-sections';
 import { Stories } from './story-sections';
-import { Findings, WarningNotes } from './verdict-sections';
+import { WAY_CSS, WayOnPaper } from './way-on-paper';
 
-interface Proved {
-  proof: Proof;
-  /** Those of all its runs, or none. */
-  views: RunView[];
-}
-
-interface CheckedProducer {
-  producer: ProducerCheck;
-  check: ConfigCheck;
+interface Checked extends Evidence {
+  judged: Judged;
   options: CheckOptions;
-  discreet: boolean;
-  proved: Proved[];
-  repair?: Fix | null;
 }
 
-const wasRun = ({ proof, views }: Proved): boolean => views.length === proof.runs.length;
+type PartProps = Checked & { stop: Stop };
 
-function RemarkList({ remarks }: { remarks: AnyRemark[] }): ReactNode {
+/** Where on the way each of a producer's proofs belongs. */
+const PROOF_PARTS: Record<Proof['kind'], Stop['part']> = {
+  producer: 'producer',
+  outage: 'producer',
+  replicas: 'topic',
+  aborted: 'consumer',
+  consumer: 'effect',
+};
+
+/** The producer's proofs at a stop. A consumer with proofs of its own needs none with a stand-in. */
+function proofsAt({ proofs, consumerProofs }: Judged, part?: Stop['part']): Proof[] {
+  return proofs.filter(
+    ({ kind }) =>
+      (part === undefined || PROOF_PARTS[kind] === part) &&
+      (consumerProofs.length === 0 || (kind !== 'consumer' && kind !== 'aborted')),
+  );
+}
+
+function Chapter({ stop: { part, word }, children }: { stop: Stop; children: ReactNode }): ReactNode {
+  const t = useTranslations('present.way.part');
+  const Icon = PART_ICONS[part];
+  return (
+    <section className="chapter" data-chapter={part}>
+      <h2>
+        <Icon aria-hidden size={16} />
+        {t(part)}: {word}
+      </h2>
+      {children}
+    </section>
+  );
+}
+
+function ProducerProofs({ stop, judged, ...evidence }: PartProps): ReactNode {
+  const t = useTranslations();
+  return each(proofsAt(judged, stop.part), (proof) => (
+    <ProofBox
+      {...evidence}
+      proof={proof}
+      title={t(`check.proof.kind.${proof.kind}`)}
+      fault={t(`check.proof.fault.${proof.weakness}`)}
+      cure={proofCureText(t, proof)}
+    />
+  ));
+}
+
+function Heading({ client, sentence }: { client: CheckedClient; sentence: string }): ReactNode {
   const t = useTranslations();
   return (
-    <ul>
-      {each(remarks, (remark) => (
-        <li>
-          {remarkText(t, remark)} {remark.line && <span className="muted">({locationText(t, remark)})</span>}
-        </li>
-      ))}
-    </ul>
+    <p>
+      <b>{sentence}.</b>{' '}
+      <span className="muted">{[client.name, clientText(t, client)].filter(Boolean).join(' · ')}</span>
+    </p>
   );
 }
 
-function RemarkSection({ title, remarks }: { title: string; remarks: AnyRemark[] }): ReactNode {
-  if (remarks.length === 0) return null;
-  return (
-    <Section title={title} whole>
-      <RemarkList remarks={remarks} />
-    </Section>
-  );
-}
-
-function Diff({ fix, discreet }: { fix: Fix; discreet: boolean }): ReactNode {
+/** What stands between a client and its verdict, and the keys that do nothing. */
+function OpenPoints({ client }: { client: CheckedClient }): ReactNode {
+  const t = useTranslations();
+  const { refusals, undecided, missing, ignored } = client;
   return (
     <>
-      <pre>
-        {diffText(fix, discreet)
-          .map(({ text }) => `${text}\n`)
-          .join('')}
-      </pre>
-      {fix.sideEffects.length > 0 && <RemarkList remarks={fix.sideEffects} />}
-    </>
-  );
-}
-
-function Undecided({ producer: { undecided, byVersion } }: CheckedProducer): ReactNode {
-  const t = useTranslations();
-  if (undecided.length === 0) return null;
-  return (
-    <Section title={t('check.undecided')} whole>
-      <RemarkList remarks={undecided} />
-      {each(byVersion, (answer) => (
+      <Remarks title={t('check.refusals')} remarks={refusals} />
+      <Remarks title={t('check.undecided')} remarks={undecided} />
+      {each('byVersion' in client ? client.byVersion : [], (answer) => (
         <p>
           <b>{versionText(t, answer)}</b>
         </p>
       ))}
-      <p className="muted">{t('check.seeTheWire').replaceAll('`', '')}</p>
-    </Section>
-  );
-}
-
-function Verdict({ producer, check, options }: CheckedProducer): ReactNode {
-  const t = useTranslations();
-  const { answers, outage, guarantee, name } = producer;
-  return (
-    <>
-      <h1>{headlineText(t, producer)}</h1>
-      <p>
-        <b>{t(`check.guarantee.${guarantee}`)}.</b>{' '}
-        {[name, clientText(t, producer), ...assumptionTexts(t, check, options)].filter(Boolean).join(' · ')}.{' '}
-        <span className="muted">{t('check.onlyThisFile')}</span>
-      </p>
-      {answers && outage && (
-        <Table
-          rows={[
-            ...ANSWER_PARTS.map((part) => [t(`check.part.${part}`), answerText(t, answers, part)]),
-            [t('check.topic'), each(durabilityTexts(t, answers), (text) => <div>{text}</div>)],
-            [t('check.outage.question'), outageText(t, outage)],
-          ]}
-        />
+      {undecided.length > 0 && (
+        <p className="muted">
+          {t('byVersion' in client ? 'check.seeTheWire' : 'check.reading.tryIt').replaceAll('`', '')}
+        </p>
       )}
+      <Remarks title={t('check.missing')} remarks={missing} />
+      <Remarks title={t('check.ignored')} remarks={ignored} />
     </>
   );
 }
 
-function ProofSection({ proof, views, discreet }: Proved & { discreet: boolean }): ReactNode {
+function ProducerPart(props: PartProps): ReactNode {
   const t = useTranslations();
-  const rows = proof.runs.map((planned, side) => {
-    const view = wasRun({ proof, views }) ? views[side] : undefined;
-    return [runTitle(t, planned), view ? <Findings key="findings" view={view} /> : t('check.proof.waiting')];
-  });
+  const { judged, stop, discreet } = props;
+  const { producer, repair } = judged;
+  if (!producer) return <p className="muted">{stop.text}</p>;
+  const { answers, outage } = producer;
   return (
-    <Section title={`${t('check.proof.title')}: ${t(`check.proof.kind.${proof.kind}`)}`} whole>
-      <p>{t(`check.proof.fault.${proof.weakness}`)}</p>
-      <Table rows={rows} />
-      {each(views, (view) => (
-        <WarningNotes view={view} />
+    <>
+      <Heading client={producer} sentence={headlineText(t, producer)} />
+      {answers && outage && (
+        <Table
+          rows={[
+            [t('check.part.log'), answerText(t, answers, 'log')],
+            [t('check.outage.question'), outageText(t, outage)],
+          ]}
+        />
+      )}
+      <OpenPoints client={producer} />
+      {repair && <Diff title={t('check.fix.title')} fix={repair} discreet={discreet} />}
+      <Remarks
+        title={t('check.notes')}
+        remarks={producer.notes.filter(({ code }) => code !== 'skips-failed-records')}
+      />
+      <ProducerProofs {...props} />
+      <SettingsTable settings={producer.settings} />
+    </>
+  );
+}
+
+function TopicPart(props: PartProps): ReactNode {
+  const t = useTranslations();
+  const { producer } = props.judged;
+  if (!producer?.answers) return <p className="muted">{props.stop.text}</p>;
+  return (
+    <>
+      {each(durabilityTexts(t, producer.answers), (text) => (
+        <p>{text}</p>
       ))}
-      <p>
-        <b>{t('check.fix.title')}.</b> {proofCureText(t, proof)}
-      </p>
-      {proof.fix && <Diff fix={proof.fix} discreet={discreet} />}
-    </Section>
+      <ProducerProofs {...props} />
+      <SettingsTable settings={producer.topic.settings} />
+    </>
   );
 }
 
-function SettingsTable({ title, settings }: { title: string; settings: Setting[] }): ReactNode {
+function ConsumerPart(props: PartProps): ReactNode {
   const t = useTranslations();
-  if (settings.length === 0) return null;
+  const { judged, stop, ...evidence } = props;
+  const { consumer, consumerProofs, consumerRepair, producer } = judged;
+  if (!consumer) {
+    return (
+      <>
+        <p className="muted">{stop.text}</p>
+        <ProducerProofs {...props} />
+        <SettingsTable title={t('check.consumerAssumed')} settings={producer?.consumer.settings ?? []} />
+      </>
+    );
+  }
+  const { reasons, others } = notesOf(consumer);
+  const facts = [
+    ...(reasons.length > 0
+      ? [[t('check.reading.commits'), <RemarkList key="why" remarks={reasons} bare />]]
+      : []),
+    ...(consumer.recordTime ? [[t('check.reading.time'), recordTimeText(t, consumer.recordTime)]] : []),
+  ];
   return (
-    <Table
-      head={[title, t('check.report.value'), t('check.report.origin')]}
-      rows={settings.map((setting) => [
-        <code key="name">{setting.name}</code>,
-        valueText(t, setting),
-        originText(t, setting),
-      ])}
-    />
+    <>
+      <Heading client={consumer} sentence={consumerText(t, consumer)} />
+      {facts.length > 0 && <Table rows={facts} />}
+      <OpenPoints client={consumer} />
+      {consumerRepair && (
+        <Diff title={t('check.fix.title')} fix={consumerRepair} discreet={evidence.discreet} />
+      )}
+      <Remarks title={t('check.notes')} remarks={others} />
+      {each(consumerProofs, (proof) => (
+        <ProofBox
+          {...evidence}
+          proof={proof}
+          title={t(`check.reading.kind.${proof.kind}`)}
+          fault={t(`check.reading.fault.${proof.weakness}`)}
+          cure={consumerCureText(t, proof)}
+        />
+      ))}
+      <ProducerProofs {...props} />
+      <SettingsTable settings={consumer.settings} />
+    </>
   );
 }
 
-function SettingsSection({ producer: { settings, consumer, topic }, check }: CheckedProducer): ReactNode {
-  const t = useTranslations('check');
-  if (settings.length === 0) return null;
-  return (
-    <Section title={t('settings')} whole>
-      <div className="aligned">
-        <SettingsTable title={t('field.producer')} settings={settings} />
-        {check.consumers.length === 0 && (
-          <SettingsTable
-            title={t(consumer.inFile ? 'consumer' : 'consumerAssumed')}
-            settings={consumer.settings}
-          />
-        )}
-        <SettingsTable title={t('topic')} settings={topic.settings} />
-      </div>
-    </Section>
-  );
-}
-
-function ConsumerSection(consumer: ConsumerCheck): ReactNode {
+function EffectPart(props: PartProps): ReactNode {
   const t = useTranslations();
-  const { name, settings } = consumer;
+  const { stop, judged } = props;
+  const answers = judged.producer?.answers;
   return (
-    <Section title={[name, consumerText(t, consumer)].filter(Boolean).join(': ')} whole>
-      <RemarkList remarks={remarksOfConsumer(consumer)} />
-      <div className="aligned">
-        <SettingsTable title={t('check.consumer')} settings={settings} />
-      </div>
+    <>
+      <p>{stop.text}</p>
+      {answers && !judged.consumer && <p className="muted">{t('check.report.withDefaults')}</p>}
+      {answers && (
+        <Table
+          rows={(['output', 'effect'] as const).map((part) => [
+            t(`check.part.${part}`),
+            answerText(t, answers, part),
+          ])}
+        />
+      )}
+      <ProducerProofs {...props} />
+    </>
+  );
+}
+
+/** So that a report on one client does not pass for one on the whole file. */
+function OtherClients({ check, producer, consumer }: Judged): ReactNode {
+  const t = useTranslations();
+  const others = [...(check?.producers ?? []), ...(check?.consumers ?? [])].filter(
+    (client) => client !== producer && client !== consumer,
+  );
+  if (others.length === 0) return null;
+  return (
+    <Section title={t('check.report.others')} whole>
+      <Table
+        rows={others.map((client) => [
+          [t(`present.way.part.${'byVersion' in client ? 'producer' : 'consumer'}`), client.name]
+            .filter(Boolean)
+            .join(' '),
+          <b key="guarantee">{t(`check.guarantee.${client.guarantee}`)}</b>,
+          clientText(t, client),
+        ])}
+      />
     </Section>
   );
 }
 
-/** Of the file, it holds only the recognised settings and the lines that a fix changes. `repeated` follows the proofs' views. */
-export function checkReport(checked: CheckedProducer, locale: Locale, repeated: Repeated[]): string {
+export function reportedProofs(judged: Judged): (Proof | ConsumerProof)[] {
+  return [...proofsAt(judged), ...judged.consumerProofs];
+}
+
+/** Of the file, it holds only the recognised settings and the lines that a fix changes. `repeated` follows the views. */
+export function checkReport(checked: Checked, locale: Locale, repeated: Repeated[]): string {
   const t = translatorFor(locale);
-  const { check, producer, proved, repair, discreet } = checked;
-  const run = proved.filter(wasRun);
-  const results = run.flatMap(({ views }) => views.map((view) => view.judge.result()));
-  const broken = run[0]?.views[0];
+  const { judged, options } = checked;
+  const { check, producer, consumer, consumerProofs } = judged;
+  const stops = wayOf(t, judged);
+  const [sending, topic, reading, effect] = stops as [Stop, Stop, Stop, Stop];
+  const views = [...checked.views.values()].flat();
+  const results = views.map((view) => view.judge.result());
+  const wasRun = (proof: Proof | ConsumerProof): boolean => Boolean(checked.views.get(proof)?.length);
+  const standIns = [
+    ...(producer
+      ? proofsAt(judged)
+          .filter(wasRun)
+          .map((proof) => standInText(t, producer, proof))
+      : []),
+    ...(consumer
+      ? consumerProofs.filter(wasRun).map((proof) => consumerStandInText(t, consumer, proof))
+      : []),
+  ];
+  const [broken] = views;
   return renderDocument(
     <>
-      <Verdict {...checked} />
-      <RemarkSection title={t('check.refusals')} remarks={producer.refusals} />
-      {repair && (
-        <Section title={t('check.fix.title')} whole>
-          <Diff fix={repair} discreet={discreet} />
-        </Section>
-      )}
-      <Undecided {...checked} />
-      <RemarkSection title={t('check.missing')} remarks={producer.missing} />
-      <RemarkSection title={t('check.ignored')} remarks={producer.ignored} />
-      <RemarkSection title={t('check.notes')} remarks={producer.notes} />
-      {each(proved, (one) => (
-        <ProofSection {...one} discreet={discreet} />
-      ))}
-      {each([...new Set(run.map(({ proof }) => standInText(t, producer, proof)))], (text) => (
+      <h1>{headlineOf(t, judged).title}</h1>
+      <p className="muted">
+        {each(check ? assumptionTexts(t, check, options) : [], (text) => `${text}. `)}
+        {t('check.onlyThisFile')}
+      </p>
+      <WayOnPaper stops={stops} />
+      <OtherClients {...judged} />
+      <Chapter stop={sending}>
+        <ProducerPart {...checked} stop={sending} />
+      </Chapter>
+      <Chapter stop={topic}>
+        <TopicPart {...checked} stop={topic} />
+      </Chapter>
+      <Chapter stop={reading}>
+        <ConsumerPart {...checked} stop={reading} />
+      </Chapter>
+      <Chapter stop={effect}>
+        <EffectPart {...checked} stop={effect} />
+      </Chapter>
+      {broken && <Stories view={broken} most={1} />}
+      {broken && <NotTried results={results} />}
+      {each([...new Set(standIns)], (text) => (
         <p className="note">{text}</p>
       ))}
-      {broken && <Stories view={broken} most={1} />}
-      <SettingsSection {...checked} />
-      {each(check.consumers, (consumer) => (
-        <ConsumerSection {...consumer} />
-      ))}
-      {broken && <NotTried results={results} />}
       {broken && <Provenance results={results} repeated={repeated} />}
     </>,
-    { locale, title: t('check.report.title') },
+    { locale, title: t('check.report.title'), css: WAY_CSS + CHECK_CSS },
   );
 }

@@ -1,24 +1,26 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { judgedCells } from '@/components/panels/matrix/grid';
-import {
-  ANSWER_PARTS,
-  answerText,
-  clientText,
-  headlineText,
-  originText,
-  outageText,
-  remarkText,
-  valueText,
-} from '@/lib/features/config/describe';
+import { clientText, outageText, remarkText } from '@/lib/features/config/describe';
+import type { Change } from '@/lib/features/config/fix-search';
+import { chosenOf } from '@/lib/features/config/judged';
 import type { Grid } from '@/lib/features/matrix/wording';
-import { decidingSettings, type Script } from '@/lib/features/present/script';
-import { fixText, remainingRisks, shownDiff } from '@/lib/features/present/wording';
+import type { Script } from '@/lib/features/present/script';
+import { headlineOf, type Part, wayOf } from '@/lib/features/present/way';
+import {
+  applicationText,
+  commitFixText,
+  consumerRisks,
+  fixText,
+  remainingRisks,
+  shownDiff,
+} from '@/lib/features/present/wording';
 import { type Locale, translatorFor } from '@/lib/i18n';
 import { renderDocument } from './document';
 import { MatrixOnPaper, madeWith } from './matrix-report';
-import { each, Section, Table } from './parts';
+import { each, Section } from './parts';
 import { untriedFaults } from './setup-sections';
+import { WAY_CSS, WayOnPaper } from './way-on-paper';
 
 interface Evidence {
   script: Script;
@@ -32,84 +34,83 @@ body { font-size: 10.5px; line-height: 1.35; }
 h1 { font-size: 18px; } h2 { font-size: 12.5px; margin-bottom: 3px; }
 section { margin-top: 11px; } th, td { padding-block: 2px; } thead th { font-size: 10px; }
 code, pre { font-size: 9.5px; line-height: 1.35; } pre { padding: 5px 8px; overflow-wrap: anywhere; }
-tbody th, .columns td { white-space: nowrap; } .columns { grid-template-columns: 6fr 5fr; } .columns > * { min-width: 0; }
+tbody th { white-space: nowrap; } .change + .change { margin-top: 3px; } .way { font-size: 9.5px; } .way code { font-size: 8.5px; }
+.columns { grid-template-columns: 1fr 1fr; } .columns > * { min-width: 0; }
 @media screen { body { padding: 0; background: #fff; } main { padding: 10mm 12mm; border: 0; } }`;
 
-function Assumptions({ script: { producer, setUps }, assumed }: Evidence): ReactNode {
+function Remedy({ fix, children }: { fix?: Change | null; children: ReactNode }): ReactNode {
   const t = useTranslations();
+  const diff = shownDiff(fix);
   return (
-    <Section title={t('present.page.assumptions')}>
-      <div className="columns">
-        <Table
-          rows={decidingSettings(producer).map((setting) => [
-            <code key="name">{setting.name}</code>,
-            <b key="value">{valueText(t, setting)}</b>,
-            originText(t, setting),
-          ])}
-        />
-        <div>
-          <p>
-            {[clientText(t, producer), ...assumed].join('. ')}. {t('check.onlyThisFile')}
-          </p>
-          <p>{t('present.page.application', { onError: setUps.configured.application.onError })}</p>
-        </div>
-      </div>
-    </Section>
+    <div className={diff.length > 0 ? 'change columns' : 'change'}>
+      <ul>
+        {children}
+        {each(fix?.sideEffects ?? [], (effect) => (
+          <li>{remarkText(t, effect)}</li>
+        ))}
+      </ul>
+      {diff.length > 0 && <pre>{diff.map(({ text }) => text).join('\n')}</pre>}
+    </div>
   );
 }
 
 function TheFix({ script }: Evidence): ReactNode {
   const t = useTranslations();
-  const diff = shownDiff(script);
+  const { hasProducer, fix, elsewhere, crash, runs } = script;
+  const item = (part: Part, text: ReactNode): ReactNode => (
+    <li>
+      <b>{t(`present.way.part.${part}`)}.</b> {text}
+    </li>
+  );
   return (
     <Section title={t('present.page.fix')}>
-      <div className={diff.length > 0 ? 'columns' : undefined}>
-        {diff.length > 0 && <pre>{diff.map(({ text }) => text).join('\n')}</pre>}
-        <ul>
-          <li>{fixText(t, script)}</li>
-          {script.elsewhere.length > 0 && (
+      {hasProducer && (
+        <Remedy fix={fix}>
+          {item('producer', fixText(t, script))}
+          {elsewhere.length > 0 && (
             <li>
-              {t('present.fix.elsewhere')}: <code>{script.elsewhere.join(', ')}</code>
+              {t('present.fix.elsewhere')}: <code>{elsewhere.join(', ')}</code>
             </li>
           )}
-          {each(script.fix?.sideEffects ?? [], (effect) => (
-            <li>{remarkText(t, effect)}</li>
-          ))}
-          <li>{t('present.page.code')}</li>
-        </ul>
-      </div>
+        </Remedy>
+      )}
+      {runs.commit && <Remedy fix={crash?.fix}>{item('consumer', commitFixText(t, script))}</Remedy>}
+      <Remedy>{item('effect', t('present.page.code'))}</Remedy>
     </Section>
   );
 }
 
 export function onePage(evidence: Evidence, locale: Locale): string {
   const t = translatorFor(locale);
-  const { script, grid } = evidence;
-  const { answers } = script.producer;
-  const { outage } = script.fix?.producer ?? script.producer;
+  const { script, grid, assumed } = evidence;
+  const { clients, hasProducer } = script;
+  const chosen = chosenOf(clients);
+  const outage = (script.fix?.producer ?? clients.producer)?.outage;
   const results = judgedCells(grid).map(({ judged }) => judged.result);
   return renderDocument(
     <>
-      <h1>{headlineText(t, script.producer)}</h1>
-      {answers && (
-        <Table
-          rows={ANSWER_PARTS.map((part) => [
-            <b key={part}>{t(`check.part.${part}`)}</b>,
-            answerText(t, answers, part),
-          ])}
-        />
-      )}
-      <Assumptions {...evidence} />
+      <h1>{headlineOf(t, clients).title}</h1>
+      <WayOnPaper stops={wayOf(t, clients)} />
+      <Section title={t('present.page.assumptions')}>
+        <p>
+          {[chosen && clientText(t, chosen), ...assumed].join('. ')}. {t('check.onlyThisFile')}{' '}
+          {applicationText(t, script)}
+        </p>
+      </Section>
       <Section title={t('present.page.tried')}>
         <MatrixOnPaper grid={grid} />
       </Section>
       <TheFix {...evidence} />
       <Section title={t('present.page.risk')}>
         <ul>
-          {each(remainingRisks(t, grid), (risk) => (
+          {each([...remainingRisks(t, grid), ...consumerRisks(t, script)], (risk) => (
             <li>{risk}</li>
           ))}
-          <li>{t('present.risk.stop', { minimum: script.setUps.fixed.topic['min.insync.replicas'] })}</li>
+          <li>
+            {hasProducer
+              ? t('present.risk.stop', { minimum: script.setUps.fixed.topic['min.insync.replicas'] })
+              : t('present.risk.noProducer')}
+          </li>
           {outage && (
             <li>
               {t('check.outage.question')}. {outageText(t, outage)}
@@ -125,6 +126,6 @@ export function onePage(evidence: Evidence, locale: Locale): string {
         <p className="muted">{madeWith(t, results)}</p>
       </Section>
     </>,
-    { locale, title: t('present.page.paper'), css: CSS },
+    { locale, title: t('present.page.paper'), css: WAY_CSS + CSS },
   );
 }

@@ -1,5 +1,5 @@
 export { eventsCsv } from '@/lib/features/keep/csv';
-export { checkReport } from './check-report';
+export { checkReport, reportedProofs } from './check-report';
 export { matrixReport } from './matrix-report';
 export { onePage } from './one-page';
 export { comparisonReport, runReport, trialReport } from './reports';

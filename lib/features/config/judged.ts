@@ -112,7 +112,11 @@ function judge(text: string, options: CheckOptions, wanted: number, discreet: bo
   };
 }
 
-export function chosenOf({ role, producer, consumer }: Judged): CheckedClient | undefined {
+export function chosenOf({
+  role,
+  producer,
+  consumer,
+}: Pick<Judged, 'role' | Role>): CheckedClient | undefined {
   return role === 'consumer' ? consumer : producer;
 }
 

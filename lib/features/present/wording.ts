@@ -2,10 +2,12 @@ import type { Scenario } from '@/lib/core/scenario/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
 import { curesText } from '@/lib/explain/wording/cures';
 import { diffText } from '@/lib/features/config/diff';
+import type { Change } from '@/lib/features/config/fix-search';
 import type { Row } from '@/lib/features/matrix/rows';
 import { cellWords, columnName, type Grid, isBroken } from '@/lib/features/matrix/wording';
 import { moneyOf, type Translator } from '@/lib/i18n';
 import type { Script } from './script';
+import { skipsFailed } from './way';
 
 const MOST_DIFF_LINES = 8;
 const LONGEST_DIFF_LINE = 90;
@@ -39,15 +41,21 @@ export function replicaSettings({ producer, topic }: Scenario): string[] {
   ];
 }
 
-export function rowsOf(t: Translator, { setUps, producer }: Script): Row[] {
-  return (['configured', 'fixed', 'unique'] as const).map((name) => ({
-    scenario: { ...setUps[name], title: t(`present.setUp.${name}`) },
-    otherClient: producer.client !== 'kafkajs',
+/** A consumer alone that commits after its work has no fix but the unique id. */
+export function rowsOf(t: Translator, { setUps, clients, hasProducer }: Script): Row[] {
+  const hasFix = setUps.fixed !== setUps.configured;
+  const names = hasFix ? (['configured', 'fixed', 'unique'] as const) : (['configured', 'unique'] as const);
+  return names.map((name) => ({
+    scenario: {
+      ...setUps[name],
+      title: t(hasFix || name === 'configured' ? `present.setUp.${name}` : 'present.setUp.onlyId'),
+    },
+    otherClient: (hasProducer ? clients.producer : clients.consumer)?.client !== 'kafkajs',
   }));
 }
 
 /** The fix in the file's own dialect, cut to what a slide holds. */
-export function shownDiff({ fix }: Script): { added: boolean; text: string }[] {
+export function shownDiff(fix: Change | null | undefined): { added: boolean; text: string }[] {
   const lines = fix ? diffText(fix, true) : [];
   const shown = lines.slice(0, MOST_DIFF_LINES).map(({ added, text }) => ({
     added,
@@ -57,20 +65,56 @@ export function shownDiff({ fix }: Script): { added: boolean; text: string }[] {
 }
 
 /** The unique id has a step of its own. */
-export function fixText(t: Translator, { proof }: Script): string {
+export function fixText(t: Translator, { proof, fix }: Script): string {
   const cures = proof?.cures.filter((cure) => cure !== 'businessId');
-  return cures ? curesText(t, cures) : t('present.fix.none');
+  return cures ? curesText(t, cures) : t(fix ? 'present.fix.flush' : 'present.fix.none');
+}
+
+export function commitFixText(t: Translator, { crash }: Script): string {
+  if (!crash?.fix) return t('present.commit.inCode');
+  return t(crash.fix.needsCode ? 'present.commit.needsCode' : 'present.commit.settings');
+}
+
+export function crashText(t: Translator, { crash, clients, runs }: Script): string {
+  const message = runs.consumer?.[0]?.faults.at(-1)?.message ?? 0;
+  if (!crash) return t(clients.consumer ? 'present.crash.unjudged' : 'present.crash.standIn', { message });
+  if (crash.weakness === 'readsAgain') return t('present.crash.readsAgain', { message });
+  return t(crash.weakness === 'commitsQueue' ? 'present.crash.queue' : 'present.crash.commitsFirst', {
+    message,
+  });
+}
+
+/** Which parts of the runs are not the file's. */
+export function applicationText(t: Translator, { setUps, hasProducer, crash, clients }: Script): string {
+  return [
+    hasProducer
+      ? t('present.page.application', { onError: setUps.configured.application.onError })
+      : t('present.page.labProducer'),
+    !crash && t('present.page.labConsumer'),
+    clients.consumer?.commit === 'auto-early' && t('present.page.commitsFirst'),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** How the file's consumer loses without a crash, which no run of a presentation tries. */
+export function consumerRisks(t: Translator, { clients: { consumer } }: Script): string[] {
+  if (!consumer || /^(refused|unknown)$/.test(consumer.guarantee)) return [t('present.risk.noConsumer')];
+  return [
+    ...(skipsFailed(consumer) ? [t('check.effect.skipsFailed')] : []),
+    ...(consumer.notes.some(({ code }) => code === 'startsAtLatest') ? [t('present.risk.latest')] : []),
+  ];
 }
 
 /** What the runs still showed after the fix, and after the unique id too. */
-export function remainingRisks(t: Translator, { rows: [, fixed, unique], columns, cellAt }: Grid): string[] {
+export function remainingRisks(t: Translator, { rows, columns, cellAt }: Grid): string[] {
   const breaking = (row: Row | undefined): string[] =>
     columns.flatMap((column) => {
       const cell = row && cellAt(row, column);
       const { counted, note } = cellWords(t, cell);
       return isBroken(cell) ? `${columnName(t, column)} (${counted}, ${note})` : [];
     });
-  const [afterFix, afterId] = [breaking(fixed), breaking(unique)];
+  const [afterFix, afterId] = [breaking(rows.at(-2)), breaking(rows.at(-1))];
   return [
     ...(afterFix.length > 0 ? [t('present.risk.afterFix', { faults: afterFix.join('; ') })] : []),
     afterId.length > 0

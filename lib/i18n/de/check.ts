@@ -127,6 +127,9 @@ export const check: Texts<typeof english> = {
     patient: 'Für drei Minuten ist keine Änderung nötig.',
   },
   report: {
+    others: 'Weitere Clients in dieser Datei',
+    withDefaults:
+      'Die folgenden Antworten gelten für einen Consumer mit den Standardwerten dieses Clients und Frameworks.',
     title: 'Konfigurationsprüfung',
     export: 'Bericht exportieren',
     value: 'Wert',

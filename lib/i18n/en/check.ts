@@ -124,6 +124,8 @@ export const check = {
   report: {
     title: 'Configuration check',
     export: 'Export report',
+    others: 'Other clients in this file',
+    withDefaults: 'The answers below take a consumer with the defaults of this client and framework.',
     value: 'Value',
     origin: 'Origin',
   },

@@ -12,6 +12,7 @@ export const present = {
     fix: 'Fix',
     price: 'Price',
     consumer: 'Consumer dies',
+    commit: 'Commit later',
     unique: 'Unique id',
     matrix: 'What if',
     page: 'One page',
@@ -25,13 +26,62 @@ export const present = {
   paste: {
     title: 'Can a payment be lost, or booked twice?',
     lead: 'Ten minutes, on this configuration.',
-    prompt: 'Paste or drop the producer’s configuration or its start-up log',
+    prompt: 'Paste or drop a service’s configuration or its start-up log',
     sample: 'Use a sample',
     privacy:
       'The file stays in this browser. Only its delivery settings are shown, and only they go to the acklab server, for the runs.',
   },
+  way: {
+    title: 'The way of one transfer',
+    part: { producer: 'Producer', topic: 'Topic', consumer: 'Consumer', effect: 'Effect' },
+    notSeen: 'Not seen',
+    refused: 'The client does not start with these settings.',
+    unknown: 'It is in the file, but the file does not decide what it does.',
+    unseen: {
+      producer: 'This file has no producer. A transfer can be lost or repeated before it arrives.',
+      topic: 'Its replicas, and the producer’s acks, decide whether a stored transfer survives a broker.',
+      consumer: 'This file has no consumer. One that commits before its work loses transfers.',
+      effect: 'Whether a stored transfer is booked, and how often, is up to the consumer.',
+    },
+    eitherMinimum: 'With min.insync.replicas=1, an ack can mean a single copy. With 2, it survives a broker.',
+    topic: {
+      unconfirmed: 'No protection',
+      leaderOnly: 'No protection',
+      oneCopy: 'One copy',
+      replicated: 'Replicated',
+      neverWritable: 'Too few replicas',
+    },
+    commit: {
+      before: 'It commits before the work. After a crash, nobody reads that transfer again.',
+      'auto-early':
+        'Its offset can move on before the work is done. After a crash, nobody reads that transfer again.',
+      newGroup:
+        'It names no group, so each start begins at the end of the topic and skips what was not done.',
+      auto: 'It commits by itself, once the code has handed back. A crash repeats all since the last commit.',
+      after: 'It commits after the work. A crash repeats all since the last commit.',
+      manual:
+        'Its code commits, and is assumed to do so after the work. A crash repeats all since the last commit.',
+      transaction: 'Its offsets and its output to Kafka count together or not at all.',
+      unknown: 'It is assumed to commit after the work. A crash repeats all since the last commit.',
+    },
+    effect: {
+      missing: 'Can be missing',
+      twice: 'Can be booked twice',
+      missingOrTwice: 'Missing, or twice',
+      lostBefore: 'What is lost on the way is never booked.',
+      needsId: 'No Kafka setting keeps a repeat from being booked; a unique id in the ledger does.',
+      arrivalUnseen: 'Whether each transfer arrives was not seen.',
+    },
+    origin: {
+      'framework-default': 'framework',
+      'client-default': 'default',
+      assumed: 'assumed',
+      written: 'written',
+    },
+  },
   guess: {
-    title: 'The leader dies just after it has written transfer {message, number}.',
+    consumer: 'The consumer dies at transfer {message, number}, and another takes over.',
+    leader: 'The leader dies just after it has written transfer {message, number}.',
     lead: 'Ten transfers of 100 EUR, with these settings. What does the ledger hold at the end?',
     less: 'Less than',
     same: 'Exactly',
@@ -46,13 +96,35 @@ export const present = {
   leader: 'The leader died after writing transfer {message, number}, before its followers had it.',
   onlyReplica:
     'The leader died after writing transfer {message, number}. No other broker has a replica to take over with.',
-  consumer: 'Producer and consumer now use Kafka transactions. The consumer died after booking transfer 3.',
+  crash: {
+    standIn:
+      'This file has no consumer, so one with Kafka transactions stands in. It died after booking transfer {message, number}.',
+    unjudged:
+      'No run can stand for the file’s consumer, so one with Kafka transactions stands in. It died after booking transfer {message, number}.',
+    readsAgain:
+      'The consumer died after booking transfer {message, number}, before it had committed the offset.',
+    commitsFirst:
+      'The offset of transfer {message, number} was already committed when the consumer died, before the booking.',
+    queue: 'The timer committed transfers that were still being worked on. Then the consumer died.',
+  },
+  commit: {
+    title: 'The consumer’s fix: commit after the work',
+    lead: 'The same crash. What was skipped is now read again.',
+    settings: 'With these settings, an offset is committed only once its work is done.',
+    needsCode:
+      'The client then commits nothing by itself: the code must store or commit each offset after its work.',
+    inCode: 'No setting does this. In the code, commit each offset after its work.',
+  },
   setUp: {
+    onlyId: 'With a unique id',
     configured: 'As configured',
     fixed: 'With the fix',
     unique: 'Fix + unique id',
   },
   fix: {
+    flush: 'With AT_LEAST_ONCE, each checkpoint waits until the producer has sent all that it holds.',
+    noRun:
+      'No run shows this loss, since the lab’s application awaits each send. Below is what holds with the fix.',
     title: 'The smallest fix: one fault, before and after',
     none: 'The producer’s settings need no change.',
     elsewhere: 'Needed elsewhere',
@@ -77,6 +149,9 @@ export const present = {
     assumptions: 'Assumptions',
     application:
       'The runs use KafkaJS with equivalent settings and an application that keeps each transfer in an outbox, awaits each send, and {onError, select, skip {goes on} other {resends once}} after an error.',
+    labProducer: 'The runs use KafkaJS with equivalent settings. The lab’s own producer fills the topic.',
+    labConsumer: 'Their consumer is the lab’s own.',
+    commitsFirst: 'A commit before the booking stands for the timer that can come too early.',
     tried: 'Faults tried',
     fix: 'Fix',
     code: 'In the code: store the transfer’s id with its booking, and skip an id that is there.',
@@ -86,6 +161,9 @@ export const present = {
     unmodelled: 'Not modelled: failover between data centres, and a power loss before a flush.',
   },
   risk: {
+    noProducer: 'Producer and topic were not judged: a transfer can be lost or repeated before it is read.',
+    noConsumer: 'The consumer was not judged: one that commits before its work can lose a transfer.',
+    latest: 'A group without a committed offset starts at the end, and skips what came before.',
     afterFix: 'Settings alone still leave: {faults}.',
     afterId: 'Even with a unique id: {faults}.',
     survived:

@@ -1,0 +1,159 @@
+import { consumerText, durabilityTexts, headlineText, locationText } from '@/lib/features/config/describe';
+import type { Judged } from '@/lib/features/config/judged';
+import type { Answers, ConsumerCheck, ProducerCheck, Setting } from '@/lib/features/config/types';
+import type { Translator } from '@/lib/i18n';
+
+export const PARTS = ['producer', 'topic', 'consumer', 'effect'] as const;
+export type Part = (typeof PARTS)[number];
+
+export type Clients = Pick<Judged, 'role' | 'producer' | 'consumer'>;
+
+/** What can become of a transfer at a stop, or why the file does not say. */
+export type Mark =
+  'lost' | 'failed' | 'duplicated' | 'deduplicated' | 'stored' | 'refused' | 'unknown' | 'unseen';
+
+/** One of the four parts of a transfer's way. */
+export interface Stop {
+  part: Part;
+  /** The gravest first. */
+  marks: [Mark, ...Mark[]];
+  word: string;
+  text: string;
+  settings: Setting[];
+}
+
+const IN_THE_LOG: Record<Answers['log'], Stop['marks']> = {
+  unconfirmed: ['lost'],
+  noRetries: ['failed'],
+  unflushed: ['lost', 'duplicated'],
+  'no-guarantee': ['lost', 'duplicated'],
+  'at-least-once': ['duplicated'],
+  idempotent: ['deduplicated'],
+  transactional: ['deduplicated'],
+};
+const DECIDING =
+  /^(acks|enable\.idempotence|retries|transactional\.id|(processing|delivery)\.guarantee|exactly\.once\.support)$/;
+
+export const skipsFailed = ({ notes }: ConsumerCheck): boolean =>
+  notes.some(({ code }) => code === 'skips-failed-records');
+
+const isJudged = ({ marks: [mark] }: Stop): boolean => !/^(refused|unknown|unseen)$/.test(mark);
+
+function unseen(t: Translator, part: Part, text: string = t(`present.way.unseen.${part}`)): Stop {
+  return { part, marks: ['unseen'], word: t('present.way.notSeen'), text, settings: [] };
+}
+
+function unjudged(t: Translator, part: Part, { guarantee }: ProducerCheck | ConsumerCheck): Stop {
+  const mark = guarantee === 'refused' ? guarantee : 'unknown';
+  return {
+    part,
+    marks: [mark],
+    word: t(`check.guarantee.${mark}`),
+    text: t(`present.way.${mark}`),
+    settings: [],
+  };
+}
+
+function producerStop(t: Translator, producer?: ProducerCheck): Stop {
+  if (!producer) return unseen(t, 'producer');
+  const { answers, guarantee } = producer;
+  if (!answers) return unjudged(t, 'producer', producer);
+  // What is neither set nor written, such as most producers' transactional id, decides nothing.
+  const settings = producer.settings.filter(
+    ({ name, value, line }) => DECIDING.test(name) && (value ?? line),
+  );
+  const word = t(`check.guarantee.${guarantee}`);
+  return {
+    part: 'producer',
+    marks: IN_THE_LOG[answers.log],
+    word,
+    text: t(`check.log.${answers.log}`),
+    settings,
+  };
+}
+
+function topicStop(t: Translator, producer?: ProducerCheck): Stop {
+  if (!producer?.answers) return unseen(t, 'topic');
+  const { answers, topic } = producer;
+  const [{ answer }, another] = answers.durability as [Answers['durability'][0], unknown?];
+  const texts = durabilityTexts(t, answers);
+  if (another && topic.replicationFactor > 1)
+    return unseen(t, 'topic', texts.length === 1 ? texts[0] : t('present.way.eitherMinimum'));
+  const marks: Stop['marks'] =
+    answer === 'replicated' ? ['stored'] : answer === 'neverWritable' ? ['failed'] : ['lost'];
+  const settings = topic.settings.filter(({ value }) => value !== null);
+  return { part: 'topic', marks, word: t(`present.way.topic.${answer}`), text: texts[0] ?? '', settings };
+}
+
+function consumerStop(t: Translator, consumer?: ConsumerCheck): Stop {
+  if (!consumer) return unseen(t, 'consumer');
+  const { guarantee, commit, deciding, reason } = consumer;
+  if (guarantee === 'refused' || guarantee === 'unknown') return unjudged(t, 'consumer', consumer);
+  const marks = { 'can-lose': 'lost', 'at-least-once': 'duplicated', transactional: 'deduplicated' } as const;
+  return {
+    part: 'consumer',
+    marks: [marks[guarantee]],
+    word: t(`check.guarantee.${guarantee}`),
+    text: t(`present.way.commit.${reason === 'newGroupAtEachStart' ? 'newGroup' : commit}`),
+    settings: consumer.settings.filter(
+      ({ name, line }) =>
+        deciding.includes(name) || (line && /^(isolation\.level|auto\.offset\.reset)$/.test(name)),
+    ),
+  };
+}
+
+/** No file shows the code that books, so this is never the good case: only a unique id there stops a repeat. */
+function effectStop(t: Translator, before: Stop[], { producer, consumer }: Clients): Stop {
+  const [sending, , reading] = before as [Stop, Stop, Stop];
+  const losing = before.filter(({ marks }) => marks.includes('lost'));
+  const skips = isJudged(reading) && consumer !== undefined && skipsFailed(consumer);
+  const text = [
+    losing.length > 0 && t('present.way.effect.lostBefore'),
+    skips && t('check.effect.skipsFailed'),
+    isJudged(reading) ? t('present.way.effect.needsId') : t('present.way.unseen.effect'),
+    isJudged(reading) && producer?.answers?.readsAborted && t('check.effect.readsAborted'),
+    isJudged(reading) && !isJudged(sending) && t('present.way.effect.arrivalUnseen'),
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const isMissing = losing.length > 0 || skips;
+  if (!isJudged(reading))
+    return {
+      ...unseen(t, 'effect', text),
+      ...(isMissing && { marks: ['lost', 'unseen'], word: t('present.way.effect.missing') }),
+    };
+  const word = t(isMissing ? 'present.way.effect.missingOrTwice' : 'present.way.effect.twice');
+  return {
+    part: 'effect',
+    marks: isMissing ? ['lost', 'duplicated'] : ['duplicated'],
+    word,
+    text,
+    settings: [],
+  };
+}
+
+/** What can become of one transfer, from the producer to its effect. */
+export function wayOf(t: Translator, clients: Clients): Stop[] {
+  const { producer, consumer } = clients;
+  const before = [producerStop(t, producer), topicStop(t, producer), consumerStop(t, consumer)];
+  return [...before, effectStop(t, before, clients)];
+}
+
+/** The sentence of the client that is worse off, since a safe producer must not speak for a consumer that loses. */
+export function headlineOf(
+  t: Translator,
+  { role, producer, consumer }: Clients,
+): { title: string; mark: Mark } {
+  const lines = [
+    ...(producer ? [{ title: headlineText(t, producer), mark: producerStop(t, producer).marks[0] }] : []),
+    ...(consumer ? [{ title: consumerText(t, consumer), mark: consumerStop(t, consumer).marks[0] }] : []),
+  ];
+  const chosen = lines.at(role === 'consumer' ? -1 : 0) ?? { title: t('check.noProducer'), mark: 'unseen' };
+  if (/^(refused|unknown|lost)$/.test(chosen.mark)) return chosen;
+  return lines.find(({ mark }) => mark === 'lost') ?? chosen;
+}
+
+/** Where a deciding value comes from, in a word or two. */
+export function sourceText(t: Translator, setting: Setting): string {
+  return locationText(t, setting) || t(`present.way.origin.${setting.origin}`);
+}
