@@ -1,7 +1,14 @@
 import { expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
 import { leftOutOfRun, proofsFor } from '@/lib/features/config/proofs';
-import { DAMAGE, expectProof, proofs } from './support/proofs';
+import {
+  CONSUMER_DAMAGE,
+  consumerProofs,
+  DAMAGE,
+  expectConsumerProof,
+  expectProof,
+  proofs,
+} from './support/proofs';
 
 test('every weakness is met by some file, and no scenario carries a text from one', () => {
   expect(new Set(proofs.map(({ weakness }) => weakness))).toEqual(new Set(Object.keys(DAMAGE)));
@@ -33,3 +40,16 @@ test('the runs have the time-outs of the file, or of its client, and name what t
 });
 
 test.concurrent.each(proofs)('$file: $weakness breaks it, and the cure survives', expectProof);
+
+test('every weakness of a consumer is met, and a crash loses only where the verdict says so', () => {
+  expect(new Set(consumerProofs.map(({ weakness }) => weakness))).toEqual(
+    new Set(Object.keys(CONSUMER_DAMAGE)),
+  );
+  for (const { kind, weakness, consumer } of consumerProofs)
+    if (kind === 'crash') expect(weakness !== 'readsAgain').toBe(consumer.guarantee === 'can-lose');
+});
+
+test.concurrent.each(consumerProofs)(
+  '$file: $weakness breaks its consumer, and the cure survives',
+  expectConsumerProof,
+);

@@ -15,7 +15,7 @@ interface CheckedConfig {
   /** The names of files that came with them, but that no framework reads together with them. */
   leftOut: string[];
   options: CheckOptions;
-  /** Which of the file's producers is shown. */
+  /** Which of the file's producers, and after them its consumers, is shown. */
   index: number;
   /** Whether the real text is on screen. */
   isEditing: boolean;
@@ -102,7 +102,7 @@ export function assume(changes: CheckOptions): void {
   useCheckedConfig.setState({ options: { ...useCheckedConfig.getState().options, ...changes } });
 }
 
-export function chooseProducer(index: number): void {
+export function chooseClient(index: number): void {
   useCheckedConfig.setState({ index });
 }
 

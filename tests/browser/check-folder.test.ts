@@ -55,12 +55,17 @@ test('a dropped folder becomes a table whose answers open their files, and nothi
 test('a chosen folder gives the same table, and a long one is shown in parts', async () => {
   const page = await open('/check');
   const choose = (folder) => page.locator('input[webkitdirectory]').setInputFiles(folder);
-  await drop(page, bank(Object.fromEntries(Array.from({ length: 130 }, (_, n) => [`${n}.properties`, 'acks=1\n']))));
+  await drop(
+    page,
+    bank(Object.fromEntries(Array.from({ length: 130 }, (_, n) => [`${n}.properties`, 'acks=1\n']))),
+  );
   await expect(services(page)).toHaveCount(100);
   await button(page, 'Show 30 more services').click();
   await expect(services(page)).toHaveCount(130);
   await choose(bank());
   await expect(services(page)).toHaveText(GRAVEST_FIRST);
   await choose(bank({ 'notes.txt': readFileSync('LICENSE') }));
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('No Kafka client was found in this folder');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(
+    'No Kafka client was found in this folder',
+  );
 });

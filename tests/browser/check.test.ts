@@ -46,6 +46,32 @@ test('a sample is judged, broken by a real run, fixed, and judged again', async 
   await expect(region(page, 'With the fix: 3 min away')).toContainText('stored once');
 });
 
+test('a consumer is judged, loses a transfer in a real run, and is fixed', async () => {
+  const page = await open('/check');
+  await button(page, 'Consumer in Python').click();
+  await expect(guarantee(page)).toHaveText('Can lose');
+  await expect(view(page).locator('.bg-marker-fill')).toContainText([
+    'auto.offset.reset',
+    'enable.auto.commit',
+  ]);
+  await prove(page);
+  await expect(region(page, 'As configured')).toContainText('transfer 4');
+  await expect(region(page, 'With the fix')).not.toContainText('transfer 4');
+  await expect(region(page, 'Smallest fix')).toContainText('This needs code too');
+  await expectNoSeriousFinding(page);
+  await button(page, 'Apply and check again').click();
+  await expect(guarantee(page)).toHaveText('At least once');
+  await expect(region(page, 'When it commits')).toContainText('acklab trial');
+
+  await button(page, 'Clear').click();
+  await button(page, 'Spring Boot').click();
+  await page.getByRole('radio', { name: 'Consumer At least once' }).click();
+  await page.getByRole('radio', { name: 'New group' }).click();
+  await button(page, 'Apply and check again').click();
+  await expect(view(page)).toContainText('auto-offset-reset: earliest');
+  await expect(page.getByRole('radio', { name: 'New group' })).toHaveCount(0);
+});
+
 test('what the file leaves open can be answered, and what cannot be judged is said plainly', async () => {
   const page = await open('/check');
   await choose(page, '08');
@@ -67,7 +93,7 @@ test('what the file leaves open can be answered, and what cannot be judged is sa
   await expect(guarantee(page)).toHaveText('Refused');
   await expect(button(page, 'Run the proof')).toHaveCount(0);
   await choose(page, '24');
-  await expect(page.getByRole('heading', { level: 1 })).toContainText('a consumer, but no producer');
+  await expect(guarantee(page)).toHaveText('At least once');
   await page.locator('input[type=file]').last().setInputFiles('docs/images/lab.png');
   await expect(page.getByRole('main')).toContainText('This is a binary file');
 });

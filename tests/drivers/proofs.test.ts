@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { producerProblems } from '@/lib/core/scenario/client-rules';
+import { onOwnConsumer } from '@/lib/features/config/consumer-proofs';
 import { standInText } from '@/lib/features/config/describe';
+import { consumerStandInText } from '@/lib/features/config/describe-consumer';
 import { onOwnClient } from '@/lib/features/config/own-client-proofs';
 import { translatorFor } from '@/lib/i18n';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
-import { expectProof, proofs } from '../support/proofs';
+import { consumerProofs, expectConsumerProof, expectProof, proofs } from '../support/proofs';
+import { SHARE } from '../support/share';
 import { CHILD_CLIENTS } from './support';
 
 const own = proofs
@@ -35,4 +38,35 @@ test('a proof names the client that runs it, and that client takes its settings'
 
 describeWith(DRIVER_NEEDS, 'on its own client', () => {
   test.each([...unlike.values()])('$client, $file: $weakness breaks it, and the cure survives', expectProof);
+});
+
+const ownConsumers = consumerProofs
+  .map((proof) => ({
+    ...proof,
+    ...onOwnConsumer(proof, proof.consumer, CHILD_CLIENTS),
+    client: proof.consumer.client,
+  }))
+  .filter(({ runs }) => runs[0].scenario.client !== 'kafkajs');
+const kindOf = ({ client, weakness, runs }) => [client, weakness, runs[0].scenario.consumer.commit].join();
+/** One for each client and weakness. ACKLAB_SHARE leaves out the other ways to commit. */
+const unlikeConsumers = new Map(
+  ownConsumers.map((proof) => [SHARE < 1 ? proof.client + proof.weakness : kindOf(proof), proof]),
+);
+
+test('a consumer’s proof says where a timer is only imitated', () => {
+  const t = translatorFor('en');
+  const [standIn, own] = [consumerProofs, ownConsumers].map((all) =>
+    all.find(({ weakness }) => weakness === 'commitsWhileBusy'),
+  );
+  expect(consumerStandInText(t, standIn.consumer, standIn)).toContain('no such timer');
+  expect(consumerStandInText(t, own.consumer, own)).toMatch(
+    /own client, librdkafka.*auto\.commit\.interval\.ms/,
+  );
+});
+
+describeWith(DRIVER_NEEDS, 'on its own consumer', () => {
+  test.concurrent.each([...unlikeConsumers.values()])(
+    '$client, $file: $weakness breaks it, and the cure survives',
+    expectConsumerProof,
+  );
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
+import { consumerProofsFor } from '@/lib/features/config/consumer-proofs';
 import { proofsFor } from '@/lib/features/config/proofs';
 import { CONFIGS } from './configs';
 import { play } from './run';
@@ -49,4 +50,36 @@ export async function expectProof({ kind, weakness, runs, producer }) {
     ...(isEndless ? [] : [expect.stringMatching(DAMAGE[weakness])]),
     kind === 'aborted' ? 'log.aborted' : '',
   ]);
+}
+
+export const CONSUMER_DAMAGE = {
+  commitsFirst: /^ledger.lost$/,
+  commitsWhileBusy: /^ledger.lost$/,
+  commitsQueue: /^ledger.lost$/,
+  readsAgain: /^ledger.duplicated$/,
+  skipsFailed: /^ledger.lost$/,
+  startsAtLatest: /^ledger.lost$/,
+  tooSlow: /^ledger.duplicated$/,
+  readsAborted: /^log.aborted,(output.phantom,)?ledger.phantom$/,
+};
+
+const CONSUMERS = [
+  'group.id=a\nfetch.wait.max.ms=100',
+  'group.id=a\nfetch.wait.max.ms=100\nenable.auto.offset.store=false\nisolation.level=read_uncommitted',
+  'group.id=a\nmax.poll.records=2',
+  'mp.messaging.incoming.pay.enable.auto.commit=true',
+  'p.put("group.id", "a"); c = new KafkaConsumer<>(p); var all = c.poll(1); c.commitSync(); book(all);',
+].map((text) => ({ file: text, text, options: {} }));
+
+export const consumerProofs = [...CONSUMERS, ...SAMPLES].flatMap(({ file, text, options }) =>
+  checkConfig(text, options).consumers.flatMap((consumer, index) =>
+    consumerProofsFor(text, options, index, consumer).map((proof) => ({ ...proof, file, consumer })),
+  ),
+);
+
+/** A transaction's output is lost together with its booking. */
+export async function expectConsumerProof({ weakness, runs }) {
+  const [before, after] = await Promise.all(runs.map(({ scenario }) => listsOf(scenario)));
+  expect(before.replace('output.lost,', '')).toMatch(CONSUMER_DAMAGE[weakness]);
+  expect(after).toBe({ skipsFailed: 'ledger.deadLettered', readsAborted: 'log.aborted' }[weakness] ?? '');
 }

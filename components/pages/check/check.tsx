@@ -12,8 +12,9 @@ import { droppedFolder } from '@/components/state/browser-folder';
 import { FILE_DROP, useCheckedConfig, useJudged } from '@/components/state/checked-config';
 import { openFolder, showServices, useCheckedFolder } from '@/components/state/checked-folder';
 import { Button } from '@/components/ui/button';
+import { chosenOf } from '@/lib/features/config/judged';
 import { ChooseFolder } from './choose-folder';
-import { Consumers } from './consumers';
+import { ConsumerAnswers } from './consumers';
 import { Editor } from './editor';
 import { Evidence } from './evidence';
 import { FolderView } from './folder';
@@ -46,9 +47,10 @@ export function Check(): ReactNode {
 function FileView({ hasFolder }: { hasFolder: boolean }): ReactNode {
   const t = useTranslations('repository');
   const judged = useOwnClient(useJudged());
-  const { check, producer, proofs } = judged;
+  const { check, role, producer, consumer } = judged;
   const { isEditing } = useCheckedConfig();
-  const consumers = check?.consumers ?? [];
+  const client = chosenOf(judged);
+  const runs = client && client.guarantee !== 'refused' && client.guarantee !== 'unknown';
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-3 *:first:min-w-0 *:first:flex-1 *:first:basis-72">
@@ -64,7 +66,7 @@ function FileView({ hasFolder }: { hasFolder: boolean }): ReactNode {
         className={clsx(
           'grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)] gap-3 lg:grid-rows-[minmax(0,1fr)]',
           // While it is edited, the text keeps its width whatever each keystroke does to the verdict.
-          isEditing || (judged.error ?? (check && !producer?.answers))
+          isEditing || (judged.error ?? (check && !runs))
             ? 'lg:grid-cols-[minmax(0,32fr)_minmax(0,45fr)_minmax(0,23fr)]'
             : 'lg:grid-cols-[minmax(0,24fr)_minmax(0,53fr)_minmax(0,23fr)]',
         )}
@@ -72,21 +74,18 @@ function FileView({ hasFolder }: { hasFolder: boolean }): ReactNode {
         <Editor judged={judged}>
           <Assumptions judged={judged} />
         </Editor>
-        {producer ? (
+        {client ? (
           <>
             <div className="@container relative flex min-h-0 flex-col gap-3 overflow-y-auto short:gap-2 lg:last:col-span-2">
               <OpenQuestions judged={judged} />
-              {producer.answers && producer.outage && (
+              {role === 'consumer' && consumer && <ConsumerAnswers consumer={consumer} />}
+              {role === 'producer' && producer?.answers && producer.outage && (
                 <ThreeAnswers answers={producer.answers} outage={producer.outage} />
               )}
-              <ProofCard producer={producer} proofs={proofs} />
+              <ProofCard judged={judged} />
             </div>
-            {producer.settings.length + consumers.length > 0 && (
-              <Evidence producer={producer} consumers={consumers} />
-            )}
+            {client.settings.length > 0 && <Evidence client={client} />}
           </>
-        ) : consumers.length > 0 ? (
-          <Consumers consumers={consumers} />
         ) : (
           <SamplePicker />
         )}

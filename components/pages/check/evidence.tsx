@@ -4,48 +4,31 @@ import { Conditions } from '@/components/panels/config/answers';
 import { RemarkList, Settings } from '@/components/panels/config/remarks';
 import { Card } from '@/components/ui/card';
 import { Fold } from '@/components/ui/fold';
-import { consumerText, remarksOfConsumer, valueText } from '@/lib/features/config/describe';
-import type { ConsumerCheck, ProducerCheck, Setting } from '@/lib/features/config/types';
+import type { CheckedClient } from '@/lib/features/config/behaviour';
+import { notesOf } from '@/lib/features/config/describe-consumer';
+import type { ProducerCheck, Setting } from '@/lib/features/config/types';
 
-function ConsumerFolds({ producer: { consumer }, consumers }: EvidenceProps): ReactNode {
+/** What a producer's later answers assume, where the file has no consumer. */
+function AssumedConsumer({ consumer }: ProducerCheck): ReactNode {
   const t = useTranslations();
-  if (consumers.length > 0) {
-    return consumers.map((listed, index) => (
-      <Fold
-        key={index}
-        title={t('check.consumer')}
-        summary={[listed.name, t(`check.guarantee.${listed.guarantee}`)].filter(Boolean).join(': ')}
-        needsAttention={listed.guarantee === 'refused'}
-      >
-        <p className="text-label">{consumerText(t, listed)}</p>
-        <RemarkList remarks={remarksOfConsumer(listed)} className="text-label text-muted" />
-        <Settings settings={listed.settings} />
-      </Fold>
-    ));
-  }
-  const isolation = consumer.settings.find(({ name }) => name === 'isolation.level');
   return (
+    !consumer.inFile &&
     consumer.settings.length > 0 && (
-      <Fold
-        title={t(consumer.inFile ? 'check.consumer' : 'check.consumerAssumed')}
-        summary={isolation && consumer.inFile ? valueText(t, isolation) : ''}
-      >
+      <Fold title={t('check.consumerAssumed')} summary="">
         <Settings settings={consumer.settings} />
       </Fold>
     )
   );
 }
 
-interface EvidenceProps {
-  producer: ProducerCheck;
-  consumers: ConsumerCheck[];
-}
-
-export function Evidence({ producer, consumers }: EvidenceProps): ReactNode {
+export function Evidence({ client }: { client: CheckedClient }): ReactNode {
   const t = useTranslations();
-  const { settings, ignored, notes, refusals, answers, outage } = producer;
+  const { settings, ignored, refusals } = client;
+  const producer = 'answers' in client ? client : undefined;
+  const { answers, outage } = producer ?? {};
+  const notes = 'answers' in client ? client.notes : notesOf(client).others;
   const isTiming = ({ name }: Setting): boolean =>
-    name.endsWith('.ms') && !refusals.some(({ key }) => key === name);
+    name.endsWith('.ms') && name !== 'max.poll.interval.ms' && !refusals.some(({ key }) => key === name);
   const lists = [
     ['ignored', ignored],
     ['notes', notes],
@@ -82,11 +65,11 @@ export function Evidence({ producer, consumers }: EvidenceProps): ReactNode {
           </div>
         )}
         {settings.some(isTiming) && (
-          <Fold title={t('check.moreSettings')} summary="">
+          <Fold title={t(producer ? 'check.moreSettings' : 'check.reading.timers')} summary="">
             <Settings settings={settings.filter(isTiming)} />
           </Fold>
         )}
-        <ConsumerFolds producer={producer} consumers={consumers} />
+        {producer && <AssumedConsumer {...producer} />}
       </div>
       <p className="mt-auto border-t pt-2 text-fact text-muted">{t('check.onlyThisFile')}</p>
     </Card>

@@ -1,16 +1,23 @@
 import { CircleHelp, Download, FileSearch, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { riskOf } from '@/components/panels/config/answers';
+import { CONSUMER_RISKS, riskOf } from '@/components/panels/config/answers';
 import { ReportButton } from '@/components/panels/report/report-button';
 import { useCheckedConfig } from '@/components/state/checked-config';
 import { isJudged } from '@/components/state/run';
 import { Badge, OutcomeBadge } from '@/components/ui/outcome';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { ConsumerProof } from '@/lib/features/config/consumer-proofs';
-import { clientText, errorText, headlineText, noProducerText } from '@/lib/features/config/describe';
-import type { Judged } from '@/lib/features/config/judged';
+import {
+  clientText,
+  consumerText,
+  errorText,
+  headlineText,
+  noProducerText,
+} from '@/lib/features/config/describe';
+import { chosenOf, type Judged } from '@/lib/features/config/judged';
 import type { Proof } from '@/lib/features/config/proofs';
+import { RoleSwitch } from './consumers';
 import { runsOf } from './proof-runs';
 
 function viewsOf(proof: Proof | ConsumerProof): RunView[] {
@@ -20,15 +27,18 @@ function viewsOf(proof: Proof | ConsumerProof): RunView[] {
 
 export function Headline({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
-  const { error, check, producer, role } = judged;
+  const { error, check } = judged;
+  const client = chosenOf(judged);
   const { options, discreet } = useCheckedConfig();
-  const risk = riskOf(producer);
-  const icon = producer ? (producer.guarantee === 'refused' ? Hand : CircleHelp) : FileSearch;
+  const risk = client && ('answers' in client ? riskOf(client) : CONSUMER_RISKS[client.guarantee]);
+  const icon = client ? (client.guarantee === 'refused' ? Hand : CircleHelp) : FileSearch;
   const words = (): [title: string, text: string] => {
-    if (producer)
+    if (client && 'answers' in client)
+      return [headlineText(t, client), [client.name, clientText(t, client)].filter(Boolean).join(' · ')];
+    if (client)
       return [
-        headlineText(t, producer),
-        [producer.name, clientText(t, producer)].filter(Boolean).join(' · '),
+        consumerText(t, client),
+        [t('check.consumer'), client.name, clientText(t, client)].filter(Boolean).join(' · '),
       ];
     if (error) return [t('check.unreadable'), errorText(t, error)];
     return check
@@ -42,18 +52,19 @@ export function Headline({ judged }: { judged: Judged }): ReactNode {
       <div aria-live="polite" className="min-w-0 flex-1 basis-60">
         <h1 className="font-semibold text-verdict tracking-tight">{title}</h1>
         <p className="mt-0.5 text-muted [overflow-wrap:anywhere]">
-          {producer && (
+          {client && (
             <b
               data-guarantee
               className="mr-2 rounded-cell bg-ink px-1.5 py-0.5 font-semibold text-card text-label"
             >
-              {t(`check.guarantee.${producer.guarantee}`)}
+              {t(`check.guarantee.${client.guarantee}`)}
             </b>
           )}
           {text}
         </p>
       </div>
-      {role && (
+      <RoleSwitch judged={judged} />
+      {client && (
         <ReportButton
           icon={Download}
           file="acklab-check.html"

@@ -16,9 +16,12 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
 import { Segmented } from '@/components/ui/segmented';
+import type { ConsumerProof } from '@/lib/features/config/consumer-proofs';
 import { proofCureText, runTitle, standInText } from '@/lib/features/config/describe';
-import type { Proof, ProofKind, ProofRun } from '@/lib/features/config/proofs';
-import type { ProducerCheck } from '@/lib/features/config/types';
+import { consumerCureText, consumerStandInText } from '@/lib/features/config/describe-consumer';
+import { chosenOf, type Judged } from '@/lib/features/config/judged';
+import type { Proof, ProofRun } from '@/lib/features/config/proofs';
+import type { Translator } from '@/lib/i18n';
 import { runProof, runsOf, slotsOf } from './proof-runs';
 
 function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): ReactNode {
@@ -39,11 +42,39 @@ function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): Re
   );
 }
 
-export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proofs: Proof[] }): ReactNode {
+/** A proof with its words. */
+interface Worded extends Pick<Proof | ConsumerProof, 'kind' | 'runs' | 'fix'> {
+  label: string;
+  fault: string;
+  cure: string;
+  smallPrint: string;
+}
+
+function wordedProofs(t: Translator, { role, producer, proofs, consumer, consumerProofs }: Judged): Worded[] {
+  if (role === 'consumer' && consumer) {
+    return consumerProofs.map((proof) => ({
+      ...proof,
+      label: t(`check.reading.kind.${proof.kind}`),
+      fault: t(`check.reading.fault.${proof.weakness}`),
+      cure: consumerCureText(t, proof),
+      smallPrint: consumerStandInText(t, consumer, proof),
+    }));
+  }
+  if (!producer) return [];
+  return proofs.map((proof) => ({
+    ...proof,
+    label: t(`check.proof.kind.${proof.kind}`),
+    fault: t(`check.proof.fault.${proof.weakness}`),
+    cure: proofCureText(t, proof),
+    smallPrint: standInText(t, producer, proof),
+  }));
+}
+
+export function ProofCard({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
   const { cluster, mayRun } = useServer();
-  const [kind, setKind] = useState<ProofKind>();
-
+  const [kind, setKind] = useState<string>();
+  const proofs = wordedProofs(t, judged);
   const proof = proofs.find((each) => each.kind === kind) ?? proofs[0];
   const runs = useRuns(useShallow((all) => (proof ? runsOf(proof, all) : [])));
   if (!proof) return null;
@@ -57,7 +88,7 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
           label={t('check.proof.title')}
           value={proof.kind}
           options={proofs.map((each) => each.kind)}
-          labelOf={(each) => t(`check.proof.kind.${each}`)}
+          labelOf={(_, index) => proofs[index]?.label}
           onChange={setKind}
         />
         <div className="ml-auto flex items-center gap-1.5">
@@ -76,7 +107,7 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
       <div className="border-b px-4 py-2 short:py-1.5">
         <p className="flex gap-1.5 font-medium">
           <Zap aria-hidden className="mt-0.5 size-3.5 shrink-0" />
-          {t(`check.proof.fault.${proof.weakness}`)}
+          {proof.fault}
         </p>
         {obstacle && <Problem>{obstacle}</Problem>}
       </div>
@@ -88,12 +119,10 @@ export function ProofCard({ producer, proofs }: { producer: ProducerCheck; proof
           <Side key={runTitle(t, planned)} planned={planned} run={runs[side]} />
         ))}
       </div>
-      <FixDiff fix={proof.fix} before={producer.guarantee}>
-        {proofCureText(t, proof)}
+      <FixDiff fix={proof.fix} before={chosenOf(judged)?.guarantee}>
+        {proof.cure}
       </FixDiff>
-      <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">
-        {standInText(t, producer, proof)}
-      </p>
+      <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">{proof.smallPrint}</p>
     </Card>
   );
 }

@@ -17,7 +17,11 @@ export function SamplePicker(): ReactNode {
             onClick={() => openText(SAMPLES[name])}
             className="min-w-0 rounded-control border p-2.5 text-left font-semibold hover:border-strong"
           >
-            {name === 'kafkajs' ? t('client.kafkajs') : t(`dialect.${name}`)}
+            {name === 'consumer'
+              ? t('reading.sample')
+              : name === 'kafkajs'
+                ? t('client.kafkajs')
+                : t(`dialect.${name}`)}
             <span
               aria-hidden
               className="mt-1.5 block h-[136px] overflow-hidden whitespace-pre rounded-cell bg-page p-2 font-mono font-normal text-fact text-muted [font-variant-ligatures:none] [mask-image:linear-gradient(black_75%,transparent)] short:h-24"

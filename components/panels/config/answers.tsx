@@ -34,12 +34,24 @@ export function riskOf(producer: ProducerCheck | undefined): OutcomeKind | undef
   return producer?.answers ? RISKS[producer.answers.log][0] : undefined;
 }
 
-export function GuaranteeBadge({ guarantee }: { guarantee: Guarantee | ConsumerGuarantee }): ReactNode {
+export const CONSUMER_RISKS: Partial<Record<ConsumerGuarantee, OutcomeKind>> = {
+  'can-lose': 'lost',
+  'at-least-once': 'duplicated',
+  transactional: 'deduplicated',
+};
+
+export function GuaranteeBadge({
+  guarantee,
+  size = 'medium',
+}: {
+  guarantee: Guarantee | ConsumerGuarantee;
+  size?: 'small' | 'medium';
+}): ReactNode {
   if (guarantee === 'refused' || guarantee === 'unknown')
-    return <Badge icon={guarantee === 'refused' ? Hand : CircleHelp} size="medium" />;
+    return <Badge icon={guarantee === 'refused' ? Hand : CircleHelp} size={size} />;
   const [risk = 'lost'] =
     RISKS[guarantee === 'at-most-once' || guarantee === 'can-lose' ? 'unconfirmed' : guarantee];
-  return <OutcomeBadge outcome={risk} size="medium" />;
+  return <OutcomeBadge outcome={risk} size={size} />;
 }
 
 /** What the topic's settings and an outage mean for the first answer. */

@@ -1,13 +1,15 @@
 import { clsx } from 'clsx';
 import { type ReactNode, useId } from 'react';
 import { useTranslations } from 'use-intl';
-import { assume, chooseProducer, useCheckedConfig } from '@/components/state/checked-config';
+import { assume, chooseClient, useCheckedConfig } from '@/components/state/checked-config';
 import { Select } from '@/components/ui/fields';
 import { leavesOutImports, withImportsLeftOut } from '@/lib/features/config/assumptions';
+import type { CheckedClient } from '@/lib/features/config/behaviour';
 import { CLIENT_RULES } from '@/lib/features/config/clients';
 import { versionText } from '@/lib/features/config/describe';
-import type { Judged } from '@/lib/features/config/judged';
+import { chosenOf, type Judged } from '@/lib/features/config/judged';
 import { MASK } from '@/lib/features/config/privacy/stencil';
+import { RELEASES } from '@/lib/features/config/spring/releases';
 import {
   CLIENTS,
   type Client,
@@ -42,24 +44,32 @@ function Choice({ label, value, options, onChange, isWide }: ChoiceProps): React
   );
 }
 
-function ClientAndTopic({ producer }: { producer: ProducerCheck }): ReactNode {
+function ClientAndVersion({ checked }: { checked: CheckedClient }): ReactNode {
   const t = useTranslations('check');
-  const [minimum] = producer.topic.settings;
-  const isOpen = (code: UnknownCode): boolean => producer.undecided.some((reason) => reason.code === code);
+  const isOpen = (code: UnknownCode): boolean => checked.undecided.some((reason) => reason.code === code);
   return (
     <>
       <Choice
         label={t('field.client')}
-        value={isOpen('whichClient') ? '' : producer.client}
+        value={isOpen('whichClient') ? '' : checked.client}
         options={CLIENTS.map((client) => [client, t(`client.${client}`)])}
         onChange={(client) => assume({ client: client as Client })}
       />
       <Choice
         label={t('field.version')}
-        value={isOpen('logWithoutVersion') ? '' : producer.clientVersion}
-        options={producer.client === 'java' ? JAVA_RELEASES : []}
+        value={isOpen('logWithoutVersion') ? '' : checked.clientVersion}
+        options={checked.client === 'java' ? JAVA_RELEASES : []}
         onChange={(clientVersion) => assume({ clientVersion })}
       />
+    </>
+  );
+}
+
+function Topic({ producer }: { producer: ProducerCheck }): ReactNode {
+  const t = useTranslations('check');
+  const [minimum] = producer.topic.settings;
+  return (
+    <>
       <Choice
         label="min.insync.replicas"
         value={minimum?.value ?? ''}
@@ -110,22 +120,28 @@ function Profiles({ check: { profiles, activeProfiles } }: { check: ConfigCheck 
 }
 
 /** What the file leaves open. */
-export function Assumptions({ judged: { check, producer, releases } }: { judged: Judged }): ReactNode {
+export function Assumptions({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
   const { options } = useCheckedConfig();
+  const { check, role = 'producer', producer, releases } = judged;
   if (!check) return null;
+  const chosen = chosenOf(judged);
+  const peers: CheckedClient[] = check[`${role}s`];
+  const first = role === 'consumer' ? check.producers.length : 0;
+  const isOpen = (code: UnknownCode): boolean =>
+    chosen?.undecided.some((reason) => reason.code === code) ?? false;
   return (
     <div className="grid shrink-0 grid-cols-2 gap-x-2.5 gap-y-1.5 empty:hidden">
-      {producer && check.producers.length > 1 && (
+      {chosen && peers.length > 1 && (
         <Choice
           isWide
-          label={t('check.field.producer')}
-          value={String(check.producers.indexOf(producer))}
-          options={check.producers.map(({ name, guarantee }, index) => [
+          label={t(`check.field.${role}`)}
+          value={String(peers.indexOf(chosen))}
+          options={peers.map(({ name, guarantee }, index) => [
             String(index),
             `${name ?? index + 1}: ${t(`check.guarantee.${guarantee}`)}`,
           ])}
-          onChange={(index) => chooseProducer(Number(index))}
+          onChange={(index) => chooseClient(first + Number(index))}
         />
       )}
       {check.profiles.length > 0 && <Profiles check={check} />}
@@ -138,19 +154,22 @@ export function Assumptions({ judged: { check, producer, releases } }: { judged:
           onChange={(name) => assume({ cloudPlatform: name || undefined })}
         />
       )}
-      {(releases.length > 0 || options.frameworkVersion) && (
+      {(releases.length > 0 || options.frameworkVersion || isOpen('frameworkVersion')) && (
         <Choice
           isWide
           label={t('check.field.frameworkVersion')}
           value={options.frameworkVersion ?? ''}
           options={[
             ['', t('check.field.notGiven')],
+            ...(releases.length > 0
+              ? []
+              : RELEASES.map((from): [string, string] => [from, t('check.field.from', { from })])),
             ...releases.map((release): [string, string] => [release.from, versionText(t, release)]),
           ]}
           onChange={(release) => assume({ frameworkVersion: release || undefined })}
         />
       )}
-      {(leavesOutImports(options) || producer?.undecided.some(({ code }) => code === 'unseenConfig')) && (
+      {(leavesOutImports(options) || isOpen('unseenConfig')) && (
         <Choice
           isWide
           label={t('check.field.imports')}
@@ -162,7 +181,8 @@ export function Assumptions({ judged: { check, producer, releases } }: { judged:
           onChange={(value) => assume(withImportsLeftOut(options, value !== ''))}
         />
       )}
-      {producer && producer.settings.length > 0 && <ClientAndTopic producer={producer} />}
+      {chosen && chosen.settings.length > 0 && <ClientAndVersion checked={chosen} />}
+      {role === 'producer' && producer && producer.settings.length > 0 && <Topic producer={producer} />}
     </div>
   );
 }

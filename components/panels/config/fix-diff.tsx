@@ -4,10 +4,11 @@ import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { applyFix, useCheckedConfig } from '@/components/state/checked-config';
 import { Button } from '@/components/ui/button';
+import type { ConsumerFix } from '@/lib/features/config/consumer-fix';
 import { diffLines } from '@/lib/features/config/diff';
 import type { Fix } from '@/lib/features/config/fix';
 import { withFix } from '@/lib/features/config/open-files';
-import type { Guarantee } from '@/lib/features/config/types';
+import type { ConsumerGuarantee, Guarantee } from '@/lib/features/config/types';
 import { WithMasks } from './hidden-file';
 import { RemarkList } from './remarks';
 import { TakeFile } from './take-file';
@@ -18,14 +19,15 @@ export function FixDiff({
   before,
   children,
 }: {
-  fix: Fix | null;
-  before: Guarantee;
+  fix: Fix | ConsumerFix | null;
+  before?: Guarantee | ConsumerGuarantee;
   children?: ReactNode;
 }): ReactNode {
   const t = useTranslations('check');
   const { files, discreet } = useCheckedConfig();
   const lines = fix ? diffLines(fix, discreet) : [];
   const fitsBeside = fix !== null && lines.every(({ text }) => text.length <= 44);
+  const after = fix && ('producer' in fix ? fix.producer : fix.consumer).guarantee;
 
   const apply = fix && (
     <div className="flex flex-wrap items-center self-end">
@@ -50,9 +52,9 @@ export function FixDiff({
       <div className="flex min-w-0 flex-col items-start gap-1.5">
         <h3 className="font-semibold text-heading">
           {t('fix.title')}
-          {fix && fix.producer.guarantee !== before && (
+          {after && after !== before && (
             <span className="ml-2 font-normal text-label text-muted">
-              {t('fix.gives', { guarantee: t(`guarantee.${fix.producer.guarantee}`) })}
+              {t('fix.gives', { guarantee: t(`guarantee.${after}`) })}
             </span>
           )}
         </h3>

@@ -4,7 +4,7 @@ import { useTranslations } from 'use-intl';
 import { openFiles, openText, useCheckedConfig } from '@/components/state/checked-config';
 import { Breakable } from '@/components/ui/breakable';
 import { useWindowEvent } from '@/components/ui/use-window-event';
-import type { Judged } from '@/lib/features/config/judged';
+import { chosenOf, type Judged } from '@/lib/features/config/judged';
 import { hiddenText } from '@/lib/features/config/privacy/hidden-text';
 import { MASK } from '@/lib/features/config/privacy/stencil';
 import type { ConfigFile, Located } from '@/lib/features/config/types';
@@ -67,21 +67,24 @@ interface HiddenFileProps {
 }
 
 /** A file as the allow-list shows it, with the lines that decide and those that do nothing. */
-export function HiddenFile({ file, judged: { producer, error }, className }: HiddenFileProps): ReactNode {
+export function HiddenFile({ file, judged, className }: HiddenFileProps): ReactNode {
   const t = useTranslations('check');
   const { files, discreet } = useCheckedConfig();
   const lines = hiddenText(file.text, file.name, discreet).trimEnd().replaceAll('\t', '  ').split(/\r?\n/);
+  const { role, producer, consumer, error } = judged;
+  const client = chosenOf(judged);
   const given = files[0]?.name;
   const linesOf = (items: Located[]): number[] =>
     items.flatMap((item) => ((item.file ?? given) === file.name ? (item.line ?? []) : []));
   const slips = error && /^(syntax|duplicateKey|noBreakSpace)$/.test(error.code) ? [error] : [];
   const deciding = linesOf([
     ...slips,
-    ...(producer?.undecided ?? []),
-    ...(producer?.settings ?? []),
-    ...(producer?.consumer.settings ?? []),
+    ...(client?.undecided ?? []),
+    ...(client?.settings ?? []),
+    ...((role === 'consumer' ? consumer?.notes : producer?.consumer.settings) ?? []),
+    ...(client?.refusals ?? []),
   ]);
-  const ignored = linesOf(producer?.ignored ?? []);
+  const ignored = linesOf(client?.ignored ?? []);
   const box = useRef<HTMLElement>(null);
   const [leading] = deciding;
   useEffect(() => {

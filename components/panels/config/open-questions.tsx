@@ -5,24 +5,31 @@ import { assume, useCheckedConfig } from '@/components/state/checked-config';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { leavesOutImports, withImportsLeftOut } from '@/lib/features/config/assumptions';
+import type { CheckedClient } from '@/lib/features/config/behaviour';
+import type { ConsumerFix } from '@/lib/features/config/consumer-fix';
 import { versionText } from '@/lib/features/config/describe';
 import type { Fix } from '@/lib/features/config/fix';
-import type { Judged } from '@/lib/features/config/judged';
-import type { ProducerCheck } from '@/lib/features/config/types';
+import { chosenOf, type Judged } from '@/lib/features/config/judged';
 import { GuaranteeBadge } from './answers';
 import { FixDiff } from './fix-diff';
 import { RemarkList, WireAdvice } from './remarks';
 
-function Refusal({ producer, repair }: { producer: ProducerCheck; repair?: Fix | null }): ReactNode {
+function Refusal({
+  client,
+  repair,
+}: {
+  client: CheckedClient;
+  repair?: Fix | ConsumerFix | null;
+}): ReactNode {
   const t = useTranslations('check');
   return (
     <Card aria-label={t('refusals')} className="shrink-0 last:grow">
       <div className="px-4 py-3">
         <h2 className="mb-1.5 font-semibold text-heading">{t('refusals')}</h2>
-        <RemarkList remarks={producer.refusals} />
+        <RemarkList remarks={client.refusals} />
       </div>
       {repair && (
-        <FixDiff fix={repair} before={producer.guarantee}>
+        <FixDiff fix={repair} before={client.guarantee}>
           {t('notRun')}
         </FixDiff>
       )}
@@ -31,8 +38,11 @@ function Refusal({ producer, repair }: { producer: ProducerCheck; repair?: Fix |
 }
 
 /** Why there is no verdict, and what each release of the framework would give. */
-function Undecided({ producer: { undecided, byVersion } }: { producer: ProducerCheck }): ReactNode {
+function Undecided({ client }: { client: CheckedClient }): ReactNode {
   const t = useTranslations();
+  const { undecided } = client;
+  const isProducer = 'byVersion' in client;
+  const byVersion = isProducer ? client.byVersion : [];
   if (undecided.length === 0) return null;
   return (
     <Card aria-label={t('check.undecided')} className="flex shrink-0 flex-col gap-3 px-4 py-3 last:grow">
@@ -60,16 +70,19 @@ function Undecided({ producer: { undecided, byVersion } }: { producer: ProducerC
           ))}
         </ul>
       )}
-      <WireAdvice />
+      <WireAdvice>{t(isProducer ? 'check.seeTheWire' : 'check.reading.tryIt')}</WireAdvice>
     </Card>
   );
 }
 
 /** Asks for each placeholder that has no value, and keeps those that were answered open to change. */
-function Variables({ judged: { producer, variables } }: { judged: Judged }): ReactNode {
+function Variables({
+  client: { missing },
+  variables,
+}: Pick<Judged, 'variables'> & { client: CheckedClient }): ReactNode {
   const t = useTranslations('check');
   const { options } = useCheckedConfig();
-  if (!producer || variables.length === 0) return null;
+  if (variables.length === 0) return null;
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const typed = new FormData(event.currentTarget).getAll('value').map((value) => String(value).trim());
@@ -79,10 +92,10 @@ function Variables({ judged: { producer, variables } }: { judged: Judged }): Rea
   };
   return (
     <Card aria-label={t('missing')} className="shrink-0 px-4 py-2.5 last:grow">
-      {producer.missing.length > 0 && (
+      {missing.length > 0 && (
         <>
           <h2 className="mb-1 font-semibold text-heading">{t('missing')}</h2>
-          <RemarkList remarks={producer.missing} className="mb-2.5" />
+          <RemarkList remarks={missing} className="mb-2.5" />
         </>
       )}
       <form onSubmit={submit} className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
@@ -108,13 +121,16 @@ function Variables({ judged: { producer, variables } }: { judged: Judged }): Rea
 
 /** What stands between a file and its verdict. */
 export function OpenQuestions({ judged }: { judged: Judged }): ReactNode {
-  const { producer, repair } = judged;
-  if (!producer) return null;
+  const { role, repair, consumerRepair, variables } = judged;
+  const client = chosenOf(judged);
+  if (!client) return null;
   return (
     <>
-      {producer.refusals.length > 0 && <Refusal producer={producer} repair={repair} />}
-      <Undecided producer={producer} />
-      <Variables judged={judged} />
+      {client.refusals.length > 0 && (
+        <Refusal client={client} repair={role === 'consumer' ? consumerRepair : repair} />
+      )}
+      <Undecided client={client} />
+      <Variables client={client} variables={variables} />
     </>
   );
 }

@@ -79,13 +79,12 @@ export function Settings({ settings }: { settings: Setting[] }): ReactNode {
 }
 
 /** The way to an answer where a file gives none. */
-export function WireAdvice(): ReactNode {
-  const t = useTranslations();
+export function WireAdvice({ children }: { children: string }): ReactNode {
   return (
     <p className="flex gap-2 rounded-control bg-page px-3 py-2.5">
       <Cable aria-hidden className="mt-px size-4 shrink-0 text-muted" />
       <span>
-        <WithCode>{t('check.seeTheWire')}</WithCode>
+        <WithCode>{children}</WithCode>
       </span>
     </p>
   );

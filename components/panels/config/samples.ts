@@ -17,6 +17,17 @@ export const SAMPLES = {
     ssl:
       key-store-password: not-a-real-one
 `,
+  consumer: `from confluent_kafka import Consumer
+
+consumer = Consumer({
+    "group.id": "ledger",
+    "auto.offset.reset": "earliest",
+    "enable.auto.commit": True,
+})
+consumer.subscribe(["transfers"])
+while True:
+    book(consumer.poll())
+`,
   'startup-log': `INFO ProducerConfig values:
   acks = -1
   client.id = payments-1

@@ -58,6 +58,8 @@ export const consumerRemarks: Texts<
 
 export const reading: Texts<typeof english.reading> = {
   tryIt: '`acklab trial` lässt den Dienst abstürzen und zählt, was er verloren oder doppelt getan hat.',
+  timers: 'Timer',
+  sample: 'Consumer in Python',
   commits: 'Wann er committet',
   time: 'Zeit für einen Record',
   timeShared:

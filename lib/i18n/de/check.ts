@@ -6,7 +6,7 @@ export const check: Texts<typeof english> = {
   ...checkVerdict,
   lead: 'Was garantiert diese Konfiguration wirklich?',
   intro:
-    'Die Einstellungen eines Producers einfügen: Es folgen die Garantie, ein Lauf, der sie bricht, und die Korrektur.',
+    'Die Einstellungen eines Producers oder Consumers einfügen: Es folgen die Garantie, ein Lauf, der sie bricht, und die Korrektur.',
   file: 'Konfiguration',
   placeholder:
     'Datei hier einfügen oder ablegen, auch mehrere: application.yml mit den Dateien ihrer Profile. Sichtbar werden nur Zustell-Einstellungen.\n\nAm besten eignet sich der Block „ProducerConfig values:“ aus dem Start-Log, weil das Framework dort schon alles zusammengeführt hat.',
@@ -67,6 +67,9 @@ export const check: Texts<typeof english> = {
   onlyThisFile: 'Andere Dateien, Variablen oder Code können diese Datei noch überschreiben.',
   field: {
     producer: 'Producer',
+    consumer: 'Consumer',
+    role: 'Producer oder Consumer',
+    from: 'Ab {from}',
     profiles: 'Profile: {active}',
     cloudPlatform: 'Cloud-Plattform',
     noPlatform: 'keine',

@@ -57,6 +57,8 @@ export const undecided = {
 
 export const reading = {
   tryIt: 'Run the service under `acklab trial`, which crashes it and counts what it lost or did twice.',
+  timers: 'Timers',
+  sample: 'Consumer in Python',
   commits: 'When it commits',
   time: 'Time for one record',
   timeShared:

@@ -3,7 +3,8 @@ import { checkVerdict } from './check-verdict';
 export const check = {
   ...checkVerdict,
   lead: 'What does this configuration really guarantee?',
-  intro: 'Paste a producer’s settings to get its guarantee, a run that breaks it, and the fix.',
+  intro:
+    'Paste a producer’s or a consumer’s settings to get its guarantee, a run that breaks it, and the fix.',
   file: 'Configuration',
   placeholder:
     'Paste or drop a file here, or several: application.yml with its profiles’ files. Only delivery settings will show.\n\nBest of all is the “ProducerConfig values:” block of the start-up log, because the framework has already merged everything.',
@@ -63,6 +64,9 @@ export const check = {
   onlyThisFile: 'Other files, variables or code can still override this file.',
   field: {
     producer: 'Producer',
+    consumer: 'Consumer',
+    role: 'Producer or consumer',
+    from: 'From {from}',
     profiles: 'Profiles: {active}',
     cloudPlatform: 'Cloud platform',
     noPlatform: 'none',
