@@ -116,7 +116,7 @@ function producerText(
           ])
         : [],
     ),
-    ...(outage ? section(t('check.outage.question'), [outageText(t, outage)]) : []),
+    ...(answers ? section(t('check.outage.question'), [outageText(t, outage)]) : []),
     ...table(t('check.settings'), producer.settings),
     ...table(t('check.consumerAssumed'), beside ? [] : consumer.settings),
     ...table(t('check.topic'), producer.settings.length > 0 ? producer.topic.settings : []),

@@ -79,7 +79,7 @@ function FileView({ hasFolder }: { hasFolder: boolean }): ReactNode {
             <div className="@container relative flex min-h-0 flex-col gap-3 overflow-y-auto short:gap-2 lg:last:col-span-2">
               <OpenQuestions judged={judged} />
               {role === 'consumer' && consumer && <ConsumerAnswers consumer={consumer} />}
-              {role === 'producer' && producer?.answers && producer.outage && (
+              {role === 'producer' && producer?.answers && (
                 <ThreeAnswers answers={producer.answers} outage={producer.outage} />
               )}
               <ProofCard judged={judged} />

@@ -57,10 +57,10 @@ export function Evidence({ client }: { client: CheckedClient }): ReactNode {
           ),
       )}
       <div>
-        {answers && outage && (
+        {answers && (
           <div className="not-short:hidden">
             <Fold title={t('check.conditions')} summary="">
-              <Conditions answers={answers} outage={outage} />
+              <Conditions answers={answers} outage={outage ?? null} />
             </Fold>
           </div>
         )}

@@ -221,7 +221,7 @@ export function FixSlide({ script }: { script: Script }): ReactNode {
     >
       {fix && card}
       <div className="my-auto [zoom:1.3]">
-        {answers && outage && <ThreeAnswers answers={answers} outage={outage} />}
+        {answers && <ThreeAnswers answers={answers} outage={outage ?? null} />}
       </div>
     </Slide>
   );

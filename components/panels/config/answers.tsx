@@ -61,7 +61,7 @@ export function Conditions({
   className,
 }: {
   answers: Answers;
-  outage: Outage;
+  outage: Outage | null;
   className?: string;
 }): ReactNode {
   const t = useTranslations();
@@ -81,7 +81,7 @@ export function Conditions({
   );
 }
 
-export function ThreeAnswers({ answers, outage }: { answers: Answers; outage: Outage }): ReactNode {
+export function ThreeAnswers({ answers, outage }: { answers: Answers; outage: Outage | null }): ReactNode {
   const t = useTranslations();
   return (
     <Card className="shrink-0 text-label">

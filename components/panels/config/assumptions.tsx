@@ -14,12 +14,10 @@ import {
   CLIENTS,
   type Client,
   type ConfigCheck,
+  isModelled,
   type ProducerCheck,
   type UnknownCode,
 } from '@/lib/features/config/types';
-
-/** One release for each set of rules that the Java client has had. */
-const JAVA_RELEASES = [CLIENT_RULES.java.version, '3.9.1', '3.6.2', '3.1.0', '3.0.0', '2.8.2', '2.0.1'];
 
 interface ChoiceProps {
   label: string;
@@ -52,13 +50,15 @@ function ClientAndVersion({ checked }: { checked: CheckedClient }): ReactNode {
       <Choice
         label={t('field.client')}
         value={isOpen('whichClient') ? '' : checked.client}
-        options={CLIENTS.map((client) => [client, t(`client.${client}`)])}
+        options={CLIENTS.filter((client) => checked.dialect !== 'calls' || client === checked.client).map(
+          (client) => [client, t(`client.${client}`)],
+        )}
         onChange={(client) => assume({ client: client as Client })}
       />
       <Choice
         label={t('field.version')}
         value={isOpen('logWithoutVersion') ? '' : checked.clientVersion}
-        options={checked.client === 'java' ? JAVA_RELEASES : []}
+        options={(isModelled(checked.client) && CLIENT_RULES[checked.client].releases) || []}
         onChange={(clientVersion) => assume({ clientVersion })}
       />
     </>

@@ -129,7 +129,7 @@ function ProducerPart(props: PartProps): ReactNode {
   return (
     <>
       <Heading client={producer} sentence={headlineText(t, producer)} />
-      {answers && outage && (
+      {answers && (
         <Table
           rows={[
             [t('check.part.log'), answerText(t, answers, 'log')],

@@ -214,10 +214,10 @@ test.each([
   expect(proposeFix(text, {}, 0).producer.guarantee).toBe(fixed);
 });
 
-test('a client whose defaults are not known gets no verdict', () => {
+test('a dictionary is read for the client that the file imports', () => {
   expect(
     only("from kafka import KafkaProducer\nconf = {'acks': 'all'}\nKafkaProducer(**conf)"),
-  ).toMatchObject({ client: 'kafka-python', guarantee: 'unknown' });
+  ).toMatchObject({ client: 'kafka-python', guarantee: 'idempotent' });
   expect(only("from confluent_kafka import Producer\nconf = {'acks': 'all'}").client).toBe('librdkafka');
 });
 

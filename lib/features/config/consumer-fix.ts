@@ -62,6 +62,9 @@ function wantedFor(goal: ConsumerFixGoal, consumer: JudgedConsumer): Wanted[] {
   return draft.cure ?? CONSUMER_RULES[check.client]?.cure ?? [];
 }
 
+const lacksOnlyItsCommit = ({ undecided }: ConsumerCheck): boolean =>
+  undecided.length === 1 && undecided[0]?.code === 'noCommitInView';
+
 function isReached(goal: ConsumerFixGoal, before: ConsumerCheck, after: ConsumerCheck): boolean {
   if (goal !== 'guarantee')
     return (
@@ -69,7 +72,7 @@ function isReached(goal: ConsumerFixGoal, before: ConsumerCheck, after: Consumer
       valueIn(after, SINGLE_SETTINGS[goal][0]) === SINGLE_SETTINGS[goal][1]
     );
   const starts = before.guarantee === 'refused';
-  return consumerMeets(after.guarantee, starts ? 'can-lose' : 'at-least-once');
+  return lacksOnlyItsCommit(after) || consumerMeets(after.guarantee, starts ? 'can-lose' : 'at-least-once');
 }
 
 function isWritable(consumer?: JudgedConsumer): consumer is JudgedConsumer & Target {
@@ -105,7 +108,7 @@ export function proposeConsumerFix(
   const needsCode =
     consumer.check.guarantee === 'can-lose' &&
     goal === 'guarantee' &&
-    check.commit === 'manual' &&
+    (check.commit === 'manual' || lacksOnlyItsCommit(check)) &&
     !draft.codeCommits;
   return { ...found.change, consumer: withOwnLines(check, found.after.files), needsCode };
 }

@@ -131,10 +131,9 @@ export function durationText(t: Translator, ms: number): string {
   return t('check.seconds', { value: Math.round(ms / 100) / 10 });
 }
 
-export function outageText(
-  t: Translator,
-  { unreachableMs, refusingMs, limitedBy, newSends }: Outage,
-): string {
+export function outageText(t: Translator, outage: Outage | null): string {
+  if (!outage) return t('check.outage.noFigure');
+  const { unreachableMs, refusingMs, limitedBy, newSends } = outage;
   if (unreachableMs === 0) return t(limitedBy === 'acks' ? 'check.outage.unnoticed' : 'check.outage.none');
   const key = limitedBy === 'connect.retries' ? 'retry.retries' : limitedBy;
   const main =

@@ -1,5 +1,6 @@
 import { INT32_MAX } from '@/lib/limits';
 import { judgeFiles } from './check';
+import { lacksIdempotence } from './clients';
 import { readFiles, withOwnLines } from './files';
 import { type Change, smallestChange } from './fix-search';
 import type { JudgedProducer } from './program';
@@ -26,7 +27,8 @@ function isReached(goal: FixGoal, before: ProducerCheck, after: ProducerCheck): 
   if (goal === 'isolation') return after.consumer.isolation === 'read_committed';
   if (goal === 'outage')
     return after.outage !== null && (after.outage.unreachableMs ?? INT32_MAX) > OUTAGE_MS;
-  return after.guarantee !== before.guarantee && /^(idempotent|transactional)$/.test(after.guarantee);
+  const best = lacksIdempotence(after) ? /^at-least-once$/ : /^(idempotent|transactional)$/;
+  return after.guarantee !== before.guarantee && best.test(after.guarantee);
 }
 
 /** Null means that nothing needs fixing, or that no change to these files does it safely. */

@@ -155,10 +155,10 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     ({ code, entry }) => !refused.has(entry) && !(code === 'overridden' && draft.undecided?.length),
   );
   const open = openAmong(settings);
-  const undecided = remarksOf(
-    [...(draft.undecided ?? []), ...(refusals.length > 0 ? [] : others.undecided)],
-    text,
-  );
+  const undecided = [
+    ...remarksOf(draft.undecided, text),
+    ...(refusals.length > 0 ? [] : [...remarksOf(others.undecided, text), ...(outcome.undecided ?? [])]),
+  ];
   const isUnknown = undecided.length > 0 || open.some(({ name }) => decides(name, settings));
   const certain = refusals.filter(
     (refusal) => undecided.length === 0 && (!isUnknown || isCertain(refusal, open)),
@@ -198,6 +198,6 @@ function judged(draft: Draft, client: Client, context: Context): ProducerCheck {
     notes: [...notesOf(draft, settings, outcome), ...remarksOf(draft.notes, text)],
     effective,
     answers: answersOf(effective, assumed, topic, false),
-    outage: outageOf(effective, draft.resends),
+    outage: rules.hasOutage?.(effective) === false ? null : outageOf(effective, draft.resends),
   };
 }

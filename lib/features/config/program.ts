@@ -170,8 +170,10 @@ export function withItsProducer(
 
 function judgeWith({ profiled, source, readings }: Program, remarks: DraftRemarks, shared: Shared): Judged {
   const context = { ...shared, source };
+  // A constructor's call leaves no doubt about its client.
+  const chosen = source.syntax === 'calls' ? undefined : shared.options.client;
   const prepared = <Client extends ClientDraft>(draft: Client): Client =>
-    withRemarks(withoutBomKey({ ...draft, client: shared.options.client ?? draft.client }), remarks);
+    withRemarks(withoutBomKey({ ...draft, client: chosen ?? draft.client }), remarks);
   // The page asks for the value of whatever is missing.
   const waiting = remarksOf(remarks.undecided, shared.text).filter(({ code }) => code === 'openProfile');
   const missing = waiting.map((remark) => ({ ...remark, code: 'missing' as const }));

@@ -139,7 +139,10 @@ function producerProof(producer: ProducerCheck, effective: Effective, fix: Fix |
   const cause = WEAKNESSES[weakness];
   // The fix makes the retries safe that the other cures bring about.
   const further = TREATMENTS[cause].narrows ?? cureToTry('client-retry', before);
-  const cures = [...new Set([cureToTry(cause, before), further])];
+  const isShort = fix !== null && !fix.producer.idempotent;
+  const cures = [...new Set([cureToTry(cause, before), further])].filter(
+    (cure) => !isShort || cure !== 'idempotence',
+  );
   const runs = pair(before, builderFor(fix?.producer ?? producer)(fix?.producer.effective ?? cured, parts));
   return { kind: 'producer', weakness, cures, fix, runs };
 }
@@ -222,7 +225,7 @@ export function proofsFor(
       ? []
       : [overlaidProof('consumer', build(effective, consumerCrash(producer)))]),
     ...(hasOneCopy ? [overlaidProof('replicas', build(effective, ONE_REPLICA_LEFT))] : []),
-    outageProof(producer, fixFor('outage')),
+    ...(producer.outage ? [outageProof(producer, fixFor('outage'))] : []),
   ];
 }
 

@@ -71,7 +71,9 @@ export function missingOf({ name: key, line, variable: detail }: Setting): Remar
   return { code: 'missing', key, line, detail };
 }
 
-/** Only the Java client's rules know its earlier releases. */
+/** Only the rules of the Java client and of kafka-python know earlier releases. */
 export function releaseOf({ client }: ClientDraft, { options, source }: FileContext): string | undefined {
-  return client === 'java' ? (options.clientVersion ?? source.version) : undefined;
+  return client === 'java' || client === 'kafka-python'
+    ? (options.clientVersion ?? source.version)
+    : undefined;
 }

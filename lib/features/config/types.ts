@@ -2,7 +2,13 @@ import type { Acks } from '@/lib/core/scenario/types';
 import type { Messages } from '@/lib/i18n';
 import type * as texts from '@/lib/i18n/en/check-remarks';
 
-export const CLIENTS = ['java', 'librdkafka', 'kafkajs'] as const;
+/** An application's own keys are taken to be for one of these, unless another is named. */
+export const USUAL_CLIENTS = ['java', 'librdkafka', 'kafkajs'] as const;
+/** Code gives these their settings as fields, options or keywords. */
+export const CALLED_CLIENTS = ['sarama', 'kafka-go', 'franz-go', 'kafka-python', 'aiokafka'] as const;
+export type CalledClient = (typeof CALLED_CLIENTS)[number];
+
+export const CLIENTS = [...USUAL_CLIENTS, ...CALLED_CLIENTS] as const;
 export type Client = (typeof CLIENTS)[number];
 
 /** Also those that are recognised, but whose rules are not modelled. */
@@ -82,6 +88,10 @@ export const CLIENT_SETTINGS = [
 export type SettingName =
   | (typeof CLIENT_SETTINGS)[number]
   | 'ack-mode'
+  | 'async'
+  | 'return.successes'
+  | 'return.errors'
+  | 'api.version'
   | 'commit-strategy'
   | 'processing.guarantee'
   | 'delivery.guarantee'
@@ -247,7 +257,7 @@ export interface ProducerCheck extends ClientCheck {
   byVersion: VersionAnswer[];
   consumer: ConsumerBeside;
   topic: TopicCheck;
-  /** These three are null for a guarantee of refused or unknown. */
+  /** These three are null for a guarantee of refused or unknown, and the outage also where no figure would hold. */
   effective: Effective | null;
   answers: Answers | null;
   outage: Outage | null;

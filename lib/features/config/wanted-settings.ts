@@ -2,10 +2,11 @@ import { backoffTotalMs } from '@/lib/core/kafka/backoff';
 import { type CureName, curesOf } from '@/lib/explain/cure/cures';
 import type { KafkaCause } from '@/lib/explain/diagnosis/diagnose';
 import { INT32_MAX } from '@/lib/limits';
+import { CLIENT_RULES, lacksIdempotence } from './clients';
 import { isAtLeast } from './clients/client';
 import type { Draft } from './dialects/dialect';
 import type { JudgedProducer } from './program';
-import { IN_FLIGHT, type ProducerCheck, type SettingName, type Wanted } from './types';
+import { IN_FLIGHT, isModelled, type ProducerCheck, type SettingName, type Wanted } from './types';
 
 export const OUTAGE_MS = 180_000;
 /** A deadline that a three-minute outage fits into with room to spare. */
@@ -27,6 +28,13 @@ function transactionSwitch(draft: Draft, { clientVersion }: ProducerCheck): Want
   return [name, isAtLeast(clientVersion, '3.0.0') ? value : value.replace('_v2', '')];
 }
 
+function adapted(wanted: Wanted[], producer: ProducerCheck): Wanted[] {
+  const possible = wanted.filter(([name]) => name !== 'enable.idempotence' || !lacksIdempotence(producer));
+  const rules =
+    isModelled(producer.client) && possible.length > 0 ? CLIENT_RULES[producer.client] : undefined;
+  return rules?.adapt?.(possible, producer) ?? possible;
+}
+
 /** Each refused value gets one that the client takes. */
 export function repairs(draft: Draft, producer: ProducerCheck): Wanted[] {
   const safe: Partial<Record<string, string>> = {
@@ -38,10 +46,14 @@ export function repairs(draft: Draft, producer: ProducerCheck): Wanted[] {
     'enable.auto.commit': 'false',
     'enable.gapless.guarantee': 'false',
     'queuing.strategy': 'fifo',
+    'return.successes': 'true',
+    'return.errors': 'true',
+    'api.version': '2.8.0',
   };
-  return producer.refusals.flatMap(({ code, key, detail = '' }): Wanted[] => {
+  const wanted = producer.refusals.flatMap(({ code, key, detail = '' }): Wanted[] => {
     const name = key as SettingName;
-    if (/^(unknownProperty|badOtherValue|notASerializer)$/.test(code)) return [];
+    if (/^(unknownProperty|unknownKeyword|notInThisRelease|badOtherValue|notASerializer)$/.test(code))
+      return [];
     if (code === 'needsIdempotence') return [['enable.idempotence', 'true']];
     if (code === 'commitIntervalAboveTransaction') return [[name, String(Math.min(100, Number(detail)))]];
     if (/AboveTransaction$|^(idempotenceNeedsValue|backoffCapTooLow)$/.test(code)) return [[name, detail]];
@@ -53,6 +65,7 @@ export function repairs(draft: Draft, producer: ProducerCheck): Wanted[] {
     const value = safe[name] ?? /^\d{1,9}/.exec(detail.replace(/^["']/, ''))?.[0];
     return value ? [[name, value]] : [];
   });
+  return adapted(wanted, producer);
 }
 
 function forIdempotence(producer: ProducerCheck): Wanted[] {
@@ -69,7 +82,7 @@ function forIdempotence(producer: ProducerCheck): Wanted[] {
   if (retries === 0 || (!lasts && guarantee !== 'at-least-once' && guarantee !== 'refused'))
     wanted.push(['retries', enough]);
   if (client !== 'kafkajs' && Number(writtenValue(producer, IN_FLIGHT)) > 5) wanted.push([IN_FLIGHT, '5']);
-  return wanted;
+  return adapted(wanted, producer);
 }
 
 function forTransactions(draft: Draft, producer: ProducerCheck): Wanted[] {

@@ -1,9 +1,11 @@
 import type { remarks as english } from '../en/check-remarks';
 import type { Texts } from '../texts';
+import { clientRemarks } from './check-clients';
 import { consumerRemarks } from './check-consumers';
 import { frameworkRemarks } from './check-frameworks';
 
 export const remarks: Texts<typeof english> = {
+  ...clientRemarks,
   ...consumerRemarks,
   ...frameworkRemarks,
   badValue: 'Der Client akzeptiert „{detail}“ nicht für {key}.',

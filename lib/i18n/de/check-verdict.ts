@@ -61,6 +61,7 @@ export const checkVerdict: Texts<typeof english> = {
     'perf-test': 'kafka-producer-perf-test',
     unread: 'Einstellungen nicht gelesen',
     kafkajs: 'Quelltext',
+    calls: 'Quelltext',
   },
   client: {
     java: 'Java-Client',
@@ -141,6 +142,8 @@ export const checkVerdict: Texts<typeof english> = {
   },
   outage: {
     question: 'Kafka ist drei Minuten weg',
+    noFigure:
+      'Wie lange dieser Client durchhält, folgt nicht aus seinen Einstellungen. `acklab proxy` kann es ausprobieren.',
     unnoticed: 'Kein Ausfall wird überstanden: Mit acks=0 geht unbemerkt verloren, was unterwegs ist.',
     none: 'Kein Ausfall wird überstanden: Ohne Retries scheitert ein laufendes Senden sofort.',
     fails: 'Das Senden scheitert: Überstanden werden höchstens etwa {time} ({key}).',

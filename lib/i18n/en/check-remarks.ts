@@ -1,10 +1,12 @@
 // The keys are the public codes of Check's remarks.
 
+import * as clients from './check-clients';
 import * as consumers from './check-consumers';
 import * as frameworks from './check-frameworks';
 
 /** Why a client does not start. */
 export const refusals = {
+  ...clients.refusals,
   ...consumers.refusals,
   ...frameworks.refusals,
   badValue: 'The client does not accept “{detail}” for {key}.',
@@ -53,6 +55,7 @@ export const ignored = {
 
 /** What holds beside the verdict. */
 export const notes = {
+  ...clients.notes,
   ...consumers.notes,
   ...frameworks.notes,
   idempotenceSilentlyOff: '{key}={detail} silently switches off the idempotence that Java has by default.',
@@ -85,6 +88,7 @@ export const notes = {
 
 /** Why there is no verdict. */
 export const undecided = {
+  ...clients.undecided,
   ...consumers.undecided,
   ...frameworks.undecided,
   frameworkVersion: 'The answer depends on the release of the framework, which the file does not give.',

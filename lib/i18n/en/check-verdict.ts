@@ -58,6 +58,7 @@ export const checkVerdict = {
     'perf-test': 'kafka-producer-perf-test',
     unread: 'Settings not read',
     kafkajs: 'Source code',
+    calls: 'Source code',
   },
   client: {
     java: 'Java client',
@@ -134,6 +135,7 @@ export const checkVerdict = {
   },
   outage: {
     question: 'Kafka is away for three minutes',
+    noFigure: 'How long this client holds out does not follow from its settings. `acklab proxy` can try it.',
     unnoticed: 'No outage is survived: with acks=0, what is under way is lost unnoticed.',
     none: 'No outage is survived: without retries, a send under way fails at once.',
     fails: 'Sends fail: the longest outage survived is about {time} ({key}).',

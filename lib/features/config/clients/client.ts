@@ -4,10 +4,13 @@ import {
   type Effective,
   IN_FLIGHT,
   type NoteCode,
+  type ProducerCheck,
   type RefusalCode,
   type Remark,
   type Setting,
   type SettingName,
+  type UnknownCode,
+  type Wanted,
 } from '../types';
 
 /** The winning value of each setting that the file or the framework gives. */
@@ -18,6 +21,7 @@ export interface Outcome {
   effective: Effective;
   refusals: Remark<RefusalCode>[];
   notes: Remark<NoteCode>[];
+  undecided?: Remark<UnknownCode>[];
 }
 
 export interface ClientRules {
@@ -31,6 +35,13 @@ export interface ClientRules {
   /** The value of any of its keys as the client understands it; null if it refuses it. */
   read(key: string, value: string): string | null;
   flag(value: string): boolean | null;
+  /** One release for each set of rules that it has had, the newest first. */
+  releases?: string[];
+  /** False where the longest outage survived does not follow from the settings. */
+  hasOutage?(effective: Effective): boolean;
+  lacksIdempotence?(version: string): boolean;
+  /** What a fix wants, as far as this client takes it. */
+  adapt?(wanted: Wanted[], producer: ProducerCheck): Wanted[];
 }
 
 /** A client's view of its settings, with its defaults behind them. */
@@ -46,6 +57,17 @@ export class Values {
   isSet(name: SettingName): boolean {
     const setting = this.settings.get(name);
     return setting !== undefined && setting.value !== null && setting.origin !== 'client-default';
+  }
+
+  /** It waits for a variable, and reads as its default meanwhile. */
+  isOpen(name: SettingName): boolean {
+    const setting = this.settings.get(name);
+    return setting?.value === null && setting.variable !== undefined;
+  }
+
+  /** It is an application's own key. */
+  isAssumed(name: SettingName): boolean {
+    return this.settings.get(name)?.origin === 'assumed';
   }
 
   text(name: SettingName): string {

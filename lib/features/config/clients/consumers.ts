@@ -6,6 +6,7 @@ import type { KnownClient } from '@/lib/core/clients/types';
 import { INT32_MAX } from '@/lib/limits';
 import { bare } from '../text';
 import type { ClientName, RefusalCode, Remark, SettingName } from '../types';
+import { aiokafkaConsumer } from './aiokafka';
 import { type Defaults, flagOf, isAtLeast, lookUp, type Values, wholeNumber } from './client';
 import {
   byTheCode,
@@ -15,8 +16,12 @@ import {
   isAutoCommit,
   timeFor,
 } from './consumer-rules';
+import { franzGoConsumer } from './franz-go';
+import { kafkaGoConsumer } from './kafka-go';
+import { kafkaPythonConsumer } from './kafka-python';
 import { javaType } from './keys';
 import { librdkafka as librdkafkaProducer } from './librdkafka';
+import { saramaConsumer } from './sarama';
 
 function defaultsOf({ defaults, consumer }: KnownClient, more: Defaults = {}): Defaults {
   return writtenProperties({
@@ -127,4 +132,13 @@ const kafkajs: ConsumerRules = {
 };
 
 /** A consumer of any other client is judged only where its draft says when it commits. */
-export const CONSUMER_RULES: Partial<Record<ClientName, ConsumerRules>> = { java, librdkafka, kafkajs };
+export const CONSUMER_RULES: Partial<Record<ClientName, ConsumerRules>> = {
+  java,
+  librdkafka,
+  kafkajs,
+  sarama: saramaConsumer,
+  'kafka-go': kafkaGoConsumer,
+  'franz-go': franzGoConsumer,
+  'kafka-python': kafkaPythonConsumer,
+  aiokafka: aiokafkaConsumer,
+};

@@ -121,6 +121,7 @@ function read(key: string, value: string): string | null {
 
 export const java: ClientRules = {
   version: KEY_LISTS.java.version,
+  releases: [KEY_LISTS.java.version, '3.9.1', '3.6.2', '3.1.0', '3.0.0', '2.8.2', '2.0.1'],
   ownSettings: [...JAVA_SETTINGS, 'commit.interval.ms'],
   defaults,
   resolve,

@@ -42,6 +42,8 @@ export interface Entry {
   behindBom?: boolean;
   /** In source code, it is a number and not a string. */
   isNumber?: boolean;
+  /** In source code, a branch decides whether it is set, or to what. */
+  isBranch?: boolean;
   /** Because of it, nothing in its source is judged. */
   doubt?: Doubt;
   /** It is no setting, but marks where the code shows this. */
@@ -60,7 +62,8 @@ export interface Child {
   rest: string;
 }
 
-export type Syntax = 'properties' | 'yaml' | 'json' | 'hocon' | 'env' | 'log' | 'code' | 'kafkajs' | 'unread';
+export type Syntax =
+  'properties' | 'yaml' | 'json' | 'hocon' | 'env' | 'log' | 'code' | 'kafkajs' | 'calls' | 'unread';
 
 /** What one program reads. A Compose file has one for each service. */
 export interface Source {

@@ -1,6 +1,7 @@
 import type { Source } from '../containers/source';
 import type { CheckOptions } from '../types';
 import { alpakka } from './alpakka';
+import { calls } from './calls';
 import { camel } from './camel';
 import { cloudStream } from './cloud-stream';
 import { connect } from './connect';
@@ -28,6 +29,7 @@ function readDialects(source: Source, options: CheckOptions): Reading {
   const whole =
     unread(source, options) ??
     startupLog(source, options) ??
+    calls(source, options) ??
     nest(source, options) ??
     kafkaJs(source, options) ??
     flink(source, options) ??

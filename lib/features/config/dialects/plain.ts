@@ -1,6 +1,6 @@
 import { onlyClientOf } from '../clients/keys';
 import type { Child, Entry, Source } from '../containers/source';
-import { CLIENTS, type Client, isModelled, type SettingName, type UnknownCode } from '../types';
+import { type Client, isModelled, type SettingName, type UnknownCode, USUAL_CLIENTS } from '../types';
 import { withHabits } from './consumer-code';
 import type { ConsumerDraft, Dialect, Draft, DraftRemark, Given, Place, Rival, Unread } from './dialect';
 import { winnerOf } from './dialect';
@@ -25,7 +25,9 @@ function wayOf({ syntax }: Source, own: Match[], group: string, chosen?: Client)
   if (syntax !== 'properties' && own.some(({ ending }) => pascal.test(ending))) return 'dotnet';
   const isBare = group === '' && own.every(({ entry, prefix }) => !entry.variable && prefix === '');
   const isSpelledRight = own.some(({ key, ending }) => key === ending);
-  return isBare && isSpelledRight && chosen !== 'kafkajs' && syntax !== 'json' ? 'raw' : 'own';
+  return isBare && isSpelledRight && /^(java|librdkafka)$/.test(chosen ?? 'java') && syntax !== 'json'
+    ? 'raw'
+    : 'own';
 }
 
 /** The client that the keys give away. An application's own `sasl.username` could be for any. */
@@ -107,7 +109,7 @@ function rivalsOf(matches: Match[], way: Way, known?: Client): Rival[] {
   const guess = matches.find((match) => !sure.includes(match));
   return [
     ...(guess ? [{ code: 'ownKey' as const, entry: guess.entry, given: givenBy(sure, way, client) }] : []),
-    ...(known ? [] : CLIENTS.map((other): Rival => ({ code: 'whichClient', client: other }))),
+    ...(known ? [] : USUAL_CLIENTS.map((other): Rival => ({ code: 'whichClient', client: other }))),
   ];
 }
 

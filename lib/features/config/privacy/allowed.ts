@@ -34,7 +34,7 @@ const SETTING_WORDS = `all none leader one true false yes no on off null t f rea
   at_least_once at_most_once exactly_once exactly_once_v2 exactly_once_beta required requested enabled disabled
   preparing record batch time count count_time manual manual_immediate earliest latest fail ignore throttled
   checkpoint dead_letter_queue delayed_retry_topic sync async auto send_to_transaction sync_per_record
-  async_per_record fifo lifo rebootstrap generated smallest largest beginning end error classic consumer`
+  async_per_record greedy marks fifo lifo rebootstrap generated smallest largest beginning end error classic consumer`
   .replaceAll('_', '')
   .split(/\s+/);
 
@@ -54,6 +54,7 @@ function isSettingWord(text: string): boolean {
   const word = text.toLowerCase().replace(/[_-]/g, '');
   return (
     NUMBER.test(text) ||
+    /^\d\.\d\d?\.\d$/.test(text) ||
     SETTING_WORDS.some((known) => word === known || (known.length > 2 && distance(word, known) === 1))
   );
 }

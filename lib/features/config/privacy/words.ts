@@ -42,6 +42,10 @@ const FRAMEWORKS = `activate active aiokafka akka alpakka annotations app applic
   restart sarama secret secrets selector service services settings smallrye spark spec spring strimzi template test
   token toml trust type uri url user username vars vertx volumes xml yaml yml`;
 
+/** The words of the Go clients' fields, options and constants. */
+const GO_CLIENTS = `completion greedy kgo last local marks net newest oldest one open reader response
+  start successes writer`;
+
 const CODE = `abstract add and apache array as await base bean bool boolean build builder by byte case catch class classes close
   common const def defer do else err error export exports extends factory false final finally for fun func get go hash
   if implements info int integer interface is let long module new nil no none not null object of or org package private
@@ -50,11 +54,11 @@ const CODE = `abstract add and apache array as await base bean bool boolean buil
 
 const CLIENT_KEYS = new Set(REAL_KEYS);
 const MEASURE_WORDS = setOf(MEASURES);
-const KNOWN_WORDS = setOf([MEASURES, KAFKA, FRAMEWORKS, CODE].join(' '));
+const KNOWN_WORDS = setOf([MEASURES, KAFKA, FRAMEWORKS, GO_CLIENTS, CODE].join(' '));
 
 /** A client's own key, or made only of words that any configuration has, so it tells nothing about this one. */
 export function isCommon(name: string): boolean {
-  if (CLIENT_KEYS.has(name)) return true;
+  if (CLIENT_KEYS.has(name) || /^(V\d(_\d\d?){3}|AllISRAcks)$/.test(name)) return true;
   const words = wordsOf(name);
   return (
     words.some((word) => KNOWN_WORDS.has(word)) &&

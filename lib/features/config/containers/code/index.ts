@@ -1,6 +1,7 @@
 import { blanked } from '../../text';
 import { marker, sighting, sightings } from '../sightings';
 import type { Doubt, Source } from '../source';
+import { readCalls } from './calls';
 import { readFlink } from './flink';
 import { readKafkaJs } from './kafkajs';
 import { IN_CODE, type Library, libraryOf } from './libraries';
@@ -11,7 +12,7 @@ import { type Code, readCode } from './tokens';
 const EXTENSION =
   /\.(java|kts?|scala|groovy|clj|cs|fs|vb|py|go|rs|[cm]?[jt]sx?|rb|php|c|cc|cpp|h|hpp|exs?|erl|swift|dart|lua)$/;
 const CONTENT =
-  /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@Kafka(Client|Listener)|(Producer|Consumer)(<.{0,80}>)?\s*\(|\.(producer|consumer)\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|\bKafkaSink\s*\.\s*(<|builder)|\brequire[ (]["']|^[ \t]*(import|using|package|use) [\w."{(*]|^[ \t]*from [\w.]+ import |^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']|^<\?php|\brd_kafka_\w+\(|\b(sarama|kgo)\.[A-Z]/m;
+  /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@Kafka(Client|Listener)|(Producer|Consumer)(<.{0,80}>)?\s*\(|\.(producer|consumer)\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|\bKafkaSink\s*\.\s*(<|builder)|\brequire[ (]["']|^[ \t]*(import|using|package|use) [\w."{(*]|^[ \t]*from [\w.]+ import |^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']|^<\?php|\brd_kafka_\w+\(|\b(sarama|kgo)\.[A-Z]|\bkafka\.(Writer|(Writer|Reader)Config)\s*\{/m;
 const IMPORT = /^[ \t]*(import|using|use|from|package)\b[^\n;=({]*(\{[^}]*\}[^\n;]*|\([^)]*\))?(?=;|\r?$)/gm;
 /** About 3,000 lines. Following a map takes a walk through its file for each mention. */
 const MOST_TOKENS = 20_000;
@@ -36,7 +37,18 @@ function textOf({ text, tokens }: Code, isKept: (text: string) => boolean): stri
   return result;
 }
 
-function readSettings(code: Code, library?: Library): Source[] {
+/** Null if the code is too much to follow. */
+function readSettings(code: Code, library?: Library): Source[] | null {
+  if (library?.language) {
+    const called = readCalls(code.text, library.language);
+    // A program may have a second client, such as one for its topics.
+    return (
+      called && [
+        ...called,
+        ...(/confluent[_-]kafka/.test(code.text) ? readSettingMaps(code, 'librdkafka') : []),
+      ]
+    );
+  }
   const isKafkaJs = library ? library.client === 'kafkajs' : /\.(producer|consumer)\s*\(/.test(code.text);
   if (isKafkaJs) return [...readNest(code), ...readKafkaJs(code)];
   // A pasted dictionary has no import, but only librdkafka's bindings take one.
@@ -46,7 +58,7 @@ function readSettings(code: Code, library?: Library): Source[] {
 
 /** Why the settings are not read at all. */
 function doubtAbout({ tokens }: Code, library?: Library): Doubt | undefined {
-  if (library && !library.isRead) return { code: 'notModelled', detail: library.name };
+  if (library && !library.isRead && !library.language) return { code: 'notModelled', detail: library.name };
   return tokens.length > MOST_TOKENS ? { code: 'codeTooLong' } : undefined;
 }
 
@@ -68,10 +80,12 @@ export function readSourceCode(text: string): Source[] {
   const withStrings = textOf(code, () => true);
   // C's includes look like comments.
   const library = libraryOf([withStrings, ...(text.match(/^#include.*/gm) ?? [])].join('\n'));
-  const doubt = doubtAbout(code, library);
+  const known = doubtAbout(code, library);
+  const found = known ? null : readSettings(code, library);
+  const doubt = found ? undefined : (known ?? { code: 'codeTooLong' });
   // Of Flink, only the sink is read.
   const sinks = library?.name === 'Apache Flink' && code.tokens.length <= MOST_TOKENS ? readFlink(code) : [];
-  const read = doubt ? sinks : readSettings(code, library);
+  const read = found ?? sinks;
   const readRoles = read.flatMap(({ roles = [] }) => roles);
   const seen = NAMES_KAFKA.test(text) ? clientsSeen(code, withStrings, library, doubt) : [];
   // What merely names an address adds nothing to a client that was read.

@@ -1,5 +1,6 @@
 import type { ClientName } from '../../types';
 import type { RoleSigns } from '../sightings';
+import type { Language } from './syntax/tree';
 
 export interface Library extends Partial<RoleSigns> {
   name: string;
@@ -8,6 +9,8 @@ export interface Library extends Partial<RoleSigns> {
   sign: RegExp;
   /** Its settings are read and judged. The others have defaults of their own, or set their client's. */
   isRead?: true;
+  /** Its settings are fields, options or keywords in this language. */
+  language?: Language;
 }
 
 /** How most libraries name their clients. */
@@ -66,13 +69,15 @@ const LIBRARIES: Library[] = [
   {
     name: 'Sarama',
     client: 'sarama',
+    language: 'go',
     sign: /\/sarama\b|\bsarama\.[A-Z]/,
     producer: /\b(New)?(Sync|Async)Producer|\bProducerMessage|\.Producer\.(RequiredAcks|Idempotent|Retry)/,
   },
   {
     name: 'kafka-go',
     client: 'kafka-go',
-    sign: /segmentio\/kafka-go/,
+    language: 'go',
+    sign: /segmentio\/kafka-go|\bkafka\.(Writer|(Writer|Reader)Config)\s*\{/,
     producer: /\.(New)?Writer(Config)?\s*[({]|\*kafka\w*\.Writer|WriteMessages/,
     consumer:
       /\.NewReader\(kafka|\.ReaderConfig|\*kafka\w*\.Reader|(Read|Fetch)Message\(|\.ReadBatch\(|NewConsumerGroup/,
@@ -80,6 +85,7 @@ const LIBRARIES: Library[] = [
   {
     name: 'franz-go',
     client: 'franz-go',
+    language: 'go',
     sign: /twmb\/franz-go|\bkgo\.[A-Z]/,
     producer: /\.(Try)?Produce(Sync)?\(|kgo\.(RequiredAcks|DefaultProduceTopic|TransactionalID|Producer)/,
     consumer: /\.Poll(Fetches|Records)\(|kgo\.Consume/,
@@ -98,12 +104,13 @@ const LIBRARIES: Library[] = [
     producer: /\.(send|publish|publisher|to_topic|get_producer)\(/,
     consumer: /\.(agent|subscriber|dataframe|get_consumer)\(/,
   },
-  { name: 'aiokafka', client: 'aiokafka', sign: /\baiokafka\b|\bAIOKafka/ },
+  { name: 'aiokafka', client: 'aiokafka', language: 'python', sign: /\baiokafka\b|\bAIOKafka/ },
   { name: 'PyKafka', client: 'other', sign: /\bpykafka\b/ },
   {
     name: 'kafka-python',
     client: 'kafka-python',
-    sign: /^[ \t]*(from kafka(\.\w+)* import|import kafka\s*$)|\bKafka(Producer|Consumer)\([^)]*bootstrap_servers\s*=/m,
+    language: 'python',
+    sign: /^[ \t]*(from kafka(\.\w+)* import|import kafka( as \w+)?\s*$)|\bKafka(Producer|Consumer)\([^)]*bootstrap_servers\s*=/m,
   },
   {
     name: 'KafkaFlow, MassTransit, Silverback or Streamiz',
