@@ -44,8 +44,10 @@ export const clientRemarks: Texts<typeof english.refusals & typeof english.notes
       'Der Code committet seine Offsets in einer Transaktion. Es wird angenommen, dass sie seine ganze Ausgabe enthält; `acklab trial` prüft das. Wer diese Ausgabe liest, braucht read_committed.',
     sessionSendsOffsets:
       'Die Session committet die Offsets in der Transaktion, die die Ausgabe enthält. Wer diese Ausgabe liest, braucht read_committed.',
+    groupIsDrawn:
+      'Der Name der Gruppe scheint bei jedem Start neu zu sein. Ein Neustart findet dann keinen committeten Offset vor.',
     notParsed: 'Der Code ließ sich hier nicht parsen, eine Einstellung kann also übersehen worden sein.',
-      noCommitInView:
+    noCommitInView:
       'Hier werden Records gelesen, aber der Aufruf, der sie committet, steht nicht in dieser Datei. Ohne ihn beginnt ein Neustart dort, wo eine neue Gruppe beginnen würde.',
     readsElsewhere:
       'Der Reader wird in anderem Code benutzt. ReadMessage kann dort verlieren, FetchMessage mit CommitMessages nicht.',

@@ -44,6 +44,8 @@ export const notes = {
 } as const;
 
 export const undecided = {
+  groupIsDrawn:
+    'The group’s name seems to be new at each start. A restart then finds no committed offset to go on from.',
   notParsed: 'The code could not be parsed here, so a setting may have been missed.',
   noCommitInView:
     'Records are read here, but the call that commits them is not in this file. Without one, a restart begins where a new group would.',

@@ -1,6 +1,6 @@
 import { lookUp } from '../../clients/client';
 import { CALL, CONSTRUCTOR } from '../../containers/code/calls/entries';
-import type { Entry, Source } from '../../containers/source';
+import type { Entry, Habit, Source } from '../../containers/source';
 import { GAP, resolveValue } from '../../placeholders';
 import type { CheckOptions, Commit, NoteCode, SettingName, UnknownCode } from '../../types';
 import type { ConsumerDraft, Draft, DraftRemark, Given, Place } from '../dialect';
@@ -50,6 +50,10 @@ export class Call {
 
   entry(key: string): Entry | undefined {
     return this.source.entries.find((entry) => entry.key === key);
+  }
+
+  habit(name: Habit): Entry | undefined {
+    return this.source.entries.find(({ habit }) => habit === name);
   }
 
   /** The first call of one of these methods. */

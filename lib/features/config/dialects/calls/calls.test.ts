@@ -42,6 +42,8 @@ const fromDict = (lines) =>
   );
 
 const PRODUCERS = [
+  [sarama(`for _, cfg := range []*sarama.Config{cfg} {\n${ALL}\n}`), 'branch'],
+  [sarama(`${ALL}\np := Own{config: cfg}\np.tune()`), 'otherCode'],
   [sarama(''), 'no-guarantee'],
   [sarama(ALL), 'at-least-once'],
   [sarama('cfg.Producer.RequiredAcks = sarama.RequiredAcks(level)', 'const level = -1'), 'at-least-once'],
@@ -207,7 +209,41 @@ const group = (more, uses = '', make) =>
 const loop = (make, last = 'pass') =>
   `source = ${make}\nfor message in source:\n    book(message)\n    ${last}`;
 
+const claim = (lines) => saramaGroup('', handler('').replace('book(m)', lines));
+const fetching = (lines) => reader(GROUP, `for {\nm, err := r.FetchMessage(ctx)\n${lines}\n}`);
+
 const CONSUMERS = [
+  [claim('log.Print(string(m.Value))\ns.MarkMessage(m, "")\nbook(string(m.Value))'), 'can-lose'],
+  [claim('log.Print(string(m.Value))\ns.MarkMessage(m, "")\nlog.Print(m.Offset)'), 'at-least-once'],
+  [claim('defer s.MarkMessage(m, "")\nbook(m)'), 'at-least-once'],
+  [claim('book(m, func() { s.MarkMessage(m, "") })'), 'at-least-once'],
+  [
+    claim('if m.Key == nil {\ns.MarkMessage(m, "")\ncontinue\n}\nbook(m)\ns.MarkMessage(m, "")'),
+    'at-least-once',
+  ],
+  [
+    `${claim('show(m)\ns.MarkMessage(m, "")\ncount(m.Topic)')}func show(m M) { log.Print(m) }`,
+    'at-least-once',
+  ],
+  [fetching('r.CommitMessages(ctx, m)\nbook(m.Value)'), 'can-lose'],
+  [fetching('book(m.Value)\nr.CommitMessages(ctx, m)\ncount(m.Topic)'), 'at-least-once'],
+  [group('', 'for _, r := range client.PollFetches(ctx).Records() {\ngo book(r)\n}'), 'handsOver'],
+  [group('', 'client.PollFetches(ctx).EachRecord(func(r *kgo.Record) { jobs <- r })'), 'handsOver'],
+  [
+    group('', 'go func() { client.PollFetches(ctx).EachRecord(func(r *kgo.Record) { book(r) }) }()'),
+    'at-least-once',
+  ],
+  [kafkaPython(loop('KafkaConsumer(group_id="pay")', 'Thread(target=book, args=(message,))')), 'handsOver'],
+  [kafkaPython(loop('KafkaConsumer(group_id=f"pay-{uuid4()}")')), 'groupIsDrawn'],
+  [
+    kafkaPython(
+      loop('KafkaConsumer(group_id="pay", enable_auto_commit=False)').replace(
+        'book',
+        'source.commit()\n    book',
+      ),
+    ),
+    'can-lose',
+  ],
   [saramaGroup('', handler('s.MarkMessage(m, "")')), 'at-least-once'],
   [saramaGroup(''), 'at-least-once'],
   [saramaGroup('', handler('')), 'noCommitInView'],

@@ -57,9 +57,14 @@ function consumer(call: Call): Partial<ConsumerDraft> {
   const ungrouped = call.groupDoubts('ConsumerGroup');
   if (ungrouped.length > 0) return { undecided: ungrouped };
   if (isSession(call)) return commitBy(call.anchor, 'transaction', 'sessionSendsOffsets');
+  const handedOver = call.entry('GreedyAutoCommit') ? undefined : call.habit('handsOver');
   const isManual = call.entry('DisableAutoCommit') ?? call.entry('TransactionalID');
   const needed = isManual ? /^Commit/ : call.entry('AutoCommitMarks') && /^(Mark|Commit(Records|Offsets))/;
-  return { undecided: needed ? uncommitted(call.method(/^Poll/), call.method(needed)) : [] };
+  return {
+    undecided: needed
+      ? uncommitted(call.method(/^Poll/), call.method(needed))
+      : remarkOn('handsOver', handedOver),
+  };
 }
 
 export const franzGo: Calling = {

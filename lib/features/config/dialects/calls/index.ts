@@ -2,7 +2,7 @@ import type { Entry } from '../../containers/source';
 import type { CalledClient, UnknownCode } from '../../types';
 import type { ConsumerDraft, Dialect, DraftRemark, Given } from '../dialect';
 import { isConsumerSetting } from '../keys';
-import { Call, type Calling } from './call';
+import { Call, type Calling, commitBy } from './call';
 import { franzGo } from './franz-go';
 import { kafkaGo } from './kafka-go';
 import { python } from './python';
@@ -31,7 +31,7 @@ function doubtsOf(call: Call, given: Given[], deciding: RegExp): DraftRemark<Unk
   // A reader of kafka-go has no deciding setting but its group.
   const keys = [...call.table.filter(({ name }) => deciding.test(name)).map(({ key }) => key), 'GroupID'];
   const handedOn = call.source.entries.find(
-    (entry) => !entry.doubt && keys.some((key) => reaches(entry, key)),
+    (entry) => entry.key !== '' && keys.some((key) => reaches(entry, key)),
   );
   const branched = given.find(({ name, entry }) => entry?.isBranch && deciding.test(name))?.entry;
   return [
@@ -59,7 +59,13 @@ export const calls: Dialect = (source, options) => {
     const doubts = doubtsOf(call, shared.given, DECIDING.consumer);
     // Where the settings are not all in view, neither is the lack of a group.
     const undecided = isElsewhere || doubts.length > 0 ? doubts : own.undecided;
-    const consumer: ConsumerDraft = { ...shared, ...own, undecided };
+    const early = commitBy(call.habit('commitsFirst'), 'before', 'commitsFirst');
+    const consumer: ConsumerDraft = {
+      ...shared,
+      ...own,
+      undecided,
+      ...(early.commit && { ...early, cure: [] }),
+    };
     return { producers: [], consumers: [consumer] };
   }
   const draft = {

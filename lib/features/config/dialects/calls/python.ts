@@ -2,7 +2,7 @@ import { isAtLeast } from '../../clients/client';
 import { EARLIER_KEYWORDS, KEYWORDS, type PythonClient } from '../../clients/python-keywords';
 import type { Entry, Role } from '../../containers/source';
 import { IN_FLIGHT, type SettingName } from '../../types';
-import { type ConsumerDraft, type DraftRemarks, withRemarks } from '../dialect';
+import { type ConsumerDraft, type DraftRemarks, remarkOn, withRemarks } from '../dialect';
 import { type Call, type Calling, commitBy, type Option, quoted, uncommitted } from './call';
 
 /** What the user gives for an open value is taken as meant. */
@@ -78,7 +78,7 @@ function keywordRemarks(call: Call, client: PythonClient, role: Role): DraftRema
   };
 }
 
-function committing(call: Call): Partial<ConsumerDraft> {
+function committing(call: Call, client: PythonClient): Partial<ConsumerDraft> {
   const ungrouped = call.groupDoubts('group_id');
   if (ungrouped.length > 0) return { undecided: ungrouped };
   const commits = call.method(/^commit/);
@@ -86,7 +86,10 @@ function committing(call: Call): Partial<ConsumerDraft> {
   const auto = call.given().find(({ name }) => name === 'enable.auto.commit');
   const value = call.value('enable_auto_commit');
   if (typeof value !== 'string' || auto?.translate?.(value) !== 'false')
-    return { codeCommits: commits !== undefined };
+    return {
+      codeCommits: commits !== undefined,
+      undecided: remarkOn('handsOver', client === 'kafka-python' ? call.habit('handsOver') : undefined),
+    };
   if (inTransaction && !commits) return commitBy(inTransaction, 'transaction', 'codeSendsOffsets');
   return {
     codeCommits: commits !== undefined,
@@ -104,7 +107,7 @@ export function python(client: PythonClient): Calling {
     producer: (call) => keywordRemarks(call, client, 'producer'),
     consumer(call): Partial<ConsumerDraft> {
       const remarks = keywordRemarks(call, client, 'consumer');
-      return remarks.refusals?.length ? remarks : withRemarks(committing(call), remarks);
+      return remarks.refusals?.length ? remarks : withRemarks(committing(call, client), remarks);
     },
   };
 }

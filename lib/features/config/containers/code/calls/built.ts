@@ -3,6 +3,7 @@ import type { Role } from '../../source';
 import type { Expression } from '../syntax/tree';
 import { type Fields, type Layer, type Thing, thingsIn, type Value } from '../trace/heap';
 import { positional, valuesOf } from '../trace/memory';
+import type { Round } from '../trace/records';
 import type { MethodCall, Moment, Trace } from '../trace/tracer';
 
 /** The settings on one way through the code. Null if they come from code that is not in view. */
@@ -48,6 +49,11 @@ export function lastArgument(moment: Pick<Moment, 'thing' | 'state'>): Value[] {
 
 export function ofType(value: Value, type: string): Thing | undefined {
   return thingsIn([value]).find((thing) => thing.type === type && !thing.isOpen);
+}
+
+/** The reads that go with its calls. */
+export function roundsOf({ rounds }: Trace, { calls }: Built): Round[] {
+  return rounds.filter(({ receivers }) => calls.some((call) => call.receivers === receivers));
 }
 
 /** The calls on these things, and those on something not in view unless that is more likely another of the `places`. */

@@ -5,6 +5,7 @@ import type { Expression, Program } from '../syntax/tree';
 import { constantOf } from '../trace/constants';
 import { ANY, type Layer, UNSET, type Value, type Write } from '../trace/heap';
 import { POSITION, positional, valuesOf } from '../trace/memory';
+import { earlyCommit, type Round } from '../trace/records';
 import type { Built, View } from './built';
 import { addition, compiles, withItsRoom } from './edits';
 import { LIBRARIES } from './names';
@@ -84,8 +85,18 @@ function lastNameOf(target: Expression | undefined): string | undefined {
   return target?.kind === 'member' && target.key.kind === 'literal' ? String(target.key.value) : undefined;
 }
 
+/** Where the group's name is made anew at each start. Sarama takes it as an argument. */
+function drawnGroup({ text }: Program, { client, views }: Built, origin: Span): Span | undefined {
+  const writes = views.flatMap((view) =>
+    ['group_id', 'GroupID', 'ConsumerGroup'].flatMap((key) => view?.fields.get(key) ?? []),
+  );
+  return (client === 'sarama' ? [origin] : writes.map(({ span }) => span)).find(({ start, end }) =>
+    /\b(uuid\d?|rand(om)?|time\.(Now|time))[.(]/.test(text.slice(start, end)),
+  );
+}
+
 /** The constructor, each setting under the client's own name, and the methods that are called. */
-export function sourceOf(program: Program, built: Built): Source {
+export function sourceOf(program: Program, built: Built, rounds: Round[]): Source {
   const { client, role, things, calls } = built;
   const { type = '', origin = UNSET.span, named } = things[0] ?? {};
   const written = /^[\w.]*/.exec(textOf(program, origin).replace(/^var \w+ |^new\(/, ''))?.[0] ?? '';
@@ -108,6 +119,14 @@ export function sourceOf(program: Program, built: Built): Source {
       plain(CALL + name, thing.origin ?? origin, name),
     ),
   ];
+  const habits = {
+    commitsFirst: rounds.flatMap((round) => earlyCommit(round) ?? []),
+    handsOver: rounds.flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'handOver')),
+  };
+  for (const habit of ['commitsFirst', 'handsOver'] as const)
+    for (const { name, span } of habits[habit].slice(0, 1)) entries.push({ ...plain('', span, name), habit });
+  const drawn = role === 'consumer' ? drawnGroup(program, built, origin) : undefined;
+  if (drawn) entries.push(marker(drawn.start, '', { code: 'groupIsDrawn' }));
   const error = program.errors.find(({ start, end }) => entries.some(({ at }) => at >= start && at <= end));
   if (views.length < built.views.length)
     entries.push(marker(origin.start, written, { code: 'settingsElsewhere' }));

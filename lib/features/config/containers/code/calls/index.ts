@@ -3,6 +3,7 @@ import { parseGo } from '../syntax/go';
 import { parsePython } from '../syntax/python';
 import type { Language } from '../syntax/tree';
 import { TooMuchWork, Tracer } from '../trace/tracer';
+import { roundsOf } from './built';
 import { sourceOf } from './entries';
 import { findFranzGo } from './franz-go';
 import { findKafkaGo } from './kafka-go';
@@ -20,7 +21,7 @@ export function readCalls(text: string, language: Language): Source[] | null {
     const all = FINDERS.flatMap((find) => find(trace));
     const neighbour = all.some(({ role }) => role === 'consumer') ? [] : undefined;
     return all
-      .map((built) => ({ ...sourceOf(program, built), neighbour }))
+      .map((built) => ({ ...sourceOf(program, built, roundsOf(trace, built)), neighbour }))
       .toSorted((a, b) => (a.entries[0]?.at ?? 0) - (b.entries[0]?.at ?? 0));
   } catch (error) {
     // The stack ends where the code is nested without measure.

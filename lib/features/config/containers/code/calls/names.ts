@@ -26,6 +26,9 @@ export const LIBRARIES: Libraries = {
     /^(sarama\.New((Sync|Async)Producer|Consumer(Group)?|Client)(FromClient)?|kafka-go\.((New)?Writer|NewReader)|kgo\.New(Client|GroupTransactSession)|(kafka-python\.|aiokafka\.AIO)Kafka(Producer|Consumer))$/.test(
       path,
     ),
+  reads: /^(Messages|FetchMessage|Poll(Fetches|Records)|poll|getone|getmany)$/,
+  commits:
+    /^(Mark(Message|Offset|CommitRecords)|Commit(Messages|Records|UncommittedOffsets)|commit(_async)?)$/,
   methods:
     /^(Messages|Mark(Message|Offset|Commit\w+)|Commit\w*|Add(Message|Offsets)ToTxn\w*|(Read|Fetch)Message|WriteMessages|(Try)?Produce(Sync)?|Poll(Fetches|Records)|poll|getone|getmany|commit(_async)?|send_offsets_to_transaction)$/,
 };

@@ -6,6 +6,7 @@ import {
   assignment,
   type Bracketed,
   childrenOf,
+  EACH,
   type Expression,
   errorsIn,
   evaluated,
@@ -209,9 +210,18 @@ class GoReader {
       return names.map((name) => assignment(span, [name], type ? [this.zeroValue(node, type)] : [], true));
     }
     const values = this.expressions(children.slice(at + 1));
-    const isPlain = /=$/.test(children[at]?.name ?? '') && node.name !== 'RangeClause';
+    const isPlain = /=$/.test(children[at]?.name ?? '');
     const targets = this.expressions(children.slice(0, at));
     const declares = node.getChild('DefName') !== null;
+    if (node.name === 'RangeClause')
+      return [
+        assignment(
+          span,
+          targets,
+          targets.map(() => operation(span, EACH, values)),
+          declares,
+        ),
+      ];
     return [assignment(span, targets, isPlain ? values : [operation(span, '', values)], declares)];
   }
 
@@ -284,6 +294,11 @@ class GoReader {
         return ENDS_THE_PROGRAM.test(this.textOf(node))
           ? [{ kind: 'return', value: this.expressions(children)[0], isFailure: true }]
           : this.statements(children);
+      case 'GoStatement':
+      case 'DeferStatement':
+        return evaluated([operation(spanOf(node), this.textOf(children[0]), this.expressions(children))]);
+      case 'SendStatement':
+        return evaluated([operation(spanOf(node), '<-', this.expressions(children))]);
       case 'TypeDecl':
         return [];
       default:

@@ -20,6 +20,8 @@ const MOST_ALTERNATIVES = 24;
 
 export const isNothing = (value: Value): boolean => value.kind === 'constant' && value.value === null;
 
+export const isCollection = ({ type, parent, isOpen }: Thing): boolean => !type && !parent && !isOpen;
+
 /** An item without a key has one that begins so. */
 export const POSITION = '@';
 /** Stands for any number of such items. */
@@ -80,6 +82,14 @@ export class Memory extends Heap {
       value.kind === 'function' ||
       (value.kind === 'thing' && (Boolean(value.path) || this.isClient(value.thing)));
     return isChanged && !values.every(isKept) ? [...values, openValue()] : values;
+  }
+
+  /** The things in a list or a dictionary, which a loop or an index may give. */
+  elementsOf(values: Value[]): Value[] {
+    const writes = thingsIn(values)
+      .filter(isCollection)
+      .flatMap((thing) => [...this.fieldsOf(thing).values()].flat());
+    return this.bounded(valuesOf(writes).filter(({ kind }) => kind === 'thing'));
   }
 
   private bounded(values: Value[]): Value[] {

@@ -3,6 +3,7 @@
 import type { Span } from '../../../text';
 import { EACH, type Expression, type Item, type Program, type Routine, type Statement } from '../syntax/tree';
 import { calculated, constant, constantOf, converted, symbol } from './constants';
+import { dictionaryMethod, extended } from './dictionaries';
 import {
   ANY,
   type Closure,
@@ -17,6 +18,7 @@ import {
   type Write,
 } from './heap';
 import { isNothing, Memory, MORE, POSITION, positional, valuesOf } from './memory';
+import { Records, type Round } from './records';
 
 /** What the tracer must know of the clients' libraries. They change nothing that they are handed. */
 export interface Libraries {
@@ -27,6 +29,9 @@ export interface Libraries {
   isClient(path: string): boolean;
   /** The methods whose calls are noted. */
   methods: RegExp;
+  /** Those of them that give records, and those that commit. */
+  reads: RegExp;
+  commits: RegExp;
 }
 
 /** A library's call or literal, or a method's call, with all that it holds at that moment. */
@@ -48,6 +53,7 @@ export interface Trace {
   /** What was made, as each function that nothing in the file calls leaves it. */
   left: Moment[];
   strays: Map<string, Span>;
+  rounds: Round[];
 }
 
 export class TooMuchWork extends Error {}
@@ -64,7 +70,7 @@ type Call = Extract<Expression, { kind: 'call' }>;
 const MOST_WORK = 400_000;
 const DEEPEST_CALL = 8;
 const ONLY_READS =
-  /^(print|pprint|len|str|repr|isinstance|json\.(dumps|Marshal\w*))$|^(fmt|log|slog|logging|logrus|zap|klog|assert|require|pprint)\./;
+  /^(print|pprint|len|str|string|repr|isinstance|json\.(dumps|Marshal\w*))$|^(fmt|time|log|slog|logging|logrus|zap|klog|assert|require|pprint)\./;
 const LOGS = /^(debug|info|warn|warning|error|exception|print|log)(f|ln|w)?$/i;
 
 export class Tracer {
@@ -82,7 +88,12 @@ export class Tracer {
   private readonly instances = new Map<Thing, Map<Span, Reference>>();
   private readonly classes = new Map<Routine, Thing>();
   private readonly wholeImports: string[] = [];
+  private readonly records: Records;
   private readonly isGo: boolean;
+  /** What is being followed runs at another time than where it stands. */
+  private isDeferred = false;
+  /** The `go` statement that started it. */
+  private goroutine?: Span;
 
   constructor(
     private readonly program: Program,
@@ -90,6 +101,7 @@ export class Tracer {
   ) {
     this.isGo = program.language === 'go';
     this.memory = new Memory(({ type }) => type !== undefined && libraries.isClient(type));
+    this.records = new Records(this.memory);
   }
 
   trace(): Trace {
@@ -124,7 +136,13 @@ export class Tracer {
       }
     }
     for (const routine of entries) this.enter(routine);
-    return { made: this.made, calls: this.calls, left: this.left, strays: this.memory.strays };
+    return {
+      made: this.made,
+      calls: this.calls,
+      left: this.left,
+      strays: this.memory.strays,
+      rounds: this.records.rounds,
+    };
   }
 
   private noteWhatIsLeft(from: number): void {
@@ -400,7 +418,8 @@ export class Tracer {
     const key = constantOf(keys);
     const values = owners.flatMap((owner): Value[] => {
       if (isNothing(owner)) return [];
-      if (typeof key !== 'string') return [openValue()];
+      if (typeof key !== 'string')
+        return [...this.memory.elementsOf([owner]), this.records.madeFrom([owner])];
       if (owner.kind === 'symbol') {
         const variable =
           owner.path === 'os.environ' && key !== 'get' ? converted(owner.path, [keys]) : undefined;
@@ -420,10 +439,21 @@ export class Tracer {
   private operate(expression: Extract<Expression, { kind: 'operation' }>, frame: Frame): Value[] {
     const { memory } = this;
     const { operator } = expression;
-    const parts = expression.parts.map((part) => this.evaluate(part, frame));
+    const evaluateAll = (): Value[][] => expression.parts.map((part) => this.evaluate(part, frame));
+    const parts =
+      operator === 'go' || operator === 'defer'
+        ? this.aside(evaluateAll, operator === 'go' ? expression : undefined)
+        : evaluateAll();
     const [first = [], second] = parts;
     if (operator === '?') return parts.flat();
-    if (operator === EACH) this.noteCall(EACH, first, expression, new Map());
+    if (operator === '<-' && second)
+      this.records.find(second)?.steps.push({ kind: 'handOver', name: '<-', span: expression });
+    if (operator === EACH) {
+      if (!thingsIn(first).some(({ type }) => type && this.libraries.isClient(type)))
+        return [...memory.elementsOf(first), this.records.madeFrom(first)];
+      this.noteCall(EACH, first, expression, new Map());
+      return [this.records.read(first, this.goroutine)];
+    }
     if (operator === '|' && second && !this.isGo) {
       const [left, right] = [memory.contentOf(first, expression), memory.contentOf(second, expression)];
       return [memory.make({}, memory.overlaid(left, right))];
@@ -445,7 +475,7 @@ export class Tracer {
         value.kind === 'thing' ? { ...value, isCopied: operator === '*' } : openValue(),
       );
     }
-    return [calculated(operator, parts) ?? openValue()];
+    return [calculated(operator, parts) ?? this.records.madeFrom(parts.flat())];
   }
 
   private collect(items: Item[], frame: Frame): Fields {
@@ -470,7 +500,8 @@ export class Tracer {
   /** To code that is not in view, which may call a function, and build a client from its class. */
   private handOver(values: Value[], origin: Expression, mayChange: boolean): Value[] {
     for (const value of values) {
-      if (value.kind === 'function' && !value.routine.name) this.maybe(() => this.follow(value));
+      if (value.kind === 'function' && !value.routine.name)
+        this.maybe(() => this.aside(() => this.follow(value)));
       if (value.kind === 'symbol' && this.libraries.isClient(value.path))
         this.noted({ type: value.path, origin }, this.memory.contentOf([value], origin));
     }
@@ -491,80 +522,95 @@ export class Tracer {
     const targets = callee.kind === 'member' ? this.member(owners, keys) : this.evaluate(callee, frame);
     const name = String(constantOf(keys) ?? '');
     const given = this.collect(call.items, frame);
-    if (libraries.methods.test(name) && !targets.every(({ kind }) => kind === 'function'))
-      this.noteCall(name, owners, call, given);
-    const ofDictionary = this.isGo ? undefined : this.dictionaryMethod(owners, name, given, call);
-    if (ofDictionary) return ofDictionary;
+    const isInView = targets.every(({ kind }) => kind === 'function');
+    if (libraries.methods.test(name) && !isInView) this.noteCall(name, owners, call, given);
+    const ofRecords = isInView ? undefined : this.recordsCall(call, owners, targets, given);
+    const known = ofRecords ?? (this.isGo ? undefined : dictionaryMethod(memory, owners, name, given, call));
+    if (known) return known;
     const type = thingsIn(owners).find((thing) => thing.type && libraries.has(thing.type))?.type;
     // Such as `NewOffset().AtEnd()`.
     if (type && !libraries.isClient(type) && owners.length === 1 && given.size === 0)
       return [memory.make({ type: `${type}.${name}` })];
     const isHarmless = type !== undefined || LOGS.test(name) || libraries.methods.test(name);
-    const callable = targets.filter((target) => !isNothing(target));
+    // A method that is inherited, or in another file, can change all that its receiver holds.
+    if (!isHarmless && targets.every((target) => target.kind === 'thing' && target.path === name))
+      memory.giveAway(
+        thingsIn(owners)
+          .filter((thing) => memory.find(thing))
+          .map((thing) => ({ kind: 'thing', thing })),
+        call,
+      );
     const results: Value[] = [];
-    const arms = callable.map((target) => () => {
-      results.push(...this.apply(target, given, call, isHarmless));
-      return true;
-    });
+    const arms = targets
+      .filter((target) => !isNothing(target))
+      .map((target) => () => results.push(...this.apply(target, given, call, isHarmless)) > 0);
     if (arms.length === 1) arms[0]?.();
     else this.either(arms);
     return results.length > 0 ? results : [openValue()];
   }
 
+  /** Notes what a call that is not in view does to a consumer's records. Gives its result if that is records too. */
+  private recordsCall(call: Call, owners: Value[], targets: Value[], given: Fields): Value[] | undefined {
+    const { records, libraries } = this;
+    const spelled = this.program.text.slice(Math.max(call.start, call.callee.end - 80), call.callee.end);
+    const name = /\w*$/.exec(spelled)?.[0] ?? '';
+    const all = valuesOf([...given.values()].flat());
+    if (libraries.reads.test(name)) return [records.read(owners, this.goroutine)];
+    if (libraries.commits.test(name)) {
+      const round =
+        records.find(all) ??
+        (all.length === 0 || name.includes('Uncommitted') ? records.lastOf(owners) : undefined);
+      if (!this.isDeferred && round?.goroutine === this.goroutine)
+        round?.steps.push({ kind: 'commit', name, span: call });
+      return undefined;
+    }
+    const isReading =
+      LOGS.test(name) || targets.every((each) => each.kind === 'symbol' && ONLY_READS.test(each.path));
+    if (!isReading) records.noteWork(records.find(all), name, call, this.goroutine);
+    if (!records.find(owners.filter((owner) => owner.kind === 'thing' && owner.thing.isOpen)))
+      return undefined;
+    // Such as `fetches.EachRecord(book)`.
+    const each = new Map([[MORE, [this.memory.writeOf([records.madeFrom(owners)], call)]]]);
+    for (const value of all)
+      if (value.kind === 'function')
+        this.maybe(() => this.follow(value, name === 'EachError' ? undefined : each));
+    return [records.madeFrom(owners)];
+  }
+
   private apply(target: Value, given: Fields, call: Call, isHarmless: boolean): Value[] {
     const { memory } = this;
-    if (target.kind === 'function') return this.follow(target, given);
+    const all = valuesOf([...given.values()].flat());
+    if (target.kind === 'function') {
+      const round = this.records.find(all);
+      const before = round?.steps.length;
+      const results = this.follow(target, given);
+      // One of the file's own functions is the work, even if it only prints.
+      if (round?.steps.length === before) this.records.noteWork(round, '', call, this.goroutine);
+      return results;
+    }
     if (target.kind === 'thing' && !target.path && this.instances.has(target.thing)) {
       if (memory.variable(target.thing, '__init__')) return [this.instantiate(target.thing, call, given)];
     }
     const path = target.kind === 'symbol' ? target.path : '';
-    const parts = positional(given).map((writes) => valuesOf(writes));
-    const known = converted(path, parts);
+    const known = converted(
+      path,
+      positional(given).map((writes) => valuesOf(writes)),
+    );
     if (known) return known;
-    if (/^(append|dict|copy\.(deep)?copy)$/.test(path)) return [memory.make({}, this.extended(given, call))];
-    const all = valuesOf([...given.values()].flat());
-    if (ONLY_READS.test(path)) return [openValue()];
+    if (/^(append|dict|copy\.(deep)?copy)$/.test(path))
+      return [memory.make({}, extended(memory, given, call))];
     const isOfLibrary = this.libraries.has(path);
-    const result = isOfLibrary ? this.noted({ type: path, origin: call }, given) : openValue();
-    this.handOver(all, call, !isOfLibrary && !isHarmless);
+    const result = isOfLibrary ? this.noted({ type: path, origin: call }, given) : this.records.madeFrom(all);
+    if (!ONLY_READS.test(path)) this.handOver(all, call, !isOfLibrary && !isHarmless);
     return [result];
   }
 
-  /** The content of the first argument, and then the other arguments. */
-  private extended(given: Fields, call: Call): Fields {
-    const [first] = [...given].filter(([key]) => key.startsWith(POSITION));
-    if (!first) return given;
-    const rest = new Map([...given].filter(([key]) => key !== first[0]));
-    return this.memory.overlaid(this.memory.contentOf(valuesOf(first[1]), call), rest);
-  }
-
-  private dictionaryMethod(owners: Value[], name: string, given: Fields, call: Call): Value[] | undefined {
-    const { memory } = this;
-    const things = thingsIn(owners).filter(({ type, parent, isOpen }) => !type && !parent && !isOpen);
-    if (things.length === 0) return undefined;
-    const [keys = [], fallback = [constant(null)]] = positional(given).map((writes) => valuesOf(writes));
-    const key = constantOf(keys);
-    const content = memory.contentOf(owners, call);
-    const isSure = owners.filter((owner) => !isNothing(owner)).length === 1;
-    const writes = typeof key === 'string' && !content.has(ANY) ? (content.get(key) ?? [UNSET]) : undefined;
-    if (name === 'copy') return [memory.make({}, content)];
-    if (name === 'update') {
-      for (const thing of things)
-        for (const [field, each] of this.extended(given, call))
-          memory.write(
-            thing,
-            field,
-            each.filter((write) => write !== UNSET),
-            isSure && !each.includes(UNSET),
-          );
-    } else if (name === 'setdefault' && writes) {
-      const [, added = []] = positional(given);
-      const all = writes.flatMap((write) => (write === UNSET ? added : write));
-      for (const thing of things) memory.write(thing, String(key), all, isSure);
-    } else if (name === 'pop' && writes) {
-      for (const thing of things) memory.write(thing, String(key), [UNSET], isSure);
-    } else if (!/^(get|items|keys|values)$/.test(name)) memory.giveAway(owners, call);
-    if (!writes || !/^(get|pop|setdefault)$/.test(name)) return [openValue()];
-    return [...valuesOf(writes), ...(writes.includes(UNSET) ? fallback : [])];
+  /** Follows what is deferred, or else what runs on this goroutine. */
+  private aside<Result>(follow: () => Result, goroutine?: Span): Result {
+    const before = [this.isDeferred, this.goroutine] as const;
+    [this.isDeferred, this.goroutine] = goroutine ? [false, goroutine] : [true, this.goroutine];
+    const result = follow();
+    [this.isDeferred, this.goroutine] = before;
+    return result;
   }
 }
