@@ -20,7 +20,9 @@ for function in (libc.fdopen, rd.rd_kafka_conf_new, rd.rd_kafka_new, rd.rd_kafka
     function.restype = Pointer
 
 REPORTED = ["acks", "enable.idempotence", "transactional.id", "retries", "max.in.flight", "message.timeout.ms"]
-PRODUCER = 0
+FOR_CONSUMERS = ["enable.auto.commit", "enable.auto.offset.store", "isolation.level", "auto.offset.reset", "max.poll.interval.ms"]
+# For each command, the kind of client and what is reported of it.
+CLIENTS = {"start": (0, REPORTED), "consume": (1, FOR_CONSUMERS)}
 
 
 def value_of(conf, key):
@@ -29,8 +31,8 @@ def value_of(conf, key):
     return text.value.decode()
 
 
-def start(pairs):
-    """What a producer with these settings runs with, or why it is refused. It is given no broker."""
+def start(pairs, kind, reported):
+    """What a client with these settings runs with, or why it is refused. It is given no broker."""
     error = ctypes.create_string_buffer(512)
     size = ctypes.c_size_t(len(error))
     conf = rd.rd_kafka_conf_new()
@@ -38,11 +40,11 @@ def start(pairs):
     for key, value in [["log_level", "0"], ["partitioner", "random"], *pairs]:
         if rd.rd_kafka_conf_set(conf, key.encode(), value.encode(), error, size) != 0:
             return {"refused": error.value.decode()}
-    producer = rd.rd_kafka_new(PRODUCER, conf, error, size)
-    if not producer:
+    client = rd.rd_kafka_new(kind, conf, error, size)
+    if not client:
         return {"refused": error.value.decode()}
-    running = {key: value_of(rd.rd_kafka_conf(producer), key) for key in REPORTED}
-    rd.rd_kafka_destroy(producer)
+    running = {key: value_of(rd.rd_kafka_conf(client), key) for key in reported}
+    rd.rd_kafka_destroy(client)
     return running
 
 
@@ -52,4 +54,4 @@ if sys.argv[1] == "properties":
     rd.rd_kafka_conf_properties_show(output)
     libc.fflush(output)
 else:
-    json.dump([start(pairs) for pairs in json.load(sys.stdin)], sys.stdout)
+    json.dump([start(pairs, *CLIENTS[sys.argv[1]]) for pairs in json.load(sys.stdin)], sys.stdout)

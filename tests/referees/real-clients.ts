@@ -15,7 +15,7 @@ export function runWithKafka(file: string, input = ''): string {
 }
 
 /** Runs tests/referees/librdkafka.py with a current librdkafka. */
-export function runWithLibrdkafka(command: 'properties' | 'start', input = ''): string {
+export function runWithLibrdkafka(command: 'properties' | 'start' | 'consume', input = ''): string {
   const environment = cached(`confluent-kafka-${CONFLUENT_KAFKA}`, (folder) => {
     execFileSync('python3', ['-m', 'venv', folder], OUTPUT);
     const wanted = `confluent-kafka==${CONFLUENT_KAFKA}`;

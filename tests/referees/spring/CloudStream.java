@@ -90,7 +90,7 @@ public class CloudStream implements Referee.Kind {
     ExtendedConsumerProperties<?> properties = new ExtendedConsumerProperties<>(binder.getExtendedConsumerProperties(name));
     BeanUtils.copyProperties(service.getConsumerProperties(name), properties);
     properties.populateBindingName(name);
-    Object adapter = Referee.call(binder, "createConsumerEndpoint", new Topic(name), "group", properties);
+    Object adapter = Referee.call(binder, "createConsumerEndpoint", new Topic(name), service.getGroup(name), properties);
     return Referee.listener((AbstractMessageListenerContainer<?, ?>) Referee.field(adapter, "messageListenerContainer").get(adapter));
   }
 }

@@ -129,6 +129,11 @@ public class Referee {
     return String.format("isolation=%s auto=%s", config.getString("isolation.level"), config.getBoolean("enable.auto.commit"));
   }
 
+  static String polling(Map<String, Object> properties) {
+    ConsumerConfig config = new ConsumerConfig(properties);
+    return String.format("reset=%s records=%s", config.getString("auto.offset.reset"), config.getInt("max.poll.records"));
+  }
+
   /** Starts the container as far as the moment when it would create its consumer. */
   static String listener(AbstractMessageListenerContainer<?, ?> container) throws Exception {
     AtomicReference<Map<String, Object>> seen = new AtomicReference<>();
@@ -154,7 +159,8 @@ public class Referee {
     for (String getter : List.of("getKafkaAwareTransactionManager", "getTransactionManager")) {
       hasManager |= ReflectionUtils.findMethod(ContainerProperties.class, getter) != null && call(properties, getter) != null;
     }
-    return String.format("%s ackMode=%s manager=%s", consumer(seen.get()), properties.getAckMode(), hasManager);
+    return String.format("%s %s ackMode=%s manager=%s",
+        consumer(seen.get()), polling(seen.get()), properties.getAckMode(), hasManager);
   }
 
   static Field field(Object owner, String name) {

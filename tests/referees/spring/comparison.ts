@@ -10,10 +10,14 @@ function producerText(producer) {
 }
 
 function consumerText(consumer) {
-  if (consumer.guarantee === 'refused') return 'refused';
+  // The referee starts each client by itself.
+  if (consumer.guarantee === 'refused' && consumer.refusals[0].code !== 'producerRefused') return 'refused';
   if (consumer.undecided.length > 0) return 'unknown';
   const named = (name) => settingOf(consumer, name).replace('-', '_');
-  return `isolation=${named('isolation.level').toLowerCase()} auto=${named('enable.auto.commit')} ackMode=${named('ack-mode').toUpperCase()}`;
+  return (
+    `isolation=${named('isolation.level')} auto=${named('enable.auto.commit')} reset=${named('auto.offset.reset')} ` +
+    `records=${named('max.poll.records')} ackMode=${named('ack-mode').toUpperCase()}`
+  );
 }
 
 function commitOf(listener) {

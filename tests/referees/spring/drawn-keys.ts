@@ -55,9 +55,13 @@ function producerKey(dice: Dice, path: string): Key {
 }
 
 function consumerKey(dice: Dice, path: string): Key {
-  return dice.chance(50)
-    ? { path, inMap: 'enable.auto.commit', value: flag(dice) }
-    : { path, inMap: 'isolation.level', value: dice.pick('read_committed', 'read_uncommitted') };
+  const [inMap, value] = dice.pick(
+    ...Array(2).fill(['enable.auto.commit', flag(dice)]),
+    ...Array(2).fill(['isolation.level', dice.pick('read_committed', 'read_uncommitted')]),
+    ['auto.offset.reset', dice.pick('earliest', 'latest')],
+    ['max.poll.records', dice.pick('1', '20')],
+  );
+  return { path, inMap, value };
 }
 
 export function bootKey(dice: Dice): Key {
@@ -74,6 +78,11 @@ export function bootKey(dice: Dice): Key {
       value: dice.pick('read_committed', 'READ_COMMITTED', 'read-uncommitted'),
     }),
     () => ({ path: 'spring.kafka.listener.ack-mode', value: ackMode(dice) }),
+    () =>
+      dice.pick(
+        { path: 'spring.kafka.consumer.auto-offset-reset', value: dice.pick('earliest', 'latest') },
+        { path: 'spring.kafka.consumer.max-poll-records', value: '7' },
+      ),
   )();
 }
 
@@ -102,6 +111,7 @@ function binderKey(dice: Dice): Key {
     () => consumerKey(dice, `${input()}.configuration`),
     () => ({ path: `${BINDER}.transaction.transaction-id-prefix`, value: dice.pick('tx-', 'tx-', '') }),
     () => ({ path: `${input()}.ack-mode`, value: ackMode(dice) }),
+    () => ({ path: `${input()}.start-offset`, value: dice.pick('earliest', 'LATEST') }),
     () => ({ path: `${output()}.batch-timeout`, value: '7' }),
     () => ({ path: 'spring.kafka.listener.ack-mode', value: ackMode(dice) }),
     ...Array(2).fill(() => bootKey(dice)),
@@ -157,6 +167,7 @@ function cloudStream(dice: Dice): Application {
     fixed: [
       ...bindings.map((name) => ({ path: `${STREAM}.bindings.${name}.destination`, value: 'topic' })),
       ...named.map((name) => ({ path: `${STREAM}.bindings.${name}.binder`, value: dice.pick(...binders) })),
+      ...(dice.chance(50) ? [{ path: `${STREAM}.bindings.pay-in-0.group`, value: 'ledger' }] : []),
       ...binders.map((name) => ({ path: `${STREAM}.binders.${name}.type`, value: 'kafka' })),
       ...binders
         .filter(() => dice.chance(15))
