@@ -30,6 +30,8 @@ export const consumerRemarks: Texts<
     'Der Connector committet, was die Anwendung bestätigt hat. Angenommen wird, dass das nach der Arbeit geschieht; `acklab trial` prüft es.',
   offsetsInTransaction:
     'Das Framework committet die Offsets in der Transaktion, die auch die Ausgabe enthält. Wer diese liest, braucht read_committed.',
+  codeSendsOffsets:
+    'Der Code committet seine Offsets mit {key} in einer Transaktion. Angenommen wird, dass jede Ausgabe in dieselbe geht; `acklab trial` prüft es.',
   pollsAhead:
     'Der Connector pollt der Arbeit voraus, und mit {key}=true committet der Client alles Gepollte, ob fertig oder nicht.',
   sinkBuffers:

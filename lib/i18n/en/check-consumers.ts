@@ -27,6 +27,8 @@ export const notes = {
     'The connector commits what the application has acknowledged. It is assumed that this follows the work; `acklab trial` tests that.',
   offsetsInTransaction:
     'The framework commits the offsets in the transaction that holds the output. Readers of that output need read_committed.',
+  codeSendsOffsets:
+    'The code commits its offsets in a transaction, with {key}. It is assumed that all output goes into the same one; `acklab trial` tests that.',
   pollsAhead:
     'The connector polls ahead of the work, and with {key}=true the client commits all that was polled, done or not.',
   sinkBuffers:

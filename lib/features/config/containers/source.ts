@@ -19,6 +19,7 @@ export type Habit =
   | 'commitsFirst'
   | 'commits'
   | 'stores'
+  | 'commitsInTransaction'
   | 'assigns'
   | 'polls';
 

@@ -1,10 +1,15 @@
 import type { Entry, Habit } from '../containers/source';
 import { DEFAULT_ATTEMPTS, LISTENER_DEFAULTS } from '../spring/clients';
-import { type ConsumerDraft, frameworkDefaults, remarkOn, winnerOf, withRemarks } from './dialect';
+import { type ConsumerDraft, frameworkDefaults, type Given, remarkOn, winnerOf, withRemarks } from './dialect';
+
+export const isManual = (given: Given[]): boolean => /^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
 
 /** What the code around a consumer's settings shows, beside those. */
 export function withHabits(draft: ConsumerDraft, entries: Entry[]): ConsumerDraft {
   const shown = (wanted: Habit): Entry | undefined => entries.find(({ habit }) => habit === wanted);
+  const sending = shown('commitsInTransaction');
+  if (sending && isManual(draft.given) && !shown('commits'))
+    return { ...draft, commit: { when: 'transaction', why: { code: 'codeSendsOffsets', entry: sending } } };
   if (draft.client === 'librdkafka') {
     // Its timer goes on committing beside the code's own commits.
     if (shown('commits') && !shown('stores'))
@@ -21,10 +26,9 @@ export function withHabits(draft: ConsumerDraft, entries: Entry[]): ConsumerDraf
   // Reactor Kafka switches auto-commit off unless it is set, and polls on a thread of its own.
   const reactive = shown('reactive');
   const given = [...frameworkDefaults(reactive ? { 'enable.auto.commit': 'false' } : {}), ...draft.given];
-  const isManual = /^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
   const hasGroup = entries.some(({ key }) => key === 'group.id');
   const undecided = [
-    ...remarkOn('handsOver', isManual ? undefined : (reactive ?? shown('handsOver'))),
+    ...remarkOn('handsOver', isManual(given) ? undefined : (reactive ?? shown('handsOver'))),
     ...remarkOn('noGroup', hasGroup ? undefined : shown('assigns')),
   ];
   return withRemarks({ ...draft, given }, { undecided });

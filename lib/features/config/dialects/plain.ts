@@ -1,12 +1,11 @@
 import { onlyClientOf } from '../clients/keys';
 import type { Child, Entry, Source } from '../containers/source';
 import { type Client, isModelled, type SettingName, type UnknownCode, USUAL_CLIENTS } from '../types';
-import { withHabits } from './consumer-code';
+import { isManual, withHabits } from './consumer-code';
 import type { ConsumerDraft, Dialect, Draft, DraftRemark, Given, Place, Rival, Unread } from './dialect';
-import { winnerOf } from './dialect';
 import { groupsOf, isAddress, isWithin, type Match, matchesOf } from './key-groups';
 import { entriesUnder, isConsumerSetting, under } from './keys';
-import { inDotnet, knownKeyAtEnd } from './spellings';
+import { inDotnet, inKafkasWords, knownKeyAtEnd } from './spellings';
 
 /**
  * How keys reach the client: as they are (`raw`), bound to Confluent.Kafka's classes (`dotnet`), or through the
@@ -177,9 +176,6 @@ function producerOf(
   };
 }
 
-/** .NET's names for the members of an enum, and the words of an application's own. */
-const inKafkasWords = (value: string): string => value.toLowerCase().replace(/^read-?(?=[uc])/, 'read_');
-
 /** What a consumer's keys leave open, whatever their values. */
 function consumerDoubts(source: Source, own: Match[], group: string, way: Way): DraftRemark<UnknownCode>[] {
   const near = under(source.entries, group);
@@ -210,19 +206,18 @@ function consumerOf(source: Source, matches: Match[], group: string, chosen?: Cl
   const isRaw = way === 'raw';
   // A properties file and a map that is filled with put() are Java's way.
   const isJavasWay = isRaw && /^(properties|code)$/.test(source.syntax);
-  const isAuto = !/^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
   const draft: ConsumerDraft = {
     dialect: way === 'dotnet' ? 'dotnet' : 'plain',
     name: own.at(-1)?.entry.variable ? undefined : group || undefined,
     client,
-    given: isRaw ? given : given.map((each) => ({ ...each, translate: inKafkasWords })),
+    given: isRaw ? given : given.map((each) => ({ ...each, translate: (value) => inKafkasWords(each.name, value) })),
     scope: isRaw ? source.entries.filter(({ key }) => !/producer|topic\./i.test(key)) : [],
     passedOn: isRaw ? passedOn(source) : [],
     undecided: consumerDoubts(source, own, group, way),
     rivals: known || isJavasWay ? [] : [{ code: 'whichClient', client: 'librdkafka' }],
     notes: [
       ...(way === 'own' ? [{ code: 'matchedByEnding' } as const] : []),
-      ...(!known && isJavasWay && isAuto ? [{ code: 'javaAssumed' } as const] : []),
+      ...(!known && isJavasWay && !isManual(given) ? [{ code: 'javaAssumed' } as const] : []),
     ],
     anchor: source.syntax === 'code' ? (own[0] ?? home).entry : home.entry,
     place: (name, value) => placeBeside(home, own, way, name, value),

@@ -69,3 +69,15 @@ export function inDotnet(name: SettingName, value: string): { key: string; value
   const isEnum = /^(acks|isolation\.level|auto\.offset\.reset)$/.test(name);
   return { key: DOTNET_KEYS[name] ?? pascal(name), value: isEnum ? pascal(value) : value };
 }
+
+/** .NET also binds an enum from the number of its member. */
+const DOTNET_ENUMS: Partial<Record<SettingName, string[]>> = {
+  'auto.offset.reset': ['latest', 'earliest', 'error'],
+  'isolation.level': ['read_uncommitted', 'read_committed'],
+};
+
+/** A consumer's value as .NET or an application's own keys spell it. */
+export function inKafkasWords(name: SettingName, value: string): string {
+  const words = DOTNET_ENUMS[name];
+  return words?.find((word, index) => value === String(index) || bare(value) === bare(word)) ?? value;
+}

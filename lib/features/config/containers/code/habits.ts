@@ -15,6 +15,7 @@ const NAMES: [Habit, RegExp][] = [
 const METHODS: [Habit, RegExp][] = [
   ['commits', /^(commit(Sync|Async|_message|_consumer_state)?|Commit(Message|Offsets)?)$/],
   ['stores', /^(store_offsets?(_from_message)?|Store(Offsets?|Message))$/],
+  ['commitsInTransaction', /^send_?offsets_?to_?transaction$/i],
   ['assigns', /^assign$/],
   ['polls', /^(poll|Poll|consume|Consume|ReadMessage|recv)$/],
 ];
