@@ -196,14 +196,23 @@ test('a binary file is bad input', async () => {
 });
 
 test('--write fixes a consumer, but not where that needs code, unless the guarantee is required', async () => {
-  const quarkus = filesOf({ 'application.properties': 'mp.messaging.incoming.pay.enable.auto.commit=true\n' });
+  const quarkus = filesOf({
+    'application.properties': 'mp.messaging.incoming.pay.enable.auto.commit=true\n',
+  });
   expect((await check(quarkus, '--write')).stdout).toContain('pay: can-lose, now at-least-once');
   expect(readFileSync(quarkus, 'utf8')).toContain('enable.auto.commit=false');
 
   const text = 'group.id=ledger\nfetch.wait.max.ms=100\n';
   const path = filesOf({ 'consumer.properties': text });
   expect((await json(path)).consumers).toMatchObject([
-    { guarantee: 'can-lose', fix: { guarantee: 'at-least-once', needsCode: true, diff: expect.stringContaining('+enable.auto.offset.store=false') } },
+    {
+      guarantee: 'can-lose',
+      fix: {
+        guarantee: 'at-least-once',
+        needsCode: true,
+        diff: expect.stringContaining('+enable.auto.offset.store=false'),
+      },
+    },
   ]);
   expect((await check(path, '--write')).stdout).toMatch(/needs code too.*Nothing was written/s);
   expect(readFileSync(path, 'utf8')).toBe(text);

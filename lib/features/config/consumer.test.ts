@@ -78,11 +78,20 @@ const VERDICTS = [
   [java(MANUAL, `${EACH}\nconsumer.commitSync();`), 'at-least-once manualCommit'],
   [java(MANUAL, `consumer.commitSync();\n${EACH}`), 'can-lose commitsFirst'],
   [java(`if (safe) ${MANUAL}`, EACH), 'unknown branch'],
-  [java(MANUAL, `${EACH}\nproducer.sendOffsetsToTransaction(offsets, group);`), 'transactional codeSendsOffsets'],
+  [
+    java(MANUAL, `${EACH}\nproducer.sendOffsetsToTransaction(offsets, group);`),
+    'transactional codeSendsOffsets',
+  ],
   [java('', `${EACH}\nproducer.sendOffsetsToTransaction(offsets, group);`), 'at-least-once commitsInPoll'],
   ['c, err := kafka.NewConsumer(&kafka.ConfigMap{"group.id": "a"})', 'can-lose storesOnDelivery'],
-  ['use rdkafka::config::ClientConfig;\nlet c: StreamConsumer = ClientConfig::new().set("group.id", "a").create_with_context(x).unwrap();', 'can-lose storesOnDelivery'],
-  ['{ "Kafka": { "GroupId": "a", "AutoOffsetReset": 1, "EnableAutoOffsetStore": false } }', 'at-least-once manualStore'],
+  [
+    'use rdkafka::config::ClientConfig;\nlet c: StreamConsumer = ClientConfig::new().set("group.id", "a").create_with_context(x).unwrap();',
+    'can-lose storesOnDelivery',
+  ],
+  [
+    '{ "Kafka": { "GroupId": "a", "AutoOffsetReset": 1, "EnableAutoOffsetStore": false } }',
+    'at-least-once manualStore',
+  ],
   [kafkajs(''), 'at-least-once commitsAfterHandler'],
   [kafkajs('', 'autoCommit: false,'), 'at-least-once manualCommit'],
   [kafkajs('sessionTimeout: 3000'), 'refused heartbeatTooSlow'],

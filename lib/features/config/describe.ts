@@ -76,10 +76,6 @@ export function consumerText(t: Translator, { guarantee, undecided, reason }: Co
   return t(`check.consumerHeadline.${guarantee}`);
 }
 
-export function remarksOfConsumer({ refusals, undecided, notes }: ConsumerCheck): AnyRemark[] {
-  return [...refusals, ...undecided, ...notes];
-}
-
 export function shortfallText(
   t: Translator,
   { name, guarantee }: ProducerCheck,

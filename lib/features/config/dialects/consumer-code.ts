@@ -1,8 +1,16 @@
 import type { Entry, Habit } from '../containers/source';
 import { DEFAULT_ATTEMPTS, LISTENER_DEFAULTS } from '../spring/clients';
-import { type ConsumerDraft, frameworkDefaults, type Given, remarkOn, winnerOf, withRemarks } from './dialect';
+import {
+  type ConsumerDraft,
+  frameworkDefaults,
+  type Given,
+  remarkOn,
+  winnerOf,
+  withRemarks,
+} from './dialect';
 
-export const isManual = (given: Given[]): boolean => /^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
+export const isManual = (given: Given[]): boolean =>
+  /^false$/i.test(winnerOf(given, 'enable.auto.commit')?.value ?? '');
 
 /** What the code around a consumer's settings shows, beside those. */
 export function withHabits(draft: ConsumerDraft, entries: Entry[]): ConsumerDraft {

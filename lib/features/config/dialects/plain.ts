@@ -210,7 +210,9 @@ function consumerOf(source: Source, matches: Match[], group: string, chosen?: Cl
     dialect: way === 'dotnet' ? 'dotnet' : 'plain',
     name: own.at(-1)?.entry.variable ? undefined : group || undefined,
     client,
-    given: isRaw ? given : given.map((each) => ({ ...each, translate: (value) => inKafkasWords(each.name, value) })),
+    given: isRaw
+      ? given
+      : given.map((each) => ({ ...each, translate: (value) => inKafkasWords(each.name, value) })),
     scope: isRaw ? source.entries.filter(({ key }) => !/producer|topic\./i.test(key)) : [],
     passedOn: isRaw ? passedOn(source) : [],
     undecided: consumerDoubts(source, own, group, way),

@@ -124,7 +124,9 @@ export function usesOf(
 ): (Use & { at: number })[] {
   if (!scope) {
     const { from, to } = creation as Range;
-    const create = ['create', 'create_with_context'].flatMap((call) => code.uses.get(call) ?? []).find((at) => at > from && at < to);
+    const create = ['create', 'create_with_context']
+      .flatMap((call) => code.uses.get(call) ?? [])
+      .find((at) => at > from && at < to);
     return [{ ...useOf(code, from, create ? create - 1 : to), at: from }];
   }
   const receivers = new Set(sites.map((site) => unitOf(code, site).from));

@@ -129,10 +129,12 @@ function followed(
   role: Role,
 ): { parts: SettingsMap[]; other?: number } {
   // A map for both is that of Streams, which sets its consumer's deciding keys itself.
-  const own = all.filter(({ roles }) => (role === 'producer' ? roles.includes(role) : roles.join() === role));
+  const isOwn = (roles: Role[] = []): boolean =>
+    role === 'producer' ? roles.includes(role) : roles.join() === role;
+  const own = all.filter(({ roles }) => isOwn(roles));
   const served = new Set(all.flatMap(({ calls }) => calls));
   const unserved = code.tokens.flatMap((_, index) =>
-    !served.has(index) && clientBuiltAt(code, index)?.includes(role) ? [index] : [],
+    !served.has(index) && isOwn(clientBuiltAt(code, index)) ? [index] : [],
   );
   const changed = unserved.filter((call) => !isUntouchedResult(code, call + 1)).map((call) => call + 1);
   const stray = strays.filter((index) => decides(keyAt(code, index)?.key ?? '', [role]));
