@@ -9,7 +9,7 @@ export function SamplePicker(): ReactNode {
   return (
     <Card className="flex min-h-0 flex-col gap-2.5 overflow-y-auto p-4 lg:col-span-2">
       <h2 className="font-semibold text-heading">{t('samples')}</h2>
-      <div className="grid grid-cols-[repeat(auto-fill,minmax(260px,1fr))] gap-3">
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(215px,1fr))] gap-3">
         {(Object.keys(SAMPLES) as (keyof typeof SAMPLES)[]).map((name) => (
           <button
             key={name}

@@ -45,6 +45,8 @@ interface Plan {
 const HIT = 4;
 /** A timer of five seconds would hardly ever ring within ten bookings. */
 const QUICK_TIMER = { commit: 'auto', 'auto.commit.interval.ms': 50 } as const;
+/** A commit that overtakes the consumer's report of what it took would escape the fault, so this one rings seldom. */
+const SLOWER_TIMER = { ...QUICK_TIMER, 'auto.commit.interval.ms': 1000 };
 const BUSY_MS = 3000;
 const MOST_ATTEMPTS = 10;
 const CRASH = { kind: 'crash-consumer', message: HIT };
@@ -78,7 +80,7 @@ const PLANS: Record<ConsumerWeakness, (consumer: ConsumerCheck, client: ClientId
   // Of the clients that run here, only librdkafka commits beside the work.
   commitsWhileBusy: (_, client) =>
     client === 'librdkafka'
-      ? { consumer: QUICK_TIMER, faults: [slowBooking(HIT, BUSY_MS), { ...CRASH, when: 'after-commit' }] }
+      ? { consumer: SLOWER_TIMER, faults: [slowBooking(HIT, BUSY_MS), { ...CRASH, when: 'after-commit' }] }
       : COMMIT_FIRST,
   commitsQueue: () => ({
     consumer: { ...QUICK_TIMER, workers: 2, bookingMs: 200 },
