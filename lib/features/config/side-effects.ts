@@ -109,6 +109,9 @@ function isHarmed(before: CheckedClient | undefined, after: CheckedClient): bool
   });
 }
 
+const commitsInTransaction = (client: CheckedClient): boolean =>
+  'commit' in client && client.commit === 'transaction';
+
 function changesOf(before: CheckedClient, after: CheckedClient): string {
   const [old, next] = [valuesOf(before), valuesOf(after)];
   return after.settings
@@ -131,8 +134,7 @@ export function sideEffectsOf(
     const changed = [...clients].flatMap(([id, before]) => {
       const after = now.get(id) as CheckedClient;
       // A listener joins the transactions that its producer gets, as it is meant to.
-      const joins =
-        'commit' in after && after.commit === 'transaction' && before.guarantee !== 'transactional';
+      const joins = commitsInTransaction(after) && !commitsInTransaction(before);
       const isTarget = (label === null && id === target) || joins;
       return isTarget || behaviourOf(before) === behaviourOf(after) ? [] : [{ before, after }];
     });
