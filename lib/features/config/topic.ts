@@ -5,7 +5,7 @@ import type { CheckOptions, Setting, TopicCheck } from './types';
 /** A topic's own setting, or a broker's default for its topics. */
 const MIN_INSYNC = /topic.*mininsyncreplicas$|^(spec(kafka)?config|kafka(cfg)?)mininsyncreplicas$/;
 const REPLICATION =
-  /^(?!.*(offset|transaction|storage|status|history|confluent|errors|dlq))(?=.*(topic|kafka|^replication)).*replicationfactor$/;
+  /^(?!.*(offset|transaction|storage|status|history|confluent|errors|dlq|checkpoint|heartbeat))(?=.*(topic|kafka|^replication|sourceconnector)).*replicationfactor$/;
 
 /** What the user says, else what the file hints at. Kafka's usual three replicas are only an assumption. */
 export function topicOf(text: string, entries: Entry[], options: CheckOptions): TopicCheck {

@@ -1,14 +1,16 @@
 import { lookUp } from '../clients/client';
 import { groupedBy } from '../grouped';
-import { lineEnd, type Span } from '../text';
+import { readCommands } from './commands';
+import { lineEnd, type Span, withoutCommentLines } from '../text';
 import { marker, ROLES, sighting } from './sightings';
 import type { Entry, Pair, Role, Source } from './source';
-import { isIndex } from './source';
+import { isIndex, shifted } from './source';
 import { asVariables, jsonIn, readFlags, variableKey } from './variables';
 import type { YamlEntry } from './yaml';
 
 const ENVIRONMENT = /^(environment|env|extraEnv|extraEnvVars|envVars)$/;
 const COMMAND = /^(command|args|entrypoint)$/;
+const LOAD_TEST = /\bkafka-producer-perf-test\b/;
 const quoted = (pairs: Pair[]): Pair[] => pairs.map(([key, value]) => [key, `"${value}"`]);
 
 /** Reads a file that stands inside this one. */
@@ -157,6 +159,18 @@ function unreadResource(document: YamlEntry[], kind: string): Source[] {
   );
 }
 
+/** A load test in a container's command. It is read where it stands as one line, or in a script that keeps its lines. */
+function loadTests(entries: YamlEntry[], text: string): Source[] {
+  return entries
+    .filter(({ value, path }) => LOAD_TEST.test(value) && path.some((segment) => COMMAND.test(segment)))
+    .flatMap(({ span: { start, end }, at }) => {
+      const raw = text.slice(start, end);
+      if (raw.includes('\n') && !raw.startsWith('|'))
+        return sighting('producer', 'java', marker(at, '', { code: 'notRecognised' }));
+      return readCommands(withoutCommentLines(raw)).map((source) => shifted(source, start));
+    });
+}
+
 /** Compose files, Kubernetes manifests and Helm values hold the settings of other programs. */
 export function readDeployments(documents: YamlEntry[][], text: string, readInner: ReadInner): Source[] {
   const isData = ({ path }: YamlEntry): boolean =>
@@ -208,5 +222,6 @@ export function readDeployments(documents: YamlEntry[][], text: string, readInne
     ...files,
     ...running,
     ...resources,
+    ...loadTests(documents.flat(), text),
   ];
 }

@@ -43,13 +43,14 @@ function sharedOf({
   prefix,
   map,
   own,
-}: Section): DraftRemarks & Writable & Pick<Draft, 'dialect' | 'name' | 'client' | 'passedOn'> {
+}: Section): DraftRemarks & Writable & Pick<Draft, 'dialect' | 'name' | 'client' | 'passedOn' | 'scope'> {
   const keys = under(own, map).filter(({ rest }) => rest !== BUILT_ON);
   return {
     dialect: 'alpakka',
     name: STANDARD.test(prefix) ? undefined : prefix,
     client: 'java',
     passedOn: keys,
+    scope: own,
     // ConfigSettings takes each key for a path, and so does not find one that is quoted.
     refusals: remarkOn(
       'quotedKey',
@@ -72,7 +73,6 @@ function producerOf(section: Section, entries: Entry[], hasConsumer: boolean): D
     ...sharedOf(section),
     given,
     hasConsumer,
-    scope: section.own,
     rivals: section.inherits ? [] : [{ code: 'mayFallBack', key: section.prefix, given: joined }],
     notes: [{ code: 'alpakkaCode' }],
   };

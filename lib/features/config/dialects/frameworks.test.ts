@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkConfig } from '../check';
 import { proposeConsumerFix } from '../consumer-fix';
+import { unifiedDiff } from '../diff';
 import { proposeFix } from '../fix';
 import { judgeFiles } from '../judged';
 
@@ -286,6 +287,11 @@ spec:
     expect(codes(checkConfig(text).producers[0].ignored)).toEqual(ignored);
   });
 
+  test('the replicas of its own bookkeeping are not those of the copies', () => {
+    const text = flow('replication.factor = 2\nheartbeats.topic.replication.factor = 1');
+    expect(checkConfig(text).producers[0].topic.replicationFactor).toBe(2);
+  });
+
   test('its fixes go to the target cluster', () => {
     expect(fixed(flow(''))).toContain('\nb.producer.enable.idempotence = true\n');
     expect(answers(fixed(fixed(resource('a: b', '{}'))))).toBe(EXACTLY_ONCE);
@@ -320,6 +326,17 @@ test.each([
   ['kafka-run-class.sh org.apache.kafka.tools.ProducerPerformance --producer-props acks=1', 'no-guarantee |'],
 ])('%j gives %s', (text, answer) => {
   expect(answers(text)).toBe(answer);
+});
+
+test('a load test is found in a container’s command, and its fix can be read', () => {
+  const job = (command) => `apiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - command: ${command}\n`;
+  const script = `${PERF}\\\n          --producer-props acks=1 \\\n          password=hunter2`;
+  expect(answers(job(`[sh, -c, "${PERF}--producer-props acks=0"]`))).toBe('at-most-once |');
+  expect(answers(job(`|\n        ${script}`))).toBe('no-guarantee |');
+  expect(answers(job(`>\n        ${PERF}--producer-props a=b\n        acks=0`))).toBe('notRecognised |');
+  const diff = unifiedDiff(proposeFix(script, { fileName: 'load.sh' }, 0), String);
+  expect(diff).toMatch(/acks=all.*enable.idempotence=true/s);
+  expect(diff).not.toContain('hunter');
 });
 
 test('Debezium Server gets no fix that it could not run', () => {

@@ -8,6 +8,7 @@ const SECTION = /^(?<open>\[)(?<key>[\w.-]+)(?<close>\])$/d;
 const PAIR =
   /^(?:[\w.-]{1,80} {1,40}\|[ \t]+)?(?<lead>(?:(?:export|set|ENV|-)[ \t]+|\$env:)?["']?)(?<key>[A-Za-z_%][\w.%,[\]-]{0,300})(?<joint>["']?[ \t]{0,80}(?:[=:]|\{$)|[ \t](?=[\w-]+$))(?<value>.*)$/ds;
 const VALUE_AND_MARK = /^(?<value> ?(?:"[^"]*"|'[^']*'|[\w.+-]*))(?<mark>,$|,?\s+#|(?<=^ )[{[|>]-?$)/d;
+const TOOL = /^[^=:"']*\bkafka-(console-producer|producer-perf-test)\b/;
 const LANDMARK =
   /\b(Producer|Consumer|Streams|AdminClient)Config values:|\bKafka version ?: ?\d+\.\d+\.\d+\s*$/;
 
@@ -30,6 +31,7 @@ function statements(file: Stencil): Line[] {
   const found: Line[] = [];
   let closer: string | undefined;
   let isContinued = false;
+  let isTool = false;
   let foldedBelow = Number.POSITIVE_INFINITY;
   for (const whole of file.lines()) {
     const line = whole.trimmed();
@@ -40,6 +42,9 @@ function statements(file: Stencil): Line[] {
     const comment: RegExpExecArray | null = isInside ? null : COMMENT.exec(text);
     if (comment) line.group(comment, 'mark').show();
     if (closer !== undefined && text.replace(/\\./g, '').includes(closer)) closer = undefined;
+    // The further lines of a run of one of Kafka's tools hold its settings.
+    isTool = isContinued ? isTool : !isInside && !comment && TOOL.test(text);
+    if (isContinued && isTool && closer === undefined) showInnerSettings(line);
     isContinued = !comment && text.endsWith('\\');
     if (isInside || comment) continue;
     closer = closerOf(text);

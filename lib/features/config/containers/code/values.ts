@@ -8,6 +8,7 @@ const CONVERSIONS = [
   /^(.*)\.(?:toString|ToString|name|toLowerCase|lowercase|toInt)\([\w.]*\)$/,
   /^\((?:int|short|long|String)\)(.*)$/,
   /^(.*)asconst$/,
+  /^(.+)\+""$/,
 ];
 const LARGEST =
   /^(Integer|Int|int|Int32|math|Number)\.(MAX_VALUE|MaxValue|MaxInt32|MAX_SAFE_INTEGER)$|^Infinity$/;
