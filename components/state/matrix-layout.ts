@@ -48,8 +48,8 @@ export function replaceRows(describe: (t: Translator) => string, rows: Row[]): v
 }
 
 /** Puts these rows in place of the presets. The user's own rows stay, as far as there is room. */
-export function joinLayout({ rows, columns }: Layout): void {
-  showSide('producer');
+export function joinLayout({ rows, columns }: Layout, side: Side): void {
+  showSide(side);
   const isAdded = (row: Row): boolean =>
     rows.some(({ scenario }) => writeScenario(scenario) === writeScenario(row.scenario));
   const own = useLayout.getState().rows.filter((row) => !row.preset && !isAdded(row));

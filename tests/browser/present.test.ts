@@ -56,7 +56,7 @@ test(
 
     await click(page, 'verdict');
     await expect(title).toHaveText('A transfer can be lost, and it can be stored twice');
-    await expect(side('Producer')).toContainText(/acks=1line 7/);
+    await expect(side('Producer')).toContainText('acks=1, written, line 7');
     await expect(side('Consumer')).toContainText('Not seen');
     await expectNoSeriousFinding(page);
     await detour(page, 'Open in Check', () =>
@@ -108,32 +108,36 @@ test(
   },
 );
 
-test('a file with only a consumer leads from its loss to a unique id, and its producer is not seen', SLOW, async () => {
-  const page = await open('/present', { viewport: { width: 1280, height: 720 } });
-  const title = page.getByRole('heading', { level: 1 });
-  const side = (name) => page.getByRole('region', { name, exact: true });
-  await paste(page, 'bootstrap.servers=nordbank:9092\ngroup.id=tr3sor\nenable.auto.offset.store=true\n');
+test(
+  'a file with only a consumer leads from its loss to a unique id, and its producer is not seen',
+  SLOW,
+  async () => {
+    const page = await open('/present', { viewport: { width: 1280, height: 720 } });
+    const title = page.getByRole('heading', { level: 1 });
+    const side = (name) => page.getByRole('region', { name, exact: true });
+    await paste(page, 'bootstrap.servers=nordbank:9092\ngroup.id=tr3sor\nenable.auto.offset.store=true\n');
 
-  await click(page, 'verdict');
-  await expect(title).toHaveText('A crash can skip a transfer for good');
-  for (const part of ['Producer', 'Topic']) await expect(side(part)).toContainText('Not seen');
-  await expect(side('Consumer')).toContainText(/Can lose.*store=trueline 3/);
+    await click(page, 'verdict');
+    await expect(title).toHaveText('A crash can skip a transfer for good');
+    for (const part of ['Producer', 'Topic']) await expect(side(part)).toContainText('Not seen');
+    await expect(side('Consumer')).toContainText(/Can lose.*store=true, written, line 3/);
 
-  await click(page, 'guess');
-  await click(page, 'consumer');
-  await expect(title).toHaveText('10 confirmed, 9 booked, 100 EUR missing');
-  await click(page, 'commit');
-  await expect(page.locator('[data-diff]')).toContainText('+ enable.auto.offset.store=false');
-  await expect(side('With the fix')).toContainText('11 booked');
-  await click(page, 'unique');
-  await expect(title).toHaveText('10 confirmed, 10 booked');
+    await click(page, 'guess');
+    await click(page, 'consumer');
+    await expect(title).toHaveText('10 confirmed, 9 booked, 100 EUR missing');
+    await click(page, 'commit');
+    await expect(page.locator('[data-diff]')).toContainText('+ enable.auto.offset.store=false');
+    await expect(side('With the fix')).toContainText('11 booked');
+    await click(page, 'unique');
+    await expect(title).toHaveText('10 confirmed, 10 booked');
 
-  await click(page, 'matrix');
-  await click(page, 'page');
-  const html = await page.locator('iframe').getAttribute('srcdoc', SLOW);
-  expect(html).toMatch(/Not seen.*Can lose.*store=false.*Producer and topic were not judged/s);
-  expect(html).not.toMatch(PRIVATE);
-});
+    await click(page, 'matrix');
+    await click(page, 'page');
+    const html = await page.locator('iframe').getAttribute('srcdoc', SLOW);
+    expect(html).toMatch(/Not seen.*Can lose.*store=false.*Producer and topic were not judged/s);
+    expect(html).not.toMatch(PRIVATE);
+  },
+);
 
 test('settings that the client refuses go no further than the verdict, and End shows no host', async () => {
   const page = await open('/present');

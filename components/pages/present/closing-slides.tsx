@@ -31,13 +31,15 @@ export function MatrixSlide({ script }: { script: Script }): ReactNode {
   const grid = useScriptGrid(script);
   const [selected, setSelected] = useState<Place>();
   const cell = selected && grid.cellAt(selected.row, selected.column);
-  // The page puts the checked configuration first by itself.
-  const prepare = (): void => joinLayout({ rows: grid.rows.slice(1), columns: grid.columns });
+  const side = script.hasProducer ? 'producer' : 'consumer';
+  // The page puts a checked producer first by itself.
+  const prepare = (): void =>
+    joinLayout({ rows: grid.rows.slice(script.hasProducer ? 1 : 0), columns: grid.columns }, side);
   return (
     <Slide title={gridHeadline(t, grid)} lead={t('present.matrix')} detour={{ page: 'whatIf', prepare }}>
       <Card className="flex min-h-0 flex-1 flex-col px-3 py-2">
         <div className="relative min-h-0 flex-1 overflow-auto">
-          <MatrixTable grid={grid} selected={selected} onSelect={setSelected} />
+          <MatrixTable grid={grid} side={side} selected={selected} onSelect={setSelected} />
         </div>
         <div className="flex min-h-10 shrink-0 items-center justify-between gap-4 px-1 text-label text-muted">
           <p>

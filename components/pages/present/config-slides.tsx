@@ -4,7 +4,7 @@ import { useTranslations } from 'use-intl';
 import { Assumptions } from '@/components/panels/config/assumptions';
 import { FileTabs, LeftOut, useShownFile } from '@/components/panels/config/file-tabs';
 import { HiddenFile, PasteBox } from '@/components/panels/config/hidden-file';
-import { OpenQuestions } from '@/components/panels/config/open-questions';
+import { OpenQuestions, Variables } from '@/components/panels/config/open-questions';
 import { SAMPLES } from '@/components/panels/config/samples';
 import { outcomeOfMark, Way } from '@/components/panels/config/way';
 import { clearFiles, openFiles, openText } from '@/components/state/checked-config';
@@ -72,8 +72,9 @@ export function VerdictSlide({ judged }: { judged: Judged }): ReactNode {
   const heading = { title, outcome: outcomeOfMark(mark), detour: { page: 'check' } } as const;
   if (chosen.guarantee !== 'refused' && chosen.guarantee !== 'unknown') {
     return (
-      <Slide {...heading} lead={`${clientText(t, chosen)}. ${t('check.onlyThisFile')}`}>
+      <Slide {...heading} lead={clientText(t, chosen)}>
         <Way stops={wayOf(t, judged)} />
+        <Variables client={chosen} variables={judged.variables} />
         <div className="shrink-0 *:auto-cols-fr *:grid-flow-col *:grid-cols-none">
           <Assumptions judged={judged} />
         </div>
@@ -116,7 +117,9 @@ export function GuessSlide({ script }: { script: Script }): ReactNode {
           </li>
         ))}
       </ol>
-      <p className="text-label text-muted">{applicationText(t, script)}</p>
+      <p className="text-label text-muted">
+        {t('check.onlyThisFile')} {applicationText(t, script)}
+      </p>
     </Slide>
   );
 }

@@ -49,7 +49,9 @@ export function RunSlide({ script, step }: RunSlideProps): ReactNode {
   const t = useTranslations();
   const scenarios = script.runs[step] ?? [];
   const [cell] = scenarios.map(useCells());
-  const [selected, select] = useState<number | null>(null);
+  // A whole batch can repeat. The picture opens on the transfer that the text names.
+  const isNamed = step !== 'leader' && script.crash?.weakness !== 'commitsQueue';
+  const [selected, select] = useState((isNamed && scenarios[0]?.faults.at(-1)?.message) || null);
   if (cell?.state !== 'judged') {
     return (
       <Slide title={t(`present.step.${step}`)} part={STEPS[step]}>
@@ -221,6 +223,7 @@ export function FixSlide({ script }: { script: Script }): ReactNode {
     >
       {fix && card}
       <div className="my-auto [zoom:1.3]">
+        {fix && <p className="mb-1 font-medium text-label text-muted">{t('present.setUp.fixed')}</p>}
         {answers && <ThreeAnswers answers={answers} outage={outage ?? null} />}
       </div>
     </Slide>
@@ -231,7 +234,13 @@ export function CommitSlide({ script }: { script: Script }): ReactNode {
   const t = useTranslations();
   const [title, lead] = [t('present.commit.title'), t('present.commit.lead')];
   return (
-    <PairSlide step="commit" title={title} lead={lead} scenarios={script.runs.commit}>
+    <PairSlide
+      step="commit"
+      title={title}
+      lead={lead}
+      scenarios={script.runs.commit}
+      large={shownDiff(script.crash?.fix).length < 4}
+    >
       <FixCard fix={script.crash?.fix}>
         <p>{commitFixText(t, script)}</p>
       </FixCard>

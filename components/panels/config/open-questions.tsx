@@ -76,7 +76,7 @@ function Undecided({ client }: { client: CheckedClient }): ReactNode {
 }
 
 /** Asks for each placeholder that has no value, and keeps those that were answered open to change. */
-function Variables({
+export function Variables({
   client: { missing },
   variables,
 }: Pick<Judged, 'variables'> & { client: CheckedClient }): ReactNode {
@@ -121,6 +121,7 @@ function Variables({
 
 /** What stands between a file and its verdict. */
 export function OpenQuestions({ judged }: { judged: Judged }): ReactNode {
+  const t = useTranslations('present.fix');
   const { role, repair, consumerRepair, variables } = judged;
   const client = chosenOf(judged);
   if (!client) return null;
@@ -128,6 +129,13 @@ export function OpenQuestions({ judged }: { judged: Judged }): ReactNode {
     <>
       {client.refusals.length > 0 && (
         <Refusal client={client} repair={role === 'consumer' ? consumerRepair : repair} />
+      )}
+      {role === 'producer' && repair && client.refusals.length === 0 && (
+        <Card className="shrink-0 *:border-0">
+          <FixDiff fix={repair} before={client.guarantee}>
+            {t('flush')} {t('noRun')}
+          </FixDiff>
+        </Card>
       )}
       <Undecided client={client} />
       <Variables client={client} variables={variables} />

@@ -14,9 +14,10 @@ import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Breakable } from '@/components/ui/breakable';
 import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
-import { valueText } from '@/lib/features/config/describe';
+import { originText, valueText } from '@/lib/features/config/describe';
 import type { Setting } from '@/lib/features/config/types';
-import { type Mark, PARTS, type Part, type Stop, sourceText } from '@/lib/features/present/way';
+import { bookingsOf, type Mark, PARTS, type Part, type Stop } from '@/lib/features/present/way';
+import { moneyOf } from '@/lib/i18n';
 
 export const PART_ICONS: Record<Part, LucideIcon> = {
   producer: Send,
@@ -39,29 +40,70 @@ export function outcomeOfMark(mark: Mark): OutcomeKind | undefined {
   return mark === 'refused' || mark === 'unknown' || mark === 'unseen' ? undefined : mark;
 }
 
-function Lines({ settings }: { settings: Setting[] }): ReactNode {
-  const t = useTranslations();
+function Foot({ caption, children }: { caption: string; children: ReactNode }): ReactNode {
   return (
-    <ul className="mt-auto pt-1 text-fact">
-      {settings.map((setting) => (
-        <li
-          key={setting.name}
-          className="flex flex-wrap items-baseline justify-between gap-x-2 border-t py-[3px]"
-        >
-          <code className={clsx('min-w-0 wrap-anywhere', !setting.line && 'text-muted')}>
-            {setting.name}=<wbr />
-            <b className="font-semibold">{valueText(t, setting)}</b>
-          </code>
-          <span className={clsx('ml-auto', setting.line ? 'font-semibold' : 'text-muted')}>
-            {sourceText(t, setting)}
-          </span>
-        </li>
-      ))}
-    </ul>
+    <div className="mt-auto text-fact">
+      <p className="mb-1 text-muted">{caption}</p>
+      {children}
+    </div>
   );
 }
 
-function StopCard({ stop: { part, marks, word, text, settings } }: { stop: Stop }): ReactNode {
+/** As in an editor: a line of the file has its number beside it, and a default has none. */
+function Lines({ settings }: { settings: Setting[] }): ReactNode {
+  const t = useTranslations();
+  return (
+    <Foot caption={t('present.way.lines')}>
+      <ul className="-mx-1.5 grid grid-cols-[auto_1fr] gap-x-1.5 rounded-control bg-page px-1.5 py-1 font-mono">
+        {settings.map((setting) => (
+          <li
+            key={setting.name}
+            title={originText(t, setting)}
+            className={clsx('col-span-2 grid grid-cols-subgrid py-px', !setting.line && 'text-muted')}
+          >
+            <span aria-hidden className="text-right text-muted">
+              {setting.line ?? '–'}
+            </span>
+            <span className="wrap-anywhere">
+              {setting.name}=<wbr />
+              <b className="font-semibold">{valueText(t, setting)}</b>
+              {setting.file && (
+                <span aria-hidden className="block font-sans text-muted">
+                  {setting.file}
+                </span>
+              )}
+              <span className="sr-only">, {originText(t, setting)}</span>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Foot>
+  );
+}
+
+function Bookings({ stop }: { stop: Stop }): ReactNode {
+  const t = useTranslations();
+  return (
+    <Foot caption={t('present.way.books', { money: moneyOf(t, 1) })}>
+      <ul className="-mx-1.5 flex gap-1">
+        {bookingsOf(stop).map(([times, mark]) => (
+          <li
+            key={mark}
+            className={clsx(
+              'flex-1 whitespace-nowrap rounded-control py-0.5 text-center font-semibold text-body',
+              MARKS[mark].box,
+            )}
+          >
+            {times === null ? '?' : moneyOf(t, times)}
+          </li>
+        ))}
+      </ul>
+    </Foot>
+  );
+}
+
+function StopCard({ stop }: { stop: Stop }): ReactNode {
+  const { part, marks, word, text, settings } = stop;
   const t = useTranslations('present.way.part');
   const Icon = PART_ICONS[part];
   const [gravest] = marks;
@@ -70,7 +112,7 @@ function StopCard({ stop: { part, marks, word, text, settings } }: { stop: Stop 
       aria-label={t(part)}
       data-mark={gravest}
       className={clsx(
-        'flex min-w-0 flex-1 basis-0 flex-col gap-1.5 rounded-card border px-3 pt-2.5 pb-2',
+        'flex min-w-0 flex-1 basis-0 flex-col gap-1 rounded-card border px-3 pt-2.5 pb-1.5',
         gravest === 'unseen' ? 'border-strong border-dashed' : 'bg-card',
       )}
     >
@@ -89,10 +131,13 @@ function StopCard({ stop: { part, marks, word, text, settings } }: { stop: Stop 
         })}
       </div>
       <p className={clsx('font-semibold text-title tracking-tight', MARKS[gravest].text)}>{word}</p>
-      <p className="text-label text-muted">
-        <Breakable>{text}</Breakable>
-      </p>
+      {text.split('\n').map((point) => (
+        <p key={point} className="text-label text-muted">
+          <Breakable>{point}</Breakable>
+        </p>
+      ))}
       {settings.length > 0 && <Lines settings={settings} />}
+      {part === 'effect' && <Bookings stop={stop} />}
     </section>
   );
 }

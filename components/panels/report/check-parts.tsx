@@ -12,7 +12,7 @@ import {
 } from '@/lib/features/config/describe';
 import { diffText } from '@/lib/features/config/diff';
 import type { Change } from '@/lib/features/config/fix-search';
-import type { Proof } from '@/lib/features/config/proofs';
+import type { Proof, ProofRun } from '@/lib/features/config/proofs';
 import type { Setting } from '@/lib/features/config/types';
 import { each, Table } from './parts';
 import { Findings, WarningNotes } from './verdict-sections';
@@ -86,15 +86,15 @@ interface ProofProps extends Evidence {
 export function ProofBox({ proof, title, fault, cure, discreet, views: all }: ProofProps): ReactNode {
   const t = useTranslations();
   const views = all.get(proof) ?? [];
-  const rows = proof.runs.map((planned, side) => {
-    const view = views[side];
-    return [runTitle(t, planned), view ? <Findings key="findings" view={view} /> : t('check.proof.waiting')];
-  });
+  const rows = views.map((view, side) => [
+    runTitle(t, proof.runs[side] as ProofRun),
+    <Findings key="findings" view={view} />,
+  ]);
   return (
     <div className="proof whole">
       <h3>{`${t('check.proof.title')}: ${title}`}</h3>
       <p>{fault}</p>
-      <Table rows={rows} />
+      {rows.length > 0 ? <Table rows={rows} /> : <p className="muted">{t('check.proof.waiting')}.</p>}
       {each(views, (view) => (
         <WarningNotes view={view} />
       ))}

@@ -212,17 +212,13 @@ function EffectPart(props: PartProps): ReactNode {
   const t = useTranslations();
   const { stop, judged } = props;
   const answers = judged.producer?.answers;
+  const parts = judged.consumer ? (['output'] as const) : (['output', 'effect'] as const);
   return (
     <>
       <p>{stop.text}</p>
       {answers && !judged.consumer && <p className="muted">{t('check.report.withDefaults')}</p>}
       {answers && (
-        <Table
-          rows={(['output', 'effect'] as const).map((part) => [
-            t(`check.part.${part}`),
-            answerText(t, answers, part),
-          ])}
-        />
+        <Table rows={parts.map((part) => [t(`check.part.${part}`), answerText(t, answers, part)])} />
       )}
       <ProducerProofs {...props} />
     </>

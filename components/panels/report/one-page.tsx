@@ -33,8 +33,8 @@ const CSS = `
 body { font-size: 10.5px; line-height: 1.35; }
 h1 { font-size: 18px; } h2 { font-size: 12.5px; margin-bottom: 3px; }
 section { margin-top: 11px; } th, td { padding-block: 2px; } thead th { font-size: 10px; }
-code, pre { font-size: 9.5px; line-height: 1.35; } pre { padding: 5px 8px; overflow-wrap: anywhere; }
-tbody th { white-space: nowrap; } .change + .change { margin-top: 3px; } .way { font-size: 9.5px; } .way code { font-size: 8.5px; }
+code, pre { font-size: 9.5px; line-height: 1.35; } pre { padding: 5px 8px; word-break: break-all; }
+tbody th { white-space: nowrap; } .change + .change { margin-top: 3px; } .way { font-size: 9.5px; }
 .columns { grid-template-columns: 1fr 1fr; } .columns > * { min-width: 0; }
 @media screen { body { padding: 0; background: #fff; } main { padding: 10mm 12mm; border: 0; } }`;
 

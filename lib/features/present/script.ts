@@ -40,9 +40,10 @@ const PRODUCER_COLUMNS: Column[] = [
   'crash-after-commit',
   'consumer-crash',
 ];
+/** All that a commit before the booking can show of a timer. The other faults would pass it, and not the timer. */
+const CRASH_COLUMNS: Column[] = ['consumer-crash', 'consumer-crash-committed'];
 const CONSUMER_COLUMNS: Column[] = [
-  'consumer-crash',
-  'consumer-crash-committed',
+  ...CRASH_COLUMNS,
   'consumer-freezes',
   'member-joins',
   'offset-commit-lost',
@@ -99,7 +100,7 @@ export function configuredScenario(judged: Judged): Scenario | undefined {
   if (!scenario) return undefined;
   // One application on every slide: that of the proof behind the verdict, or it would hide what the verdict says.
   const application = { onError: runOf('producer')?.application.onError ?? 'restart' };
-  const consumer = runOf('consumer')?.consumer ?? consumerOf(judged) ?? {};
+  const consumer = consumerOf(judged) ?? runOf('consumer')?.consumer ?? {};
   return { ...overlay(scenario, { application, consumer }), faults: [] };
 }
 
@@ -164,7 +165,8 @@ export function scriptFor(judged: Judged): Script | undefined {
   const safelySent = sending ? withFix(sending, proof) : configured;
   const fixed = canLose(judged) ? overlay(safelySent, { consumer: { commit: 'after' } }) : safelySent;
   const setUps = { configured, fixed, unique: withId(fixed) };
-  const columns = sending ? PRODUCER_COLUMNS : CONSUMER_COLUMNS;
+  const alone = consumer?.commit === 'auto-early' ? CRASH_COLUMNS : CONSUMER_COLUMNS;
+  const columns = sending ? PRODUCER_COLUMNS : alone;
   const runs: Runs = {
     ...(sending && producerRuns(sending, safelySent, proof)),
     ...(crash ? ownConsumerRuns(crash, canLose(judged)) : standInRuns(fixed)),

@@ -1,7 +1,8 @@
-import { consumerText, durabilityTexts, headlineText, locationText } from '@/lib/features/config/describe';
+import { consumerText, durabilityTexts, headlineText } from '@/lib/features/config/describe';
 import type { Judged } from '@/lib/features/config/judged';
 import type { Answers, ConsumerCheck, ProducerCheck, Setting } from '@/lib/features/config/types';
 import type { Translator } from '@/lib/i18n';
+import { INT32_MAX } from '@/lib/limits';
 
 export const PARTS = ['producer', 'topic', 'consumer', 'effect'] as const;
 export type Part = (typeof PARTS)[number];
@@ -18,6 +19,7 @@ export interface Stop {
   /** The gravest first. */
   marks: [Mark, ...Mark[]];
   word: string;
+  /** A line for each point. */
   text: string;
   settings: Setting[];
 }
@@ -33,6 +35,9 @@ const IN_THE_LOG: Record<Answers['log'], Stop['marks']> = {
 };
 const DECIDING =
   /^(acks|enable\.idempotence|retries|transactional\.id|(processing|delivery)\.guarantee|exactly\.once\.support)$/;
+
+/** As a default, no transactional id and endless retries need no mention. */
+const UNREMARKABLE = [null, String(INT32_MAX)];
 
 export const skipsFailed = ({ notes }: ConsumerCheck): boolean =>
   notes.some(({ code }) => code === 'skips-failed-records');
@@ -58,9 +63,8 @@ function producerStop(t: Translator, producer?: ProducerCheck): Stop {
   if (!producer) return unseen(t, 'producer');
   const { answers, guarantee } = producer;
   if (!answers) return unjudged(t, 'producer', producer);
-  // What is neither set nor written, such as most producers' transactional id, decides nothing.
   const settings = producer.settings.filter(
-    ({ name, value, line }) => DECIDING.test(name) && (value ?? line),
+    ({ name, value, line }) => DECIDING.test(name) && (line ?? !UNREMARKABLE.includes(value)),
   );
   const word = t(`check.guarantee.${guarantee}`);
   return {
@@ -105,7 +109,7 @@ function consumerStop(t: Translator, consumer?: ConsumerCheck): Stop {
 /** No file shows the code that books, so this is never the good case: only a unique id there stops a repeat. */
 function effectStop(t: Translator, before: Stop[], { producer, consumer }: Clients): Stop {
   const [sending, , reading] = before as [Stop, Stop, Stop];
-  const losing = before.filter(({ marks }) => marks.includes('lost'));
+  const losing = before.filter(({ marks }) => marks.includes('lost') || marks.includes('failed'));
   const skips = isJudged(reading) && consumer !== undefined && skipsFailed(consumer);
   const text = [
     losing.length > 0 && t('present.way.effect.lostBefore'),
@@ -115,7 +119,7 @@ function effectStop(t: Translator, before: Stop[], { producer, consumer }: Clien
     isJudged(reading) && !isJudged(sending) && t('present.way.effect.arrivalUnseen'),
   ]
     .filter(Boolean)
-    .join(' ');
+    .join('\n');
   const isMissing = losing.length > 0 || skips;
   if (!isJudged(reading))
     return {
@@ -153,7 +157,10 @@ export function headlineOf(
   return lines.find(({ mark }) => mark === 'lost') ?? chosen;
 }
 
-/** Where a deciding value comes from, in a word or two. */
-export function sourceText(t: Translator, setting: Setting): string {
-  return locationText(t, setting) || t(`present.way.origin.${setting.origin}`);
+/** How often the ledger can book one transfer, each with the mark of that case. */
+export function bookingsOf({ marks }: Stop): [times: number | null, mark: Mark][] {
+  return [
+    ...(marks.includes('lost') ? [[0, 'lost'] as [number, Mark]] : []),
+    marks.includes('unseen') ? [null, 'unseen'] : [2, 'duplicated'],
+  ];
 }

@@ -90,6 +90,7 @@ export function applicationText(t: Translator, { setUps, hasProducer, crash, cli
     hasProducer
       ? t('present.page.application', { onError: setUps.configured.application.onError })
       : t('present.page.labProducer'),
+    hasProducer && clients.producer?.effective?.isUnflushed && t('present.page.unflushed'),
     !crash && t('present.page.labConsumer'),
     clients.consumer?.commit === 'auto-early' && t('present.page.commitsFirst'),
   ]

@@ -85,7 +85,7 @@ export const checkVerdict: Texts<typeof english> = {
     unknown: 'Unbekannt',
   },
   headline: {
-    unflushed: 'Ein Absturz des Jobs kann eine Überweisung verlieren oder doppelt speichern',
+    unflushed: 'Ein Absturz kann Überweisungen verlieren oder verdoppeln',
     unconfirmed: 'Eine Überweisung kann unbemerkt verschwinden',
     noRetries: 'Ein Netzwerkfehler, und eine Überweisung kommt nicht an',
     'no-guarantee': 'Eine Überweisung kann verloren gehen oder doppelt ankommen',
@@ -98,7 +98,7 @@ export const checkVerdict: Texts<typeof english> = {
   },
   log: {
     unflushed:
-      'Mit DeliveryGuarantee.NONE wartet ein Checkpoint nicht auf den Producer. Ein Absturz verliert, was noch nicht gesendet war, und ein Neustart sendet erneut, was nach dem Checkpoint kam.',
+      'Mit NONE wartet kein Checkpoint auf den Producer. Ein Absturz verliert Ungesendetes und wiederholt alles nach dem Checkpoint.',
     unconfirmed: 'Nichts wird bestätigt, ein verlorener Request bleibt also unbemerkt.',
     noRetries: 'Ein Fehler wird gemeldet, aber nie wiederholt; gespeichert sein kann die Nachricht trotzdem.',
     'no-guarantee':

@@ -68,18 +68,14 @@ export const present: Texts<typeof english> = {
     },
     effect: {
       missing: 'Kann fehlen',
-      twice: 'Kann doppelt buchen',
+      twice: 'Doppelt möglich',
       missingOrTwice: 'Fehlt oder doppelt',
-      lostBefore: 'Was unterwegs verloren geht, wird nie gebucht.',
-      needsId: 'Doppelte Buchungen verhindert keine Kafka-Einstellung, nur eine Beleg-ID im Kontobuch.',
+      lostBefore: 'Was unterwegs verloren geht oder scheitert, wird nie gebucht.',
+      needsId: 'Doppelte Buchungen verhindert nur eine Beleg-ID.',
       arrivalUnseen: 'Ob jede Überweisung ankommt, wurde nicht gesehen.',
     },
-    origin: {
-      'framework-default': 'Framework',
-      'client-default': 'Standard',
-      assumed: 'angenommen',
-      written: 'gesetzt',
-    },
+    lines: 'Zeile, oder – für Standard',
+    books: 'Aus {money} können werden',
   },
   guess: {
     consumer: 'Der Consumer stirbt bei Überweisung {message, number}, und ein anderer übernimmt.',
@@ -125,8 +121,7 @@ export const present: Texts<typeof english> = {
   },
   fix: {
     flush: 'Mit AT_LEAST_ONCE wartet jeder Checkpoint, bis der Producer alles gesendet hat.',
-    noRun:
-      'Kein Lauf zeigt diesen Verlust, da die Anwendung des Labors jedes Senden abwartet. Unten steht, was mit der Korrektur gilt.',
+    noRun: 'Kein Lauf zeigt diesen Verlust, da die Anwendung des Labors jedes Senden abwartet.',
     title: 'Die kleinste Korrektur: eine Störung, vorher und nachher',
     none: 'Die Einstellungen des Producers brauchen keine Änderung.',
     elsewhere: 'An anderer Stelle nötig',
@@ -153,6 +148,7 @@ export const present: Texts<typeof english> = {
       'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen und eine Anwendung, die jede Überweisung in einer Outbox hält, jedes send() abwartet und nach einem Fehler {onError, select, skip {weitermacht} other {einmal neu sendet}}.',
     labProducer:
       'Die Läufe nutzen KafkaJS mit gleichwertigen Einstellungen. Der Producer des Labors füllt das Topic.',
+    unflushed: 'Keiner zeigt daher, was dieser Job bei einem Absturz ungesendet verliert.',
     labConsumer: 'Ihr Consumer ist der des Labors.',
     commitsFirst: 'Ein Commit vor der Buchung steht für den Timer, der zu früh kommen kann.',
     tried: 'Erprobte Störungen',

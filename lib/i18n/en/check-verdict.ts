@@ -95,7 +95,7 @@ export const checkVerdict = {
   },
   log: {
     unflushed:
-      'With DeliveryGuarantee.NONE a checkpoint does not wait for the producer. A crash loses what was still unsent, and a restart sends again what came after the checkpoint.',
+      'With NONE, a checkpoint does not wait for the producer. A crash loses what was unsent, and repeats what came after the checkpoint.',
     unconfirmed: 'Nothing is acknowledged, so a lost request goes unnoticed.',
     noRetries: 'A failed send is reported but never repeated, and it may have been stored all the same.',
     'no-guarantee': 'The leader acknowledges before replicating, and a lost ack makes the retry a duplicate.',

@@ -68,16 +68,12 @@ export const present = {
       missing: 'Can be missing',
       twice: 'Can be booked twice',
       missingOrTwice: 'Missing, or twice',
-      lostBefore: 'What is lost on the way is never booked.',
-      needsId: 'No Kafka setting keeps a repeat from being booked; a unique id in the ledger does.',
+      lostBefore: 'What is lost or fails on the way is never booked.',
+      needsId: 'Only a unique id in the ledger keeps a repeat from being booked.',
       arrivalUnseen: 'Whether each transfer arrives was not seen.',
     },
-    origin: {
-      'framework-default': 'framework',
-      'client-default': 'default',
-      assumed: 'assumed',
-      written: 'written',
-    },
+    lines: 'Line, or – for a default',
+    books: '{money} can be booked as',
   },
   guess: {
     consumer: 'The consumer dies at transfer {message, number}, and another takes over.',
@@ -123,8 +119,7 @@ export const present = {
   },
   fix: {
     flush: 'With AT_LEAST_ONCE, each checkpoint waits until the producer has sent all that it holds.',
-    noRun:
-      'No run shows this loss, since the lab’s application awaits each send. Below is what holds with the fix.',
+    noRun: 'No run shows this loss, since the lab’s application awaits each send.',
     title: 'The smallest fix: one fault, before and after',
     none: 'The producer’s settings need no change.',
     elsewhere: 'Needed elsewhere',
@@ -150,6 +145,7 @@ export const present = {
     application:
       'The runs use KafkaJS with equivalent settings and an application that keeps each transfer in an outbox, awaits each send, and {onError, select, skip {goes on} other {resends once}} after an error.',
     labProducer: 'The runs use KafkaJS with equivalent settings. The lab’s own producer fills the topic.',
+    unflushed: 'So none of them shows what this job loses unsent in a crash.',
     labConsumer: 'Their consumer is the lab’s own.',
     commitsFirst: 'A commit before the booking stands for the timer that can come too early.',
     tried: 'Faults tried',

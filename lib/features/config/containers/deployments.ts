@@ -1,7 +1,7 @@
 import { lookUp } from '../clients/client';
 import { groupedBy } from '../grouped';
-import { readCommands } from './commands';
 import { lineEnd, type Span, withoutCommentLines } from '../text';
+import { readCommands } from './commands';
 import { marker, ROLES, sighting } from './sightings';
 import type { Entry, Pair, Role, Source } from './source';
 import { isIndex, shifted } from './source';

@@ -21,6 +21,7 @@ const nameIn = (formats: Record<string, RegExp>, text: string): string | undefin
 export function formatOf(content: string, fileName: string): string | undefined {
   // HOCON may write `key: {`, as YAML may.
   const isHocon =
-    fileName.endsWith('.conf') && /:[ \t]*\{[ \t]*\r?$|^[ \t]*(include "|(akka|pekko)\.|[\w-]+\.[\w.-]+ = ")/m.test(content);
+    fileName.endsWith('.conf') &&
+    /:[ \t]*\{[ \t]*\r?$|^[ \t]*(include "|(akka|pekko)\.|[\w-]+\.[\w.-]+ = ")/m.test(content);
   return nameIn(BY_EXTENSION, fileName) ?? nameIn(BY_CONTENT, content) ?? (isHocon ? 'HOCON' : undefined);
 }

@@ -9,7 +9,7 @@ const FENCE =
 const CODE_FILE = /\.(java|kt|kts|scala|groovy|cs|[cm]?[jt]sx?|py|go|rs)(\.txt)?$/;
 const DATA_FILE = /\.(properties|ya?ml|json|conf|config|env|ini|toml|log|sh)(\.txt)?$/;
 const CODE =
-  /^[ \t]*(import|using|package|from \S+ import|const|let|var|val|def|func|(public |private |final )*class) [\w."{(]|^[ \t]*[\w.]+\.(put|set\w*)\(|^[ \t]*\w+ = ([\w.]*(Producer|Consumer)\(|\{\s*["'])/m;
+  /^[ \t]*(import|using|package|from \S+ import|const|let|var|val|def|func|(public |private |final )*class) [\w."{(]|^[ \t]*[\w.]+\.(put|set\w*)\(|\bKafkaSink\.(<|builder)|\btransport: Transport\.KAFKA|^[ \t]*\w+ = ([\w.]*(Producer|Consumer)\(|\{\s*["'])/m;
 /** Parsers take far more memory than their text. */
 const MOST_PARSED_ITEMS = 60_000;
 const MOST_FILES_DEEP = 3;
