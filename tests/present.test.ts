@@ -79,7 +79,7 @@ test.each([
   [`${SAFE_PRODUCER}app.topic.min-insync-replicas=1`, 'deduplicated lost unseen lost+unseen'],
   [SAFE_PRODUCER + LOSING, 'deduplicated unseen lost lost+duplicated'],
   [LIBRDKAFKA, 'unseen unseen lost lost+duplicated'],
-  [CAREFUL, 'unseen unseen duplicated duplicated'],
+  [CAREFUL, 'unseen unseen duplicated duplicated+unseen'],
   ['spring.kafka.consumer.group-id=a', 'unseen unseen duplicated lost+duplicated'],
   ['acks=$ACKS', 'unknown unseen unseen unseen'],
 ])('the way of a transfer under %j is %s', (text, marks) => {

@@ -136,6 +136,15 @@ test(
     const html = await page.locator('iframe').getAttribute('srcdoc', SLOW);
     expect(html).toMatch(/Not seen.*Can lose.*store=false.*Producer and topic were not judged/s);
     expect(html).not.toMatch(PRIVATE);
+
+    await page.getByRole('link', { name: 'End' }).click();
+    await page.getByRole('button', { name: 'Run the proof' }).click();
+    await expect(page.locator('[data-phase=judged]')).toHaveCount(2);
+    const download = page.waitForEvent('download', SLOW);
+    await page.getByRole('button', { name: 'Export report' }).click();
+    const report = readFileSync(await (await download).path(), 'utf8');
+    expect(report).toMatch(/Producer: Not seen.*Consumer: Can lose.*never booked.*store=false.*Effect: .*crash-consumer/s);
+    expect(report).not.toMatch(PRIVATE);
   },
 );
 

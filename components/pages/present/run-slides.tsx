@@ -239,7 +239,6 @@ export function CommitSlide({ script }: { script: Script }): ReactNode {
       title={title}
       lead={lead}
       scenarios={script.runs.commit}
-      large={shownDiff(script.crash?.fix).length < 4}
     >
       <FixCard fix={script.crash?.fix}>
         <p>{commitFixText(t, script)}</p>

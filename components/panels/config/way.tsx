@@ -16,7 +16,7 @@ import { Breakable } from '@/components/ui/breakable';
 import { OUTCOMES, type OutcomeKind } from '@/components/ui/outcome';
 import { originText, valueText } from '@/lib/features/config/describe';
 import type { Setting } from '@/lib/features/config/types';
-import { bookingsOf, type Mark, PARTS, type Part, type Stop } from '@/lib/features/present/way';
+import { bookedText, type Mark, PARTS, type Part, type Stop } from '@/lib/features/present/way';
 import { moneyOf } from '@/lib/i18n';
 
 export const PART_ICONS: Record<Part, LucideIcon> = {
@@ -86,7 +86,7 @@ function Bookings({ stop }: { stop: Stop }): ReactNode {
   return (
     <Foot caption={t('present.way.books', { money: moneyOf(t, 1) })}>
       <ul className="-mx-1.5 flex gap-1">
-        {bookingsOf(stop).map(([times, mark]) => (
+        {stop.marks.map((mark) => (
           <li
             key={mark}
             className={clsx(
@@ -94,7 +94,7 @@ function Bookings({ stop }: { stop: Stop }): ReactNode {
               MARKS[mark].box,
             )}
           >
-            {times === null ? '?' : moneyOf(t, times)}
+            {bookedText(t, mark)}
           </li>
         ))}
       </ul>

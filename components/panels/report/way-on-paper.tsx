@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { MARKS, PART_ICONS } from '@/components/panels/config/way';
 import { valueText } from '@/lib/features/config/describe';
-import { bookingsOf, type Mark, type Stop } from '@/lib/features/present/way';
+import { bookedText, type Mark, type Stop } from '@/lib/features/present/way';
 import { moneyOf } from '@/lib/i18n';
 import { each } from './parts';
 
@@ -15,7 +15,7 @@ export const WAY_CSS = `
 .way .part { display: flex; align-items: center; gap: 3px; font-weight: 600; }
 .way .part > span { margin: 0 auto 0 1px; }
 .way .word { font-size: 1.3em; font-weight: 700; letter-spacing: -0.015em; }
-.way .foot { margin-top: auto; font-size: 0.9em; }
+.way .foot { margin-top: auto; padding-top: 3px; font-size: 0.9em; }
 .way .lines, .way .bookings { margin: 2px -5px 0; }
 .way .lines { display: grid; grid-template-columns: auto 1fr; gap: 0 5px; padding: 3px 5px; background: var(--color-page); border-radius: 6px; }
 .way .lines > :nth-child(odd) { text-align: right; }
@@ -57,8 +57,8 @@ function Bookings(stop: Stop): ReactNode {
     <div className="foot">
       <p className="muted">{t('present.way.books', { money: moneyOf(t, 1) })}</p>
       <div className="bookings">
-        {each(bookingsOf(stop), ([times, mark]) => (
-          <b style={paintOf(mark)}>{times === null ? '?' : moneyOf(t, times)}</b>
+        {each(stop.marks, (mark) => (
+          <b style={paintOf(mark)}>{bookedText(t, mark)}</b>
         ))}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import { consumerText, durabilityTexts, headlineText } from '@/lib/features/config/describe';
 import type { Judged } from '@/lib/features/config/judged';
 import type { Answers, ConsumerCheck, ProducerCheck, Setting } from '@/lib/features/config/types';
-import type { Translator } from '@/lib/i18n';
+import { moneyOf, type Translator } from '@/lib/i18n';
 import { INT32_MAX } from '@/lib/limits';
 
 export const PARTS = ['producer', 'topic', 'consumer', 'effect'] as const;
@@ -108,32 +108,24 @@ function consumerStop(t: Translator, consumer?: ConsumerCheck): Stop {
 
 /** No file shows the code that books, so this is never the good case: only a unique id there stops a repeat. */
 function effectStop(t: Translator, before: Stop[], { producer, consumer }: Clients): Stop {
-  const [sending, , reading] = before as [Stop, Stop, Stop];
-  const losing = before.filter(({ marks }) => marks.includes('lost') || marks.includes('failed'));
-  const skips = isJudged(reading) && consumer !== undefined && skipsFailed(consumer);
+  const isRead = isJudged(before.at(-1) as Stop);
+  const isLostBefore = before.some(({ marks }) => marks.includes('lost') || marks.includes('failed'));
+  const skips = isRead && consumer !== undefined && skipsFailed(consumer);
+  const isMissing = isLostBefore || skips;
+  const mayBeMissing = isRead && !isMissing && !before.every(isJudged);
   const text = [
-    losing.length > 0 && t('present.way.effect.lostBefore'),
+    isLostBefore && t('present.way.effect.lostBefore'),
     skips && t('check.effect.skipsFailed'),
-    isJudged(reading) ? t('present.way.effect.needsId') : t('present.way.unseen.effect'),
-    isJudged(reading) && producer?.answers?.readsAborted && t('check.effect.readsAborted'),
-    isJudged(reading) && !isJudged(sending) && t('present.way.effect.arrivalUnseen'),
+    t(isRead ? 'present.way.effect.needsId' : 'present.way.unseen.effect'),
+    isRead && producer?.answers?.readsAborted && t('check.effect.readsAborted'),
+    mayBeMissing && t('present.way.effect.arrivalUnseen'),
   ]
     .filter(Boolean)
     .join('\n');
-  const isMissing = losing.length > 0 || skips;
-  if (!isJudged(reading))
-    return {
-      ...unseen(t, 'effect', text),
-      ...(isMissing && { marks: ['lost', 'unseen'], word: t('present.way.effect.missing') }),
-    };
-  const word = t(isMissing ? 'present.way.effect.missingOrTwice' : 'present.way.effect.twice');
-  return {
-    part: 'effect',
-    marks: isMissing ? ['lost', 'duplicated'] : ['duplicated'],
-    word,
-    text,
-    settings: [],
-  };
+  const stop = (word: string, ...marks: Stop['marks']): Stop => ({ part: 'effect', marks, word, text, settings: [] });
+  if (!isRead) return isMissing ? stop(t('present.way.effect.missing'), 'lost', 'unseen') : unseen(t, 'effect');
+  if (isMissing) return stop(t('present.way.effect.missingOrTwice'), 'lost', 'duplicated');
+  return stop(t('present.way.effect.twice'), 'duplicated', ...(mayBeMissing ? (['unseen'] as const) : []));
 }
 
 /** What can become of one transfer, from the producer to its effect. */
@@ -157,10 +149,7 @@ export function headlineOf(
   return lines.find(({ mark }) => mark === 'lost') ?? chosen;
 }
 
-/** How often the ledger can book one transfer, each with the mark of that case. */
-export function bookingsOf({ marks }: Stop): [times: number | null, mark: Mark][] {
-  return [
-    ...(marks.includes('lost') ? [[0, 'lost'] as [number, Mark]] : []),
-    marks.includes('unseen') ? [null, 'unseen'] : [2, 'duplicated'],
-  ];
+/** What the ledger holds of a transfer that meets this at its last stop. */
+export function bookedText(t: Translator, mark: Mark): string {
+  return mark === 'unseen' ? '?' : moneyOf(t, mark === 'lost' ? 0 : 2);
 }

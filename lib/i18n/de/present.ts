@@ -37,10 +37,10 @@ export const present: Texts<typeof english> = {
     unknown: 'Er steht in der Datei, aber sie legt nicht fest, was er tut.',
     unseen: {
       producer:
-        'Die Datei hat keinen Producer. Eine Überweisung kann schon vorher verloren gehen oder sich wiederholen.',
+        'Die Datei zeigt keinen Producer. Eine Überweisung kann schon vorher verloren gehen oder sich wiederholen.',
       topic:
         'Seine Replikate und die acks des Producers entscheiden, ob eine Überweisung einen Broker überlebt.',
-      consumer: 'Die Datei hat keinen Consumer. Committet er vor der Arbeit, verliert er Überweisungen.',
+      consumer: 'Die Datei zeigt keinen Consumer. Wer vor der Arbeit committet, verliert Überweisungen.',
       effect: 'Ob und wie oft eine gespeicherte Überweisung gebucht wird, liegt am Consumer.',
     },
     eitherMinimum:
@@ -74,7 +74,7 @@ export const present: Texts<typeof english> = {
       needsId: 'Doppelte Buchungen verhindert nur eine Beleg-ID.',
       arrivalUnseen: 'Ob jede Überweisung ankommt, wurde nicht gesehen.',
     },
-    lines: 'Zeile, oder – für Standard',
+    lines: 'Zeilen (– ist ein Standardwert)',
     books: 'Aus {money} können werden',
   },
   guess: {

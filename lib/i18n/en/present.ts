@@ -38,9 +38,9 @@ export const present = {
     refused: 'The client does not start with these settings.',
     unknown: 'It is in the file, but the file does not decide what it does.',
     unseen: {
-      producer: 'This file has no producer. A transfer can be lost or repeated before it arrives.',
+      producer: 'This file shows no producer. A transfer can be lost or repeated before it arrives.',
       topic: 'Its replicas, and the producer’s acks, decide whether a stored transfer survives a broker.',
-      consumer: 'This file has no consumer. One that commits before its work loses transfers.',
+      consumer: 'This file shows no consumer. One that commits before its work loses transfers.',
       effect: 'Whether a stored transfer is booked, and how often, is up to the consumer.',
     },
     eitherMinimum: 'With min.insync.replicas=1, an ack can mean a single copy. With 2, it survives a broker.',
@@ -70,9 +70,9 @@ export const present = {
       missingOrTwice: 'Missing, or twice',
       lostBefore: 'What is lost or fails on the way is never booked.',
       needsId: 'Only a unique id in the ledger keeps a repeat from being booked.',
-      arrivalUnseen: 'Whether each transfer arrives was not seen.',
+      arrivalUnseen: 'Whether each transfer gets this far was not seen.',
     },
-    lines: 'Line, or – for a default',
+    lines: 'Deciding lines (– is a default)',
     books: '{money} can be booked as',
   },
   guess: {

@@ -37,14 +37,24 @@ describe.each(SAMPLES)('$file', ({ file, args, producers, consumers }) => {
       expect(checkConfig(text, { client: args[1] })).toMatchObject({ producers, consumers });
     }
   });
+});
 
-  test.runIf(!/transactional|idempotent/.test(producers[0].guarantee))(
-    'is made idempotent by its fix',
-    () => {
-      for (const text of saved)
-        expect(checkConfig(fixed(text, options), options).producers[0].guarantee).toBe('idempotent');
-    },
-  );
+test.each([
+  ['whole/01-debezium-server.properties', 'at-most-once |'],
+  ['whole/07-nest-client.ts.txt', 'at-least-once | at-least-once'],
+  ['whole/08-hocon-quoted.conf', 'no-guarantee |'],
+  ['whole/09-mirror-maker-2.yaml', 'at-least-once | at-least-once'],
+  ['whole/16-command-line.sh.txt', 'no-guarantee |'],
+  ['frameworks/application.conf', 'no-guarantee | can-lose'],
+  ['frameworks/load.sh.txt', 'no-guarantee |'],
+  ['frameworks/mm2.properties', 'no-guarantee | at-least-once'],
+])('%s gives %s, and its fix makes it idempotent', (path, answer) => {
+  const options = { fileName: path.replace(/.*\//, '') };
+  const clean = read(`../${path}`);
+  for (const text of [clean, `\uFEFF\r\n${clean.replaceAll('\n', '\r\n')}`]) {
+    expect(answers(text, options)).toBe(answer);
+    expect(answers(fixed(text, options), options)).toBe(answer.replace(/\S+/, 'idempotent'));
+  }
 });
 
 describe('HOCON', () => {
