@@ -37,6 +37,21 @@ test('every sample configuration that a client accepts gives a presentation of v
   expect(presented).toBeGreaterThan(20);
 });
 
+test('every sample of a whole service gives a presentation for each of its clients', () => {
+  const folder = 'tests/fixtures/configs/whole';
+  const { files } = JSON.parse(readFileSync(`${folder}/expected.json`, 'utf8'));
+  for (const { file, args, producers, consumers } of files) {
+    const text = readFileSync(`${folder}/${file}`, 'utf8');
+    for (const [index, { guarantee }] of [...producers, ...consumers].entries()) {
+      const script = scriptFor(judgedFrom(text, index, { fileName: file, client: args[1] }));
+      expect(script?.hasProducer, file).toBe(guarantee === 'refused' ? undefined : producers.length > 0);
+      for (const scenario of script?.runs.consumer.concat(script.runs.unique, Object.values(script.setUps)) ??
+        [])
+        expect(() => parseScenario(scenario), file).not.toThrow();
+    }
+  }
+});
+
 test('min.insync.replicas=3 is run as written, and the fix does not lower it', () => {
   const text =
     'spring.kafka.producer.acks: 1\napp.topic:\n  replication-factor: 3\n  min-insync-replicas: 3\n';

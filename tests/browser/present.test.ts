@@ -143,7 +143,9 @@ test(
     const download = page.waitForEvent('download', SLOW);
     await page.getByRole('button', { name: 'Export report' }).click();
     const report = readFileSync(await (await download).path(), 'utf8');
-    expect(report).toMatch(/Producer: Not seen.*Consumer: Can lose.*never booked.*store=false.*Effect: .*crash-consumer/s);
+    expect(report).toMatch(
+      /Producer: Not seen.*Consumer: Can lose.*never booked.*store=false.*Effect: .*crash-consumer/s,
+    );
     expect(report).not.toMatch(PRIVATE);
   },
 );

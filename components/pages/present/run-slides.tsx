@@ -234,12 +234,7 @@ export function CommitSlide({ script }: { script: Script }): ReactNode {
   const t = useTranslations();
   const [title, lead] = [t('present.commit.title'), t('present.commit.lead')];
   return (
-    <PairSlide
-      step="commit"
-      title={title}
-      lead={lead}
-      scenarios={script.runs.commit}
-    >
+    <PairSlide step="commit" title={title} lead={lead} scenarios={script.runs.commit}>
       <FixCard fix={script.crash?.fix}>
         <p>{commitFixText(t, script)}</p>
       </FixCard>

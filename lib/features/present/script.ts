@@ -96,7 +96,7 @@ function consumerOf(judged: Judged): Scenario['consumer'] {
 export function configuredScenario(judged: Judged): Scenario | undefined {
   const runOf = (wanted: Proof['kind']): Scenario | undefined =>
     judged.proofs.find(({ kind }) => kind === wanted)?.runs[0]?.scenario;
-  const scenario = runOf('consumer') ?? runOf('outage');
+  const scenario = runOf('consumer') ?? runOf('outage') ?? runOf('producer');
   if (!scenario) return undefined;
   // One application on every slide: that of the proof behind the verdict, or it would hide what the verdict says.
   const application = { onError: runOf('producer')?.application.onError ?? 'restart' };

@@ -122,8 +122,15 @@ function effectStop(t: Translator, before: Stop[], { producer, consumer }: Clien
   ]
     .filter(Boolean)
     .join('\n');
-  const stop = (word: string, ...marks: Stop['marks']): Stop => ({ part: 'effect', marks, word, text, settings: [] });
-  if (!isRead) return isMissing ? stop(t('present.way.effect.missing'), 'lost', 'unseen') : unseen(t, 'effect');
+  const stop = (word: string, ...marks: Stop['marks']): Stop => ({
+    part: 'effect',
+    marks,
+    word,
+    text,
+    settings: [],
+  });
+  if (!isRead)
+    return isMissing ? stop(t('present.way.effect.missing'), 'lost', 'unseen') : unseen(t, 'effect');
   if (isMissing) return stop(t('present.way.effect.missingOrTwice'), 'lost', 'duplicated');
   return stop(t('present.way.effect.twice'), 'duplicated', ...(mayBeMissing ? (['unseen'] as const) : []));
 }
