@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
+import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { RunResult } from '@/lib/core/judge/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import type { Cluster } from '@/server/cluster/cluster';
@@ -42,6 +43,8 @@ export interface ClientRun extends RunResult {
   clientName: string | undefined;
   /** The name of each that the run watched. */
   partitions: string[];
+  /** Each Produce and EndTxn that it sent. */
+  requests: EventOf<'request'>[];
   /** All that the program printed. */
   output: string;
 }
@@ -81,7 +84,9 @@ export async function judgeProgram(
     ...options,
   });
   const scenario = parseScenario(written, { ownClient: {} });
-  const result = await runScenario(scenario, { cluster, stream: true, ownClient });
+  const requests: ClientRun['requests'] = [];
+  const onEvent = (event: RunEvent): void => void (event.type === 'request' && requests.push(event));
+  const result = await runScenario(scenario, { cluster, stream: true, ownClient, onEvent });
   const partitions = ownClient.traffic?.topics.partitionNames ?? [];
-  return { ...result, clientName: ownClient.clientName, partitions, output };
+  return { ...result, clientName: ownClient.clientName, partitions, requests, output };
 }

@@ -79,7 +79,7 @@ export function checkCommand(): Command {
     .addOption(
       new Option('--client <client>', 'the client, if not the one that the file suggests').choices(CLIENTS),
     )
-    .option('--client-version <release>', 'the release of the Java client', release)
+    .option('--client-version <release>', 'the release of the Java client or of kafka-python', release)
     .option(
       '--framework-version <release>',
       'the release of the framework, where its defaults depend on it',

@@ -19,7 +19,22 @@ export const DAMAGE = {
 };
 
 const THREE_IN_SYNC = 'tests/fixtures/configs/clients/minisr3.yml';
-const SAMPLES = [...CONFIGS, { file: 'minisr3.yml', text: readFileSync(THREE_IN_SYNC, 'utf8'), options: {} }];
+const CALLED = [
+  '11-sarama.go',
+  '12-kafka-go.go',
+  '13-franz-go.go',
+  '14-kafka-python.py',
+  '15-aiokafka.py',
+].map((file) => ({
+  file,
+  text: readFileSync(`tests/fixtures/configs/whole/${file}.txt`, 'utf8'),
+  options: {},
+}));
+const SAMPLES = [
+  ...CONFIGS,
+  ...CALLED,
+  { file: 'minisr3.yml', text: readFileSync(THREE_IN_SYNC, 'utf8'), options: {} },
+];
 
 export const proofs = SAMPLES.flatMap(({ file, text, options }) =>
   checkConfig(text, options).producers.flatMap((producer, index) =>

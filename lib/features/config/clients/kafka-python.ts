@@ -44,8 +44,12 @@ function defaults(version: string): Defaults {
 }
 
 function lacking(values: Values, version: string, names: readonly SettingName[]): Remark<RefusalCode>[] {
-  const written = isAtLeast(version, IDEMPOTENCE) ? [] : names.filter((name) => values.isSet(name));
-  return written.map((name) => values.remark('notInThisRelease', name, `kafka-python ${version}`));
+  if (isAtLeast(version, IDEMPOTENCE)) return [];
+  const all = names.map((name) =>
+    values.remark<RefusalCode>('notInThisRelease', name, `kafka-python ${version}`),
+  );
+  // It stops at the keyword, even if that is None.
+  return all.filter(({ line }) => line !== undefined);
 }
 
 /** The written settings that idempotence cannot live with. */

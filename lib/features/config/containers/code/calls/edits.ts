@@ -47,8 +47,10 @@ function asOptions(text: string, { views, home }: Built, options: string[]): Edi
 }
 
 function asAssignments(text: string, { home }: Built, pairs: Pair[]): Edit {
-  if (!home?.named?.isInFunction) return NO_EDIT;
-  const { statement, target } = home.named;
+  if (!home?.named) return NO_EDIT;
+  const { statement, target, isInFunction } = home.named;
+  // Outside a function Go takes no assignment. A snippet with `:=` comes from inside one.
+  if (!isInFunction && !text.slice(statement.start, statement.end).includes(':=')) return NO_EDIT;
   const gap = gapBefore(text, statement.start);
   const end = lineEnd(text, statement.end);
   if (gap === ' ' || !/^\s*(\/\/.*)?$/.test(text.slice(statement.end, end))) return NO_EDIT;
