@@ -142,6 +142,32 @@ test('code that builds a client of its own is not taken for the framework’s', 
   expect(guarantees(audit.producers).toSorted()).toEqual(['idempotent', 'unknown']);
 });
 
+const SENDER = BANK['audit/src/main/java/Trail.java'];
+const FACTORY = `import org.springframework.kafka.core.DefaultKafkaProducerFactory;
+class Beans {
+  ProducerFactory<String, String> factory() {
+    return new DefaultKafkaProducerFactory<>(Map.of("bootstrap.servers", "a:1", "acks", "1"));
+  }
+}
+`;
+
+test.each([
+  ['Spring Boot’s defaults, where no key names a producer', {}, ['idempotent']],
+  ['the factory that the service builds in their place', { 'Beans.java': FACTORY }, ['no-guarantee']],
+])('a KafkaTemplate has %s', async (_, more, producers) => {
+  const files = {
+    'pom.xml': '',
+    'application.yml': 'spring.kafka.consumer.group-id: a\n',
+    'Trail.java': SENDER,
+    ...more,
+  };
+  const [service] = await servicesIn(treeOf(files));
+  expect([guarantees(service.producers), guarantees(service.consumers)]).toEqual([
+    producers,
+    ['at-least-once'],
+  ]);
+});
+
 test('a folder of profiles alone gives each its own answer', async () => {
   const folder = treeOf({
     'application-a.yml': 'spring.kafka.producer.acks: all\n',

@@ -291,6 +291,8 @@ export interface CheckOptions {
   profile?: string;
   client?: Client;
   clientVersion?: string;
+  /** The clients that the service's code takes from Spring Boot, which builds them even where no key names them. */
+  injected?: ('producer' | 'consumer')[];
   /** Values for the file's placeholders. */
   variables?: Record<string, string>;
   minInsyncReplicas?: number;

@@ -1,3 +1,4 @@
+import type { Role } from '../containers/source';
 import {
   DEFAULT_ATTEMPTS,
   LISTENER_DEFAULTS,
@@ -47,7 +48,8 @@ export const springBoot: Dialect = (source, options) => {
   const isManaged = prefixes.length > 0;
   const given = withTransactionPrefix(properties.bootProducer(), prefixes);
   const listener = listenerOf(properties, prefixes);
-  const hasConsumer = has('consumer') || has('listener');
+  const isUsed = (role: Role): boolean => has(role) || (options.injected?.includes(role) ?? false);
+  const hasConsumer = isUsed('consumer') || has('listener');
   const consumers = hasConsumer
     ? [
         {
@@ -61,7 +63,7 @@ export const springBoot: Dialect = (source, options) => {
   const hasSharedSetting = given.some(({ name }) =>
     /^(acks|enable\.idempotence|transactional\.id)$/.test(name),
   );
-  if (!has('producer') && !has('template') && (has('streams') || (hasConsumer && !hasSharedSetting)))
+  if (!isUsed('producer') && !has('template') && (has('streams') || (hasConsumer && !hasSharedSetting)))
     return { producers: [], consumers };
   const foreign = new Set(['streams', 'admin', 'retry'].flatMap((part) => kafka.at(part).entries));
   const producer: Draft = {

@@ -13,7 +13,7 @@ export async function opened({ path, read }: FoundFile): Promise<OpenFile> {
 }
 
 /** Whoever asks about application-prod.yml means prod, so for another profile its own file comes first. */
-export function inOrderFor<File>(profile: string, files: File[], name: (file: File) => string): File[] {
+function inOrderFor<File>(profile: string, files: File[], name: (file: File) => string): File[] {
   const rank = (file: File): number => {
     const own = applicationFile(name(file))?.profile;
     return own === undefined ? 0 : splitNames(profile).includes(own) ? 1 : 2;
@@ -21,19 +21,52 @@ export function inOrderFor<File>(profile: string, files: File[], name: (file: Fi
   return profile === '' ? files : files.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function attempt(open: OpenFile[], options: CheckOptions): ConfigCheck | ConfigError {
+/** What the files give with some profiles, before the screen. */
+interface Attempt {
+  profile: string;
+  open: OpenFile[];
+  result: ConfigCheck | ConfigError;
+}
+
+function attempt(files: OpenFile[], options: CheckOptions, profile: string): Attempt {
+  const open = inOrderFor(profile, files, ({ name }) => name);
   try {
-    return checkConfig(...inputOf(open, options));
+    return {
+      profile,
+      open,
+      result: checkConfig(...inputOf(open, { ...options, profile: profile || undefined })),
+    };
   } catch (error) {
-    if (error instanceof ConfigError) return error;
+    if (error instanceof ConfigError) return { profile, open, result: error };
     throw error;
   }
 }
 
-function outcomeOf(result: ConfigCheck | ConfigError): string {
+function outcomeOf({ result }: Attempt): string {
   if (result instanceof ConfigError) return result.message;
   const producers = result.producers.map(({ guarantee, answers }) => [guarantee, answers?.durability]);
   return JSON.stringify([producers, result.consumers.map(({ guarantee }) => guarantee)]);
+}
+
+function screened(
+  files: FileSet,
+  options: CheckOptions,
+  { profile, open, result }: Attempt,
+  isActive: boolean,
+): Configuration[] {
+  const isError = result instanceof ConfigError;
+  if (!isError && result.producers.length + result.consumers.length === 0) return [];
+  const screen = new Screen(...inputOf(open, options));
+  const configuration = {
+    files: inOrderFor(profile, files, ({ path }) => nameOf(path)) as FileSet,
+    options: { ...options, profile: profile || undefined },
+    profile: isActive ? undefined : screen.phrase(profile),
+  };
+  return [
+    isError
+      ? { ...configuration, error: screen.error(result) }
+      : { ...configuration, check: screen.check(result) },
+  ];
 }
 
 /**
@@ -45,31 +78,19 @@ export function configurationsOf(
   open: OpenFile[],
   options: CheckOptions,
 ): { configurations: Configuration[]; profiles: string[] } {
-  const judge = (profile: string): [ConfigCheck | ConfigError, (isOther: boolean) => Configuration[]] => {
-    const own = { ...options, profile: profile || undefined };
-    const ordered = inOrderFor(profile, open, ({ name }) => name);
-    const result = attempt(ordered, own);
-    const screened = (isOther: boolean): Configuration[] => {
-      const isError = result instanceof ConfigError;
-      if (!isError && result.producers.length + result.consumers.length === 0) return [];
-      const screen = new Screen(...inputOf(ordered, { ...own, profile: options.profile }));
-      const set = inOrderFor(profile, files, ({ path }) => nameOf(path)) as FileSet;
-      const found = isError ? { error: screen.error(result) } : { check: screen.check(result) };
-      return [{ files: set, options: own, profile: isOther ? screen.phrase(profile) : undefined, ...found }];
-    };
-    return [result, screened];
-  };
   const chosen = splitNames(options.profile);
   // A profile of one service is none of the next one's.
-  const own = chosen.filter((name) => {
-    const [result] = judge(name);
+  const profiles = chosen.filter((name) => {
+    const { result } = attempt(open, options, name);
     return !(result instanceof ConfigError && result.code === 'unknownProfile');
   });
-  const [active, screened] = judge(own.join());
-  const others = chosen.length > 0 || active instanceof ConfigError ? [] : active.profiles.map(judge);
-  const differing = others.filter(([result]) => outcomeOf(result) !== outcomeOf(active));
-  return {
-    configurations: [...screened(false), ...differing.flatMap(([, other]) => other(true))],
-    profiles: own,
-  };
+  const active = attempt(open, options, profiles.join());
+  const named = chosen.length > 0 || active.result instanceof ConfigError ? [] : active.result.profiles;
+  const others = named
+    .map((name) => attempt(open, options, name))
+    .filter((other) => outcomeOf(other) !== outcomeOf(active));
+  const configurations = [active, ...others].flatMap((each) =>
+    screened(files, options, each, each === active),
+  );
+  return { configurations, profiles };
 }

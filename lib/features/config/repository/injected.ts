@@ -1,3 +1,4 @@
+import { ROLES } from '../containers/sightings';
 import type { Role } from '../containers/source';
 import type { ConsumerCheck, DialectName, ProducerCheck } from '../types';
 import type { Configuration } from './types';
@@ -12,20 +13,55 @@ const INJECTED: [sign: RegExp, dialects: DialectName[]][] = [
 const OWN_WAY =
   /(Kafka(Producer|Consumer|Template|Streams)|Factory)\s*(<[^;(]*>)?\s*\(|\b(Producer|Consumer|Container)(Factory|Config|Properties)|AckMode|Acknowledg|[cC]ontainerFactory|KafkaTransactions|\b(offset|error)Strategy|\b(properties|acks|transactionalId)\s*=|@(Async|Property)\b|ErrorHandler/;
 
-/** The frameworks whose clients this code only uses. */
-export function frameworksUsedBy(code: string): DialectName[] {
-  return OWN_WAY.test(code) ? [] : INJECTED.flatMap(([sign, dialects]) => (sign.test(code) ? dialects : []));
+const FACTORY: Record<Role, RegExp> = {
+  producer: /\bDefaultKafkaProducerFactory\s*[<(]/,
+  consumer: /\bDefaultKafkaConsumerFactory\s*[<(]/,
+};
+
+/** A configuration, and what its code has to do with a framework. */
+export interface Wired {
+  configuration: Configuration;
+  /** The frameworks whose clients it only uses. */
+  uses: DialectName[];
+  /** The clients that it builds in Spring Boot's place. */
+  provides: Role[];
+}
+
+export function wiringOf(code: string): Omit<Wired, 'configuration'> {
+  return {
+    uses: OWN_WAY.test(code) ? [] : INJECTED.flatMap(([sign, dialects]) => (sign.test(code) ? dialects : [])),
+    provides: ROLES.filter((role) => FACTORY[role].test(code)),
+  };
 }
 
 const clientsOf = ({ check }: Configuration, role: Role): (ProducerCheck | ConsumerCheck)[] =>
   check?.[`${role}s`] ?? [];
 
+/** The frameworks whose client of this role is listed already. */
+function described(found: Wired[], role: Role): Set<DialectName> {
+  return new Set(
+    found.flatMap(({ configuration, provides }) =>
+      clientsOf(configuration, role).map(({ dialect }) =>
+        provides.includes(role) ? 'spring-boot' : dialect,
+      ),
+    ),
+  );
+}
+
+/** The clients that code takes from Spring Boot, and that no key names. */
+export function leftToDefaults(found: Wired[]): Role[] {
+  const users = found.filter(({ uses }) => uses.includes('spring-boot'));
+  return ROLES.filter(
+    (role) =>
+      !described(found, role).has('spring-boot') &&
+      users.some(({ configuration }) => clientsOf(configuration, role).length > 0),
+  );
+}
+
 /** By itself such code is an unknown client. Beside the framework's settings it is the client that they describe. */
-export function withoutInjected(found: [Configuration, uses: DialectName[]][]): Configuration[] {
-  const described = (role: Role): Set<DialectName> =>
-    new Set(found.flatMap(([configuration]) => clientsOf(configuration, role).map(({ dialect }) => dialect)));
-  const dialects = { producer: described('producer'), consumer: described('consumer') };
-  return found.flatMap(([configuration, uses]): Configuration[] => {
+export function withoutInjected(found: Wired[]): Configuration[] {
+  const dialects = { producer: described(found, 'producer'), consumer: described(found, 'consumer') };
+  return found.flatMap(({ configuration, uses }): Configuration[] => {
     const { check } = configuration;
     if (!check) return [configuration];
     const isOwn = (role: Role) => (client: ProducerCheck | ConsumerCheck) =>

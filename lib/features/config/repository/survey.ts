@@ -1,14 +1,13 @@
 import { LIMITS } from '@/lib/limits';
-import type { OpenFile } from '../open-files';
-import { decoded } from '../open-files';
+import { decoded, type OpenFile } from '../open-files';
 import { applicationFile } from '../spring/file-names';
-import type { CheckOptions, DialectName } from '../types';
+import type { CheckOptions } from '../types';
 import { configurationsOf } from './configurations';
 import { type Member, servicesOf } from './grouping';
-import { frameworksUsedBy, withoutInjected } from './injected';
+import { leftToDefaults, type Wired, wiringOf, withoutInjected } from './injected';
 import { nameOf } from './paths';
 import { gravestFirst } from './rows';
-import type { Configuration, FoundFile, Service, Skipped, SkipReason, Survey } from './types';
+import type { FoundFile, Skipped, SkipReason, Survey } from './types';
 import type { Walked } from './walk';
 
 /** Without one of these, a file's `producer` or `retries` is something else's. */
@@ -27,42 +26,83 @@ async function openOrSkip({ path, read }: FoundFile): Promise<OpenFile | SkipRea
   return bytes.length > LIMITS.configurationBytes ? 'tooLarge' : decoded(nameOf(path), bytes);
 }
 
-/** Only one service's text is in memory at a time. `onProgress` gets the share of the files that is done. */
+/** What a set of files gives, and what of it was skipped. */
+interface Checked {
+  member: Member;
+  found: Wired[];
+  skipped: Skipped[];
+  profiles: string[];
+}
+
+async function checkMember(member: Member, options: CheckOptions): Promise<Checked> {
+  const { files, aside } = member;
+  const read = await Promise.all(files.map(async (file) => ({ file, open: await openOrSkip(file) })));
+  const usable = read.flatMap(({ file, open }) => (typeof open === 'string' ? [] : { file, open }));
+  const skipped = read.flatMap(({ file, open }) =>
+    typeof open === 'string' ? { path: file.path, reason: open } : [],
+  );
+  const nothing = { member, found: [], skipped, profiles: [] };
+  const open = usable.map((each) => each.open);
+  const [first, ...others] = usable.map(({ file }) => file);
+  const isNamed = files.some((file) => file.isNamed);
+  if (!first || !(isNamed || open.some(concernsKafka))) return nothing;
+  if (aside && !isNamed)
+    return {
+      ...nothing,
+      skipped: [...skipped, ...usable.map(({ file }) => ({ path: file.path, reason: aside }))],
+    };
+  const { configurations, profiles } = configurationsOf([first, ...others], open, options);
+  const wiring = wiringOf(open[0]?.text ?? '');
+  return {
+    ...nothing,
+    profiles,
+    found: configurations.map((configuration) => ({ configuration, ...wiring })),
+  };
+}
+
+async function checkService(
+  members: Member[],
+  options: CheckOptions,
+  onChecked: (member: Member) => void,
+): Promise<Checked[]> {
+  const checked: Checked[] = [];
+  for (const member of members) {
+    checked.push(await checkMember(member, options));
+    onChecked(member);
+  }
+  const injected = leftToDefaults(checked.flatMap(({ found }) => found));
+  const isAffected = ({ member }: Checked): boolean =>
+    injected.length > 0 && applicationFile(nameOf(member.files[0].path)) !== null;
+  return Promise.all(
+    checked.map((each) => (isAffected(each) ? checkMember(each.member, { ...options, injected }) : each)),
+  );
+}
+
+/** No text stays in memory. `onProgress` gets the share of the files that is done. */
 export async function survey(
   walked: Walked,
   options: CheckOptions,
   onProgress: (share: number) => void = () => {},
 ): Promise<Survey> {
-  const skipped: Skipped[] = [...walked.skipped];
-  const services: Service[] = [];
-  const profiles = new Set<string>();
-  let done = 0;
-  const check = async ({ files, aside }: Member): Promise<[Configuration, DialectName[]][]> => {
-    const read = await Promise.all(files.map(async (file) => ({ file, open: await openOrSkip(file) })));
-    done += files.length;
-    onProgress(done / walked.files.length);
-    const usable = read.flatMap(({ file, open }) => {
-      if (typeof open !== 'string') return { file, open };
-      skipped.push({ path: file.path, reason: open });
-      return [];
-    });
-    const open = usable.map((each) => each.open);
-    const [first, ...others] = usable.map(({ file }) => file);
-    const isNamed = files.some((file) => file.isNamed);
-    if (!first || !(isNamed || open.some(concernsKafka))) return [];
-    if (aside && !isNamed) {
-      skipped.push(...usable.map(({ file }) => ({ path: file.path, reason: aside })));
-      return [];
-    }
-    const found = configurationsOf([first, ...others], open, options);
-    for (const profile of found.profiles) profiles.add(profile);
-    const uses = open.flatMap(({ text }) => frameworksUsedBy(text));
-    return found.configurations.map((configuration) => [configuration, uses]);
+  let files = 0;
+  const count = (member: Member): void => {
+    files += member.files.length;
+    onProgress(files / walked.files.length);
   };
-  for (const [path, members] of servicesOf(walked.files)) {
-    const found: [Configuration, DialectName[]][] = [];
-    for (const member of members) found.push(...(await check(member)));
-    if (found.length > 0) services.push({ path, configurations: withoutInjected(found) });
-  }
-  return { services: gravestFirst(services), skipped, files: done, profiles: [...profiles] };
+  const all: [path: string, Checked[]][] = [];
+  for (const [path, members] of servicesOf(walked.files))
+    all.push([path, await checkService(members, options, count)]);
+  const services = all
+    .map(([path, checked]) => ({
+      path,
+      configurations: withoutInjected(checked.flatMap(({ found }) => found)),
+    }))
+    .filter(({ configurations }) => configurations.length > 0);
+  const checked = all.flatMap(([, each]) => each);
+  return {
+    services: gravestFirst(services),
+    skipped: [...walked.skipped, ...checked.flatMap(({ skipped }) => skipped)],
+    files,
+    profiles: [...new Set(checked.flatMap(({ profiles }) => profiles))],
+  };
 }
