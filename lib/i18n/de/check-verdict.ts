@@ -142,8 +142,7 @@ export const checkVerdict: Texts<typeof english> = {
   },
   outage: {
     question: 'Kafka ist drei Minuten weg',
-    noFigure:
-      'Wie lange dieser Client durchhält, folgt nicht aus seinen Einstellungen. `acklab proxy` kann es ausprobieren.',
+    noFigure: 'Für diesen Client wird der längste überstandene Ausfall nicht berechnet.',
     unnoticed: 'Kein Ausfall wird überstanden: Mit acks=0 geht unbemerkt verloren, was unterwegs ist.',
     none: 'Kein Ausfall wird überstanden: Ohne Retries scheitert ein laufendes Senden sofort.',
     fails: 'Das Senden scheitert: Überstanden werden höchstens etwa {time} ({key}).',

@@ -135,7 +135,7 @@ export const checkVerdict = {
   },
   outage: {
     question: 'Kafka is away for three minutes',
-    noFigure: 'How long this client holds out does not follow from its settings. `acklab proxy` can try it.',
+    noFigure: 'For this client, the longest outage survived is not calculated.',
     unnoticed: 'No outage is survived: with acks=0, what is under way is lost unnoticed.',
     none: 'No outage is survived: without retries, a send under way fails at once.',
     fails: 'Sends fail: the longest outage survived is about {time} ({key}).',
