@@ -61,7 +61,8 @@ async function report(file: string, flags: Flags): Promise<ConfigCheck> {
   const paths = changed.map(({ name }) => pathBeside(file, name));
   if (flags.json) {
     const guarantees = after.producers.map(({ guarantee }) => guarantee);
-    const consumerGuarantees = after.consumers.map(({ guarantee }) => guarantee);
+    const consumerGuarantees =
+      after.consumers.length > 0 ? after.consumers.map(({ guarantee }) => guarantee) : undefined;
     const written = flags.write && { files: paths, guarantees, consumerGuarantees };
     print(JSON.stringify({ version: 1, file, ...checkJson(file, check, fixes), written }));
   } else {

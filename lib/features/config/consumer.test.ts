@@ -103,6 +103,12 @@ const VERDICTS = [
   [`${BOOT}.group-id=a`, 'at-least-once commitsAfterListener'],
   [`${BOOT}.enable-auto-commit=on\n${BOOT}.auto-commit-interval=1s`, 'at-least-once commitsInPoll'],
   ['spring.kafka.listener.ack-mode=manual_immediate', 'at-least-once manualAck'],
+  [`${BOOT}.group-id=a-\${random.uuid}`, 'can-lose newGroupAtEachStart'],
+  [
+    `${BOOT}.group-id=a-\${random.uuid}\n${BOOT}.auto-offset-reset=earliest`,
+    'at-least-once commitsAfterListener',
+  ],
+  [java('', EACH).replace('"a"', 'UUID.randomUUID().toString()'), 'can-lose newGroupAtEachStart'],
   ['spring.kafka.listener.ack-mode=auto', 'refused badValue'],
   [
     `${BOOT}.enable-auto-commit=true\nspring.kafka.listener.ack-mode=manual`,

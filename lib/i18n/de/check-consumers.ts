@@ -41,7 +41,7 @@ export const consumerRemarks: Texts<
   commitsFirst:
     '{key} committet die Records, bevor sie verarbeitet sind. Der Commit gehört hinter die Arbeit.',
   newGroupAtEachStart:
-    'Das Binding nennt keine Gruppe, also tritt jeder Start einer neuen bei, am Ende des Topics. Was bis dahin nicht erledigt war, wird übersprungen. Das Binding braucht eine `group`.',
+    'Er nennt keine Gruppe oder eine zufällige, also tritt jeder Start einer neuen bei, am Ende des Topics. Was bis dahin nicht erledigt war, wird übersprungen. Er braucht eine feste Gruppe.',
   javaAssumed:
     'Kein Schlüssel verrät den Client, angenommen wird der von Java. Mit librdkafka oder einer Anbindung daran können dieselben Einstellungen verlieren.',
   annotationDecides: '@KafkaListener kann Offset-Strategie, Fehlerstrategie und Startpunkt anders wählen.',

@@ -37,7 +37,7 @@ export const notes = {
     'The connector commits the highest offset that was acknowledged. It is assumed that records are finished in their order; otherwise a commit can pass one that is not. `acklab trial` tests the code.',
   commitsFirst: '{key} commits the records before they are worked on. Commit after the work instead.',
   newGroupAtEachStart:
-    'The binding names no group, so each start joins a new one, at the end of the topic. All that was not done by then is skipped. Give the binding a `group`.',
+    'It names no group, or a random one, so each start joins a new group, at the end of the topic. All that was not done by then is skipped. Give it a fixed group.',
   javaAssumed:
     'No key shows the client, so Java’s is assumed. With librdkafka or one of its bindings, these same settings can lose.',
   annotationDecides: '@KafkaListener can choose another offset strategy, error strategy and starting point.',

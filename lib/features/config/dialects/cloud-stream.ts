@@ -20,7 +20,7 @@ import {
   frameworkDefaults,
   type Given,
 } from './dialect';
-import { placeInMaps } from './keys';
+import { isRandom, placeInMaps } from './keys';
 import { springBoot } from './spring-boot';
 
 const BINDER = `${KAFKA}.binder`;
@@ -105,7 +105,8 @@ function consumerOf(
   const ownMaps = levels(KAFKA, name, 'consumer').map((prefix) => `${prefix}.configuration`);
   return {
     hasNoLastingGroup:
-      !hasGroup && !binder.properties.root.map(...ownMaps).some(({ rest }) => rest === 'group.id'),
+      isRandom(application.root.values(`${STREAM}.bindings.${name}.group`)) ||
+      (!hasGroup && !binder.properties.root.map(...ownMaps).some(({ rest }) => rest === 'group.id')),
     dialect: 'cloud-stream',
     name,
     client: 'java',

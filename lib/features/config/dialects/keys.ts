@@ -67,3 +67,12 @@ export function namesUnder(entries: Entry[], prefix: string): string[] {
   );
   return [...new Set(names)];
 }
+
+/** Whether the last of these values, a group's id, is drawn anew at each start. */
+export function isRandom(ids: Entry[]): boolean {
+  const { value = '', open = '' } = ids.at(-1) ?? {};
+  return (
+    /\$\{(random\.|quarkus\.uuid)|#\{.*randomUUID/.test(value) ||
+    /randomUUID|currentTimeMillis|uuid[14]\(|NewGuid|uuid\.New/.test(open)
+  );
+}

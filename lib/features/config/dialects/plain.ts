@@ -4,7 +4,7 @@ import { type Client, isModelled, type SettingName, type UnknownCode, USUAL_CLIE
 import { isManual, withHabits } from './consumer-code';
 import type { ConsumerDraft, Dialect, Draft, DraftRemark, Given, Place, Rival, Unread } from './dialect';
 import { groupsOf, isAddress, isWithin, type Match, matchesOf } from './key-groups';
-import { entriesUnder, isConsumerSetting, under } from './keys';
+import { entriesUnder, isConsumerSetting, isRandom, under } from './keys';
 import { inDotnet, inKafkasWords, knownKeyAtEnd } from './spellings';
 
 /**
@@ -215,6 +215,7 @@ function consumerOf(source: Source, matches: Match[], group: string, chosen?: Cl
       : given.map((each) => ({ ...each, translate: (value) => inKafkasWords(each.name, value) })),
     scope: isRaw ? source.entries.filter(({ key }) => !/producer|topic\./i.test(key)) : [],
     passedOn: isRaw ? passedOn(source) : [],
+    hasNoLastingGroup: isRandom(own.filter(({ key }) => key === 'group.id').map(({ entry }) => entry)),
     undecided: consumerDoubts(source, own, group, way),
     rivals: known || isJavasWay ? [] : [{ code: 'whichClient', client: 'librdkafka' }],
     notes: [

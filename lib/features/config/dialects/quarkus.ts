@@ -11,7 +11,15 @@ import {
   withoutEmpty,
   written,
 } from './dialect';
-import { consumerKeys, entriesUnder, namesUnder, placeInMaps, producerKeys, typedKeys } from './keys';
+import {
+  consumerKeys,
+  entriesUnder,
+  isRandom,
+  namesUnder,
+  placeInMaps,
+  producerKeys,
+  typedKeys,
+} from './keys';
 
 const OUTGOING = 'mp.messaging.outgoing';
 const INCOMING = 'mp.messaging.incoming';
@@ -69,6 +77,7 @@ function consumerOf(
       ...strategies,
     ],
     scope,
+    hasNoLastingGroup: isRandom(scope.filter(({ key }) => key.endsWith('.group.id'))),
     undecided: channelDoubts(entries, channel),
     notes:
       onFailure?.value === 'ignore'

@@ -9,7 +9,7 @@ import {
 import { Properties } from '../spring/properties';
 import type { SettingName } from '../types';
 import type { ConsumerDraft, Dialect, Draft, Given, Place } from './dialect';
-import { placeInMaps } from './keys';
+import { isRandom, placeInMaps } from './keys';
 
 const KAFKA = 'spring.kafka';
 const PRODUCER = `${KAFKA}.producer`;
@@ -35,7 +35,8 @@ function listenerOf(properties: Properties, prefixes: Given[]): ConsumerDraft {
     properties.isOn(`${KAFKA}.retry.topic.enabled`) ||
     (prefixes.length > 0 && /^batch$/i.test(properties.text(`${KAFKA}.listener.type`) ?? ''));
   const remarks = listenerRemarks(properties, given, isKept ? null : DEFAULT_ATTEMPTS);
-  return { dialect: 'spring-boot', client: 'java', given, ...remarks };
+  const hasNoLastingGroup = isRandom(properties.root.values(`${CONSUMER}.group-id`));
+  return { dialect: 'spring-boot', client: 'java', given, hasNoLastingGroup, ...remarks };
 }
 
 export const springBoot: Dialect = (source, options) => {
