@@ -38,7 +38,7 @@ test('a dropped folder becomes a table whose answers open their files, and nothi
   await expect(page.getByText('dump.log: too large')).toBeVisible();
   await expectNoSeriousFinding(page);
 
-  await page.getByRole('button', { name: 'No guarantee with prod' }).click();
+  await page.getByRole('button', { name: 'No guarantee in profile prod' }).click();
   await expect(guarantee(page)).toHaveText('No guarantee');
   expect(await page.content()).not.toContain(CANARY);
   await button(page, 'All services').click();

@@ -34,7 +34,13 @@ test('one table has each service, the gravest first, and says what was not seen'
   expect(rows).toEqual([
     ['Service', 'Producer', 'Topic', 'Consumer', 'File'],
     ['mailer', 'not seen', 'not seen', 'can-lose', 'mailer.py'],
-    ['payments', 'no-guarantee with prod', 'not seen', 'not seen', 'src/main/resources/application.yml'],
+    [
+      'payments',
+      'no-guarantee in profile prod',
+      'not seen',
+      'not seen',
+      'src/main/resources/application.yml',
+    ],
     ['', 'idempotent', 'src/main/resources/application.yml'],
     ['reports', 'unknown', 'not seen', 'not seen', 'Job.scala'],
     ['ledger', 'not seen', 'not seen', 'at-least-once', 'src/main/resources/application.yml'],
@@ -166,6 +172,13 @@ test.each([
     producers,
     ['at-least-once'],
   ]);
+});
+
+test('a file of another kind is named and not judged, unless it is asked for', async () => {
+  const folder = treeOf({ Makefile: 'acks=0\nbootstrap.servers=a:1\n', 'a.conf': 'acks=1\n' });
+  expect((await servicesIn(folder)).map(({ service }) => service)).toEqual(['a.conf']);
+  expect((await within(folder, folder)).stderr).toContain('Skipped Makefile: by its name');
+  expect(await servicesIn(folder, join(folder, 'Makefile'))).toHaveLength(2);
 });
 
 test('a folder of profiles alone gives each its own answer', async () => {

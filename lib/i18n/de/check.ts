@@ -9,11 +9,12 @@ export const check: Texts<typeof english> = {
     'Die Einstellungen eines Producers oder Consumers einfügen: Es folgen die Garantie, ein Lauf, der sie bricht, und die Korrektur.',
   file: 'Konfiguration',
   placeholder:
-    'Datei hier einfügen oder ablegen, auch mehrere: application.yml mit den Dateien ihrer Profile. Sichtbar werden nur Zustell-Einstellungen.\n\nAm besten eignet sich der Block „ProducerConfig values:“ aus dem Start-Log, weil das Framework dort schon alles zusammengeführt hat.',
+    'Datei hier einfügen oder ablegen, auch mehrere: application.yml mit den Dateien ihrer Profile oder ein ganzes Repository. Sichtbar werden nur Zustell-Einstellungen.\n\nAm besten eignet sich der Block „ProducerConfig values:“ aus dem Start-Log, weil das Framework dort schon alles zusammengeführt hat.',
   choose: 'Dateien wählen',
   clear: 'Leeren',
   samples: 'Oder mit einem Beispiel beginnen',
-  reads: 'Liest auch Micronaut, librdkafka, .env, Compose, Kubernetes und Java-Quelltext.',
+  reads:
+    'Liest auch Go- und Python-Clients, Micronaut, NestJS, Flink, Debezium, MirrorMaker 2, HOCON, .env, Compose, Kubernetes und Java-Quelltext.',
   hiddenFile: 'Die Datei, mit verdeckten Werten',
   files: 'Dateien',
   leftOut:

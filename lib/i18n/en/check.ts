@@ -7,11 +7,12 @@ export const check = {
     'Paste a producer’s or a consumer’s settings to get its guarantee, a run that breaks it, and the fix.',
   file: 'Configuration',
   placeholder:
-    'Paste or drop a file here, or several: application.yml with its profiles’ files. Only delivery settings will show.\n\nBest of all is the “ProducerConfig values:” block of the start-up log, because the framework has already merged everything.',
+    'Paste or drop a file here, or several: application.yml with its profiles’ files, or a whole repository. Only delivery settings will show.\n\nBest of all is the “ProducerConfig values:” block of the start-up log, because the framework has already merged everything.',
   choose: 'Choose files',
   clear: 'Clear',
   samples: 'Or start from a sample',
-  reads: 'Also reads Micronaut, librdkafka, .env, Compose, Kubernetes and Java source.',
+  reads:
+    'Also reads Go and Python clients, Micronaut, NestJS, Flink, Debezium, MirrorMaker 2, HOCON, .env, Compose, Kubernetes and Java source.',
   hiddenFile: 'The file, with its values hidden',
   files: 'Files',
   leftOut: 'Not read: {names}. Only application and application-‹profile› files are read together.',

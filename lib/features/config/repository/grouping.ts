@@ -1,3 +1,4 @@
+import { CODE_EXTENSION } from '../containers/code';
 import { groupedBy } from '../grouped';
 import { applicationFile, mainName } from '../spring/file-names';
 import { folderOf, nameOf } from './paths';
@@ -14,7 +15,9 @@ const BUILD_FILE =
 /** One Go module often builds several programs. */
 const GO_COMMAND = /(^|\/)cmd\/[^/]+\/main\.go$/;
 const TEST =
-  /^(tests?|e2e)\/|(^|\/)(src\/(\w+T|t)est\w*|__tests__|testdata)\/|_test\.(go|py)$|(^|\/)test_\w+\.py$|\.(test|spec|e2e-spec)\.[cm]?[jt]sx?$/;
+  /^(tests?|e2e|\.github)\/|(^|\/)(src\/(\w+T|t)est\w*|__tests__|testdata)\/|_test\.(go|py)$|(^|\/)test_\w+\.py$|\.(test|spec|e2e-spec)\.[cm]?[jt]sx?$/;
+const SETTINGS =
+  /\.(properties|ya?ml|json[c5]?|conf|config|cfg|ini|toml|hocon|xml|k?sql|tf|tfvars|hcl|nomad|sh|bash|bat|cmd|ps1|txt|log|mdx?|adoc|rst)(\.(example|sample|template|tpl|j2|dist))?$|(^|\.)env(\.|$)|^dockerfile/;
 const PROSE = /\.(mdx?|adoc|rst)$/i;
 const ABOUT_THE_REPOSITORY = /^(readme|changelog|contributing)\b/i;
 
@@ -30,6 +33,9 @@ function fileSets(files: FoundFile[]): FileSet[] {
 
 function asideOf(path: string, home: string | undefined): SkipReason | undefined {
   if (ABOUT_THE_REPOSITORY.test(nameOf(path))) return 'documentation';
+  const name = nameOf(path).toLowerCase();
+  // A Makefile or a .gitignore would be read as properties.
+  if (!SETTINGS.test(name) && !CODE_EXTENSION.test(name)) return 'otherKind';
   // Without a build file, nothing says that the folder is a project with a project's habits.
   if (home === undefined) return undefined;
   if (TEST.test(path.slice(home.length))) return 'test';

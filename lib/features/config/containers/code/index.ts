@@ -9,7 +9,7 @@ import { readSettingMaps } from './maps';
 import { readNest } from './nest';
 import { type Code, readCode } from './tokens';
 
-const EXTENSION =
+export const CODE_EXTENSION =
   /\.(java|kts?|scala|groovy|clj|cs|fs|vb|py|go|rs|[cm]?[jt]sx?|rb|php|c|cc|cpp|h|hpp|exs?|erl|swift|dart|lua)$/;
 const CONTENT =
   /\b(put|setProperty|set|SetKey|entry|Map\.of|mapOf)\s*\(\s*["'A-Za-z]|\b(Producer|Consumer|Streams)Config(\.[A-Z]{2}|\s*[{(])|\bConfigMap\s*\{|@Kafka(Client|Listener)|(Producer|Consumer)(<.{0,80}>)?\s*\(|\.(producer|consumer)\s*\(|\bnew Kafka\s*\(|\bTransport\.KAFKA\b|\bKafkaSink\s*\.\s*(<|builder)|\brequire[ (]["']|^[ \t]*(import|using|package|use) [\w."{(*]|^[ \t]*from [\w.]+ import |^[ \t]*(const |let |var )?\w+ ?= ?\{\s*["']|^<\?php|\brd_kafka_\w+\(|\b(sarama|kgo)\.[A-Z]|\bkafka\.(Writer|(Writer|Reader)Config)\s*\{/m;
@@ -23,7 +23,9 @@ const ADMIN = /Admin|\.admin\(|\bkadm\b|CreateTopics|NewTopic/;
 
 export function isCode(content: string, fileName: string): boolean {
   return (
-    EXTENSION.test(fileName) || CONTENT.test(content.replace(/\s#\s.*/g, '')) || /^\s*\{\s*'/.test(content)
+    CODE_EXTENSION.test(fileName) ||
+    CONTENT.test(content.replace(/\s#\s.*/g, '')) ||
+    /^\s*\{\s*'/.test(content)
   );
 }
 
