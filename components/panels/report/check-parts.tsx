@@ -90,12 +90,16 @@ export function ProofBox({ proof, title, fault, cure, discreet, views: all }: Pr
     runTitle(t, proof.runs[side] as ProofRun),
     <Findings key="findings" view={view} />,
   ]);
+  // Both runs often have the same to say.
+  const warned = new Map(
+    views.map((view) => [JSON.stringify([view.judge.warnings(), view.judge.result().sessionsEnded]), view]),
+  );
   return (
     <div className="proof whole">
       <h3>{`${t('check.proof.title')}: ${title}`}</h3>
       <p>{fault}</p>
       {rows.length > 0 ? <Table rows={rows} /> : <p className="muted">{t('check.proof.waiting')}.</p>}
-      {each(views, (view) => (
+      {each([...warned.values()], (view) => (
         <WarningNotes view={view} />
       ))}
       <p>

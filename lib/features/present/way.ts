@@ -115,7 +115,7 @@ function effectStop(t: Translator, before: Stop[], { producer, consumer }: Clien
   const mayBeMissing = isRead && !isMissing && !before.every(isJudged);
   const text = [
     isLostBefore && t('present.way.effect.lostBefore'),
-    skips && t('check.effect.skipsFailed'),
+    skips && t('present.way.effect.skipped'),
     t(isRead ? 'present.way.effect.needsId' : 'present.way.unseen.effect'),
     isRead && producer?.answers?.readsAborted && t('check.effect.readsAborted'),
     mayBeMissing && t('present.way.effect.arrivalUnseen'),

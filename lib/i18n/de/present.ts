@@ -70,11 +70,12 @@ export const present: Texts<typeof english> = {
       missing: 'Kann fehlen',
       twice: 'Doppelt möglich',
       missingOrTwice: 'Fehlt oder doppelt',
+      skipped: 'Was im Handler stets scheitert, wird übersprungen.',
       lostBefore: 'Was unterwegs verloren geht oder scheitert, wird nie gebucht.',
       needsId: 'Doppelte Buchungen verhindert nur eine Beleg-ID.',
       arrivalUnseen: 'Ob jede Überweisung ankommt, wurde nicht gesehen.',
     },
-    lines: 'Zeilen (– ist ein Standardwert)',
+    lines: 'Zeilen (– ist Standard)',
     books: 'Aus {money} können werden',
   },
   guess: {

@@ -68,11 +68,12 @@ export const present = {
       missing: 'Can be missing',
       twice: 'Can be booked twice',
       missingOrTwice: 'Missing, or twice',
+      skipped: 'What keeps failing in the handler is skipped.',
       lostBefore: 'What is lost or fails on the way is never booked.',
       needsId: 'Only a unique id in the ledger keeps a repeat from being booked.',
       arrivalUnseen: 'Whether each transfer gets this far was not seen.',
     },
-    lines: 'Deciding lines (– is a default)',
+    lines: 'Lines (– is a default)',
     books: '{money} can be booked as',
   },
   guess: {
