@@ -12,16 +12,11 @@ import type {
   Outage,
   ProducerCheck,
 } from '@/lib/features/config/types';
+import { IN_THE_LOG } from '@/lib/features/present/way';
 
 /** What each answer leaves possible. */
 const RISKS: Record<Answers['log' | 'output' | 'effect'], OutcomeKind[]> = {
-  unconfirmed: ['lost'],
-  noRetries: ['failed'],
-  unflushed: ['lost', 'duplicated'],
-  'no-guarantee': ['lost', 'duplicated'],
-  'at-least-once': ['duplicated'],
-  idempotent: ['deduplicated'],
-  transactional: ['deduplicated'],
+  ...IN_THE_LOG,
   once: ['stored'],
   onceWithOffsets: [],
   repeats: ['duplicated'],

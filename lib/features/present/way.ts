@@ -24,7 +24,7 @@ export interface Stop {
   settings: Setting[];
 }
 
-const IN_THE_LOG: Record<Answers['log'], Stop['marks']> = {
+export const IN_THE_LOG = {
   unconfirmed: ['lost'],
   noRetries: ['failed'],
   unflushed: ['lost', 'duplicated'],
@@ -32,7 +32,7 @@ const IN_THE_LOG: Record<Answers['log'], Stop['marks']> = {
   'at-least-once': ['duplicated'],
   idempotent: ['deduplicated'],
   transactional: ['deduplicated'],
-};
+} satisfies Record<Answers['log'], Stop['marks']>;
 const DECIDING =
   /^(acks|enable\.idempotence|retries|transactional\.id|(processing|delivery)\.guarantee|exactly\.once\.support)$/;
 
