@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { scratchFile, scratchFolder } from './scratch';
 
 // `npx vitest` builds nothing, and a test of an older build would prove nothing.
 execFileSync(process.execPath, ['scripts/ensure.mjs', '--check'], { stdio: 'pipe' });
@@ -45,4 +46,4 @@ export const acklab = (...args) => launch(args).ended;
 export const launchServer = (flags = [], options = {}) =>
   launch(['serve', '--port', '0', '--data-dir', scratchFolder(), ...flags], options);
 
-export { scratchFile, scratchFolder } from './scratch';
+export { scratchFile, scratchFolder };
