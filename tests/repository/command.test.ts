@@ -119,6 +119,14 @@ test('a file that names Kafka and cannot be read is listed, and meets no require
   expect((await check(join(folder, 'bad.yml'), join(folder, 'good.properties'))).status).toBe(2);
 });
 
+test('settings that were saved as UTF-16 are not passed over', async () => {
+  const wide = Buffer.from('\uFEFFacks=0\r\n', 'utf16le');
+  const folder = treeOf({ 'good.properties': 'acks=all\n', 'wide.properties': wide });
+  const { stderr, status } = await within(folder, folder, '--require', 'idempotent');
+  expect(stderr).toContain('wide.properties: This is a binary file, or text that is not saved as UTF-8.');
+  expect(status).toBe(1);
+});
+
 test('a path that does not exist is bad input, and the others are still checked, each once', async () => {
   const bank = treeOf(BANK);
   const { stdout, status } = await within(

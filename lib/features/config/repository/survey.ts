@@ -16,13 +16,15 @@ const KAFKA_WORD =
 
 function concernsKafka({ name, text }: OpenFile): boolean {
   if (applicationFile(name) && /\bbindings\b/.test(text)) return true;
-  return KAFKA_WORD.test(name) || KAFKA_WORD.test(text);
+  return KAFKA_WORD.test(name) || KAFKA_WORD.test(text.replaceAll('\0', ''));
 }
 
 async function openOrSkip({ path, read }: FoundFile): Promise<OpenFile | SkipReason> {
   const bytes = await read().catch(() => null);
   if (!bytes) return 'denied';
-  if (bytes.includes(0)) return 'binary';
+  // Windows saves settings as UTF-16. Such a file is refused when it is checked, and so meets no requirement.
+  const isUtf16 = /^(255,254|254,255)$/.test(bytes.subarray(0, 2).join());
+  if (bytes.includes(0) && !isUtf16) return 'binary';
   return bytes.length > LIMITS.configurationBytes ? 'tooLarge' : decoded(nameOf(path), bytes);
 }
 
