@@ -54,10 +54,13 @@ await whenStale('node_modules/.deps-stamp', ['package-lock.json'], () => {
   node(process.env.npm_execpath, 'ci', ...flags, ...here);
 });
 
-/** zod brings its messages in dozens of languages. acklab uses none of them, and each start would parse them all. */
-const withoutZodLocales = {
-  name: 'without-zod-locales',
-  setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
+/** A simulated run has KafkaJS for its client, which knows no zstd and starts no process. */
+const withoutWhatIsNotSimulated = {
+  name: 'without-what-is-not-simulated',
+  setup: (build) =>
+    build.onLoad({ filter: /wasm-zstd.dist.index\.js$|server.clients.child.drivers\.ts$/ }, () => ({
+      contents: 'export default {};',
+    })),
 };
 
 // Libraries among the devDependencies are bundled; docs/performance.md says why.
@@ -72,7 +75,6 @@ async function bundle(entry, outdir, options) {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    plugins: [withoutZodLocales],
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
@@ -87,13 +89,15 @@ if (!process.argv.includes('--worker')) {
   await whenStale('dist/.build-stamp', [...SHARED_INPUTS, ...COMMAND_INPUTS], async () => {
     node('--import', 'tsx', 'scripts/schema.ts');
     rmSync('dist', { recursive: true, force: true });
-    await bundle('server/cli/main.ts', 'dist', { splitting: true, external: installed });
+    await bundle('server/cli/main.ts', 'dist', {
+      splitting: true,
+      external: installed,
+      define: { 'process.env.NODE_ENV': '"production"' },
+    });
   });
 }
 
-// Each thread would otherwise look up KafkaJS's hundreds of files anew.
+// One file with all its libraries, or each thread would look up hundreds of files anew.
 await whenStale('dist/simulation/.build-stamp', [...SHARED_INPUTS, 'server'], () =>
-  bundle('server/simulation/worker.ts', 'dist/simulation', {
-    external: installed.filter((name) => name !== 'kafkajs'),
-  }),
+  bundle('server/simulation/worker.ts', 'dist/simulation', { plugins: [withoutWhatIsNotSimulated] }),
 );

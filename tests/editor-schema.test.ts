@@ -2,7 +2,7 @@ import './support/cli';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { scenarioJsonSchema } from '@/lib/core/scenario/json-schema';
 
 const built = JSON.parse(readFileSync('scenario.schema.json', 'utf8'));

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { offerUndo } from '@/components/ui/undo';
 import { CLIENT_IDS } from '@/lib/core/clients/types';
 import { faultSchema, newFault } from '@/lib/core/faults/schema';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ClusterOffer, Welcome } from '@/lib/contract/socket';
 import { PING_INTERVAL_MS } from '@/lib/contract/socket';
 import type { ClusterKind } from '@/lib/core/events/types';

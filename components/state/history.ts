@@ -1,5 +1,5 @@
 import { createStore, delMany, getMany, keys, setMany, type UseStore } from 'idb-keyval';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PRESET_NAMES, presetOf } from '@/lib/core/scenario/presets';
 import { VERDICT_LISTS } from '@/lib/core/scenario/types';
 import { coverageOf } from '@/lib/explain/diagnosis/coverage';

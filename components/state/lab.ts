@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { offerUndo, undoably } from '@/components/ui/undo';
 import { isOwnClient } from '@/lib/core/events/types';
 import { rerunnable } from '@/lib/core/scenario/rerun';

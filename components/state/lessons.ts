@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { ChallengeId } from '@/lib/features/lessons/challenges';
 import { librarySchema } from '@/lib/features/lessons/parse';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { undoably } from '@/components/ui/undo';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { COLUMNS } from '@/lib/features/matrix/columns';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { create } from 'zustand';
 import { flag } from '@/lib/core/scenario/values';
 import { LOCALES, type Locale } from '@/lib/i18n';

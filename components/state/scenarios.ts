@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { parseDraft } from '@/lib/core/scenario/parse';
 import { PRESETS, type PresetName } from '@/lib/core/scenario/presets';

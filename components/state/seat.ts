@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-import { z } from 'zod';
+import * as z from 'zod';
 import { create } from 'zustand';
 import type { Course } from '@/lib/features/lessons/agenda';
 import type { SeatView } from '@/lib/features/rooms/views';

@@ -1,7 +1,7 @@
 // What the tab's slots show, for a reload: a run under way by its id on the server, a judged one as a recording.
 
 import { createStore, del, delMany, get, keys, set } from 'idb-keyval';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isOwnClient } from '@/lib/core/events/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
 import type { RunView } from '@/lib/core/view/run-view';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CLIENT_IDS } from '@/lib/core/clients/types';
 import { CONDITION_RANGES, type Conditions } from '@/lib/features/cost/types';
 import { courseSchema } from '@/lib/features/lessons/agenda';

@@ -2,7 +2,6 @@ import { type Command, Option } from 'commander';
 import { CLIENT_IDS, type ClientId } from '@/lib/core/clients/types';
 import type { ClockKind } from '@/lib/core/events/types';
 import type { Cluster } from '@/server/cluster/cluster';
-import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { parseBootstrap } from '@/server/cluster/external/bootstrap';
 import type { Security } from '@/server/cluster/external/client-config';
 import { InputError } from './input-error';
@@ -43,7 +42,21 @@ export function addClientOption(command: Command): Command {
   return command.addOption(client.choices(CLIENT_IDS));
 }
 
-/** The code for Apache Kafka is loaded only when asked for, so that the embedded cluster answers at once. */
+/** A simulated run has a cluster in its own thread, and never opens this one. */
+function embeddedOnDemand(): Cluster {
+  let loading: Promise<Cluster> | undefined;
+  return {
+    kind: 'embedded',
+    brokerFaults: true,
+    open: async (request) => {
+      loading ??= import('@/server/cluster/embedded/embedded-cluster').then((code) => code.embeddedCluster());
+      return (await loading).open(request);
+    },
+    close: async () => (await loading)?.close(),
+  };
+}
+
+/** A cluster's code is loaded only when it is needed, so that a first verdict comes at once. */
 export async function chooseCluster(
   options: ClusterOptions,
   progress: (line: string) => void,
@@ -53,7 +66,7 @@ export async function chooseCluster(
     throw new InputError('Apache Kafka runs on the real clock only. Leave out --clock simulated.');
   if (list === undefined) {
     if (clientConfig !== undefined) throw new InputError('--client-config needs --bootstrap HOST:PORT.');
-    if (cluster !== 'local') return embeddedCluster();
+    if (cluster !== 'local') return embeddedOnDemand();
     const { localCluster } = await import('@/server/cluster/local/local-cluster');
     return localCluster({ progress });
   }

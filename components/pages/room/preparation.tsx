@@ -1,7 +1,7 @@
 import { DoorOpen, Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LessonFiles } from '@/components/panels/lessons/own-lessons';
 import { useServer } from '@/components/state/connection';
 import { useOwnLessons } from '@/components/state/lessons';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { NO_ANSWER, type RequestError, socket } from '@/components/state/socket';
 import { createStored, stored } from '@/components/state/storage';
 import type { RoomList } from '@/lib/contract/rooms';

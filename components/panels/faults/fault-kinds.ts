@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Control } from '@/components/ui/fields';
 import { type FaultKind, type FaultOption, type FaultTarget, traitsOf } from '@/lib/core/faults/catalogue';
 import { hitsConsumer } from '@/lib/core/faults/obstacles';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { z } from 'zod';
+import * as z from 'zod';
 import { BEFORE_SLOT, runInLab } from '@/components/state/lab';
 import { isJudged } from '@/components/state/run';
 import { resetRun, useRun } from '@/components/state/runs';

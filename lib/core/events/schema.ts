@@ -1,5 +1,5 @@
 // The one statement of what an event is. `types.ts` reads the types from it, and a recording is checked against it.
-import { z } from 'zod';
+import * as z from 'zod';
 import { FAULT_KINDS, PRODUCER_REQUESTS } from '@/lib/core/faults/catalogue';
 import { faultSchema } from '@/lib/core/faults/schema';
 import { parseRecordedScenario, parseScenario } from '@/lib/core/scenario/parse';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ERROR_CODES, type ErrorName } from '@/lib/core/kafka/errors';
 import { withSuggestion } from '@/lib/core/scenario/suggest';
 import type { ClientSettings, RequestKind } from '@/lib/core/scenario/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { withSuggestion } from '@/lib/core/scenario/suggest';
 import type { Fault, FaultOf } from '@/lib/core/scenario/types';
 import { fraction, messageNumber, text, wholeNumber } from '@/lib/core/scenario/values';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { writtenScenarioSchema } from './schema';
 
 /** For editors. It describes the clean form of each value, and not the rules that span several keys. */

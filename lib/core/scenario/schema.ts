@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CLIENT_IDS, type ClientId } from '@/lib/core/clients/types';
 import { faultSchema } from '@/lib/core/faults/schema';
 import { INT32_MAX, LIMITS } from '@/lib/limits';

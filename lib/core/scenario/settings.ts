@@ -1,5 +1,5 @@
 // The sections of a scenario, whole. `types.ts` reads their types from here.
-import { z } from 'zod';
+import * as z from 'zod';
 import { ASSIGNORS } from '@/lib/core/clients/types';
 import { INT32_MAX, LIMITS } from '@/lib/limits';
 import { flag, milliseconds, oneOf, text, wholeNumber } from './values';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '@/lib/limits';
 
 // Zod's code generator needs eval, which the pages' content security policy forbids.

@@ -1,4 +1,4 @@
-import { ZodError, z } from 'zod';
+import * as z from 'zod';
 import { EVENTS_VERSION, migrated } from '@/lib/core/events/migrations';
 import { parseEvent } from '@/lib/core/events/schema';
 import type { Recording } from '@/lib/core/judge/types';
@@ -47,7 +47,7 @@ export function parseJson(text: string): Record<string, unknown> {
 }
 
 function causeOf(error: unknown): string {
-  const issue = error instanceof ZodError ? error.issues[0] : undefined;
+  const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
   return issue ? `${issue.path.join('.')}: ${issue.message}` : (error as Error).message.slice(0, 200);
 }
 

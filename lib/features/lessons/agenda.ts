@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { CHALLENGE_IDS } from './challenges';
 import { librarySchema } from './parse';

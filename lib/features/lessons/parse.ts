@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { type KeyPath, pathText, ScenarioError, type ScenarioProblem } from '@/lib/core/scenario/problem';
 import type { Scenario } from '@/lib/core/scenario/types';

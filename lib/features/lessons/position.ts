@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type AgendaItem, type Course, isPoll, lessonOf, type PollItem } from './agenda';
 import { beliefsOf, POLL_OPTIONS } from './poll';
 import { DONT_KNOW } from './types';

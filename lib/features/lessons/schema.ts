@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { list, messageNumber, oneOf, section, text, wholeNumber } from '@/lib/core/scenario/values';
 import type { Locale } from '@/lib/i18n';
 import { SETTING_PATHS } from './differences';

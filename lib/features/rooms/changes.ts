@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Course, courseSchema } from '@/lib/features/lessons/agenda';
 import {
   itemKey,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Course, courseSchema } from '@/lib/features/lessons/agenda';
 import { positionSchema, startOf } from '@/lib/features/lessons/position';
 import { SHOWINGS } from '@/lib/features/lessons/showing';
