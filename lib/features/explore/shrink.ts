@@ -28,7 +28,7 @@ export function bySize(a: Fault[], b: Fault[]): number {
   return a.length - b.length || onBrokers || firings(a) - firings(b);
 }
 
-function withFewerFaults(scenario: Scenario): Scenario[] {
+export function withFewerFaults(scenario: Scenario): Scenario[] {
   const { faults } = scenario;
   const plans = faults.flatMap((planned, index) => {
     const { times = 1 } = planned;
@@ -44,7 +44,7 @@ function withFewerFaults(scenario: Scenario): Scenario[] {
 }
 
 /** For each smaller count: the faults moved to the start, and kept as far back as they fit. */
-function withFewerMessages(scenario: Scenario): Scenario[] {
+export function withFewerMessages(scenario: Scenario): Scenario[] {
   const hit = scenario.faults.map(({ message = 1 }) => message);
   return range(1, scenario.application.messages - 1).flatMap((messages) => {
     const toStart = Math.min(...hit) - 1;

@@ -1,0 +1,134 @@
+import type { Defect } from '@/lib/core/clients/types';
+import { settingsAt } from '@/lib/core/scenario/changes';
+import type { ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
+import { type Anomaly, listOn } from '@/lib/core/view/anomalies';
+import { isCopy } from '@/lib/core/view/logs';
+import type { RunView } from '@/lib/core/view/run-view';
+import { Evidence } from '@/lib/explain/diagnosis/evidence';
+import { range } from '@/lib/range';
+
+/** Both halves read settings and events only. A promise that asked the diagnosis could not catch a wrong one. */
+interface KafkaPromise {
+  covers(evidence: Evidence): boolean;
+  isKept(evidence: Evidence): boolean;
+  /** The defects of a client that can break it, by what they explain. */
+  brokenBy?: Defect['explains'];
+}
+
+function isOn({ view, message }: Evidence, ...anomalies: Anomaly[]): boolean {
+  return anomalies.some((anomaly) => listOn(view.verdict(), anomaly)?.includes(message));
+}
+
+function producerOf(evidence: Evidence): ProducerSettings {
+  const [begun] = evidence.all('unit-begun');
+  return settingsAt(evidence.view.scenario, begun?.first ?? evidence.message).producer;
+}
+
+/** A replica outside the ISR has become leader. Kafka promises nothing across that. */
+function hadUncleanElection({ timeline }: RunView): boolean {
+  const inSync = new Map<string, number[]>();
+  return timeline.surroundings('leadership').some(({ topic, partition, leader, isr }) => {
+    const before = inSync.get(`${topic}:${partition}`);
+    if (isr.length > 0) inSync.set(`${topic}:${partition}`, isr);
+    return leader !== null && before?.includes(leader) === false;
+  });
+}
+
+function isDurable(evidence: Evidence): boolean {
+  const { topic } = evidence.view.scenario;
+  const isUnclean = topic['unclean.leader.election.enable'] && hadUncleanElection(evidence.view);
+  const inSync = Math.min(topic['replication.factor'], topic['min.insync.replicas']);
+  return producerOf(evidence).acks === 'all' && inSync >= 2 && !isUnclean;
+}
+
+function isIdempotent(evidence: Evidence): boolean {
+  return producerOf(evidence)['enable.idempotence'] && !hadUncleanElection(evidence.view);
+}
+
+function consumerIs({ view }: Evidence, wanted: Partial<ConsumerSettings>): boolean {
+  const { consumer } = view.scenario;
+  return Object.entries(wanted).every(([key, value]) => consumer?.[key as keyof ConsumerSettings] === value);
+}
+
+function isOwedToConsumer(evidence: Evidence): boolean {
+  return (
+    consumerIs(evidence, { 'auto.offset.reset': 'earliest' }) &&
+    !consumerIs(evidence, { onError: 'skip' }) &&
+    evidence.records.some(isCopy) &&
+    !hadUncleanElection(evidence.view)
+  );
+}
+
+export const PROMISES = {
+  'no loss with acks=all and two in sync': {
+    brokenBy: 'lost',
+    covers: (evidence) => isDurable(evidence) && evidence.all('told').at(-1)?.outcome === 'success',
+    isKept: (evidence) => !isOn(evidence, 'log.lost'),
+  },
+  'no duplicate from an idempotent retry': {
+    brokenBy: 'duplicated',
+    covers: isIdempotent,
+    isKept: (evidence) => evidence.records.filter(isCopy).length <= evidence.all('unit-begun').length,
+  },
+  'no reordering by an idempotent retry': {
+    brokenBy: 'reordered',
+    covers: (evidence) =>
+      isIdempotent(evidence) &&
+      evidence.view.timeline.surroundings('producer-started').length === 1 &&
+      evidence.all('unit-begun').length === 1 &&
+      evidence.all('told').at(-1)?.outcome === 'success',
+    isKept: (evidence) => !isOn(evidence, 'log.reordered'),
+  },
+  'a transaction is whole': {
+    brokenBy: 'lost',
+    covers: (evidence) =>
+      producerOf(evidence)['transactional.id'] !== null && !hadUncleanElection(evidence.view),
+    isKept: ({ view, message }) => !view.judge.torn.missing.includes(message),
+  },
+  'read_committed gets nothing that was aborted': {
+    brokenBy: 'phantom',
+    covers: (evidence) =>
+      consumerIs(evidence, { 'isolation.level': 'read_committed' }) && !hadUncleanElection(evidence.view),
+    isKept: (evidence) => !isOn(evidence, 'ledger.phantom', 'output.phantom'),
+  },
+  'a commit after the booking skips nothing': {
+    covers: (evidence) =>
+      isOwedToConsumer(evidence) &&
+      (consumerIs(evidence, { commit: 'batch' }) ||
+        consumerIs(evidence, { commit: 'transaction' }) ||
+        consumerIs(evidence, { commit: 'after', workers: 1 })),
+    isKept: (evidence) => !isOn(evidence, 'ledger.lost', 'output.lost'),
+  },
+  'a ledger that deduplicates books once': {
+    covers: (evidence) => consumerIs(evidence, { deduplicate: true }),
+    isKept: (evidence) => !isOn(evidence, 'ledger.duplicated'),
+  },
+  'a consumer’s transaction writes each record once': {
+    brokenBy: 'output.duplicated',
+    covers: (evidence) =>
+      consumerIs(evidence, { commit: 'transaction', 'isolation.level': 'read_committed' }) &&
+      !hadUncleanElection(evidence.view),
+    isKept: ({ view, message, records }) =>
+      view.logs.recordsOf('output', message).filter(isCopy).length <= records.filter(isCopy).length,
+  },
+} satisfies Record<string, KafkaPromise>;
+
+export type PromiseName = keyof typeof PROMISES;
+
+export interface Promised {
+  promise: PromiseName;
+  message: number;
+  isKept: boolean;
+  brokenBy: KafkaPromise['brokenBy'];
+}
+
+/** Each promise that this run's settings make, for each message. */
+export function promisedIn(view: RunView): Promised[] {
+  const rules = Object.entries(PROMISES) as [PromiseName, KafkaPromise][];
+  return range(1, view.scenario.application.messages).flatMap((message) => {
+    const evidence = new Evidence(view, message);
+    return rules.flatMap(([promise, { covers, isKept, brokenBy }]) =>
+      covers(evidence) ? { promise, message, isKept: isKept(evidence), brokenBy } : [],
+    );
+  });
+}
