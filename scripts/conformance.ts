@@ -5,7 +5,7 @@ import { EXIT, progress, raiseExitStatus, reportFailure } from '@/server/cli/exi
 import { wholeNumber } from '@/server/cli/whole-number';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { localCluster } from '@/server/cluster/local/local-cluster';
-import { type Campaign, runCampaign } from '@/tests/kafka/conformance/campaign';
+import { type Campaign, type Findings, runCampaign } from '@/tests/kafka/conformance/campaign';
 import { PROGRAMS } from '@/tests/kafka/conformance/programs';
 
 const PROGRESS_EVERY = 100;
@@ -16,10 +16,10 @@ async function main({ count, seed, family }: Pick<Campaign, 'count' | 'seed' | '
   const kafka = await localCluster({ progress });
   const startedAt = performance.now();
   let shown = 0;
-  const onProgress = (done: number): void => {
-    if (done < shown + PROGRESS_EVERY) return;
+  const onProgress = ({ programs, differences }: Findings): void => {
+    if (programs < shown + PROGRESS_EVERY) return;
     shown += PROGRESS_EVERY;
-    progress(`${shown} of ${count} programs`);
+    progress(`${shown} of ${count} programs, ${differences.length} with a difference`);
   };
   const campaign = { embedded: embeddedCluster(), kafka, seed, count, family, onProgress };
   const { programs, steps, answers, differences } = await runCampaign(campaign).finally(() => kafka.close());

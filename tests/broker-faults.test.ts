@@ -1,4 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { range } from '@/lib/range';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { CLEAN_LOG, play } from './support/run';
 
 describe.concurrent('faults on brokers', () => {
@@ -10,6 +13,29 @@ describe.concurrent('faults on brokers', () => {
     expect(run.of('replication-held')[0].followers).toHaveLength(1);
     expect(waitForAck(run)).toBeGreaterThan(590);
     expect(run.verdict.log).toEqual(CLEAN_LOG);
+  });
+
+  test('overlapping sends keep their order while followers take their time to stop', async () => {
+    const embedded = embeddedCluster();
+    const open = async (request) => {
+      const session = await embedded.open(request);
+      const stop = session.control.stop.bind(session.control);
+      // As on Apache Kafka, where that outlasts many turns of the application.
+      session.control.stop = async (broker) => {
+        for (const _ of range(1, 100)) await setImmediate();
+        await stop(broker);
+      };
+      return session;
+    };
+    const { verdict } = await play(
+      {
+        producer: { acks: 1 },
+        application: { awaitEachSend: false },
+        faults: [{ kind: 'stop-followers', message: 3 }],
+      },
+      { cluster: { ...embedded, open }, clock: 'real' },
+    );
+    expect(verdict.log).toEqual(CLEAN_LOG);
   });
 
   test('acks=1 does not wait', async () => {

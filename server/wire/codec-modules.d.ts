@@ -8,6 +8,15 @@ declare module 'snappyjs' {
 
 declare module 'lz4js' {
   const lz4: {
+    compressBound(length: number): number;
+    /** 0 if it finds nothing to shorten. */
+    compressBlock(
+      source: Uint8Array,
+      target: Uint8Array,
+      from: number,
+      length: number,
+      hashes: Uint32Array,
+    ): number;
     decompressBlock(source: Uint8Array, target: Uint8Array, from: number, length: number, to: number): number;
   };
   export default lz4;

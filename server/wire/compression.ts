@@ -18,7 +18,9 @@ const XERIAL_BLOCK_BYTES = 32 * 1024;
 const LZ4_MAGIC = 0x04224d18;
 /** The magic number, independent blocks of 64 KB, and the header's checksum. */
 const LZ4_HEADER = Buffer.from('04224d18604082', 'hex');
-const LZ4_BLOCK_BYTES = 64 * 1024;
+/** lz4js may begin a match nearer to a block's end than a reader allows in a full block. So none is full. */
+const LZ4_BLOCK_BYTES = 32 * 1024;
+const LZ4_HASHES = 2 ** 16;
 
 await zstd.isLoaded;
 
@@ -95,14 +97,17 @@ function unpackLz4(packed: Buffer): Buffer {
   return unpacked;
 }
 
-/** Kafka's Java client reads only independent blocks, which lz4js does not write. So these are stored as they are. */
+/** Kafka's Java client reads only independent blocks, which lz4js writes only if it is given one at a time. */
 function packLz4(plain: Buffer): Buffer {
   const parts: Buffer[] = [LZ4_HEADER];
   for (let start = 0; start < plain.length; start += LZ4_BLOCK_BYTES) {
     const block = plain.subarray(start, start + LZ4_BLOCK_BYTES);
+    const packed = Buffer.alloc(lz4.compressBound(block.length));
+    const length = lz4.compressBlock(block, packed, 0, block.length, new Uint32Array(LZ4_HASHES));
+    const isSmaller = length > 0 && length < block.length;
     const size = Buffer.alloc(4);
-    size.writeUInt32LE(2 ** 31 + block.length);
-    parts.push(size, block);
+    size.writeUInt32LE(isSmaller ? length : 2 ** 31 + block.length);
+    parts.push(size, isSmaller ? packed.subarray(0, length) : block);
   }
   return Buffer.concat([...parts, Buffer.alloc(4)]);
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '@/lib/limits';
 import { damaged, REAL_BATCHES, seeded } from '@/tests/wire/samples';
-import { unpack } from './compression';
+import { pack, unpack } from './compression';
 import {
   decodeBatchHeader,
   decodeMarker,
@@ -121,4 +121,10 @@ describe('over-compressed input is refused', () => {
   ])('%s, case %#', (compression, packed, reason) => {
     expect(() => unpack(compression, packed())).toThrow(reason);
   });
+});
+
+test.each(['gzip', 'snappy', 'lz4', 'zstd'])('%s shrinks what repeats, across several blocks', (codec) => {
+  const plain = Buffer.from('transfer '.repeat(20_000));
+  const packed = Buffer.from(pack(codec, plain));
+  expect([packed.length < plain.length / 10, unpack(codec, packed).equals(plain)]).toEqual([true, true]);
 });

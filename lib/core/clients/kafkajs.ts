@@ -10,6 +10,7 @@ const DEFECTS: Omit<Defect, 'code'>[] = [
   { symptom: 'repartitioned-retry', kind: 'defect', explains: 'duplicated' },
   { symptom: 'idempotent-reorders', kind: 'defect', explains: 'reordered', onlyIfHarmful: true },
   { symptom: 'one-in-flight-reorders', kind: 'habit', explains: 'reordered', onlyIfHarmful: true },
+  { symptom: 'sends-swapped', kind: 'defect', explains: 'reordered', onlyIfHarmful: true },
   { symptom: 'commit-not-retried', kind: 'habit', explains: 'writtenDespiteError' },
   { symptom: 'aborted-record-delivered', kind: 'defect', explains: 'phantom' },
   { symptom: 'zombie-not-fenced', kind: 'defect', explains: 'output.duplicated' },

@@ -63,6 +63,7 @@ export type Symptom =
   | 'commit-not-retried'
   | 'one-in-flight-reorders'
   | 'idempotent-reorders'
+  | 'sends-swapped'
   | 'aborted-record-delivered'
   | 'zombie-not-fenced';
 

@@ -19,6 +19,8 @@ export interface UnitTry {
 
 /** The units and requests under way. It tells the client's own retries from what the application sends again. */
 export class Attempts {
+  /** The messages that the application has taken up more than once. */
+  readonly resent = new Set<number>();
   private readonly settings = new Map<number, ProducerSettings>();
   private readonly units = new Map<number, UnitTry>();
   private readonly requests = new Map<number, Attempt[]>();
@@ -28,7 +30,10 @@ export class Attempts {
     if (event.type === 'producer-started') this.settings.set(event.producer, event.settings);
     if (event.type === 'unit-begun') {
       const unit: UnitTry = { begun: event, settings: this.settings.get(event.producer), latest: new Map() };
-      for (const message of range(event.first, event.last)) this.units.set(message, unit);
+      for (const message of range(event.first, event.last)) {
+        this.units.set(message, unit);
+        if (event.again) this.resent.add(message);
+      }
     }
     if (event.type === 'told')
       for (const message of range(event.first, event.last)) this.units.delete(message);

@@ -46,7 +46,6 @@ export class Judge {
   private readonly unanswered = new Map<number, UnansweredProduce>();
   private readonly repeatedBatches = new Set<string>();
   private readonly stalledMessages = new Set<number>();
-  private readonly resent = new Set<number>();
   private readonly stuckAt: number[] = [];
   private sessionsEnded = 0;
   private highestRequested = 0;
@@ -107,7 +106,9 @@ export class Judge {
 
   /** Until the run has settled, this also names the faults that have not fired yet. */
   warnings(verdict: Verdict = this.verdict()): Warning[] {
-    const resent = this.ownClient ? verdict.log.duplicated.filter((message) => this.resent.has(message)) : [];
+    const resent = this.ownClient
+      ? verdict.log.duplicated.filter((message) => this.attempts.resent.has(message))
+      : [];
     return [
       ...(this.ownClient?.warnings(this.current.expect, this.faults.fired.length > 0) ?? []),
       ...this.symptoms.warnings(profileOf(this.started.environment), verdict, this.torn.missing),
@@ -169,9 +170,8 @@ export class Judge {
 
   private addFromActors(event: RunEvent): void {
     if (event.type === 'unit-begun') {
-      this.table.update(range(event.first, event.last), (facts, message) => {
+      this.table.update(range(event.first, event.last), (facts) => {
         facts.told = null;
-        if (event.again) this.resent.add(message);
       });
     } else if (event.type === 'told') {
       const acknowledged =

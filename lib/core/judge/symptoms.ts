@@ -29,6 +29,8 @@ export class Symptoms {
   private readonly commits = new Map<number, number[]>();
   private readonly failedCommits = new Set<number>();
   private readonly lastBySequence = new Map<string, SentBatch>();
+  /** By producer and partition: the latest message that has begun a batch. */
+  private readonly highestSent = new Map<number, number[]>();
   private readonly reusing = new WeakSet<SentBatch>();
   private readonly unfenced = new UnfencedCommits((messages) => this.suspect('zombie-not-fenced', messages));
 
@@ -88,11 +90,19 @@ export class Symptoms {
     }
     for (const batch of request.batches) {
       if (batch.producerId >= 0) this.noteSequence(batch);
+      if (batch.attempt === 1) this.noteDeparture(batch, request.producer);
       for (const message of batch.messages) {
         const previous = this.attempts.retried(request, message);
         if (previous) this.sawRetry(message, batch, previous.batch, request.producer);
       }
     }
+  }
+
+  private noteDeparture({ partition, messages }: SentBatch, producer: number): void {
+    const highest = getOrAdd(this.highestSent, producer, () => []);
+    const [before = 0, first = 0] = [highest[partition], messages[0]];
+    if (first > before) highest[partition] = first;
+    else if (!this.attempts.resent.has(first)) this.suspect('sends-swapped', messages);
   }
 
   private noteSequence(batch: SentBatch): void {

@@ -248,6 +248,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'repartitioned-retry': DOUBLED_BY_CLIENT,
   'idempotent-reorders': OVERTAKEN,
   'one-in-flight-reorders': OVERTAKEN,
+  'sends-swapped': OVERTAKEN,
   'commit-not-retried': { cures: [], otherwise: 'commitUnknown' },
   'aborted-record-delivered': { cures: [], otherwise: 'clientDefect' },
   'zombie-not-fenced': { cures: ['businessId'], otherwise: 'clientDefect' },

@@ -44,6 +44,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'kafkajs-sequence-changed': 'KafkaJS changes the sequence',
       'kafkajs-repartitioned-retry': 'KafkaJS changes the partition',
       'kafkajs-idempotent-reorders': 'KafkaJS ignores the order',
+      'kafkajs-sends-swapped': 'KafkaJS swaps sends',
       'kafkajs-one-in-flight-reorders': 'KafkaJS lets sends overtake',
       'kafkajs-commit-not-retried': 'KafkaJS gives up the commit',
       'kafkajs-aborted-record-delivered': 'KafkaJS delivers an aborted record',

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { EventOf } from '@/lib/core/events/types';
 import type { ProducerSettings } from '@/lib/core/scenario/types';
 import type { Client, Producer, RequestTimeout } from '@/server/clients/driver';
@@ -19,6 +20,8 @@ export interface Instance {
   producer: Producer;
   /** Rejects if the producer could not connect. */
   connected: Promise<void>;
+  /** Keeps sends that overlap in their order, until each is handed to the client. */
+  inLine: LimitFunction;
 }
 
 /** The application's current producer, and those it has replaced until their last send is over. */
@@ -111,7 +114,7 @@ export class ProducerSlot {
     const producer = client.producer({ ...settings, 'transactional.id': transactionalId }, scenario.seed);
     emit({ type: 'producer-started', producer: number, settings, reason: this.nextReason });
     const connected = producer.connect(session.names.input);
-    const instance = { number, settings, transactionalId, client, producer, connected };
+    const instance = { number, settings, transactionalId, client, producer, connected, inLine: pLimit(1) };
     // KafkaJS would go on without a producer id after a failed connect, silently not idempotent.
     connected.catch(() => this.replace(instance, 'restart'));
     return instance;

@@ -1,12 +1,13 @@
 import type { EventOf, Outcome } from '@/lib/core/events/types';
 import type { Settings } from '@/lib/core/scenario/types';
 import { Crashed, errorNameOf } from '@/server/clients/driver';
-import type { Interruption, ProducerMoment } from '@/server/participants/hooks';
+import type { FaultHooks, Interruption, ProducerMoment } from '@/server/participants/hooks';
 import type { RunContext } from '@/server/participants/participant';
 import type { Instance, ProducerSlot } from './producer-slot';
 import { accountOf, transferRecord } from './transfer';
 
 type Again = EventOf<'unit-begun'>['again'];
+type Hit = Awaited<ReturnType<FaultHooks['at']>>;
 
 export interface DeliveryContext extends RunContext {
   slot: ProducerSlot;
@@ -88,7 +89,6 @@ export class UnitDelivery {
   }
 
   private async sendPlain(attempt: Attempt): Promise<Outcome> {
-    if (!this.settings.application.awaitEachSend) await attempt.instance.producer.takeTurn();
     await this.send(this.messages, attempt);
     return 'success';
   }
@@ -132,19 +132,28 @@ export class UnitDelivery {
     attempt: Attempt,
   ): Promise<Interruption | undefined> {
     const { instance } = attempt;
-    if (attempt.zombie || instance.client.isDead) return undefined;
-    const { faults, slot, scenario } = this.context;
-    const partitionOf = (message: number): Promise<number> => {
-      const key = accountOf(message, this.settings.application.keys);
-      return instance.producer.partitionOf(key, messages.indexOf(message), scenario.topic.partitions);
-    };
-    const hit = await faults.at({ name, messages, attempt: attempt.number, partitionOf });
+    const overlaps =
+      name === 'before-send' && !this.settings.application.awaitEachSend && !instance.transactionalId;
+    const meet = (): Promise<Hit> => this.meetFaults(name, messages, attempt);
+    // A fault can keep a send waiting for seconds, and those behind it must not pass it meanwhile.
+    const hit = await (overlaps ? instance.inLine(() => instance.producer.takeTurn().then(meet)) : meet());
     if (hit?.interruption === 'crash') {
-      slot.crash(instance.number);
+      this.context.slot.crash(instance.number);
       throw new Crashed();
     }
     if (hit?.interruption === 'freeze') await this.freeze(attempt, hit.message);
     return hit?.interruption;
+  }
+
+  private async meetFaults(name: ProducerMoment['name'], messages: number[], attempt: Attempt): Promise<Hit> {
+    const { instance } = attempt;
+    if (attempt.zombie || instance.client.isDead) return undefined;
+    const { faults, scenario } = this.context;
+    const partitionOf = (message: number): Promise<number> => {
+      const key = accountOf(message, this.settings.application.keys);
+      return instance.producer.partitionOf(key, messages.indexOf(message), scenario.topic.partitions);
+    };
+    return faults.at({ name, messages, attempt: attempt.number, partitionOf });
   }
 
   private async freeze(attempt: Attempt, message: number): Promise<void> {

@@ -6,6 +6,7 @@ import type { Cluster } from '@/server/cluster/cluster';
 import { familyOf, interpret, PROGRAMS, type Program, type Transcript } from './programs';
 
 const PROGRAMS_AT_ONCE = 4;
+const MOST_DIFFERENCES = 10;
 
 export interface Campaign {
   embedded: Cluster;
@@ -15,7 +16,7 @@ export interface Campaign {
   count: number;
   /** Without it, each seed has its own. */
   family?: Program['family'];
-  onProgress?(done: number): void;
+  onProgress?(findings: Findings): void;
 }
 
 export interface Findings {
@@ -23,7 +24,7 @@ export interface Findings {
   steps: number;
   /** How often Kafka gave each kind of answer: a campaign proves only what it has touched. */
   answers: Record<string, number>;
-  /** Each with its seed and its shrunk program. The campaign ends at the first. */
+  /** Each with its seed and its shrunk program. The campaign ends at the tenth. */
   differences: string[];
 }
 
@@ -31,10 +32,10 @@ export async function runCampaign(campaign: Campaign): Promise<Findings> {
   const findings: Findings = { programs: 0, steps: 0, answers: {}, differences: [] };
   const seeds = range(campaign.seed, campaign.seed + campaign.count - 1);
   await pLimit(PROGRAMS_AT_ONCE).map(seeds, async (seed) => {
-    if (findings.differences.length > 0) return;
+    if (findings.differences.length >= MOST_DIFFERENCES) return;
     const difference = await compare(campaign, seed, findings);
     if (difference) findings.differences.push(difference);
-    campaign.onProgress?.(findings.programs);
+    campaign.onProgress?.(findings);
   });
   return findings;
 }

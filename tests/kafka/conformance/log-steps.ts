@@ -12,6 +12,7 @@ import { firstRow, type Line, TIMEOUT_MS, told, until } from './line';
 
 const READ_COMMITTED = 1;
 const DEBUGGER = -2;
+export const TWO_SMALL_BATCHES = 200;
 
 /** How far the leader epoch that a request names is from the true one. Null names none. */
 type EpochError = -1 | 0 | 1 | null;
@@ -50,7 +51,7 @@ export function logSteps(
     op: fc.constant('read' as const),
     partition,
     from: fc.oneof(fc.constant(0), fc.nat(12)),
-    maxBytes: fc.constantFrom(1, 200, 3000, 1 << 20),
+    maxBytes: fc.constantFrom(1, TWO_SMALL_BATCHES, 3000, 1 << 20),
     epochError,
     lastFetchedEpoch: fc.oneof({ weight: 3, arbitrary: fc.constant(-1) }, { weight: 1, arbitrary: epoch }),
     version: weighted([3, 18], [1, 12], [1, 4]),

@@ -16,7 +16,7 @@ import { Metadata } from '@/server/wire/generated/metadata';
 import { Produce } from '@/server/wire/generated/produce';
 import { encodeBatch } from '@/server/wire/record-batch';
 import { firstRow, type Line, TIMEOUT_MS as timeoutMs, told, until } from './line';
-import { Logs } from './log-steps';
+import { Logs, TWO_SMALL_BATCHES } from './log-steps';
 import { OLDEST_S, type TopicStep } from './topic-steps';
 
 const DELETION_PATIENCE_MS = 2000;
@@ -45,6 +45,8 @@ export class Topics {
   private topicId = '';
   private logs: Logs | undefined;
   private hasBrokerTime = false;
+  private repacks = false;
+  private readonly unconfirmedDeletions = new Set<number>();
   private marks = 0;
 
   constructor(private readonly line: Line) {
@@ -69,8 +71,10 @@ export class Topics {
         const request = { topics: logs.rows(step), timeoutMs: DELETION_PATIENCE_MS };
         const leader = logs.leaderOf(step.partition);
         const answer = told(firstRow(await line.call(leader, DeleteRecords, request)));
-        if (answer !== 'REQUEST_TIMED_OUT') return answer;
-        // Now and then Kafka deletes the records and never confirms it. The start of the leader's log then stands in.
+        if (answer === 'REQUEST_TIMED_OUT') this.unconfirmedDeletions.add(step.partition);
+        else if (!answer.startsWith('NONE') || !this.unconfirmedDeletions.has(step.partition)) return answer;
+        // Now and then Kafka deletes the records and never confirms it, and its low watermark stays behind. The start
+        // of the leader's log then stands in.
         const topics = logs.rows({ partition: step.partition, timestamp: EARLIEST });
         const { errorCode, offset } = firstRow(
           await line.call(leader, ListOffsets, { replicaId: -1, topics }),
@@ -137,6 +141,11 @@ export class Topics {
           ...step,
           timestamp: step.timestamp < 0 ? step.timestamp : this.oldest + step.timestamp * 1000,
         });
+      case 'read':
+        // Two compressors differ by a few bytes, which decides whether a second small batch fits.
+        return logs.perform(
+          this.repacks && step.maxBytes === TWO_SMALL_BATCHES ? { ...step, maxBytes: 1 } : step,
+        );
       default:
         return logs.perform(step);
     }
@@ -150,6 +159,7 @@ export class Topics {
     }));
     const [answer] = (await line.call(1, CreateTopics, { topics: [{ name, assignments, configs }] })).topics;
     this.topicId = (await line.topic(name)).topicId;
+    this.repacks = configs.some(({ value }) => value === 'lz4' || value === 'zstd');
     this.hasBrokerTime = configs.some(({ value }) => value === 'LogAppendTime');
     this.logs = new Logs(
       line,

@@ -54,10 +54,7 @@ export function storedForm({ bytes, header }: SentBatch, rules: TopicRules, now:
   if (!logAppendTime && compression === header.compression && maxTimestamp === header.maxTimestamp)
     return bytes;
   const rewritten = rewriteBatch(bytes, { compression, logAppendTime, maxTimestamp });
-  // This cluster's lz4 does not shrink a batch, so that size says nothing of Kafka's.
-  return rewritten.length > rules.maxBatchBytes && compression !== 'lz4'
-    ? { errorCode: ERROR_CODES.MESSAGE_TOO_LARGE }
-    : rewritten;
+  return rewritten.length > rules.maxBatchBytes ? { errorCode: ERROR_CODES.MESSAGE_TOO_LARGE } : rewritten;
 }
 
 function checkRecords(
