@@ -8,6 +8,7 @@ import { nearestConsumerFor } from '@/lib/core/scenario/consumer-rules';
 import { parseDraft, parseScenario } from '@/lib/core/scenario/parse';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import { ScenarioError } from '@/lib/core/scenario/problem';
+import { usesTransactions } from '@/lib/core/scenario/rules';
 import type { Scenario } from '@/lib/core/scenario/types';
 import {
   anyMessage,
@@ -145,11 +146,28 @@ function suited(written: Written): Scenario | undefined {
   }
 }
 
+/** Without a coordinator, each call of a transaction blocks for a minute, and on the real clock that adds up to an hour. */
+function blocksForLong(scenario: Scenario): boolean {
+  const downForGood = scenario.faults.map((fault) => {
+    if (fault.kind === 'stop-followers') return fault.ms === undefined ? 2 : 0;
+    return fault.kind === 'crash-leader' ? (fault.times ?? 1) : 0;
+  });
+  return (
+    scenario.client !== 'kafkajs' &&
+    usesTransactions(scenario) &&
+    downForGood.reduce((sum, down) => sum + down, 0) > 1
+  );
+}
+
 const drawers = new Map<ClientId, Arbitrary<Scenario | undefined>>();
 
 /** A valid scenario over every key and every fault of the format. One seed always gives the same. */
 export function drawnScenario(seed: number, client: ClientId = 'kafkajs'): Scenario {
-  const drawer = getOrAdd(drawers, client, () => writtenOn(client).map(suited).filter(Boolean));
+  const drawer = getOrAdd(drawers, client, () =>
+    writtenOn(client)
+      .map(suited)
+      .filter((drawn) => drawn !== undefined && !blocksForLong(drawn)),
+  );
   // Seeds that lie close together would begin with similar draws.
   const spread = createHash('sha256').update(`${client}:${seed}`).digest().readInt32BE();
   return fc.sample(drawer, { numRuns: 1, seed: spread, unbiased: true })[0] as Scenario;

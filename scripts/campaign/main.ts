@@ -52,9 +52,11 @@ async function main({ count, seed, client = 'kafkajs', shrink, defects }: Option
   const clock = clockFor(cluster, undefined, client);
   const campaign = { run: runnerOn(cluster), client, seed, count, atOnce: AT_ONCE[clock] };
   const startedAt = performance.now();
+  let kindsTold = 0;
   const onProgress = ({ runs, breaches }: Tally): void => {
-    if (runs % Math.ceil(count / PROGRESS_LINES) === 0)
-      progress(`${runs} of ${count} scenarios, ${breaches.size} kinds of breach`);
+    for (const [kind, [first]] of [...breaches].slice(kindsTold)) progress(`Seed ${first}: ${kind}`);
+    kindsTold = breaches.size;
+    if (runs % Math.ceil(count / PROGRESS_LINES) === 0) progress(`${runs} of ${count} scenarios`);
   };
   const tally = await runCampaign({ ...campaign, onProgress });
   const seconds = Math.round((performance.now() - startedAt) / 1000);

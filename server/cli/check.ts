@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { type Finding, findingsOf, unmetBy } from '@/lib/features/config/repository/findings';
-import type { Service, Survey } from '@/lib/features/config/repository/types';
+import { type Finding, findingsOf, unmetBy, unmetByUnseen } from '@/lib/features/config/repository/findings';
+import type { Survey } from '@/lib/features/config/repository/types';
 import { CLOUD_PLATFORMS } from '@/lib/features/config/spring/profiles';
 import { CLIENTS, CONSUMER_GUARANTEES, GUARANTEES } from '@/lib/features/config/types';
 import { translatorFor } from '@/lib/i18n';
@@ -13,6 +13,8 @@ import { sarifOf } from './check-sarif';
 import { EXIT, raiseExitStatus } from './exit';
 import { type Output, refuseOverwriting, writeOutput } from './output-file';
 import { wholeNumber } from './whole-number';
+
+type Found = Pick<Survey, 'services' | 'skipped'>;
 
 const t = translatorFor('en');
 
@@ -31,9 +33,13 @@ function variable(text: string, earlier: Record<string, string> = {}): Record<st
 }
 
 /** Where nothing was seen, nothing is met. */
-function enforce(paths: string[], services: Service[], flags: Flags): Finding[] {
+function enforce(paths: string[], { services, skipped }: Found, flags: Flags): Finding[] {
+  if (!flags.require && !flags.requireConsumer) return [];
   const configurations = services.flatMap((service) => service.configurations);
-  const unmet = configurations.flatMap((configuration) => unmetBy(t, configuration, flags));
+  const unmet = [
+    ...configurations.flatMap((configuration) => unmetBy(t, configuration, flags)),
+    ...unmetByUnseen(t, skipped),
+  ];
   const lines = unmet.map(({ path, message }) => `${path}: ${message}`);
   for (const [role, required] of [
     ['producer', flags.require],
@@ -46,7 +52,7 @@ function enforce(paths: string[], services: Service[], flags: Flags): Finding[] 
   return unmet;
 }
 
-async function checkOne(path: string, options: Flags): Promise<Pick<Survey, 'services' | 'skipped'>> {
+async function checkOne(path: string, options: Flags): Promise<Found> {
   const check = await checkFile(path, options);
   return { services: [{ path, configurations: [{ files: [foundAt(path)], options, check }] }], skipped: [] };
 }
@@ -62,7 +68,7 @@ async function checkPaths(
   const [first, second] = paths;
   const isOne = second === undefined && !(await isFolder(first));
   const { services, skipped } = await (isOne ? checkOne(first, flags) : checkMany(paths, flags));
-  const unmet = enforce(paths, services, flags);
+  const unmet = enforce(paths, { services, skipped }, flags);
   if (!sarif) return;
   const findings = services.flatMap((service) => findingsOf(t, service));
   await writeOutput(sarif, sarifOf([...findings, ...unmet], skipped, first));

@@ -103,6 +103,18 @@ test.each([
   expect(result.stderr).toContain(reason);
 });
 
+test('a file that is too large to read meets no requirement, unless its name rules a client out', async () => {
+  const large = '# rendered\n'.repeat(200_000);
+  const folder = treeOf({
+    'good.properties': 'bootstrap.servers=a:1\nacks=all\n',
+    'release.yaml': `${large}spring.kafka.producer.acks: 0\n`,
+    'yarn.lock': large,
+  });
+  const { status, stderr } = await within(folder, folder, '--require', 'idempotent');
+  expect([status, stderr.match(/^\S+(?=: not read)/gm)]).toEqual([1, ['release.yaml']]);
+  expect((await check(folder, '--require', 'idempotent', '--exclude', 'release.yaml')).status).toBe(0);
+});
+
 test('a file that names Kafka and cannot be read is listed, and meets no requirement', async () => {
   const folder = treeOf({
     'good.properties': 'bootstrap.servers=a:1\nacks=all\n',

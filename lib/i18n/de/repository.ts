@@ -35,6 +35,8 @@ export const repository: Texts<typeof english> = {
   },
   skipped:
     '{count, plural, one {# Datei oder Ordner wurde} other {# Dateien oder Ordner wurden}} übersprungen',
+  unseen:
+    'nicht gelesen ({reason}) und erfüllt daher keine Anforderung. Steht kein Client darin, hilft --exclude.',
   skip: {
     binary: 'binär oder nicht als UTF-8 gespeichert',
     tooLarge: 'zu groß: über {megabytes, number} MB',

@@ -30,6 +30,8 @@ export const repository = {
     none: '{count, plural, one {# service shows} other {# services show}} no weakness in what was seen',
   },
   skipped: '{count, plural, one {# file or folder was} other {# files or folders were}} skipped',
+  unseen:
+    'not read ({reason}), so it meets no requirement. If it holds no client, leave it out with --exclude.',
   skip: {
     binary: 'binary, or not saved as UTF-8',
     tooLarge: 'too large: over {megabytes, number} MB',

@@ -19,7 +19,8 @@ import type {
 } from '../types';
 import { folderOf } from './paths';
 import { type Cell, cellsOf } from './rows';
-import type { Configuration, Service } from './types';
+import type { Configuration, Service, Skipped } from './types';
+import { skippedText } from './wording';
 
 export interface Requirements {
   require?: RunningGuarantee;
@@ -166,9 +167,20 @@ export function findingsOf(t: Translator, service: Service): Finding[] {
   );
 }
 
-/** A file that names Kafka and cannot be read meets no requirement. */
+/** What may hold a client and was not read meets no requirement. */
+export function unmetByUnseen(t: Translator, skipped: Skipped[]): Finding[] {
+  return skipped
+    .filter(({ isUnseen }) => isUnseen)
+    .map((each) => ({
+      rule: 'requirement-not-met',
+      path: each.path,
+      line: 1,
+      message: t('repository.unseen', { reason: skippedText(t, each) }),
+    }));
+}
+
+/** Nor does a file that names Kafka and cannot be understood. */
 export function unmetBy(t: Translator, configuration: Configuration, required: Requirements): Finding[] {
-  if (!required.require && !required.requireConsumer) return [];
   const { check, error } = configuration;
   const found: Found[] = check
     ? unmetIn(t, check, required)

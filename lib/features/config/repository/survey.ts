@@ -14,6 +14,9 @@ import type { Walked } from './walk';
 const KAFKA_WORD =
   /kafka|sarama|\bkgo\b|debezium|bootstrap[._-]?servers|(\b|_|required)acks\b|enable[._-]?(idempotence|auto[._-]?commit)|auto[._-]?offset|transactional[._-]?id|processing[._-]guarantee|max[._-]poll|isolation[._-]level\W+read_|(producer|consumer)[._-]?(prop|conf|setting)|linger[._-]?ms|\bgroup\.id|connector\.class|mp[._]messaging|spring[._]cloud[._]stream/i;
 
+/** A log or a text only tells of what is set elsewhere. */
+const REPORT = /\.(log|txt|mdx?|adoc|rst)$/i;
+
 function concernsKafka({ name, text }: OpenFile): boolean {
   if (applicationFile(name) && /\bbindings\b/.test(text)) return true;
   return KAFKA_WORD.test(name) || KAFKA_WORD.test(text.replaceAll('\0', ''));
@@ -41,7 +44,13 @@ async function checkMember(member: Member, options: CheckOptions): Promise<Check
   const read = await Promise.all(files.map(async (file) => ({ file, open: await openOrSkip(file) })));
   const usable = read.flatMap(({ file, open }) => (typeof open === 'string' ? [] : { file, open }));
   const skipped = read.flatMap(({ file, open }) =>
-    typeof open === 'string' ? { path: file.path, reason: open } : [],
+    typeof open === 'string'
+      ? {
+          path: file.path,
+          reason: open,
+          isUnseen: open !== 'binary' && (file.isNamed || !(aside || REPORT.test(file.path))),
+        }
+      : [],
   );
   const nothing = { member, found: [], skipped, profiles: [] };
   const open = usable.map((each) => each.open);

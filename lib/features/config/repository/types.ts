@@ -16,6 +16,8 @@ export type SkipReason = keyof Messages['repository']['skip'];
 export interface Skipped {
   path: string;
   reason: SkipReason;
+  /** By its name it would have been checked, so it may hold a client. */
+  isUnseen?: boolean;
 }
 
 /** A file, and those that its framework reads with it. */

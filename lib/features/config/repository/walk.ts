@@ -78,7 +78,7 @@ export async function walk(root: Folder, options: WalkOptions = {}): Promise<Wal
       else {
         const inner = await item.list().catch(() => null);
         if (inner) await enter(inner, path, rules.inside(item.name));
-        else skipped.push({ path, reason: 'denied' });
+        else skipped.push({ path, reason: 'denied', isUnseen: true });
       }
     }
   };
