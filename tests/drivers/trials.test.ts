@@ -33,7 +33,7 @@ function expectSurvived(ending, row) {
 }
 
 test('the README’s line finds the bug of the Node worker, and its cure passes', async () => {
-  const [, line] = readFileSync('README.md', 'utf8').match(/^npm start -- trial (.*)$/m);
+  const [, line] = readFileSync('README.md', 'utf8').match(/npm start -- trial (.*)$/m);
   const words = line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
   const tried = (service) => launch(['trial', '--plans', '1', ...QUICKLY, ...service]).ended;
   const cured = words.map((word) => word.replace('worker.mjs', 'worker-cured.mjs'));
