@@ -1,5 +1,6 @@
 // `npm run bench [name...]`: measures each speed and memory target. Run it on an idle machine.
 import { cpus } from 'node:os';
+import { Argument, Command } from 'commander';
 import { check } from './check';
 import { cost } from './cost';
 import { drivers } from './drivers';
@@ -35,13 +36,17 @@ const BENCHMARKS: Record<string, () => Promise<Measurement[]>> = {
   check,
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
-console.log(`${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}`);
-for (const name of chosen) {
-  const benchmark = BENCHMARKS[name];
-  if (!benchmark) throw new Error(`The benchmarks are ${Object.keys(BENCHMARKS).join(', ')}.`);
-  for (const { name: what, figures, target, met } of await benchmark()) {
-    console.log(`${met ? 'met   ' : 'MISSED'} ${what}: ${figures} (target: ${target})`);
-    if (!met) process.exitCode = 1;
+async function main(chosen: string[]): Promise<void> {
+  console.log(`${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}`);
+  for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS)) {
+    for (const { name: what, figures, target, met } of (await BENCHMARKS[name]?.()) ?? []) {
+      console.log(`${met ? 'met   ' : 'MISSED'} ${what}: ${figures} (target: ${target})`);
+      if (!met) process.exitCode = 1;
+    }
   }
 }
+
+await new Command('bench')
+  .addArgument(new Argument('[names...]', 'only these').choices(Object.keys(BENCHMARKS)))
+  .action(main)
+  .parseAsync();
