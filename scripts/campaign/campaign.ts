@@ -27,7 +27,7 @@ export interface Tally {
   fired: Counts;
   /** By promise: the messages that it covered. */
   covered: Counts;
-  /** By promise: the messages for which it was broken, be it by a defect of the client. */
+  /** By promise: the messages for which a named defect of the client broke it. */
   broken: Counts;
   /** By cause: the anomalies that it explains. */
   causes: Counts;
@@ -66,7 +66,7 @@ function add(tally: Tally, seed: number, { fired, promised, causes, defects, bre
   );
   countUp(
     tally.broken,
-    promised.flatMap(({ promise, isKept }) => (isKept ? [] : promise)),
+    promised.flatMap(({ promise, outcome }) => (outcome === 'broken by a defect' ? promise : [])),
   );
   countUp(tally.causes, causes);
   for (const code of defects) getOrAdd(tally.defects, code, () => []).push(seed);

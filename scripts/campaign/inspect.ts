@@ -1,5 +1,4 @@
 import { getOrAdd } from '@/lib/collections';
-import { profileOf } from '@/lib/core/clients/profile';
 import type { DefectCode } from '@/lib/core/clients/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import type { RunView } from '@/lib/core/view/run-view';
@@ -11,7 +10,6 @@ import {
   isKafkaCause,
   type KafkaCause,
 } from '@/lib/explain/diagnosis/diagnose';
-import { Evidence } from '@/lib/explain/diagnosis/evidence';
 import { messagesToTell, storyOf } from '@/lib/explain/story/story';
 import { translatorFor } from '@/lib/i18n';
 import { type Promised, promisedIn } from './promises';
@@ -75,15 +73,6 @@ function whyUnexplained({ cause, defect }: Diagnosis, fired: FaultKind[]): strin
   return `is put down to ${cause}, and no fault fired that brings that on`;
 }
 
-/** A message has one cause for each list, so a defect that adds to another cause shows only as its warning. */
-function isExcused({ message, brokenBy }: Promised, view: RunView, diagnoses: Diagnosis[]): boolean {
-  const evidence = new Evidence(view, message);
-  const causes = diagnoses.flatMap((one) => (one.evidence.message === message ? one.cause : []));
-  return profileOf(view.environment).defects.some(
-    ({ code, explains }) => explains === brokenBy && (evidence.warned(code) || causes.includes(code)),
-  );
-}
-
 const t = translatorFor('en');
 
 /** Holds a judged run to Kafka's promises. Only a named defect of its client excuses a broken one. */
@@ -99,8 +88,8 @@ export function inspect(view: RunView): Inspection {
     const why = whyUnexplained(diagnosis, fired);
     if (why) note(`${diagnosis.anomaly} ${why}`, diagnosis.evidence.message);
   }
-  for (const one of promised)
-    if (!one.isKept && !isExcused(one, view, diagnoses)) note(`broken: ${one.promise}`, one.message);
+  for (const { promise, message, outcome } of promised)
+    if (outcome === 'broken') note(`broken: ${promise}`, message);
   for (const { code, messages } of view.warnings()) if (code === 'unexplained-retry') note(code, ...messages);
   // What a page would show of it must not throw.
   for (const message of messagesToTell(view, 2)) {

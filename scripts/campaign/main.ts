@@ -41,7 +41,7 @@ function printTally({ fired, covered, broken, causes, defects }: Tally): void {
     Object.fromEntries(
       Object.entries(covered).map(([promise, messages]) => [
         promise,
-        { messages, broken: broken[promise] ?? 0 },
+        { messages, 'broken by a defect': broken[promise] ?? 0 },
       ]),
     ),
   );

@@ -1,18 +1,18 @@
-import type { Defect } from '@/lib/core/clients/types';
 import { settingsAt } from '@/lib/core/scenario/changes';
 import type { ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
 import { type Anomaly, listOn } from '@/lib/core/view/anomalies';
 import { isCopy } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
+import { defectBehind } from '@/lib/explain/diagnosis/diagnose';
 import { Evidence } from '@/lib/explain/diagnosis/evidence';
 import { range } from '@/lib/range';
 
-/** Both halves read settings and events only. A promise that asked the diagnosis could not catch a wrong one. */
+/** It reads settings and events, and no cause: else it could not catch a wrong diagnosis. */
 interface KafkaPromise {
   covers(evidence: Evidence): boolean;
   isKept(evidence: Evidence): boolean;
-  /** The defects of a client that can break it, by what they explain. */
-  brokenBy?: Defect['explains'];
+  /** What a defect of the client must have caused, to excuse a breach. */
+  harm: Anomaly;
 }
 
 function isOn({ view, message }: Evidence, ...anomalies: Anomaly[]): boolean {
@@ -61,17 +61,17 @@ function isOwedToConsumer(evidence: Evidence): boolean {
 
 export const PROMISES = {
   'no loss with acks=all and two in sync': {
-    brokenBy: 'lost',
+    harm: 'log.lost',
     covers: (evidence) => isDurable(evidence) && evidence.all('told').at(-1)?.outcome === 'success',
     isKept: (evidence) => !isOn(evidence, 'log.lost'),
   },
   'no duplicate from an idempotent retry': {
-    brokenBy: 'duplicated',
+    harm: 'log.duplicated',
     covers: isIdempotent,
     isKept: (evidence) => evidence.records.filter(isCopy).length <= evidence.all('unit-begun').length,
   },
   'no reordering by an idempotent retry': {
-    brokenBy: 'reordered',
+    harm: 'log.reordered',
     covers: (evidence) =>
       isIdempotent(evidence) &&
       evidence.view.timeline.surroundings('producer-started').length === 1 &&
@@ -80,18 +80,19 @@ export const PROMISES = {
     isKept: (evidence) => !isOn(evidence, 'log.reordered'),
   },
   'a transaction is whole': {
-    brokenBy: 'lost',
+    harm: 'log.lost',
     covers: (evidence) =>
       producerOf(evidence)['transactional.id'] !== null && !hadUncleanElection(evidence.view),
     isKept: ({ view, message }) => !view.judge.torn.missing.includes(message),
   },
   'read_committed gets nothing that was aborted': {
-    brokenBy: 'phantom',
+    harm: 'ledger.phantom',
     covers: (evidence) =>
       consumerIs(evidence, { 'isolation.level': 'read_committed' }) && !hadUncleanElection(evidence.view),
     isKept: (evidence) => !isOn(evidence, 'ledger.phantom', 'output.phantom'),
   },
   'a commit after the booking skips nothing': {
+    harm: 'ledger.lost',
     covers: (evidence) =>
       isOwedToConsumer(evidence) &&
       (consumerIs(evidence, { commit: 'batch' }) ||
@@ -100,11 +101,12 @@ export const PROMISES = {
     isKept: (evidence) => !isOn(evidence, 'ledger.lost', 'output.lost'),
   },
   'a ledger that deduplicates books once': {
+    harm: 'ledger.duplicated',
     covers: (evidence) => consumerIs(evidence, { deduplicate: true }),
     isKept: (evidence) => !isOn(evidence, 'ledger.duplicated'),
   },
   'a consumer’s transaction writes each record once': {
-    brokenBy: 'output.duplicated',
+    harm: 'output.duplicated',
     covers: (evidence) =>
       consumerIs(evidence, { commit: 'transaction', 'isolation.level': 'read_committed' }) &&
       !hadUncleanElection(evidence.view),
@@ -118,8 +120,12 @@ export type PromiseName = keyof typeof PROMISES;
 export interface Promised {
   promise: PromiseName;
   message: number;
-  isKept: boolean;
-  brokenBy: KafkaPromise['brokenBy'];
+  outcome: 'kept' | 'broken by a defect' | 'broken';
+}
+
+function outcomeOf({ isKept, harm }: KafkaPromise, evidence: Evidence): Promised['outcome'] {
+  if (isKept(evidence)) return 'kept';
+  return defectBehind(evidence, harm) ? 'broken by a defect' : 'broken';
 }
 
 /** Each promise that this run's settings make, for each message. */
@@ -127,8 +133,8 @@ export function promisedIn(view: RunView): Promised[] {
   const rules = Object.entries(PROMISES) as [PromiseName, KafkaPromise][];
   return range(1, view.scenario.application.messages).flatMap((message) => {
     const evidence = new Evidence(view, message);
-    return rules.flatMap(([promise, { covers, isKept, brokenBy }]) =>
-      covers(evidence) ? { promise, message, isKept: isKept(evidence), brokenBy } : [],
+    return rules.flatMap(([promise, rule]) =>
+      rule.covers(evidence) ? { promise, message, outcome: outcomeOf(rule, evidence) } : [],
     );
   });
 }

@@ -77,10 +77,17 @@ export class SimulatorPool {
       clearTimeout(timer);
       this.running--;
       if (isLong) this.long--;
-      if (this.idle.length + this.running < this.limits.threads + this.long) this.idle.push(simulator);
-      else simulator.end();
+      this.idle.push(simulator);
       this.admit();
+      this.endSpareThreads();
     }
+  }
+
+  /** Not while runs wait: on a busy machine a new thread's first run is long itself, and would call for the next. */
+  private endSpareThreads(): void {
+    if (this.waiting.size > 0) return;
+    const kept = Math.max(0, this.limits.threads + this.long - this.running);
+    for (const simulator of this.idle.splice(kept)) simulator.end();
   }
 
   private takeSimulator(): Simulator {

@@ -52,7 +52,7 @@ function isZombiesWork(evidence: Evidence, anomaly: Anomaly): boolean {
   return setback !== undefined && isUnfenced(evidence.view, setback.commit);
 }
 
-function defectBehind(evidence: Evidence, anomaly: Anomaly): Defect | undefined {
+export function defectBehind(evidence: Evidence, anomaly: Anomaly): Defect | undefined {
   // Behind the log, only the consumer can be at fault. A write that a defect loses may also be refused.
   const harm = !anomaly.startsWith('log.') ? 'phantom' : anomaly === 'log.failed' ? 'lost' : harmOf(anomaly);
   const { defects } = profileOf(evidence.view.environment);
