@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { COMMIT_MODES } from '@/lib/features/compare/questions';
-import { viewOf } from './support/generated';
+import { viewOf } from './support/view';
 
 const CRASH = [{ kind: 'crash-consumer', message: 4 }];
 const FREEZE = [{ kind: 'pause-consumer', message: 4 }];

@@ -14,7 +14,7 @@ import { proofCureText } from '@/lib/features/config/describe';
 import { proofsFor, WEAKNESSES } from '@/lib/features/config/proofs';
 import { measure } from '@/lib/features/lessons/measures';
 import { translatorFor } from '@/lib/i18n';
-import { viewOf } from './support/generated';
+import { viewOf } from './support/view';
 
 const t = translatorFor('en');
 const causesOf = (view, message) =>
@@ -59,6 +59,19 @@ describe.concurrent('a loss is a failover', () => {
     expect(causesOf(view, 1)).toEqual(['log.lost never-arrived']);
     expect(cureFor(view, 1).why).toBe('awaitAck');
   });
+});
+
+test('with acks=0, a write to a broker that no longer leads is refused unheard', async () => {
+  const view = await viewOf({
+    topic: { partitions: 3 },
+    producer: PRESETS['at-most-once'],
+    application: { messages: 6, keys: 0, intervalMs: 100 },
+    faults: [{ kind: 'stop-followers', message: 1, ms: 5 }],
+  });
+  const [lost] = view.verdict().log.lost;
+  expect(causesOf(view, lost)).toEqual(['log.lost refused-unheard']);
+  expect(storyOf(view, lost, t).steps.map(({ kind }) => kind)).toEqual(['sent', 'refused']);
+  expect((await viewOf(cureFor(view, lost).scenario)).verdict().log.lost).toEqual([]);
 });
 
 describe.concurrent('an error is explained by what the message met', () => {

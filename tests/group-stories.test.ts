@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { readScenario } from '@/lib/core/scenario/read';
 import { cureFor } from '@/lib/explain/cure/cure';
 import { diagnose } from '@/lib/explain/diagnosis/diagnose';
 import { messagesToTell, storyOf } from '@/lib/explain/story/story';
 import { LOCALES, translatorFor } from '@/lib/i18n';
-import { drawnGroupScenarios } from './support/drawn-groups';
+import { drawnScenarios } from './support/drawn';
 import { expectExplained, missingSteps } from './support/explaining';
-import { viewOf } from './support/generated';
+import { viewOf } from './support/view';
 
 const t = translatorFor('en');
 const shipped = (name) => readScenario(readFileSync(`scenarios/${name}.yaml`, 'utf8'));
@@ -121,7 +122,7 @@ describe('over drawn groups', () => {
   const inTurns = (items, work) => pLimit(8).map(items, (item) => work(item));
   let views = [];
   beforeAll(async () => {
-    views = await inTurns(drawnGroupScenarios(60, 3), viewOf);
+    views = await inTurns(drawnScenarios(60, 1, isAboutGroup), viewOf);
   }, 180_000);
 
   test('every anomaly has a cause, and a story that shows it in both languages', () => {

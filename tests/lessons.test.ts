@@ -4,8 +4,8 @@ import { COMMIT_MODES } from '@/lib/features/compare/questions';
 import { CHALLENGES, markOf } from '@/lib/features/lessons/challenges';
 import { outcomeOf } from '@/lib/features/lessons/outcome';
 import { LESSONS } from '@/lib/features/lessons/shipped';
-import { viewOf } from './support/generated';
 import { expectBorneOut, stepsOn } from './support/lessons';
+import { viewOf } from './support/view';
 
 describe('the run of every shipped step bears out its text', () => {
   test.for(stepsOn('kafkajs'))('$name', ({ step }) => expectBorneOut(step));

@@ -2,12 +2,14 @@ import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { runReport } from '@/components/panels/report/reports';
+import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { readScenario } from '@/lib/core/scenario/read';
 import { cureFor } from '@/lib/explain/cure/cure';
 import { messagesToTell, storyOf } from '@/lib/explain/story/story';
 import { readRecording, recordingOf } from '@/lib/features/keep/recording';
 import { LOCALES, translatorFor } from '@/lib/i18n';
-import { generatedScenarios, viewOf } from './support/generated';
+import { drawnScenarios } from './support/drawn';
+import { viewOf } from './support/view';
 
 const t = translatorFor('en');
 const shipped = (name) => readScenario(readFileSync(`scenarios/${name}.yaml`, 'utf8'));
@@ -29,12 +31,16 @@ const EXPLAINING = {
   'ledger.lost': ['consumerCrashed', 'offsetPassed'],
   'ledger.duplicated': ['bookedAgain'],
   'ledger.phantom': ['booked'],
+  'output.phantom': ['output'],
 };
 
 describe('over generated scenarios', () => {
   let views = [];
   beforeAll(async () => {
-    views = await inTurns(generatedScenarios(80, 7), viewOf);
+    views = await inTurns(
+      drawnScenarios(80, 1, (scenario) => !isAboutGroup(scenario)),
+      viewOf,
+    );
   }, 120_000);
 
   test('every anomaly has a story that explains it, and each step is a real event, in order', () => {

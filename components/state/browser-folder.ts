@@ -1,4 +1,4 @@
-import { groupedBy } from '@/lib/features/config/grouped';
+import { groupedBy } from '@/lib/collections';
 import type { Folder, Item } from '@/lib/features/config/repository/walk';
 import { LIMITS } from '@/lib/limits';
 

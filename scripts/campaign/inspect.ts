@@ -34,6 +34,7 @@ const CRASHES: FaultKind[] = ['crash-producer'];
 const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'any fault' | 'settings'> = {
   forgotten: CRASHES,
   'never-arrived': 'any fault',
+  'refused-unheard': ['stop-followers', 'crash-leader'],
   failover: ['crash-leader'],
   'successor-repeats': CRASHES,
   zombie: ['zombie-producer'],

@@ -12,9 +12,9 @@ import { measureCost } from '@/server/cost/measure';
 import { WireClient } from '@/server/wire/client';
 import { FindCoordinator } from '@/server/wire/generated/find-coordinator';
 import { OffsetFetch } from '@/server/wire/generated/offset-fetch';
-import { viewOf } from '../support/generated';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
 import { CLEAN_LOG, play } from '../support/run';
+import { viewOf } from '../support/view';
 import { bareDriver, CHILD_CLIENTS } from './support';
 
 const idempotent = { 'enable.idempotence': true };

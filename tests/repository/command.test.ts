@@ -103,6 +103,16 @@ test.each([
   expect(result.stderr).toContain(reason);
 });
 
+test.each([
+  [1, 'loses'],
+  [2, 'unknown'],
+  [3, 'none'],
+])('min.insync.replicas=3 with %i replicas has the risk %s', async (replicas, risk) => {
+  const folder = treeOf({ 'good.properties': 'bootstrap.servers=a:1\nacks=all\n' });
+  const topic = ['--min-insync-replicas', '3', '--replication-factor', String(replicas)];
+  expect(await servicesIn(folder, ...topic)).toMatchObject([{ risk }]);
+});
+
 test('a file that is too large to read meets no requirement, unless its name rules a client out', async () => {
   const large = '# rendered\n'.repeat(200_000);
   const folder = treeOf({

@@ -3,7 +3,7 @@ import { cureFor } from '@/lib/explain/cure/cure';
 import { diagnose } from '@/lib/explain/diagnosis/diagnose';
 import { storyOf } from '@/lib/explain/story/story';
 import { translatorFor } from '@/lib/i18n';
-import { viewOf } from './generated';
+import { viewOf } from './view';
 
 /** By cause: the steps without which a story of a group does not explain it. `|` parts those of which one will do. */
 const EXPLAINING_STEPS = {

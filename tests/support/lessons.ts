@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { outcomeOf } from '@/lib/features/lessons/outcome';
 import { LESSONS } from '@/lib/features/lessons/shipped';
-import { viewOf } from './generated';
+import { viewOf } from './view';
 
 export const stepsOn = (...clients) =>
   Object.entries(LESSONS)

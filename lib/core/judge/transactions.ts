@@ -47,12 +47,12 @@ export class Transactions {
       const read = getOrAdd(readable, transaction, () => new Set());
       for (const message of batch.messages) read.add(message);
     }
-    const torn = [...readable].filter(([transaction, read]) => read.size < transaction.size);
+    const torn = [...readable]
+      .map(([whole, read]) => ({ whole, missing: [...whole].filter((one) => !read.has(one)) }))
+      .filter(({ missing }) => missing.length > 0);
     return {
-      messages: ascending(torn.flatMap(([transaction]) => [...transaction])),
-      missing: ascending(
-        torn.flatMap(([transaction, read]) => [...transaction].filter((one) => !read.has(one))),
-      ),
+      messages: ascending(torn.flatMap(({ whole }) => [...whole])),
+      missing: ascending(torn.flatMap(({ missing }) => missing)),
     };
   }
 

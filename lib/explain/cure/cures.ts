@@ -212,6 +212,7 @@ const OVERTAKEN: Treatment = { cures: ['keepOrder', 'awaitEachSend'], otherwise:
 export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   forgotten: { cures: ['outbox'], otherwise: 'unknown' },
   'never-arrived': { cures: ['awaitAck'], otherwise: 'unknown' },
+  'refused-unheard': { cures: ['awaitAck'], otherwise: 'unknown' },
   failover: { cures: ['acksAll', 'minIsr'], otherwise: 'unknown' },
   'successor-repeats': { ...SENT_ANEW, narrows: 'transaction' },
   zombie: { ...SENT_ANEW, cures: ['fencing', 'businessId'] },

@@ -88,6 +88,10 @@ export const CAUSES = {
     explains: ['log.lost'],
     shows: (evidence) => evidence.attempts.some((attempt) => evidence.fatalCrash(attempt)),
   },
+  'refused-unheard': {
+    explains: ['log.lost'],
+    shows: (evidence) => evidence.attempts.some((attempt) => evidence.wasRefusedUnheard(attempt)),
+  },
   'successor-repeats': { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'crash' },
   zombie: { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'zombie' },
   'resend-after-error': {

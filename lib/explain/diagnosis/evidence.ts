@@ -69,6 +69,17 @@ export class Evidence {
       .find(({ broker, state }) => broker === sent.broker && state === 'killed');
   }
 
+  /** With acks=0 a broker says no by closing the connection, unless the client was quicker to close it. */
+  wasRefusedUnheard({ trace: { sent, forwarded }, batch, records }: Attempt): boolean {
+    if (sent.acks !== 0 || !forwarded || records.length > 0) return false;
+    const { timeline } = this.view;
+    const isRefusal = (event: RunEvent): boolean =>
+      (event.type === 'connection-closed' && event.connection === sent.connection && event.by === 'broker') ||
+      (event.type === 'broker' && event.broker === sent.broker && event.state === 'stopped');
+    const wasLeader = this.leadershipAt(batch.partition, forwarded.t)?.leader === sent.broker;
+    return !wasLeader || timeline.events.slice(timeline.indexOf(sent)).some(isRefusal);
+  }
+
   /** Who led the partition at that moment, and who was in sync. */
   leadershipAt(partition: number, time: number): EventOf<'leadership'> | undefined {
     const topic = this.view.judge.ownClient?.roleOf(partition) ?? 'input';

@@ -136,6 +136,14 @@ function tellDelivery(telling: Telling, event: EventOf<'delivered'>, trace: Trac
   }
 }
 
+function tellUnheardRefusal(telling: Telling, event: RunEvent, attempt: Attempt): void {
+  const { evidence, t } = telling;
+  if (!telling.isOn('log.lost') || evidence.fatalCrash(attempt) || !evidence.wasRefusedUnheard(attempt))
+    return;
+  const facts = { broker: attempt.trace.sent.broker };
+  telling.add('refused', event, t('story.text.refusedUnheard'), { tone: 'lost', facts });
+}
+
 export function tellRequestEvent(telling: Telling, event: RunEvent): void {
   const waiting = telling.latest?.trace;
   if (event === waiting?.closed && !waiting.dropped && telling.pending) {
@@ -147,6 +155,7 @@ export function tellRequestEvent(telling: Telling, event: RunEvent): void {
   const attempt = telling.attemptIn(trace);
   if (event.type === 'request' && attempt) tellProduce(telling, attempt);
   else if (event.type === 'request') tellEndTxn(telling, trace);
+  else if (event.type === 'forwarded' && attempt) tellUnheardRefusal(telling, event, attempt);
   else if (event.type === 'answered') tellAnswer(telling, event, trace);
   else if (event.type === 'dropped') tellDrop(telling, event, trace);
   else if (event.type === 'delivered') tellDelivery(telling, event, trace);

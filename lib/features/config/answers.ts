@@ -37,6 +37,12 @@ function durability({ acks }: Effective, minimum: number, replicas: number): Dur
   return minimum === 1 ? 'oneCopy' : 'replicated';
 }
 
+/** A single replica can lose whatever min.insync.replicas says, because Kafka 4 asks for no more than there are. */
+export function riskOfTopic(minimum: number, replicas: number): 'loses' | 'unknown' | 'none' {
+  if (Math.min(minimum, replicas) === 1) return 'loses';
+  return minimum > replicas ? 'unknown' : 'none';
+}
+
 /** `sharesTransaction`: a consumer that commits in a transaction does so in this producer's. */
 export function answersOf(
   effective: Effective,

@@ -12,7 +12,7 @@ export const MAX_PRODUCERS = 100;
 const unique = (names: string[]): string[] => [...new Set(names)];
 
 /** Every client of the files. Lines are those of the joined text. */
-export function judgeFiles(
+export function judgeClients(
   { text, spans, programs }: Files,
   options: CheckOptions,
 ): Judged & { profiled: Profiled[] } {
@@ -55,7 +55,7 @@ function refuseUnknownProfiles(profiled: Profiled[], profiles: string[], options
 /** Judges the clients in a configuration. Throws a ConfigError for a file that cannot be read. */
 export function checkConfig(text: string, options: CheckOptions = {}): ConfigCheck {
   const files = readFiles(text, options);
-  const { profiled, producers, consumers } = judgeFiles(files, options);
+  const { profiled, producers, consumers } = judgeClients(files, options);
   const profiles = unique(profiled.flatMap(({ named }) => named));
   refuseUnknownProfiles(profiled, profiles, options);
   const active = profiled.flatMap(({ named, active }) => (named.length > 0 ? active : []));

@@ -1,4 +1,4 @@
-import { judgeFiles } from './check';
+import { judgeClients } from './check';
 import { CONSUMER_RULES } from './clients/consumers';
 import { readFiles, withOwnLines } from './files';
 import { type Change, smallestChange } from './fix-search';
@@ -87,7 +87,7 @@ export function proposeConsumerFix(
   goal: ConsumerFixGoal = 'guarantee',
 ): ConsumerFix | null {
   const files = readFiles(text, options);
-  const { consumers, profiled } = judgeFiles(files, options);
+  const { consumers, profiled } = judgeClients(files, options);
   const consumer = consumers[index];
   if (!isWritable(consumer)) return null;
   const id = idsOf(consumers)[index] as string;

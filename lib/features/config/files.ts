@@ -1,7 +1,7 @@
+import { groupedBy } from '@/lib/collections';
 import { readSources } from './containers/read';
 import { type Source, shifted } from './containers/source';
 import { ConfigError } from './error';
-import { groupedBy } from './grouped';
 import { type ApplicationFile, applicationFile } from './spring/file-names';
 import { lineAt, type Span } from './text';
 import type { CheckOptions, ConfigFile } from './types';

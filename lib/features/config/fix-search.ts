@@ -1,4 +1,4 @@
-import { judgeFiles } from './check';
+import { judgeClients } from './check';
 import { ConfigError } from './error';
 import { type Files, readFiles } from './files';
 import { type Placement, placementsFor, type Target } from './placements';
@@ -62,7 +62,7 @@ function edited<Client>(
   });
   try {
     const files = readFiles(given?.text ?? '', { ...options, beside });
-    const client = find(judgeFiles(files, options));
+    const client = find(judgeClients(files, options));
     return client && { files, client };
   } catch (error) {
     if (error instanceof ConfigError) return undefined;

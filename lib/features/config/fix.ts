@@ -1,5 +1,5 @@
 import { INT32_MAX } from '@/lib/limits';
-import { judgeFiles } from './check';
+import { judgeClients } from './check';
 import { lacksIdempotence } from './clients';
 import { readFiles, withOwnLines } from './files';
 import { type Change, smallestChange } from './fix-search';
@@ -39,7 +39,7 @@ export function proposeFix(
   goal: FixGoal = 'producer',
 ): Fix | null {
   const files = readFiles(text, options);
-  const { producers, profiled } = judgeFiles(files, options);
+  const { producers, profiled } = judgeClients(files, options);
   const producer = producers[index];
   if (!producer) return null;
   const id = idsOf(producers)[index] as string;

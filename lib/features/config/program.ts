@@ -2,7 +2,7 @@ import { answersOf } from './answers';
 import { behaviourOf } from './behaviour';
 import { besideOf, checkConsumer } from './consumer';
 import type { Source } from './containers/source';
-import { readProducers } from './dialects';
+import { readClients } from './dialects';
 import {
   type ClientDraft,
   type ConsumerDraft,
@@ -56,11 +56,11 @@ const clientsOf = ({ producers, consumers }: Reading): ClientDraft[] => [...prod
 
 function readingsOf(source: Source, options: CheckOptions, isOld = false): Reading[] {
   // The releases that run on Spring Boot 2 all lie in the oldest range.
-  if (options.frameworkVersion || isOld) return [readProducers(source, options)];
+  if (options.frameworkVersion || isOld) return [readClients(source, options)];
   const [first, ...later] = RELEASES.map((frameworkVersion) => ({ ...options, frameworkVersion }));
-  const oldest = readProducers(source, first ?? options);
+  const oldest = readClients(source, first ?? options);
   const depends = clientsOf(oldest).some(({ dialect }) => dialect === 'cloud-stream');
-  return [oldest, ...(depends ? later.map((each) => readProducers(source, each)) : [])];
+  return [oldest, ...(depends ? later.map((each) => readClients(source, each)) : [])];
 }
 
 export function readProgram(profiled: Profiled, options: CheckOptions): Program {
@@ -78,7 +78,7 @@ export function readProgram(profiled: Profiled, options: CheckOptions): Program 
     notes: [],
     undecided: [{ code: 'otherProfile' }],
   });
-  const { producers, consumers } = readProducers(everything, options);
+  const { producers, consumers } = readClients(everything, options);
   const reading = { producers: producers.map(named), consumers: consumers.map(named) };
   return { profiled, source, readings: [reading] };
 }

@@ -1,5 +1,5 @@
 import { behaviourOf, type CheckedClient, valuesOf } from './behaviour';
-import { judgeFiles } from './check';
+import { judgeClients } from './check';
 import { isAtLeast } from './clients/client';
 import { ConfigError } from './error';
 import type { Files } from './files';
@@ -42,7 +42,7 @@ function judged(
     program.map((file) => ({ ...file, isGiven: file.isGiven && (isOwn || !file.profile) })),
   );
   try {
-    const { producers, consumers, profiled } = judgeFiles({ ...files, programs }, options);
+    const { producers, consumers, profiled } = judgeClients({ ...files, programs }, options);
     const clients = [...producers, ...consumers];
     const byId = idsOf(clients).map((id, index) => [id, clients[index]?.check as CheckedClient] as const);
     return { clients: new Map(byId), active: activeIn(profiled), isOpen: profiled.some(isOpen) };

@@ -70,3 +70,5 @@ export function bare(key: string): string {
 export function splitNames(text = ''): string[] {
   return text.split(',').flatMap((name) => name.trim() || []);
 }
+
+export const below = (prefix: string | undefined, key: string): string => (prefix ? `${prefix}.${key}` : key);

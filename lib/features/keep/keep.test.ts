@@ -6,7 +6,7 @@ import { EVENTS_VERSION } from '@/lib/core/events/migrations';
 import { DEFAULT_CONSUMER } from '@/lib/core/scenario/defaults';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { ACKLAB_VERSION } from '@/lib/version';
-import { generatedScenarios } from '@/tests/support/generated';
+import { drawnScenarios } from '@/tests/support/drawn';
 import { csvText, eventsCsv } from './csv';
 import { KeepError } from './keep-error';
 import { labLink, readLink } from './link';
@@ -99,7 +99,7 @@ describe('what version 1 stored still opens', () => {
 
 describe('a link', () => {
   test('holds any scenario and any title', () => {
-    for (const scenario of generatedScenarios(100, 1)) expect(readLink(labLink(scenario))).toEqual(scenario);
+    for (const scenario of drawnScenarios(100, 1)) expect(readLink(labLink(scenario))).toEqual(scenario);
     fc.assert(
       fc.property(fc.string({ unit: 'grapheme' }), (title) => {
         const scenario = parseScenario({ title });

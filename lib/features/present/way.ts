@@ -1,3 +1,4 @@
+import { riskOfTopic } from '@/lib/features/config/answers';
 import { consumerText, durabilityTexts, headlineText } from '@/lib/features/config/describe';
 import type { Judged } from '@/lib/features/config/judged';
 import type { Answers, ConsumerCheck, ProducerCheck, Setting } from '@/lib/features/config/types';
@@ -79,12 +80,13 @@ function producerStop(t: Translator, producer?: ProducerCheck): Stop {
 function topicStop(t: Translator, producer?: ProducerCheck): Stop {
   if (!producer?.answers) return unseen(t, 'topic');
   const { answers, topic } = producer;
-  const [{ answer }, another] = answers.durability as [Answers['durability'][0], unknown?];
+  const [{ answer, minInsyncReplicas }, another] = answers.durability as [Answers['durability'][0], unknown?];
   const texts = durabilityTexts(t, answers);
   if (another && topic.replicationFactor > 1)
     return unseen(t, 'topic', texts.length === 1 ? texts[0] : t('present.way.eitherMinimum'));
-  const marks: Stop['marks'] =
-    answer === 'replicated' ? ['stored'] : answer === 'neverWritable' ? ['failed'] : ['lost'];
+  const isShort =
+    answer === 'neverWritable' && riskOfTopic(minInsyncReplicas, topic.replicationFactor) !== 'loses';
+  const marks: Stop['marks'] = answer === 'replicated' ? ['stored'] : isShort ? ['failed'] : ['lost'];
   const settings = topic.settings.filter(({ value }) => value !== null);
   return { part: 'topic', marks, word: t(`present.way.topic.${answer}`), text: texts[0] ?? '', settings };
 }

@@ -5,6 +5,7 @@ import type { GermanWords } from '../words';
 export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
   name: {
     'never-arrived': 'kam nie an',
+    'refused-unheard': 'unbemerkt abgelehnt',
     forgotten: 'nur im Speicher',
     failover: 'beim Failover',
     skipped: 'übersprungen',
@@ -54,6 +55,8 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'client-sequence-reused': 'der Client vergibt eine Sequenz doppelt',
   },
   why: {
+    'refused-unheard':
+      'Der Broker nahm den Request nicht an, etwa weil er nicht mehr Leader der Partition ist. Mit acks=0 kann er das nicht sagen.',
     'never-arrived':
       'Der Request erreichte keinen Broker. Mit acks=0 merkt das niemand, also sendet niemand erneut.',
     forgotten: `Die ${transfer} war angenommen, lag aber nur im Speicher des Producers. Sein Nachfolger weiß nichts von ihr.`,

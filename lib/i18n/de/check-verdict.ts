@@ -118,7 +118,7 @@ export const checkVerdict: Texts<typeof english> = {
     replicated:
       'min.insync.replicas={minimum, number}: Ein Ack übersteht einen Broker; mit weniger Replikaten stoppt das Schreiben.',
     neverWritable:
-      'min.insync.replicas={minimum, number}: Das Topic hat weniger Replikate und kann so viele Kopien nicht halten.',
+      'min.insync.replicas={minimum, number}: Das Topic hat weniger Replikate. Kafka 4 verlangt dann nur die vorhandenen, ältere Broker können jeden Request ablehnen.',
   },
   output: {
     once: 'Einmal für Leser mit read_committed: Die Offsets werden in derselben Transaktion committet.',

@@ -200,6 +200,8 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     requestDelayed: 'Er ist weiter unterwegs, ob der Client darauf wartet oder nicht.',
     requestLost: 'Er erreicht den Broker nie. Für den Client sieht das aus wie ein verlorenes Ack.',
     requestLostUnseen: 'Er erreicht den Broker nie, und mit acks=0 vermisst niemand die Antwort.',
+    refusedUnheard:
+      'Dieser Broker nimmt sie nicht an, und mit acks=0 gibt es keine Antwort, die das sagen könnte.',
     deadConnection: 'Sie wird in eine Verbindung geschrieben, die schon unterbrochen ist.',
     outage: 'Die Verbindungen des Producers werden getrennt und abgewiesen.',
     late: 'Der Request, den der Client aufgegeben hat, kommt doch noch an.',

@@ -4,6 +4,7 @@ export const cause = ({ transfer }: EnglishWords) =>
   ({
     name: {
       'never-arrived': 'never arrived',
+      'refused-unheard': 'refused unheard',
       forgotten: 'only in memory',
       failover: 'at failover',
       skipped: 'skipped',
@@ -53,6 +54,8 @@ export const cause = ({ transfer }: EnglishWords) =>
       'client-sequence-reused': 'the client reuses a sequence',
     },
     why: {
+      'refused-unheard':
+        'The broker did not take the write, as when it no longer leads the partition. With acks=0 it has no way to say so.',
       'never-arrived':
         'The request never reached a broker. With acks=0 nobody notices, so nobody sends it again.',
       forgotten: `The ${transfer} was accepted but lived only in the producer’s memory, so its successor knows nothing of it.`,

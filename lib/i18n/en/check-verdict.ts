@@ -113,7 +113,7 @@ export const checkVerdict = {
     replicated:
       'min.insync.replicas={minimum, number}: an ack survives a broker; with fewer in sync, writes stop.',
     neverWritable:
-      'min.insync.replicas={minimum, number}: the topic has fewer replicas than that, so it cannot keep so many copies.',
+      'min.insync.replicas={minimum, number}: the topic has fewer replicas than that. Kafka 4 then asks only for those that there are, and older brokers can refuse every write.',
   },
   output: {
     once: 'Once for read_committed readers: the offsets are committed in the same transaction.',

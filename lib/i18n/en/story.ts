@@ -194,6 +194,7 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       requestDelayed: 'It is still on its way, whether or not the client waits for it.',
       requestLost: 'It never reaches the broker. To the client this looks just like a lost ack.',
       requestLostUnseen: 'It never reaches the broker, and with acks=0 nobody misses the answer.',
+      refusedUnheard: 'This broker does not take it, and with acks=0 there is no answer that could say so.',
       deadConnection: 'It is written to a connection that is already broken.',
       outage: 'The producer’s connections are cut and refused.',
       late: 'The request that the client gave up on arrives after all.',

@@ -36,3 +36,9 @@ export function byTheCode(values: Values): Committing {
 export function timeFor(values: Values, limitedBy: SettingName, records = 1): RecordTime {
   return { ms: values.number(limitedBy) / records, limitedBy, records };
 }
+
+export function slowHeartbeat(values: Values): Remark<RefusalCode>[] {
+  if (values.number('heartbeat.interval.ms') < values.number('session.timeout.ms')) return [];
+  const name = values.isSet('heartbeat.interval.ms') ? 'heartbeat.interval.ms' : 'session.timeout.ms';
+  return [values.remark('heartbeatTooSlow', name)];
+}

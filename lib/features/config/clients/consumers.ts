@@ -14,6 +14,7 @@ import {
   type ConsumerRules,
   committing,
   isAutoCommit,
+  slowHeartbeat,
   timeFor,
 } from './consumer-rules';
 import { franzGoConsumer } from './franz-go';
@@ -53,12 +54,6 @@ function leftToTheBroker(values: Values): Remark<RefusalCode>[] {
   return (['session.timeout.ms', 'heartbeat.interval.ms'] as const)
     .filter((name) => values.isSet(name))
     .map((name) => values.remark('notWithConsumerProtocol', name));
-}
-
-function slowHeartbeat(values: Values): Remark<RefusalCode>[] {
-  if (values.number('heartbeat.interval.ms') < values.number('session.timeout.ms')) return [];
-  const name = values.isSet('heartbeat.interval.ms') ? 'heartbeat.interval.ms' : 'session.timeout.ms';
-  return [values.remark('heartbeatTooSlow', name)];
 }
 
 const java: ConsumerRules = {

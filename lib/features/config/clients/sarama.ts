@@ -1,7 +1,7 @@
 import { IN_FLIGHT, type RefusalCode, type Remark, type SettingName, type Wanted } from '../types';
 import { asWritten, flag, instead, isOn, read, unheardErrors } from './called';
 import { type ClientRules, isAtLeast, type Outcome, type Values } from './client';
-import { byTheCode, type ConsumerRules, committing, isAutoCommit } from './consumer-rules';
+import { byTheCode, type ConsumerRules, committing, isAutoCommit, slowHeartbeat } from './consumer-rules';
 
 const VERSION = '1.62.0';
 
@@ -81,10 +81,6 @@ export const saramaConsumer: ConsumerRules = {
     isAutoCommit(values)
       ? committing(values, 'manual', 'commitsMarks', 'enable.auto.commit')
       : byTheCode(values),
-  refusals(values): Remark<RefusalCode>[] {
-    const isSlow = values.number('heartbeat.interval.ms') >= values.number('session.timeout.ms');
-    const name = values.isSet('heartbeat.interval.ms') ? 'heartbeat.interval.ms' : 'session.timeout.ms';
-    return [...conflicts(values), ...(isSlow ? [values.remark<RefusalCode>('heartbeatTooSlow', name)] : [])];
-  },
+  refusals: (values) => [...conflicts(values), ...slowHeartbeat(values)],
   cure: [],
 };

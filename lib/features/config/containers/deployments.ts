@@ -1,5 +1,5 @@
+import { groupedBy } from '@/lib/collections';
 import { lookUp } from '../clients/client';
-import { groupedBy } from '../grouped';
 import { lineEnd, type Span, withoutCommentLines } from '../text';
 import { readCommands } from './commands';
 import { marker, ROLES, sighting } from './sightings';

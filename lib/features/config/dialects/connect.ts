@@ -1,5 +1,6 @@
 import { INT32_MAX } from '@/lib/limits';
 import type { Child, Entry } from '../containers/source';
+import { below } from '../text';
 import {
   type ConsumerDraft,
   type Dialect,
@@ -10,7 +11,7 @@ import {
   type Reading,
   written,
 } from './dialect';
-import { below, JAVA_CONSUMER, producerKeys, settingsAmong, under } from './keys';
+import { JAVA_CONSUMER, producerKeys, settingsAmong, under } from './keys';
 
 const CONNECTOR = /(^|\.)connector\.class$/;
 const WORKER =

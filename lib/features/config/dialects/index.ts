@@ -74,7 +74,7 @@ function readDialects(source: Source, options: CheckOptions): Reading {
 }
 
 /** The producers and consumers of one program, each with the doubts that its container has. */
-export function readProducers(given: Source, options: CheckOptions): Reading {
+export function readClients(given: Source, options: CheckOptions): Reading {
   const source = asOtherProgram(given) ?? given;
   const { producers, consumers } = readDialects(source, options);
   const all = source.entries

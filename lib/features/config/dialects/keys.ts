@@ -16,8 +16,6 @@ export function under(entries: Entry[], ...prefixes: string[]): Child[] {
   });
 }
 
-export const below = (prefix: string, key: string): string => (prefix ? `${prefix}.${key}` : key);
-
 export function entriesUnder(entries: Entry[], ...prefixes: string[]): Entry[] {
   return under(entries, ...prefixes).map(({ entry }) => entry);
 }

@@ -1,6 +1,6 @@
 import { isStreamsOnly } from '../clients/keys';
 import type { Entry, Source } from '../containers/source';
-import { bare } from '../text';
+import { bare, below } from '../text';
 import type { NoteCode, SettingName } from '../types';
 import {
   type Dialect,
@@ -10,15 +10,7 @@ import {
   type Place,
   type Reading,
 } from './dialect';
-import {
-  below,
-  consumerKeys,
-  entriesUnder,
-  isConsumerSetting,
-  producerKeys,
-  settingsAmong,
-  under,
-} from './keys';
+import { consumerKeys, entriesUnder, isConsumerSetting, producerKeys, settingsAmong, under } from './keys';
 import { knownKeyAtEnd } from './spellings';
 
 const CLOUD_STREAM = 'spring.cloud.stream.kafka.streams';

@@ -130,7 +130,7 @@ function foundIn(t: Translator, cell: Cell): Found[] {
   const texts = cell.settings.map(({ name, value }) => `${name}=${value}.`);
   const message = [...texts, ...(producer.answers ? durabilityTexts(t, producer.answers) : [])].join(' ');
   const at = cell.settings.find(({ line }) => line !== undefined) ?? producer;
-  return [[cell.risk === 'refused' ? 'refused' : 'topic-one-copy', at, message]];
+  return [[cell.risk === 'unknown' ? 'unknown' : 'topic-one-copy', at, message]];
 }
 
 function unmetIn(t: Translator, { producers, consumers }: ConfigCheck, required: Requirements): Found[] {

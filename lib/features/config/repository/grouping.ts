@@ -1,5 +1,5 @@
+import { groupedBy } from '@/lib/collections';
 import { CODE_EXTENSION } from '../containers/code';
-import { groupedBy } from '../grouped';
 import { applicationFile, mainName } from '../spring/file-names';
 import { folderOf, nameOf } from './paths';
 import type { FileSet, FoundFile, SkipReason } from './types';

@@ -1,3 +1,4 @@
+import { riskOfTopic } from '../answers';
 import type { ConsumerGuarantee, Guarantee, Setting, TopicCheck } from '../types';
 import type { Configuration, Service } from './types';
 
@@ -33,10 +34,12 @@ const byRisk = (a: Cell, b: Cell): number => RISKS.indexOf(a.risk) - RISKS.index
 /** Nothing where neither the file nor the user says enough about the topic. */
 function topicAnswers(topic: TopicCheck): { risk: Risk; settings: Setting[] }[] {
   const [inSync, replicas] = topic.settings as [Setting, Setting];
-  const minimum = inSync.value === null ? null : Number(inSync.value);
-  if ((minimum ?? 1) > topic.replicationFactor) return [{ risk: 'refused', settings: [inSync, replicas] }];
-  if (topic.replicationFactor === 1) return [{ risk: 'loses', settings: [replicas] }];
-  return minimum === null ? [] : [{ risk: minimum === 1 ? 'loses' : 'none', settings: [inSync] }];
+  const { replicationFactor } = topic;
+  if (inSync.value === null && replicationFactor > 1) return [];
+  const minimum = Number(inSync.value ?? 1);
+  const deciding = replicationFactor === 1 ? [replicas] : [inSync];
+  const settings = minimum > replicationFactor ? [inSync, replicas] : deciding;
+  return [{ risk: riskOfTopic(minimum, replicationFactor), settings }];
 }
 
 function cellsIn(configuration: Configuration): Cell[] {

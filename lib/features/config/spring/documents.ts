@@ -1,7 +1,7 @@
+import { groupedBy } from '@/lib/collections';
 import type { Entry } from '../containers/source';
 import type { DraftRemarks } from '../dialects/dialect';
 import type { ProgramFile } from '../files';
-import { groupedBy } from '../grouped';
 import { Section } from './section';
 
 /** What Spring Boot switches on or off as a whole. A file can hold several. */

@@ -1,5 +1,5 @@
+import { groupedBy } from '@/lib/collections';
 import type { ProgramFile } from '../files';
-import { groupedBy } from '../grouped';
 import { type Activation, type Document, matches, type ReadList } from './documents';
 
 const DEFAULT = 'default';

@@ -1,7 +1,6 @@
-import { getOrAdd } from '@/lib/collections';
+import { getOrAdd, groupedBy } from '@/lib/collections';
 import type { Entry } from '../containers/source';
 import { type Child, isIndex } from '../containers/source';
-import { groupedBy } from '../grouped';
 import { bare } from '../text';
 
 interface Item {

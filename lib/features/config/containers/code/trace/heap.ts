@@ -63,8 +63,6 @@ const NO_FIELDS: Fields = new Map();
 
 export const openValue = (type?: string): Reference => ({ kind: 'thing', thing: { isOpen: true, type } });
 
-export const below = (path: string | undefined, key: string): string => (path ? `${path}.${key}` : key);
-
 /** The paths that lead to a field: `a.b.c` has the empty one, `a` and `a.b`. */
 export function pathsTo(key: string): string[] {
   return key.split('.').map((_, depth, parts) => parts.slice(0, depth).join('.'));

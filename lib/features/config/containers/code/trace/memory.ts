@@ -1,8 +1,8 @@
 import type { Span } from '../../../text';
+import { below } from '../../../text';
 import type { Expression } from '../syntax/tree';
 import {
   ANY,
-  below,
   type Fields,
   Heap,
   joinFields,
