@@ -255,6 +255,19 @@ describe("KafkaJS's defects and habits are named", () => {
     expect([verdict.log, codes]).toEqual([CLEAN_LOG, ['kafkajs-resend-deduplicated']]);
   });
 
+  test('a zombie’s own retry goes to another partition', async () => {
+    const { of, codes } = await play({
+      topic: { partitions: 3 },
+      producer: idempotent,
+      application: { keys: 0, messages: 1 },
+      faults: [
+        { kind: 'zombie-producer', message: 1 },
+        { kind: 'lose-ack', message: 1, attempt: 2 },
+      ],
+    });
+    expect([of('batch').length, codes]).toEqual([3, ['kafkajs-repartitioned-retry']]);
+  });
+
   test.each([
     [{ 'max.in.flight.requests.per.connection': 1 }, 'kafkajs-one-in-flight-reorders'],
     [idempotent, 'kafkajs-idempotent-reorders'],

@@ -1,3 +1,4 @@
+import { getOrAdd } from '@/lib/collections';
 import type { EventOf, RunEvent, SentBatch } from '@/lib/core/events/types';
 import type { ProducerSettings } from '@/lib/core/scenario/types';
 import { range } from '@/lib/range';
@@ -23,6 +24,8 @@ export class Attempts {
   readonly resent = new Set<number>();
   private readonly settings = new Map<number, ProducerSettings>();
   private readonly units = new Map<number, UnitTry>();
+  /** By producer: the units that it goes on with after a freeze, though their successor has told their outcome. */
+  private readonly ofZombies = new Map<number, UnitTry[]>();
   private readonly requests = new Map<number, Attempt[]>();
 
   /** Call it after the readers have seen the event, so that they see the state before it. */
@@ -37,6 +40,10 @@ export class Attempts {
     }
     if (event.type === 'told')
       for (const message of range(event.first, event.last)) this.units.delete(message);
+    if (event.type === 'producer-frozen') {
+      const unit = this.units.get(event.message);
+      if (unit) getOrAdd(this.ofZombies, event.producer, () => []).push(unit);
+    }
     if (event.type === 'request' && event.acks !== 0) this.begin(event);
     if (event.type === 'delivered') {
       for (const attempt of this.requests.get(event.request) ?? [])
@@ -56,15 +63,21 @@ export class Attempts {
 
   /** The attempt that this request's client now retries for `message`, if it does. */
   retried(request: EventOf<'request'>, message: number): Attempt | undefined {
-    const previous = this.units.get(message)?.latest.get(message);
+    const previous = this.tryOf(request, message)?.latest.get(message);
     return previous?.request.producer === request.producer ? previous : undefined;
+  }
+
+  private tryOf({ producer }: EventOf<'request'>, message: number): UnitTry | undefined {
+    const holds = ({ begun }: UnitTry): boolean => begun.first <= message && message <= begun.last;
+    return this.ofZombies.get(producer)?.find(holds) ?? this.units.get(message);
   }
 
   private begin(request: EventOf<'request'>): void {
     const attempts = request.batches.map((batch) => ({ batch, request, acknowledged: false }));
     this.requests.set(request.request, attempts);
     for (const attempt of attempts) {
-      for (const message of attempt.batch.messages) this.units.get(message)?.latest.set(message, attempt);
+      for (const message of attempt.batch.messages)
+        this.tryOf(request, message)?.latest.set(message, attempt);
     }
   }
 }
