@@ -23,7 +23,7 @@ const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
   {
     name: 'quick',
     include: ['{lib,server,components,tests}/**/*.test.{ts,tsx}'],
-    exclude: [...LONG, 'tests/{browser,drivers,kafka,referees}/**', 'tests/install.test.ts'],
+    exclude: [...LONG, 'tests/{browser,drivers,kafka,manual,referees}/**', 'tests/install.test.ts'],
     ...SIDE_BY_SIDE,
   },
   { name: 'quick-browser', include: [FIRST_VISIT] },
@@ -32,6 +32,7 @@ const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
   { name: 'drivers', include: ['tests/drivers/*.test.ts'], ...PATIENT, maxWorkers: 2 },
   { name: 'kafka', include: ['tests/kafka/*.test.ts'], ...WITH_JAVA },
   { name: 'referees', include: ['tests/referees/*.test.ts'], ...WITH_JAVA },
+  { name: 'manual', include: ['tests/manual/*.test.ts'], testTimeout: 900_000 },
   { name: 'install', include: ['tests/install.test.ts'], testTimeout: 600_000 },
 ];
 
