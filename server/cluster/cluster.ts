@@ -101,8 +101,11 @@ export interface ClusterSession {
   readonly control: BrokerControl | null;
   /** Resolves, with the reason, if the cluster fails in a way that no fault asked for. The run then has no verdict. */
   readonly lost: Promise<Error>;
-  /** A new connection, past TLS and SASL and ready for Kafka requests. Rejects if the broker is down. */
-  connect(broker: number): Promise<Socket>;
+  /**
+   * A new connection, past TLS and SASL and ready for Kafka requests. Rejects if the broker is down. With `withinProcess`,
+   * a broker in this process answers before any timer can ring: that is only for relaying what comes from a real socket.
+   */
+  connect(broker: number, withinProcess?: boolean): Promise<Socket>;
   /** Starts reporting, first each partition's leadership. `broker` events come before `control` resolves. */
   watch(identify: Identify, report: Report): void;
   /**

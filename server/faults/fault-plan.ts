@@ -111,6 +111,7 @@ export class FaultPlan implements FaultHooks {
   }
 
   readonly onRequest = (exchange: Exchange): Promise<RequestDecision> | 'forward' => {
+    if (this.size === 0) return 'forward';
     const { facts, attempts } = exchange;
     const attemptAt = (index: number): number => attempts[index] ?? 1;
     const messagesOn = (topic: string): number[] => exchange.messagesOn(topic);
@@ -163,6 +164,7 @@ export class FaultPlan implements FaultHooks {
   }
 
   async at(moment: Moment): ReturnType<FaultHooks['at']> {
+    if (this.size === 0) return undefined;
     const { messages, messagesOn } = moment;
     const occasion = { at: [moment.name], messages, messagesOn, attemptAt: () => moment.attempt };
     for (const { strike, message } of this.hits(occasion)) {

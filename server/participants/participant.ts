@@ -65,7 +65,7 @@ export type JoinRun = (run: RunContext) => Promise<Participant>;
 export function openProxy(run: RunContext, options: Omit<ProxyOptions, 'connect'>): Promise<KafkaProxy> {
   // A broker that is down belongs to the story of a run. A shortage on this machine does not, so it ends the run.
   const connect = (broker: number): Promise<Socket> =>
-    run.session.connect(broker).catch((error: unknown) => {
+    run.session.connect(broker, true).catch((error: unknown) => {
       if (isOutOfDescriptors(error)) run.fail(error);
       throw error;
     });

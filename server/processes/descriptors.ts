@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 
-/** One connection takes four in this process: the client's, two of the proxy's, and the embedded broker's. */
+/** One connection takes up to three in this process: the client's, and two of the proxy's. */
 const HEADROOM = 16;
 
 export function isOutOfDescriptors(error: unknown): boolean {

@@ -13,8 +13,8 @@ export class Exchange {
   /** Resolves once the client has its answer, or never will. With acks=0 that is when it is forwarded. */
   readonly finished: Promise<void>;
   /** Resolves once the broker has handled what this connection sent before. With acks=0 no answer says so. */
-  earlierWritesHandled: () => Promise<void> = () => Promise.resolve();
-  private finish: () => void = () => undefined;
+  earlierWritesHandled!: () => Promise<void>;
+  private finish!: () => void;
   private reachedBroker = false;
   private wasDelivered = false;
   private error: string | null = null;

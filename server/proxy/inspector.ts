@@ -38,9 +38,13 @@ export class Inspector {
 
   /** Gives nothing for a request that involves no message. Throws for a version that it cannot read. */
   request(arrival: Arrival): Exchange | Commit | undefined {
-    const reads = this.readers.get(arrival.header.apiKey)?.map((reader) => reader.request?.(arrival));
-    const commit = reads?.find((read) => read instanceof Commit);
-    const read = reads?.find((one): one is MessageRequest => one !== undefined && !(one instanceof Commit));
+    let commit: Commit | undefined;
+    let read: MessageRequest | undefined;
+    for (const reader of this.readers.get(arrival.header.apiKey) ?? []) {
+      const found = reader.request?.(arrival);
+      if (found instanceof Commit) commit = found;
+      else read ??= found;
+    }
     return read ? new Exchange(++this.requests, arrival.origin, read, this.emit, commit) : commit;
   }
 

@@ -103,7 +103,11 @@ export class Link {
       this.markDrained = resolve;
     });
     this.requests.push(() => this.connect());
-    readFrames(client, (frame) => this.intake.push(() => this.arrive(frame), 0, frame.length));
+    readFrames(
+      client,
+      (frame) => this.intake.push(() => this.arrive(frame), 0, frame.length),
+      () => this.upstream,
+    );
     client.on('error', this.explain).once('close', () => {
       this.closeClient('client');
       this.intake.push(() => this.requests.push(() => this.endRequests()));
@@ -145,7 +149,11 @@ export class Link {
     if (!upstream) return this.loseBroker();
     if (this.brokerGone) return void upstream.destroy();
     this.upstream = upstream;
-    readFrames(upstream, (frame) => this.takeAnswer(frame));
+    readFrames(
+      upstream,
+      (frame) => this.takeAnswer(frame),
+      () => this.client,
+    );
     upstream.once('close', () => this.loseBroker());
   }
 
@@ -255,12 +263,13 @@ export class Link {
       this.drop(owed);
       return;
     }
-    const arrive = (): Promise<void> | void => {
-      if (this.clientGone) return this.drop(owed);
-      if (this.unfinished.delete(owed)) owed.exchange?.delivered();
-      return write(this.client, frame);
-    };
-    this.deliveries.push(arrive, this.options.latencyMs(), frame.length);
+    this.deliveries.push(() => this.handOver(frame, owed), this.options.latencyMs(), frame.length);
+  }
+
+  private handOver(frame: Buffer, owed: Owed): Promise<void> | void {
+    if (this.clientGone) return this.drop(owed);
+    if (this.unfinished.delete(owed)) owed.exchange?.delivered();
+    return write(this.client, frame);
   }
 
   private drop(owed: Owed): void {

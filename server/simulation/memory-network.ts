@@ -1,9 +1,9 @@
 import { type AddressInfo, Server, type ServerOpts, type Socket } from 'node:net';
 import { sleep } from '@/server/runtime/clock';
+import { MemorySocket, socketError, type Way } from '@/server/runtime/memory-socket';
 import type { Network } from '@/server/runtime/runtime';
 import { LOOPBACK } from '@/server/wire/sockets';
 import type { Chance } from './chance';
-import { MemorySocket, socketError, type Way } from './memory-socket';
 import type { VirtualClock } from './virtual-clock';
 
 const FIRST_PORT = 10_000;
@@ -24,9 +24,10 @@ export class MemoryNetwork implements Network {
   }
 
   connect(port: number): Socket {
-    const way: Way = { clock: this.clock, hopMs: this.chance.pace('hop') };
+    const hopMs = this.chance.pace('hop');
+    const way: Way = { clock: this.clock, lane: () => this.lane(hopMs) };
     const caller = new MemorySocket(way);
-    this.clock.after(way.hopMs(), () => {
+    this.clock.after(hopMs(), () => {
       const server = this.listening.get(port);
       if (caller.destroyed) return;
       if (!server) return void caller.destroy(socketError('ECONNREFUSED'));
@@ -49,6 +50,14 @@ export class MemoryNetwork implements Network {
 
   newPort(): number {
     return FIRST_PORT + this.listeners++;
+  }
+
+  private lane(hopMs: () => number): ReturnType<Way['lane']> {
+    let lastArrival = 0;
+    return (arrive) => {
+      lastArrival = Math.max(lastArrival, this.clock.elapsed() + hopMs());
+      this.clock.at(lastArrival, arrive);
+    };
   }
 }
 

@@ -17,21 +17,26 @@ export class FrameSplitter {
     this.buffered += chunk.length;
     if (this.buffered < this.needed) return [];
 
-    let rest = this.chunks.length === 1 ? chunk : Buffer.concat(this.chunks, this.buffered);
+    const bytes = this.chunks.length === 1 ? chunk : Buffer.concat(this.chunks, this.buffered);
     const frames: Buffer[] = [];
-    for (this.needed = bytesNeeded(rest); rest.length >= this.needed; this.needed = bytesNeeded(rest)) {
-      frames.push(rest.subarray(0, this.needed));
-      rest = rest.subarray(this.needed);
+    let at = 0;
+    for (
+      this.needed = bytesNeeded(bytes, at);
+      this.buffered >= this.needed;
+      this.needed = bytesNeeded(bytes, at)
+    ) {
+      frames.push(this.needed === bytes.length ? bytes : bytes.subarray(at, at + this.needed));
+      at += this.needed;
+      this.buffered -= this.needed;
     }
-    this.chunks = rest.length > 0 ? [rest] : [];
-    this.buffered = rest.length;
+    this.chunks = this.buffered > 0 ? [bytes.subarray(at)] : [];
     return frames;
   }
 }
 
-function bytesNeeded(start: Buffer): number {
-  if (start.length < SIZE_BYTES) return SIZE_BYTES;
-  const size = start.readInt32BE(0);
+function bytesNeeded(bytes: Buffer, at: number): number {
+  if (bytes.length - at < SIZE_BYTES) return SIZE_BYTES;
+  const size = bytes.readInt32BE(at);
   if (size < SMALLEST_SIZE || size > LIMITS.frameBytes) {
     throw new WireError(
       `A frame claims ${size} bytes; it must have from ${SMALLEST_SIZE} bytes to ${LIMITS.frameBytes / 1024 ** 2} MB.`,

@@ -115,8 +115,7 @@ export function encodeBatch(draft: BatchDraft): Buffer {
   writer.int16(draft.producerEpoch ?? -1);
   writer.int32(draft.baseSequence ?? -1);
   writer.int32(draft.records.length);
-  for (const [offsetDelta, record] of draft.records.entries())
-    writeBlob(writer, encodeRecord(record, offsetDelta));
+  for (const [offsetDelta, record] of draft.records.entries()) writer.blob(encodeRecord(record, offsetDelta));
   return sealed(writer.finish());
 }
 
@@ -189,11 +188,6 @@ function readBlob(reader: Reader): Buffer | null {
   return length < 0 ? null : reader.bytes(length);
 }
 
-function writeBlob(writer: Writer, blob: Buffer | null = null): void {
-  writer.varint(blob?.length ?? -1);
-  if (blob) writer.bytes(blob);
-}
-
 function readRecord(reader: Reader, firstTimestamp: number): KafkaRecord {
   const length = reader.varint();
   const remainingAfter = reader.remaining - length;
@@ -217,12 +211,12 @@ function encodeRecord(
   offsetDelta: number,
 ): Buffer {
   const writer = new Writer().int8(0).varint(0).varint(offsetDelta);
-  writeBlob(writer, key);
-  writeBlob(writer, value);
+  writer.blob(key);
+  writer.blob(value);
   writer.varint(headers.length);
   for (const header of headers) {
-    writeBlob(writer, Buffer.from(header.key));
-    writeBlob(writer, header.value);
+    writer.blob(Buffer.from(header.key));
+    writer.blob(header.value);
   }
   return writer.finish();
 }

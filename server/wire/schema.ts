@@ -53,8 +53,13 @@ export class Field<Value> {
     return new Field(this.codec, this.fallback, this.first, this.last, tag);
   }
 
-  isIn(version: number): boolean {
+  isIn({ version }: Dialect): boolean {
     return version >= this.first && version <= this.last;
+  }
+
+  /** It is in this version, and has its fixed place in its struct. */
+  isInLine(dialect: Dialect): boolean {
+    return this.tag === undefined && this.isIn(dialect);
   }
 }
 
@@ -64,14 +69,22 @@ export type Struct<Table extends Fields> = { [Name in keyof Table]: Table[Name][
   tags?: TaggedField[];
 };
 
-function integer(width: 'int8' | 'int16' | 'int32' | 'int64'): Field<number> {
-  return new Field({ read: (reader) => reader[width](), write: (writer, value) => writer[width](value) }, 0);
-}
-
-export const int8 = integer('int8');
-export const int16 = integer('int16');
-export const int32 = integer('int32');
-export const int64 = integer('int64');
+export const int8 = new Field<number>(
+  { read: (from) => from.int8(), write: (to, value) => to.int8(value) },
+  0,
+);
+export const int16 = new Field<number>(
+  { read: (from) => from.int16(), write: (to, value) => to.int16(value) },
+  0,
+);
+export const int32 = new Field<number>(
+  { read: (from) => from.int32(), write: (to, value) => to.int32(value) },
+  0,
+);
+export const int64 = new Field<number>(
+  { read: (from) => from.int64(), write: (to, value) => to.int64(value) },
+  0,
+);
 
 export const uint16 = new Field<number>(
   { read: (reader) => reader.int16() & 0xffff, write: (writer, value) => writer.int16((value << 16) >> 16) },
@@ -120,9 +133,9 @@ export const nullableString = new Field<string | null>(
       return length === -1 ? null : reader.text(length);
     },
     write(writer, value, dialect): void {
-      const encoded = value === null ? null : Buffer.from(value);
-      writeLength(writer, 'int16', encoded?.length ?? -1, dialect);
-      if (encoded) writer.bytes(encoded);
+      const length = value === null ? -1 : Buffer.byteLength(value);
+      writeLength(writer, 'int16', length, dialect);
+      if (value) writer.text(value, length);
     },
   },
   null,
@@ -178,12 +191,16 @@ export function writeTags(writer: Writer, tags: TaggedField[] = []): void {
 }
 
 type Values = Record<string, unknown> & { tags?: TaggedField[] };
-type Column = [name: string, field: Field<unknown>];
+
+interface Column {
+  name: string;
+  field: Field<unknown>;
+}
 
 function readTagged(reader: Reader, value: Values, tagged: Column[], dialect: Dialect): void {
   for (const found of readTags(reader)) {
-    const column = tagged.find(([, field]) => field.tag === found.tag);
-    if (column) value[column[0]] = column[1].codec.read(new Reader(found.data), dialect);
+    const column = tagged.find(({ field }) => field.tag === found.tag && field.isIn(dialect));
+    if (column) value[column.name] = column.field.codec.read(new Reader(found.data), dialect);
     else {
       value.tags ??= [];
       value.tags.push(found);
@@ -193,8 +210,10 @@ function readTagged(reader: Reader, value: Values, tagged: Column[], dialect: Di
 
 function writeTagged(writer: Writer, value: Values, tagged: Column[], dialect: Dialect): void {
   let tags = value.tags;
-  for (const [name, { tag = 0, codec, fallback }] of tagged) {
+  for (const { name, field } of tagged) {
+    const { tag = 0, codec, fallback } = field;
     const own = value[name];
+    if (!field.isIn(dialect)) continue;
     if (own === undefined || own === fallback || (Array.isArray(own) && own.length === 0)) continue;
     const data = new Writer();
     codec.write(data, own, dialect);
@@ -204,28 +223,23 @@ function writeTagged(writer: Writer, value: Values, tagged: Column[], dialect: D
 }
 
 export function struct<Table extends Fields>(table: Table): Field<Struct<Table>> {
-  const columns = Object.entries(table);
-  const defaults = Object.fromEntries(columns.map(([name, field]) => [name, field.fallback]));
-  const layouts: { plain: Column[]; tagged: Column[] }[] = [];
-  const layoutOf = ({ version }: Dialect): (typeof layouts)[number] => {
-    layouts[version] ??= {
-      plain: columns.filter(([, field]) => field.isIn(version) && field.tag === undefined),
-      tagged: columns.filter(([, field]) => field.isIn(version) && field.tag !== undefined),
-    };
-    return layouts[version];
-  };
+  const columns = Object.entries(table).map(([name, field]) => ({ name, field }));
+  const defaults = Object.fromEntries(columns.map(({ name, field }) => [name, field.fallback]));
+  const tagged = columns.filter(({ field }) => field.tag !== undefined);
   const codec: Codec<Struct<Table>> = {
     read(reader, dialect): Struct<Table> {
-      const { plain, tagged } = layoutOf(dialect);
-      const value: Values = { ...defaults };
-      for (const [name, field] of plain) value[name] = field.codec.read(reader, dialect);
+      const value: Values = {};
+      for (const { name, field } of columns)
+        value[name] = field.isInLine(dialect) ? field.codec.read(reader, dialect) : field.fallback;
       if (dialect.flexible) readTagged(reader, value, tagged, dialect);
       return value as Struct<Table>;
     },
     write(writer, value, dialect): void {
-      const { plain, tagged } = layoutOf(dialect);
-      for (const [name, field] of plain)
-        field.codec.write(writer, value[name] === undefined ? field.fallback : value[name], dialect);
+      for (const { name, field } of columns) {
+        if (!field.isInLine(dialect)) continue;
+        const own = value[name];
+        field.codec.write(writer, own === undefined ? field.fallback : own, dialect);
+      }
       if (dialect.flexible) writeTagged(writer, value, tagged, dialect);
     },
   };

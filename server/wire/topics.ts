@@ -5,6 +5,10 @@ export const NO_TOPIC_ID = uuid.fallback;
 /** How requests and responses list partitions: nested under their topics. A version has names or ids, not both. */
 export type Topics<Row> = { name: string; topicId?: string; partitions: Row[] }[];
 
+export function partitionKey({ topic, partition }: { topic: string; partition: number }): string {
+  return `${topic} ${partition}`;
+}
+
 /** Fills in the names of topics that come by id. That of an unknown id stays empty. */
 export function withNames<Row>(topics: Topics<Row>, nameOf: (id: string) => string | undefined): Topics<Row> {
   return topics.map((topic) =>
@@ -38,5 +42,8 @@ export function flatPartitions<Row, Flat>(
   topics: Topics<Row>,
   toFlat: (row: Row, topic: string) => Flat,
 ): Flat[] {
-  return topics.flatMap(({ name, partitions }) => partitions.map((row) => toFlat(row, name)));
+  // Not `flatMap`, which is many times slower, on the way of every request.
+  const flat: Flat[] = [];
+  for (const { name, partitions } of topics) for (const row of partitions) flat.push(toFlat(row, name));
+  return flat;
 }

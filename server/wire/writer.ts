@@ -1,9 +1,13 @@
-const LARGEST_INT64 = 2n ** 63n - 1n;
+import { INT32_MAX } from '@/lib/limits';
 
 /** Writes Kafka's primitives into a buffer that grows. */
 export class Writer {
-  private buffer = Buffer.allocUnsafe(256);
+  private buffer: Buffer;
   private length = 0;
+
+  constructor(expectedBytes = 256) {
+    this.buffer = Buffer.allocUnsafe(expectedBytes);
+  }
 
   int8(value: number): this {
     this.reserve(1);
@@ -24,10 +28,9 @@ export class Writer {
   }
 
   int64(value: number): this {
-    this.reserve(8);
     // The largest int64 is read as 2^63, which is one too many to write back.
-    this.length = this.buffer.writeBigInt64BE(value >= 2 ** 63 ? LARGEST_INT64 : BigInt(value), this.length);
-    return this;
+    if (value >= 2 ** 63) return this.int32(INT32_MAX).int32(-1);
+    return this.int32(Math.floor(value / 2 ** 32)).int32(value | 0);
   }
 
   unsignedVarint(value: number): this {
@@ -45,6 +48,18 @@ export class Writer {
   bytes(value: Buffer): this {
     this.reserve(value.length);
     this.length += value.copy(this.buffer, this.length);
+    return this;
+  }
+
+  /** As a record holds its key or its value. */
+  blob(value: Buffer | null = null): this {
+    this.varint(value?.length ?? -1);
+    return value ? this.bytes(value) : this;
+  }
+
+  text(value: string, bytes: number): this {
+    this.reserve(bytes);
+    this.length += this.buffer.write(value, this.length);
     return this;
   }
 

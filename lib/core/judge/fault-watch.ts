@@ -39,7 +39,8 @@ export class FaultWatch {
 
   private sawRequest(request: EventOf<'request'>): void {
     this.connectionOfRequest.set(request.request, request.connection);
-    if (this.brokersDisturbed || this.hadOutage) return;
+    if (this.brokersDisturbed || this.hadOutage || request.batches.every(({ attempt }) => attempt === 1))
+      return;
     for (const message of request.batches.flatMap((batch) => (batch.attempt > 1 ? batch.messages : []))) {
       const previous = this.attempts.retried(request, message)?.request;
       const unit = this.attempts.unitOf([message]);

@@ -67,6 +67,8 @@ export class Judge {
 
   add(event: RunEvent): void {
     this.lastEventAt = event.t;
+    // A third of all events, and only for the pictures.
+    if (event.type === 'replica' || event.type === 'watermarks') return;
     this.symptoms.add(event);
     this.faults.add(event);
     this.ownClient?.add(event);

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { Crashed } from '@/server/clients/driver';
 import type { Network } from '@/server/runtime/runtime';
@@ -81,9 +80,13 @@ export class Connections {
 }
 
 /** Waits for the event, or for the socket's end. */
-async function firstOf(socket: Socket, event: string): Promise<void> {
-  const done = new AbortController();
-  const waits = [event, 'close'].map((name) => once(socket, name, { signal: done.signal }));
-  await Promise.race(waits).catch(() => undefined);
-  done.abort();
+function firstOf(socket: Socket, event: string): Promise<void> {
+  const names = [event, 'close', 'error'];
+  return new Promise((resolve) => {
+    const done = (): void => {
+      for (const name of names) socket.off(name, done);
+      resolve();
+    };
+    for (const name of names) socket.on(name, done);
+  });
 }

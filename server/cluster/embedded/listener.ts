@@ -3,6 +3,8 @@ import type { Network } from '@/server/runtime/runtime';
 import { LOOPBACK, listen } from '@/server/wire/sockets';
 import { Connection, type RequestServer } from './connection';
 
+const OPTIONS = { noDelay: true, allowHalfOpen: true };
+
 /** One broker's loopback port. It stays bound while the broker is down, so that no other run can get it. */
 export class Listener {
   private readonly connections = new Set<Connection>();
@@ -10,13 +12,11 @@ export class Listener {
   private port = 0;
 
   constructor(
-    network: Network,
+    private readonly network: Network,
     private readonly requests: RequestServer,
     private readonly isRunning: () => boolean,
   ) {
-    this.server = network.createServer({ noDelay: true, allowHalfOpen: true }, (socket) =>
-      this.accept(socket),
-    );
+    this.server = network.createServer(OPTIONS, (socket) => this.accept(socket));
   }
 
   get address(): { host: string; port: number } {
@@ -26,6 +26,13 @@ export class Listener {
   async listen(): Promise<void> {
     this.port = await listen(this.server);
     this.server.on('error', this.requests.fail);
+  }
+
+  connect(withinProcess: boolean): Socket {
+    const ends = withinProcess && this.network.pair?.(OPTIONS);
+    if (!ends) return this.network.connect(this.port);
+    this.accept(ends[1]);
+    return ends[0];
   }
 
   hangUpAll(): void {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import type { AdoptedRole } from '@/lib/core/events/types';
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
-import { type Network, REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
+import { REAL_RUNTIME, type Runtime } from '@/server/runtime/runtime';
 import {
   type AdoptedLog,
   type AdoptedPartition,
@@ -37,7 +37,6 @@ export class EmbeddedSession implements ClusterSession {
   readonly control: BrokerControl | null;
   readonly lost: Promise<Error>;
   private readonly timers: Timers;
-  private readonly network: Network;
   private readonly cluster: ClusterState;
   private readonly listeners = new Map<number, Listener>();
   private readonly input: TopicPartition[] = [];
@@ -51,7 +50,6 @@ export class EmbeddedSession implements ClusterSession {
   ) {
     this.names = runNames(request.runId);
     this.timers = new Timers(clock);
-    this.network = network;
     const cluster = new ClusterState(this.timers);
     this.cluster = cluster;
     this.lost = cluster.waits.failed;
@@ -78,10 +76,10 @@ export class EmbeddedSession implements ClusterSession {
     for (const listener of this.listeners.values()) await listener.listen();
   }
 
-  async connect(broker: number): Promise<Socket> {
+  async connect(broker: number, withinProcess = false): Promise<Socket> {
     if (this.closing || !this.cluster.brokers.isRunning(broker))
       throw new ClusterError(`Broker ${broker} is down.`);
-    const socket = this.network.connect(this.listenerOf(broker).address.port);
+    const socket = this.listenerOf(broker).connect(withinProcess);
     await once(socket, 'connect');
     return socket;
   }

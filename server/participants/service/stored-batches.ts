@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { getOrAdd } from '@/lib/collections';
 import type { EventBody, PartitionAnswer, SentBatch } from '@/lib/core/events/types';
 import { mayHaveAppended } from '@/lib/core/kafka/errors';
 import { type AdoptedLog, ClusterError } from '@/server/cluster/cluster';
 import type { WireBatch } from '@/server/proxy/readers/reader';
 import type { BatchHeader, KafkaRecord } from '@/server/wire/record-batch';
+import { Writer } from '@/server/wire/writer';
 
 /** One batch on its way to a broker. */
 interface Send {
@@ -29,20 +30,19 @@ interface Log {
   atOffset: Map<number, Send>;
 }
 
+/** With its length in front. */
+const sizeOf = (blob: Buffer | null): number => 10 + (blob?.length ?? 0);
+
 /** What a broker keeps of a batch even if it packs it anew, or sets its own timestamps. */
 function fingerprintOf(
   records: KafkaRecord[],
   { producerId, producerEpoch, baseSequence }: BatchHeader,
 ): string {
-  const digest = createHash('sha1').update(
-    producerId < 0 ? '' : `${producerId} ${producerEpoch} ${baseSequence}`,
-  );
-  for (const { key, value } of records)
-    digest
-      .update(`|${key?.length} ${value?.length}|`)
-      .update(key ?? '')
-      .update(value ?? '');
-  return digest.digest('base64');
+  // One call into the hash for a whole batch, since each costs as much as hashing a kilobyte.
+  const writer = new Writer(records.reduce((sum, { key, value }) => sum + sizeOf(key) + sizeOf(value), 16));
+  if (producerId >= 0) writer.int64(producerId).int16(producerEpoch).int32(baseSequence);
+  for (const { key, value } of records) writer.blob(key).blob(value);
+  return hash('sha1', writer.int8(Number(producerId >= 0)).finish(), 'base64');
 }
 
 function timestampsOf(records: KafkaRecord[]): string {

@@ -2,12 +2,10 @@ import type { ResponseOf } from '@/server/wire/api';
 import { Fetch } from '@/server/wire/generated/fetch';
 import { decodeRequest, decodeResponse } from '@/server/wire/messages';
 import { decodeBatchHeader, splitBatches } from '@/server/wire/record-batch';
-import { flatPartitions } from '@/server/wire/topics';
-import type { Arrival, GroupObserver, Reader, WireDelivery, WireOffset, WirePartition } from './reader';
+import { flatPartitions, partitionKey } from '@/server/wire/topics';
+import type { Arrival, GroupObserver, Reader, WireDelivery, WireOffset } from './reader';
 
 type Answered = ResponseOf<typeof Fetch>['topics'][number]['partitions'][number];
-
-const keyOf = ({ topic, partition }: WirePartition): string => `${topic} ${partition}`;
 
 /** A broker lists aborted transactions only for a read_committed client, which drops each up to its marker. */
 function readableBatches({ records, abortedTransactions }: Answered, from: number): WireDelivery['batches'] {
@@ -35,17 +33,17 @@ export function fetchReader(group: GroupObserver): Reader {
     sessions.set(owner, asked);
     askedBy.set(arrival, asked);
     flatPartitions(topicNames.fill(forgottenTopics), (partition, topic) =>
-      asked.delete(keyOf({ topic, partition })),
+      asked.delete(partitionKey({ topic, partition })),
     );
     flatPartitions(topicNames.fill(topics), ({ partition, fetchOffset: offset }, topic) =>
-      asked.set(keyOf({ topic, partition }), { topic, partition, offset }),
+      asked.set(partitionKey({ topic, partition }), { topic, partition, offset }),
     );
     group.fetching(origin, [...asked.values()]);
   };
   const delivery = (frame: Buffer, arrival: Arrival): Promise<void> | undefined => {
     const { topics } = decodeResponse(Fetch, arrival.header.version, frame);
     const deliveries = flatPartitions(arrival.topicNames.fill(topics), (answered, topic) => {
-      const asked = askedBy.get(arrival)?.get(keyOf({ topic, partition: answered.partition }));
+      const asked = askedBy.get(arrival)?.get(partitionKey({ topic, partition: answered.partition }));
       const batches = asked ? readableBatches(answered, asked.offset) : [];
       return asked && batches.length > 0 ? [{ ...asked, batches }] : [];
     }).flat();

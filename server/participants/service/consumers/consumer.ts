@@ -1,12 +1,11 @@
 import { getOrAdd } from '@/lib/collections';
 import { Membership, type MembershipContext } from '@/server/participants/group/membership';
 import type { Origin, WirePartition } from '@/server/proxy/readers/reader';
+import { partitionKey } from '@/server/wire/topics';
 import type { Span } from './group-sums';
 
 /** Kafka's default for `group.consumer.session.timeout.ms`, which no request shows. */
 const BROKERS_SESSION_MS = 45_000;
-
-export const keyOf = ({ topic, partition }: WirePartition): string => `${topic} ${partition}`;
 
 /** How far a consumer has got in one partition, in the topic's own offsets. */
 export interface Reading extends WirePartition {
@@ -50,7 +49,7 @@ export class Consumer {
 
   reading({ topic, partition }: WirePartition): Reading {
     const unread = (): Reading => ({ topic, partition, asked: -1, spans: [], offered: -1 });
-    return getOrAdd(this.readings, keyOf({ topic, partition }), unread);
+    return getOrAdd(this.readings, partitionKey({ topic, partition }), unread);
   }
 
   noteDelivery(partition: WirePartition, span: Span): void {

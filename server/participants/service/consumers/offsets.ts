@@ -2,8 +2,9 @@ import type { Emit } from '@/lib/core/events/types';
 import { Commits } from '@/server/participants/group/commits';
 import type { CommitFacts, CommitOutcome, FollowedCommit } from '@/server/proxy/commit';
 import type { WireOffset, WirePartition } from '@/server/proxy/readers/reader';
+import { partitionKey } from '@/server/wire/topics';
 import type { Topics } from '../topics';
-import { type Consumer, keyOf } from './consumer';
+import type { Consumer } from './consumer';
 
 export interface Offer extends Pick<CommitFacts, 'api' | 'generation'> {
   consumer: Consumer;
@@ -34,7 +35,7 @@ export class Offsets {
   }
 
   of(group: string | null, partition: WirePartition): number | undefined {
-    return this.stored.get(JSON.stringify([group, keyOf(partition)]));
+    return this.stored.get(JSON.stringify([group, partitionKey(partition)]));
   }
 
   /** `transaction` tells it from the others, if the offsets only count once that commits. */
@@ -42,7 +43,7 @@ export class Offsets {
     for (const offset of offer.offsets) offer.consumer.reading(offset).offered = offset.offset;
     if (transaction !== undefined) {
       const all = [...(this.open.get(transaction)?.offsets ?? []), ...offer.offsets];
-      const offsets = [...new Map(all.map((offset) => [keyOf(offset), offset])).values()];
+      const offsets = [...new Map(all.map((offset) => [partitionKey(offset), offset])).values()];
       this.open.set(transaction, { ...offer, api: 'end-txn', generation: -1, offsets });
     }
     return this.follow(offer);
@@ -81,7 +82,7 @@ export class Offsets {
   private store({ consumer: { group }, offsets }: Offer): void {
     for (const offset of offsets) {
       if (this.of(group, offset) === offset.offset) continue;
-      this.stored.set(JSON.stringify([group, keyOf(offset)]), offset.offset);
+      this.stored.set(JSON.stringify([group, partitionKey(offset)]), offset.offset);
       this.hooks.moved();
       const inInput = this.topics.inInput(offset);
       if (inInput) this.toldGroup ??= group;

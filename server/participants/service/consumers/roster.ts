@@ -1,5 +1,6 @@
 import type { Caller, Origin, WirePartition } from '@/server/proxy/readers/reader';
-import { type Consumer, keyOf } from './consumer';
+import { partitionKey } from '@/server/wire/topics';
+import type { Consumer } from './consumer';
 
 /**
  * Finds the consumer behind a request. A Fetch names no group, a transaction's offsets come from a producer, and
@@ -30,12 +31,12 @@ export class Roster {
 
   committer(instance: number, caller: Caller, partitions: WirePartition[]): Consumer {
     const readers = this.of(instance).filter(({ readings }) =>
-      partitions.some((one) => readings.has(keyOf(one))),
+      partitions.some((one) => readings.has(partitionKey(one))),
     );
     const inGroup = readers.filter(({ group }) => group === caller.groupId);
     const consumer =
       this.byMemberId(caller) ??
-      inGroup.find(({ owned }) => partitions.some((one) => owned.has(keyOf(one)))) ??
+      inGroup.find(({ owned }) => partitions.some((one) => owned.has(partitionKey(one)))) ??
       inGroup.at(-1) ??
       readers.findLast(({ group }) => group === null) ??
       this.add(instance, caller);
@@ -43,7 +44,7 @@ export class Roster {
   }
 
   fetcher(instance: number, origin: Origin, partition: WirePartition): Consumer {
-    const [key, line] = [keyOf(partition), `${origin.connection} ${keyOf(partition)}`];
+    const [key, line] = [partitionKey(partition), `${origin.connection} ${partitionKey(partition)}`];
     const namesakes = this.of(instance).filter(({ clientId }) => clientId === origin.clientId);
     const owners = namesakes.filter(({ owned }) => owned.has(key));
     const known = this.fetchers.get(line);
@@ -58,7 +59,7 @@ export class Roster {
   }
 
   assign(owner: Consumer, partitions: WirePartition[]): void {
-    owner.owned = new Set(partitions.map(keyOf));
+    owner.owned = new Set(partitions.map(partitionKey));
     for (const other of this.of(owner.instance))
       if (other !== owner && other.group === owner.group)
         for (const key of owner.owned) other.owned.delete(key);

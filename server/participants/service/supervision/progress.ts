@@ -1,6 +1,7 @@
 import type { EventBody } from '@/lib/core/events/types';
 import type { WireOffset } from '@/server/proxy/readers/reader';
-import { keyOf, type Reading } from '../consumers/consumer';
+import { partitionKey } from '@/server/wire/topics';
+import type { Reading } from '../consumers/consumer';
 import type { Consumers } from '../consumers/consumers';
 import type { Feeder } from './feeder';
 import type { ServicePlan } from './plan';
@@ -103,7 +104,7 @@ export class Progress {
 
   private readingsOf(end: Uncommitted): Reading[] {
     return this.consumers.roster.all.flatMap(({ group, membership, readings }) =>
-      membership.isDead || (group ?? end.group) !== end.group ? [] : (readings.get(keyOf(end)) ?? []),
+      membership.isDead || (group ?? end.group) !== end.group ? [] : (readings.get(partitionKey(end)) ?? []),
     );
   }
 }

@@ -1,6 +1,5 @@
 import { Socket } from 'node:net';
-import type { Cancel } from '@/server/runtime/clock';
-import type { VirtualClock } from './virtual-clock';
+import type { Cancel, Clock } from './clock';
 
 /** How much a writer may be ahead of its reader, as the system's buffers allow. */
 const WINDOW_BYTES = 1024 * 1024;
@@ -8,9 +7,9 @@ const WINDOW_BYTES = 1024 * 1024;
 type Done = (error?: Error | null) => void;
 
 export interface Way {
-  clock: VirtualClock;
-  /** How long the next thing that is sent takes. */
-  hopMs(): number;
+  clock: Clock;
+  /** Makes one direction of a connection. Nothing overtakes on it. */
+  lane(): (arrive: () => void) => void;
   allowHalfOpen?: boolean;
 }
 
@@ -22,7 +21,7 @@ export function socketError(code: string): Error {
 export class MemorySocket extends Socket {
   override connecting = true;
   private peer: MemorySocket | undefined;
-  private lastArrival = 0;
+  private readonly carry: (arrive: () => void) => void;
   private unreadBytes = 0;
   /** The part of them that has arrived, at a peer that does not read. */
   private heldBytes = 0;
@@ -32,6 +31,7 @@ export class MemorySocket extends Socket {
 
   constructor(private readonly way: Way) {
     super({ allowHalfOpen: way.allowHalfOpen });
+    this.carry = way.lane();
   }
 
   /** Makes this, the caller's end, one connection with the listener's. */
@@ -131,11 +131,8 @@ export class MemorySocket extends Socket {
     this.send((peer) => peer.destroy(socketError('ECONNRESET')));
   }
 
-  /** Nothing overtakes on one connection. */
   private send(arrive: (peer: MemorySocket) => void): void {
-    const { peer, way } = this;
-    if (!peer) return;
-    this.lastArrival = Math.max(this.lastArrival, way.clock.elapsed() + way.hopMs());
-    way.clock.at(this.lastArrival, () => arrive(peer));
+    const { peer } = this;
+    if (peer) this.carry(() => arrive(peer));
   }
 }
