@@ -26,6 +26,7 @@ export const LIMITS = {
   /** Of a `--records` file, and of what `--booked` or `--accepted` prints. */
   recordsBytes: 16 * MB,
   commandOutputBytes: 16 * MB,
+  commandOutputLines: 1_000_000,
   /** What is kept of a service's output in each run. */
   logLines: 200,
   logLineLength: 500,
@@ -33,6 +34,8 @@ export const LIMITS = {
   restarts: 5,
   /** The most that a trial feeds of its own accord, to keep a service busy until its commit. */
   busyMessages: 20_000,
+  /** Of a search or a trial. */
+  plans: 100_000,
   refusals: 20,
   refusalLength: 500,
   batchSize: 10_000,

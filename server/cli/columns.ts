@@ -1,5 +1,7 @@
 const GAP = 3;
 
+export const indented = (lines: string[], by = 2): string[] => lines.map((line) => ' '.repeat(by) + line);
+
 /** The lines of a table whose cells begin below each other. */
 export function columns(table: string[][]): string[] {
   const widths: number[] = [];

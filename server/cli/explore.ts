@@ -27,7 +27,6 @@ interface ExploreFlags extends ClusterOptions {
 }
 
 const PROGRESS_EVERY_MS = 2000;
-const MOST_PLANS = 100_000;
 
 const t = translatorFor('en');
 
@@ -142,7 +141,7 @@ export function exploreCommand(): Command {
     .option(
       '--plans <count>',
       'try at most so many plans (default: 2500; on the real clock 300)',
-      wholeNumber(1, MOST_PLANS),
+      wholeNumber(1, LIMITS.plans),
     )
     .option(
       '--seconds <seconds>',

@@ -6,8 +6,9 @@ import { range } from '@/lib/range';
 import { accountOf } from '@/server/participants/bank/transfer';
 import { type Identity, MessageIds } from '@/server/participants/service/message-ids';
 import type { InputRecord } from '@/server/participants/service/record-numbers';
+import { linesOf } from '@/server/processes/lines';
 import { InputError } from './input-error';
-import { readInput } from './read-input';
+import { readWithin } from './read-input';
 import { printable } from './result-text';
 
 /** Where the id is said to be in the key or a header, the input has it there too. */
@@ -45,28 +46,23 @@ export async function readRecords(
   const refuse = (cause: string, line?: number): never => {
     throw new InputError(printable(`${file}${line ? `:${line}` : ''}: ${cause}`));
   };
-  const bytes = await readInput(file, LIMITS.recordsBytes);
-  if (bytes.length > LIMITS.recordsBytes)
+  const bytes =
+    (await readWithin(file, LIMITS.recordsBytes)) ??
     refuse(`--records takes at most ${LIMITS.recordsBytes / 1024 ** 2} MB`);
   if (!isUtf8(bytes) || bytes.includes(0)) refuse('this is not UTF-8 text; save the file as UTF-8');
-  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
   const lineOfId = new Map<string, number>();
-  const records = lines.flatMap((written, index) => {
-    const value = written.trim();
-    if (value === '') return [];
-    if (!isJson(value))
-      refuse('this is no JSON value; --records takes JSON Lines, with one record on each line', index + 1);
+  const records: InputRecord[] = [];
+  for (const { text, line } of linesOf(bytes)) {
+    if (!isJson(text))
+      refuse('this is no JSON value; --records takes JSON Lines, with one record on each line', line);
     const ids = new MessageIds({ fields: idFields });
-    const id = ids.of({ key: null, value: Buffer.from(value), headers: [] })?.text ?? '';
-    if (ids.neverSeen) refuse(`this record lacks ${ids.neverSeen}; name its id with --id-field`, index + 1);
+    const id = ids.of({ key: null, value: Buffer.from(text), headers: [] })?.text ?? '';
+    if (ids.neverSeen) refuse(`this record lacks ${ids.neverSeen}; name its id with --id-field`, line);
     if (lineOfId.has(id))
-      refuse(
-        `line ${lineOfId.get(id)} has the id ${JSON.stringify(id)} too, and each needs its own`,
-        index + 1,
-      );
-    if (lineOfId.set(id, index + 1).size > LIMITS.recordedMessages)
+      refuse(`line ${lineOfId.get(id)} has the id ${JSON.stringify(id)} too, and each needs its own`, line);
+    if (lineOfId.set(id, line).size > LIMITS.recordedMessages)
       refuse(`--records takes at most ${LIMITS.recordedMessages.toLocaleString('en')} records`);
-    return recordOf(value, id, null, identity);
-  });
+    records.push(recordOf(text, id, null, identity));
+  }
   return records.length > 0 ? records : refuse('there is no record in it');
 }

@@ -9,7 +9,6 @@ import { parsePort } from './port';
 import { wholeNumber } from './whole-number';
 
 const MOST_JOBS = 16;
-const MOST_PLANS = 100_000;
 const ALLOWANCES = [...new Set<Allowance>([...ANOMALIES.map(harmOf), 'torn', ...ANOMALIES])];
 
 /** Any of these makes the user's program a service, which acklab ends and restarts. */
@@ -123,7 +122,7 @@ export function addProgramOptions(command: Command, defaultPort: number): Comman
     .option('--timeout <time>', 'how long one run may take (default: 120s)', parseDuration)
     .option('--allow <anomalies>', 'what does not fail a trial, such as duplicated', allowances)
     .option('--jobs <count>', 'how many runs of a trial go at once (default: 1)', wholeNumber(1, MOST_JOBS))
-    .option('--plans <count>', 'try at most so many plans in a trial', wholeNumber(1, MOST_PLANS))
+    .option('--plans <count>', 'try at most so many plans in a trial', wholeNumber(1, LIMITS.plans))
     .option('--out <folder>', 'save each finding of a trial there as a scenario file')
     .option('--report <file>', 'also write an HTML report');
   return addClusterOptions(command);

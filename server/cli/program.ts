@@ -16,7 +16,7 @@ import { readRecords, transfers } from './input-records';
 import { type ProgramFlags, SERVICE_FLAGS } from './program-flags';
 import { loadChecked } from './scenario-file';
 
-const IDLE_MS = 2000;
+export const IDLE_MS = 2000;
 const TIMEOUT_MS = 120_000;
 /** How many times `--idle` a missing message is waited for; and the same where a loss is known already. */
 const PATIENCE = { full: 10, short: 2 };
@@ -50,8 +50,7 @@ function planOf(
   });
   const scenario = { ...DEFAULT_SCENARIO, title, seed, topic, network, faults, expect };
   const { application: ofInput, ...others } = Object(written);
-  if (flags.input === undefined || flags.records !== undefined)
-    return { scenario, keys: Object.keys(written ?? {}) };
+  if (!setsMessageCount(flags)) return { scenario, keys: Object.keys(written ?? {}) };
   const { messages, keys } = application;
   return {
     scenario: { ...scenario, application: { ...scenario.application, messages, keys } },
@@ -120,6 +119,11 @@ export async function loadProgram(
     );
   const application = { ...scenario.application, messages };
   return { file, command, flags, scenario: { ...scenario, application }, keys, identity, records };
+}
+
+/** acklab makes up the input, so a plan can say how long it is. */
+export function setsMessageCount({ input, records }: ProgramFlags): boolean {
+  return input !== undefined && records === undefined;
 }
 
 export function isService({ flags, scenario }: Program): boolean {

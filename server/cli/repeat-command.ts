@@ -1,7 +1,7 @@
 import type { Fault, Scenario } from '@/lib/core/scenario/types';
 import { briefFault } from '@/lib/core/scenario/write';
 import { wordsWithoutPasswords } from '@/server/processes/passwords';
-import type { Program } from './program';
+import { IDLE_MS, type Program, setsMessageCount } from './program';
 import type { ProgramFlags } from './program-flags';
 
 /** Those that say what a run is. The others are about the search or its output. */
@@ -45,14 +45,13 @@ function faultText(fault: Fault): string {
 
 /** The one shell command that runs this plan on the same service again. */
 export function repeatCommand({ file, command, flags }: Program, { faults, application }: Scenario): string {
-  const setsCount = flags.input !== undefined && flags.records === undefined;
   const words = [
     ...['acklab', 'proxy', ...(file === undefined ? [] : [file])],
     ...faults.flatMap((fault) => wordsOf('fault', faultText(fault))),
-    ...wordsOf('messages', setsCount ? application.messages : undefined),
+    ...wordsOf('messages', setsMessageCount(flags) ? application.messages : undefined),
     ...CARRIED.flatMap((name) => wordsOf(name, flags[name])),
     // Without any flag of a service's, the proxy would wait for the program to end by itself.
-    ...wordsOf('idle', flags.idle ?? (flags.input === undefined ? 2000 : undefined)),
+    ...wordsOf('idle', flags.idle ?? (flags.input === undefined ? IDLE_MS : undefined)),
     ...wordsOf('port', flags.port),
     ...['--', ...command],
   ];

@@ -11,7 +11,8 @@ import { runnerOn } from '@/server/simulation/planned-run';
 import { progress } from './exit';
 import { InputError } from './input-error';
 import { refuseOverwriting, writeOutput } from './output-file';
-import { readInput } from './read-input';
+import { readWithin } from './read-input';
+import { reportOutput } from './report-file';
 import { printable } from './result-text';
 
 const MOST_COMPARED = 4;
@@ -19,7 +20,9 @@ const MOST_MESSAGES_UNANNOUNCED = 500;
 
 async function loadRecording(file: string): Promise<RunView> {
   try {
-    return readRecording(await readInput(file, LIMITS.recordingBytes));
+    const bytes = await readWithin(file, LIMITS.recordingBytes);
+    if (!bytes) throw new KeepError('too-large');
+    return readRecording(bytes);
   } catch (error) {
     if (!(error instanceof KeepError)) throw error;
     throw new InputError(`${file}: ${printable(error.describe(translatorFor('en')))}`);
@@ -35,9 +38,10 @@ function nameOf({ scenario }: RunView, index: number, locale: Locale): string {
 async function writeReport(files: string[], { out, lang }: { out: string; lang: Locale }): Promise<void> {
   if (files.length > MOST_COMPARED)
     throw new InputError(`a report compares at most ${MOST_COMPARED} recordings`);
-  const output = { flag: '--out', path: out, kind: 'HTML report' } as const;
+  const output = { ...reportOutput(out), flag: '--out' };
   await refuseOverwriting(output, files);
-  const views = await Promise.all(files.map(loadRecording));
+  const views: RunView[] = [];
+  for (const file of files) views.push(await loadRecording(file));
   if (views.some(({ scenario }) => scenario.application.messages > MOST_MESSAGES_UNANNOUNCED))
     progress('Running it again, to see what repeats…');
   const options = {

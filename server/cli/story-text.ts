@@ -13,6 +13,7 @@ import { sentenceOf } from '@/lib/explain/wording/sentence';
 import { subjectOf } from '@/lib/explain/wording/subject';
 import { type Translator, translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
+import { indented } from './columns';
 
 const MOST_STORIES = 3;
 
@@ -22,8 +23,6 @@ function cureLines(t: Translator, view: RunView, message: number): string[] {
   const settings = 'none' in cure ? '' : `${cure.settings.join(', ')}. `;
   return [`${cureTitle(t, cure)}: ${settings}${cureText(t, cure)}`];
 }
-
-const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
 const titled = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? [`${title}:`, ...indented(lines)] : [];

@@ -11,7 +11,7 @@ import {
   trialSentence,
 } from '@/lib/features/trial/wording';
 import { translatorFor } from '@/lib/i18n';
-import { columns } from './columns';
+import { columns, indented } from './columns';
 import type { Program } from './program';
 import { repeatCommand } from './repeat-command';
 import { groupLines, printable } from './result-text';
@@ -26,8 +26,6 @@ export interface Told {
   /** By number. One without a verdict is missing. */
   runs: Map<number, ServiceRun>;
 }
-
-const indented = (lines: string[], by = 2): string[] => lines.map((line) => ' '.repeat(by) + line);
 
 function tableLines({ baseline, rows }: Trial): string[] {
   const table = [

@@ -11,6 +11,7 @@ import { cellText } from '@/lib/features/trial/wording';
 import { translatorFor } from '@/lib/i18n';
 import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
+import { usesOwnFolder } from '@/server/participants/service/command';
 import { ServiceLog } from '@/server/participants/service/supervision/service-log';
 import { runScenario } from '@/server/run/run';
 import { serveTrial } from '@/server/web/live-view';
@@ -21,7 +22,7 @@ import { junitOutput, writeJunit } from './junit';
 import { refuseOverwriting } from './output-file';
 import { listenFailure } from './port';
 import { printFailure } from './print';
-import { loadProgram, ownClientFor, type Program, servicePlan } from './program';
+import { loadProgram, ownClientFor, type Program, servicePlan, setsMessageCount } from './program';
 import { addProgramOptions, type ProgramFlags, splitOperands } from './program-flags';
 import { proxyResult } from './proxy-result';
 import { repeatCommand, shellLine } from './repeat-command';
@@ -55,8 +56,7 @@ function refuseMisfits({ file, command, flags, scenario }: Program): void {
       `${file}: warning: a trial chooses its own faults, and ignores the file's faults and expect. acklab proxy runs those.`,
     );
   if ((flags.jobs ?? 1) === 1) return;
-  const isShared = (shell: string | undefined): boolean =>
-    shell !== undefined && !/\{dir\}|ACKLAB_DIR/.test(shell);
+  const isShared = (shell: string | undefined): boolean => shell !== undefined && !usesOwnFolder(shell);
   if (isShared(flags.booked) || isShared(flags.accepted))
     throw new InputError(
       'Runs that go at once would share their data. With --jobs, --booked and --accepted must read from {dir}.',
@@ -157,7 +157,7 @@ async function tryProgram(program: Program, flags: TrialFlags): Promise<Told> {
     const trial = await putOnTrial(program.scenario, {
       ...{ cluster, allowed, jobs, plans, signal },
       run: runnerFor(program, cluster, signal, runs),
-      setsMessageCount: flags.input !== undefined && flags.records === undefined,
+      setsMessageCount: setsMessageCount(flags),
       onProgress: (sofar) => {
         print(sofar);
         watched.show(sofar);

@@ -3,10 +3,10 @@ import { ClusterError, type ClusterSession } from '@/server/cluster/cluster';
 import { WireClient } from '@/server/wire/client';
 import { ListOffsets } from '@/server/wire/generated/list-offsets';
 import { Metadata } from '@/server/wire/generated/metadata';
+import { CONSUMER, DEBUGGER, LATEST } from '@/server/wire/offset-queries';
 
 /** The replica ids under which a broker tells its log's end, and its high watermark. */
-const ASKING_FOR = { written: -2, replicated: -1 };
-const LATEST = -1;
+const ASKING_FOR = { written: DEBUGGER, replicated: CONSUMER };
 const PATIENCE_MS = 30_000;
 
 type Mark = keyof typeof ASKING_FOR;

@@ -1,13 +1,8 @@
 import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import { ListOffsets } from '@/server/wire/generated/list-offsets';
+import { CONSUMER, DEBUGGER, EARLIEST, LATEST } from '@/server/wire/offset-queries';
 import { byTopic, type Topics } from '@/server/wire/topics';
 import type { Brokers, ClusterMetadata, PartitionMetadata } from './brokers';
-
-const LATEST = -1;
-const EARLIEST = -2;
-const CONSUMER = -1;
-/** Kafka's id for tools. Any replica answers it, and with its log end instead of the high watermark. */
-const DEBUGGER = -2;
 
 export type TopicPartition = PartitionMetadata & { topic: string };
 

@@ -15,6 +15,11 @@ export function withPlaceholders(text: string, { bootstrap, dir }: Surroundings)
   return text.replace(/\{(bootstrap|dir)\}/g, (whole, name) => (name === 'dir' ? (dir ?? whole) : bootstrap));
 }
 
+/** Then no other run can have left anything in what it reads. */
+export function usesOwnFolder(shellCommand: string): boolean {
+  return /\{dir\}|ACKLAB_DIR/.test(shellCommand);
+}
+
 export function environmentFor({ bootstrap, dir, instance }: Surroundings): NodeJS.ProcessEnv {
   return {
     ...process.env,

@@ -41,7 +41,7 @@ export function definitionOf(definitions: Definitions, name: string): Definition
 }
 
 /** The value as Kafka shows it once it has parsed it, or undefined if it is not of that type. */
-export function normalized({ type }: Definition, given: string): string | undefined {
+function normalized({ type }: Definition, given: string): string | undefined {
   const text = given.trim();
   switch (type) {
     case 'string':

@@ -2,6 +2,7 @@ import { ERROR_CODES } from '@/lib/core/kafka/errors';
 import type { RequestOf } from '@/server/wire/api';
 import { ListOffsets } from '@/server/wire/generated/list-offsets';
 import { OffsetForLeaderEpoch } from '@/server/wire/generated/offset-for-leader-epoch';
+import { CONSUMER, DEBUGGER, EARLIEST, LATEST } from '@/server/wire/offset-queries';
 import { decodeBatchHeader, decodeRecords } from '@/server/wire/record-batch';
 import { mapPartitions } from '@/server/wire/topics';
 import type { BatchLog } from '../storage/batch-log';
@@ -9,9 +10,7 @@ import { READ_COMMITTED, readLimit } from './fetch';
 import { handler } from './handler';
 import { type Local, localReplica } from './partitions';
 
-const [LATEST, EARLIEST, MAX_TIMESTAMP, EARLIEST_LOCAL, LATEST_TIERED, EARLIEST_PENDING] = [
-  -1, -2, -3, -4, -5, -6,
-];
+const [MAX_TIMESTAMP, EARLIEST_LOCAL, LATEST_TIERED, EARLIEST_PENDING] = [-3, -4, -5, -6];
 const FIRST_VERSIONS = new Map([
   [LATEST, 1],
   [EARLIEST, 1],
@@ -20,9 +19,6 @@ const FIRST_VERSIONS = new Map([
   [LATEST_TIERED, 9],
   [EARLIEST_PENDING, 11],
 ]);
-const CONSUMER = -1;
-/** Kafka's id for tools, which any replica answers. */
-const DEBUGGER = -2;
 
 interface Found {
   offset: number;

@@ -1,10 +1,18 @@
 import { commandEndText } from '@/lib/core/judge/own-client';
 import { LIMITS } from '@/lib/limits';
+import { linesOf } from '@/server/processes/lines';
 import { ProcessGroup } from '@/server/processes/process-group';
 import { environmentFor, type Surroundings, withPlaceholders } from '../command';
 import { ServiceLog } from './service-log';
 
 export type Printed = { lines: string[]; failure?: undefined } | { lines?: undefined; failure: string };
+
+const failureOf = (flag: string, end: Awaited<ProcessGroup['ended']>): string =>
+  `${flag} ended with ${end.error?.message ?? commandEndText(end)}.`;
+
+const beyond = (flag: string, limit: string): Printed => ({
+  failure: `${flag} printed more than ${limit}, which is the limit.`,
+});
 
 /** Runs the shell commands of one run. What they leave in the background ends with it. */
 export class Shell {
@@ -23,7 +31,7 @@ export class Shell {
     const end = await group.exited;
     if (end.status === 0) return undefined;
     await group.kill();
-    return `${flag} ended with ${end.error?.message ?? commandEndText(end)}.`;
+    return failureOf(flag, end);
   }
 
   /** Gives the lines that it prints, without the empty ones. */
@@ -40,16 +48,16 @@ export class Shell {
     });
     const end = await group.ended;
     this.running.delete(group);
-    if (bytes > LIMITS.commandOutputBytes)
+    if (bytes > LIMITS.commandOutputBytes) return beyond(flag, `${LIMITS.commandOutputBytes / 1024 ** 2} MB`);
+    if (end.status !== 0)
       return {
-        failure: `${flag} printed more than ${LIMITS.commandOutputBytes / 1024 ** 2} MB, which is the limit.`,
+        failure: [failureOf(flag, end), ...complaints.lines.slice(-5).map((line) => `  ${line}`)].join('\n'),
       };
-    if (end.status !== 0) {
-      const cause = `${flag} ended with ${end.error?.message ?? commandEndText(end)}.`;
-      return { failure: [cause, ...complaints.lines.slice(-5).map((line) => `  ${line}`)].join('\n') };
-    }
-    const lines = new TextDecoder().decode(Buffer.concat(chunks)).split(/[\r\n]+/);
-    return { lines: lines.map((line) => line.trim()).filter(Boolean) };
+    const lines: string[] = [];
+    for (const { text } of linesOf(Buffer.concat(chunks)))
+      if (lines.push(text) > LIMITS.commandOutputLines)
+        return beyond(flag, `${LIMITS.commandOutputLines.toLocaleString('en')} lines`);
+    return { lines };
   }
 
   close(): Promise<unknown> {

@@ -2,6 +2,7 @@ import { ascending } from '@/lib/collections';
 import type { Emit } from '@/lib/core/events/types';
 import { NotJudgedError } from '@/lib/core/judge/not-judged';
 import { range } from '@/lib/range';
+import { usesOwnFolder } from '../command';
 import type { RecordNumbers } from '../record-numbers';
 import type { ServicePlan } from './plan';
 import type { Shell } from './shell';
@@ -57,7 +58,7 @@ export class Truth {
     const { booked, accepted, before, isOneOfMany } = this.plan;
     const commands = { booked, accepted: isOneOfMany && !before ? accepted : undefined };
     for (const [question, command] of Object.entries(commands)) {
-      if (command === undefined || /\{dir\}|ACKLAB_DIR/.test(command)) continue;
+      if (command === undefined || usesOwnFolder(command)) continue;
       const { lines = [] } = await this.shell.ask(`--${question}`, command);
       if (lines.length === 0) continue;
       throw new NotJudgedError(
