@@ -104,6 +104,30 @@ describe.concurrent('an error is explained by what the message met', () => {
     ]);
   }, 30_000);
 
+  test('such as a transaction that outlasts its time-out', async () => {
+    const view = await viewOf({
+      producer: { ...PRESETS.transactional, 'transaction.timeout.ms': 3000 },
+      application: { messages: 2, intervalMs: 20_000 },
+    });
+    expect([causesOf(view, 1), cureFor(view, 1)]).toEqual([
+      ['log.failed transaction-timed-out'],
+      { none: 'transactionTimeout' },
+    ]);
+  });
+
+  test('such as the outage that kept a successor from connecting, whatever the zombie sent later', async () => {
+    const view = await viewOf({
+      producer: PRESETS['at-most-once'],
+      application: { messages: 4, awaitEachSend: false },
+      network: { latencyMs: 40 },
+      faults: [
+        { kind: 'outage', message: 4, ms: 40_000 },
+        { kind: 'zombie-producer', message: 2 },
+      ],
+    });
+    expect(causesOf(view, 2)).toEqual(['log.failed retries-ran-out']);
+  });
+
   test('and not by missing followers that its request never got to', async () => {
     const view = await viewOf({
       producer: NO_RETRIES,

@@ -43,6 +43,7 @@ const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'a
   overtaken: 'any fault',
   'late-commit': ['delay-request'],
   'outcome-unknown': 'any fault',
+  'transaction-timed-out': 'settings',
   'too-few-brokers': ['crash-leader', 'stop-followers', 'stall-replication'],
   'commit-failed': 'any fault',
   refused: 'any fault',

@@ -221,6 +221,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   overtaken: OVERTAKEN,
   'late-commit': { cures: [], otherwise: 'lateCommit' },
   'outcome-unknown': { cures: ['retries', 'safeRetries'], otherwise: 'unknown' },
+  'transaction-timed-out': { cures: [], otherwise: 'transactionTimeout' },
   'too-few-brokers': { cures: ['retries'], otherwise: 'unavailable' },
   'commit-failed': { cures: ['repeatTransaction'], otherwise: 'commitUnknown' },
   refused: { cures: [], otherwise: 'lasting' },

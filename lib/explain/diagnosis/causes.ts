@@ -45,7 +45,9 @@ function lackedBrokers(evidence: Evidence): boolean {
 /** Anything else may be the program's own doing, such as an end without a flush or a commit. */
 function metSetback(evidence: Evidence): boolean {
   const { failedRequests, view } = evidence;
-  const neverLeft = evidence.all('unit-begun', 'request').at(-1)?.type !== 'request';
+  const producer = evidence.all('unit-begun').at(-1)?.producer;
+  const own = evidence.all('unit-begun', 'request').filter((event) => event.producer === producer);
+  const neverLeft = own.at(-1)?.type !== 'request';
   const isSetback = ({ faults, delivered, dropped, timedOut, closed }: Trace): boolean =>
     Boolean(
       faults.length > 0 || delivered?.error || dropped || timedOut || (closed && closed.by !== 'client'),
@@ -66,6 +68,16 @@ function waitedOutDeadline(evidence: Evidence): boolean {
     /^(TimeoutException|_MSG_TIMED_OUT|_TIMED_OUT)$/.test(error) &&
     evidence.toldAt - begun.t >= deadline - CLOCK_SLACK_MS
   );
+}
+
+/** The coordinator aborts such a transaction and raises the epoch, so that its producer is refused like a zombie. */
+function outlastedTransaction(evidence: Evidence): boolean {
+  const { scenario, judge } = evidence.view;
+  const begun = evidence.all('unit-begun').at(-1);
+  if (!begun?.transactional || judge.ownClient || evidence.failedRequests.some(wasHitOnTheWay)) return false;
+  const timeoutMs = settingsAt(scenario, begun.first).producer['transaction.timeout.ms'];
+  const error = evidence.all('told').at(-1)?.error ?? '';
+  return /FENCED|PRODUCER_?EPOCH|TXN_?STATE/i.test(error) && evidence.toldAt - begun.t >= timeoutMs;
 }
 
 function endedByLateCommit(evidence: Evidence): boolean {
@@ -102,6 +114,7 @@ export const CAUSES = {
   overtaken: { explains: ['log.reordered'], shows: () => true },
   'late-commit': { explains: ['log.writtenDespiteError', 'log.failed'], shows: endedByLateCommit },
   'outcome-unknown': { explains: ['log.writtenDespiteError'], shows: () => true },
+  'transaction-timed-out': { explains: ['log.failed'], shows: outlastedTransaction },
   'too-few-brokers': { explains: ['log.failed'], shows: lackedBrokers },
   'commit-failed': {
     explains: ['log.failed'],

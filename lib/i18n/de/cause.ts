@@ -29,6 +29,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     overtaken: 'überholt',
     'outcome-unknown': 'kein Ack',
     'late-commit': 'verspäteter Commit',
+    'transaction-timed-out': 'Transaktion abgelaufen',
     'too-few-brokers': 'zu wenige Broker',
     'commit-failed': 'Commit gescheitert',
     refused: 'endgültig abgelehnt',
@@ -102,6 +103,8 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'outcome-unknown':
       'Es war geschrieben, aber kein Ack sagte das. Ein Fehler heißt nicht, dass nichts gespeichert wurde.',
     'late-commit': 'Der verspätete Commit einer früheren Transaktion hat diese beendet.',
+    'transaction-timed-out':
+      'Die Transaktion blieb länger offen als transaction.timeout.ms, daher brach der Coordinator sie ab.',
     'too-few-brokers': 'Es waren zu wenige Broker übrig, um zu schreiben.',
     'commit-failed': 'Es war geschrieben, aber die Transaktion wurde nicht committet.',
     refused: 'Die Antwort war ein Fehler, an dem kein Retry vorbeikommt.',

@@ -123,6 +123,8 @@ export const cure = ({
     commitUnknown: `Keine Einstellung verrät, wie ein gescheiterter Commit ausging. Wiederholen ist nur sicher, wenn das ${ledger} die ${transferNumber} prüft.`,
     resend:
       'Idempotenz deckt nicht ab, was neu gesendet wird. Jede Nachricht braucht eine fachliche ID, und ihre Leser müssen eine bekannte ignorieren.',
+    transactionTimeout:
+      'Eine Transaktion muss kürzer bleiben als transaction.timeout.ms, oder der Wert muss steigen. Solange sie offen ist, warten Consumer mit read_committed hinter ihr.',
     lateCommit:
       'Im klassischen Transaktionsprotokoll kann ein verspäteter Commit die nächste Transaktion beenden. Version 2 gibt jeder Transaktion eine eigene Epoche; sie braucht Kafka 4 und einen Client, der sie spricht, etwa den von Java.',
     setAside: `Die ${transfer} liegt im Dead-Letter-Topic. Jemand muss den Fehler beheben und sie erneut senden; spätere ${transfers} warten nicht auf sie.`,

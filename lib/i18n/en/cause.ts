@@ -28,6 +28,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       overtaken: 'overtaken',
       'outcome-unknown': 'no ack came',
       'late-commit': 'a late commit',
+      'transaction-timed-out': 'transaction timed out',
       'too-few-brokers': 'too few brokers',
       'commit-failed': 'the commit failed',
       refused: 'refused for good',
@@ -98,6 +99,8 @@ export const cause = ({ transfer }: EnglishWords) =>
       'outcome-unknown':
         'The write succeeded, but no ack said so. An error does not mean that nothing was stored.',
       'late-commit': 'The delayed commit of an earlier transaction ended this one.',
+      'transaction-timed-out':
+        'The transaction stayed open beyond transaction.timeout.ms, so the coordinator aborted it.',
       'too-few-brokers': 'Too few brokers were left to take the write.',
       'commit-failed': 'The records were written, but the transaction was not committed.',
       refused: 'The answer was an error that no retry gets past.',

@@ -115,6 +115,8 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
       commitUnknown: `No setting tells how a failed commit ended. Repeating the transaction is safe only if the ${ledger} checks the ${transfer} number.`,
       resend:
         'Idempotence does not cover what is sent anew. Give each message a business id, and let its readers ignore one that they know.',
+      transactionTimeout:
+        'Keep a transaction shorter than transaction.timeout.ms, or raise that. While it is open, read_committed consumers wait behind it.',
       lateCommit:
         'In the classic transaction protocol, a delayed commit can end the next transaction. Version 2 gives each transaction its own epoch; it needs Kafka 4 and a client that speaks it, such as Java’s.',
       setAside: `The ${transfer} is kept in the dead-letter topic. Somebody must mend what failed and send it again; later ${transfers} do not wait for it.`,
