@@ -66,8 +66,17 @@ const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'a
   'read-uncommitted': 'any fault',
 };
 
-function whyUnexplained({ cause, defect }: Diagnosis, fired: FaultKind[]): string | undefined {
-  if (defect) return undefined;
+/** With acks=0, a producer that a change of settings has replaced may still have writes on their way. */
+function wasLeftBehind({ cause, evidence }: Diagnosis): boolean {
+  const sent = evidence.attempts[0]?.trace.sent;
+  const starts = evidence.view.timeline.surroundings('producer-started');
+  const next = starts.find(({ producer }) => producer > Number(sent?.producer));
+  return cause === 'overtaken' && sent?.acks === 0 && next?.reason === 'change';
+}
+
+function whyUnexplained(diagnosis: Diagnosis, fired: FaultKind[]): string | undefined {
+  const { cause, defect } = diagnosis;
+  if (defect || wasLeftBehind(diagnosis)) return undefined;
   if (cause === 'unexplained' || !isKafkaCause(cause)) return 'has no cause';
   const needed = BROUGHT_ON_BY[cause];
   if (needed === 'settings' || fired.some((kind) => needed === 'any fault' || needed.includes(kind)))

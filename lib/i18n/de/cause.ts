@@ -99,7 +99,8 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
       'Die Partition wurde neu vergeben, bevor die Arbeit committet war, und ihr nächster Besitzer begann beim letzten Commit.',
     'read-uncommitted':
       'Der Consumer buchte eine Nachricht, die abgebrochen wurde oder später aus dem Log verschwand.',
-    overtaken: 'Spätere Nachrichten wurden gespeichert, bevor der Retry oder die Wiederholung ankam.',
+    overtaken:
+      'Spätere Nachrichten wurden zuerst gespeichert: vor dem Retry oder der Wiederholung, oder von einem neueren Producer.',
     'outcome-unknown':
       'Es war geschrieben, aber kein Ack sagte das. Ein Fehler heißt nicht, dass nichts gespeichert wurde.',
     'late-commit': 'Der verspätete Commit einer früheren Transaktion hat diese beendet.',

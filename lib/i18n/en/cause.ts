@@ -95,7 +95,8 @@ export const cause = ({ transfer }: EnglishWords) =>
       rebalance:
         'The partition was handed out anew before the work was committed, and its next owner began at the last commit.',
       'read-uncommitted': 'The consumer booked a record that was aborted, or that the log later lost.',
-      overtaken: 'Later messages were stored before this one’s retry or repeat arrived.',
+      overtaken:
+        'Later messages were stored first: before this one’s retry or repeat arrived, or by a newer producer.',
       'outcome-unknown':
         'The write succeeded, but no ack said so. An error does not mean that nothing was stored.',
       'late-commit': 'The delayed commit of an earlier transaction ended this one.',
