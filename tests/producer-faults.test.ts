@@ -255,6 +255,15 @@ describe("KafkaJS's defects and habits are named", () => {
     expect([verdict.log, codes]).toEqual([CLEAN_LOG, ['kafkajs-resend-deduplicated']]);
   });
 
+  test('a send is retried whole for a part that waits behind a delay, and that explains the retry', async () => {
+    const { codes } = await play({
+      topic: { partitions: 2 },
+      application: { messages: 6, batchSize: 3, keys: 0 },
+      faults: [{ kind: 'delay-request', message: 1, ms: 40_000 }],
+    });
+    expect(codes).toEqual(['kafkajs-repartitioned-retry']);
+  });
+
   test('a zombie’s own retry goes to another partition', async () => {
     const { of, codes } = await play({
       topic: { partitions: 3 },

@@ -1,12 +1,14 @@
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import { isBrokerFault } from '@/lib/core/faults/obstacles';
-import type { Attempts } from './attempts';
+import type { Attempts, UnitTry } from './attempts';
 
 /** Counts how often each fault fired, and finds the retries that no fault can have caused. */
 export class FaultWatch {
   readonly fired: number[] = [];
   readonly unexplainedRetries = new Set<number>();
   private readonly disturbedConnections = new Set<number>();
+  /** A part of each went into a disturbed connection, and a client may retry all of a send for one part. */
+  private readonly disturbedUnits = new WeakSet<UnitTry>();
   private readonly connectionOfRequest = new Map<number, number>();
   private lastFaultAt = Number.NEGATIVE_INFINITY;
   private brokersDisturbed = false;
@@ -39,12 +41,14 @@ export class FaultWatch {
 
   private sawRequest(request: EventOf<'request'>): void {
     this.connectionOfRequest.set(request.request, request.connection);
+    const own = this.disturbedConnections.has(request.connection) && this.attempts.unitOf(request.messages);
+    if (own) this.disturbedUnits.add(own);
     if (this.brokersDisturbed || this.hadOutage || request.batches.every(({ attempt }) => attempt === 1))
       return;
     for (const message of request.batches.flatMap((batch) => (batch.attempt > 1 ? batch.messages : []))) {
       const previous = this.attempts.retried(request, message)?.request;
       const unit = this.attempts.unitOf([message]);
-      if (!previous || !unit || this.disturbedConnections.has(previous.connection)) continue;
+      if (!previous || !unit || this.disturbedConnections.has(previous.connection) || this.disturbedUnits.has(unit)) continue;
       if (this.lastFaultAt < unit.begun.t) this.unexplainedRetries.add(message);
     }
   }

@@ -66,8 +66,10 @@ function sharedOf({
 const fallbacksOf = (role: Role): string[] =>
   ['akka', 'pekko'].map((name) => `${name}.kafka.${role}.kafka-clients`);
 
+const CONSUMER_DEFAULTS = frameworkDefaults({ 'enable.auto.commit': 'false' });
+
 function producerOf(section: Section, entries: Entry[], hasConsumer: boolean): Draft {
-  const given = producerKeys(entries, section.map);
+  const given = [...CONSUMER_DEFAULTS, ...producerKeys(entries, section.map)];
   const joined = [...producerKeys(entries, ...fallbacksOf('producer')), ...given];
   return {
     ...sharedOf(section),
@@ -79,12 +81,11 @@ function producerOf(section: Section, entries: Entry[], hasConsumer: boolean): D
 }
 
 function consumerOf(section: Section, entries: Entry[]): ConsumerDraft {
-  const defaults = frameworkDefaults({ 'enable.auto.commit': 'false' });
   const own = consumerKeys(entries, section.map);
-  const joined = [...defaults, ...consumerKeys(entries, ...fallbacksOf('consumer')), ...own];
+  const joined = [...CONSUMER_DEFAULTS, ...consumerKeys(entries, ...fallbacksOf('consumer')), ...own];
   return {
     ...sharedOf(section),
-    given: section.inherits ? [...defaults, ...own] : own,
+    given: section.inherits ? [...CONSUMER_DEFAULTS, ...own] : own,
     rivals: section.inherits ? [] : [{ code: 'mayFallBack', key: section.prefix, given: joined }],
   };
 }
