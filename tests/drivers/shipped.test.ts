@@ -3,7 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { CLIENT_IDS } from '@/lib/core/clients/types';
 import { mismatches } from '@/lib/core/judge/expectation';
 import { RunView } from '@/lib/core/view/run-view';
-import { unnoticedFindings } from '@/lib/explain/diagnosis/diagnose';
+import { runCampaign } from '@/scripts/campaign/campaign';
+import { inspect } from '@/scripts/campaign/inspect';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { DRIVER_NEEDS, describeWith } from '../support/needs';
 import { play } from '../support/run';
 import { shippedOn } from '../support/shipped';
@@ -22,9 +25,16 @@ describeWith(DRIVER_NEEDS, 'on the embedded cluster', () => {
         expect([mismatches(result), result.warnings]).toEqual([[], []]);
         const view = new RunView(events[0]);
         for (const event of events.slice(1)) view.add(event);
-        expect(unnoticedFindings(view).filter(({ cause }) => cause === 'unexplained')).toEqual([]);
+        expect(inspect(view).breaches).toEqual([]);
       },
     );
+
+    test('a short campaign finds no breach', async () => {
+      const campaign = { run: runnerOn(embeddedCluster()), client, seed: 1, count: 12, atOnce: 3 };
+      const { breaches, fired } = await runCampaign(campaign);
+      expect(breaches).toEqual(new Map());
+      expect(Object.keys(fired).length).toBeGreaterThan(5);
+    });
   });
 });
 

@@ -61,6 +61,10 @@ describe('HOCON', () => {
   const producer = (keys) => `akka.kafka.producer {\n  kafka-clients {\n    ${keys}\n  }\n}\n`;
   const consumer = (keys) => producer(keys).replace('akka', 'pekko').replace('producer', 'consumer');
 
+  test('the consumer that is assumed beside Alpakka’s producer does not commit by itself', () => {
+    expect(checkConfig(producer('acks = all')).producers[0].consumer.commit).toBe('manual');
+  });
+
   test.each([
     [`${producer('acks = all')}akka.kafka.producer.kafka-clients.acks = 0`, 'at-most-once |'],
     [`${producer('acks = 0')}akka.kafka.producer.kafka-clients { linger.ms: 5 }`, 'at-most-once |'],
