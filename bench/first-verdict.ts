@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '@/server/package-root';
 import { type Measurement, median } from './measurement';
 
 const EMBEDDED_ROUNDS = 5;
-const TIMES_FASTER = 20;
+const TIMES_FASTER = 25;
 
 /** From the start of a new acklab process to the moment it prints its verdict. */
 async function timeToVerdict(cluster: string): Promise<number> {

@@ -8,7 +8,7 @@ import { runScenario } from '@/server/run/run';
 import { type Measurement, median } from './measurement';
 
 const ROUNDS = 7;
-const TARGET = 0.5;
+const TARGET = 0.6;
 
 async function straightMs(messages: number, batchSize: number): Promise<number> {
   const began = performance.now();

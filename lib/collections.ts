@@ -1,6 +1,9 @@
 /** Each number once, in rising order. */
 export function ascending(...lists: Iterable<number>[]): number[] {
-  return [...new Set(lists.flatMap((list) => [...list]))].sort((a, b) => a - b);
+  const numbers: number[] = [];
+  for (const list of lists) for (const number of list) numbers.push(number);
+  const isRising = numbers.every((number, at) => at === 0 || number > (numbers[at - 1] as number));
+  return isRising ? numbers : [...new Set(numbers)].sort((a, b) => a - b);
 }
 
 /** The key's value, which `make` gives if the map has none yet. */

@@ -10,7 +10,7 @@ export function eachRecord(identify: Identify): ReadBatch {
 export function logEventOf(
   batch: Buffer,
   header: BatchHeader,
-  ref: PartitionRef,
+  { topic, partition }: PartitionRef,
   read: ReadBatch,
 ): ClusterEventBody {
   const {
@@ -21,7 +21,7 @@ export function logEventOf(
     transactional,
   } = header;
   const marker = decodeMarker(batch, header);
-  if (marker) return { type: 'marker', ...ref, offset, producerId, epoch, commit: marker.commit };
-  const messages = read(decodeRecords(batch, header), header, ref.partition);
-  return { type: 'batch', ...ref, offset, producerId, epoch, sequence, transactional, messages };
+  if (marker) return { type: 'marker', topic, partition, offset, producerId, epoch, commit: marker.commit };
+  const messages = read(decodeRecords(batch, header), header, partition);
+  return { type: 'batch', topic, partition, offset, producerId, epoch, sequence, transactional, messages };
 }

@@ -164,7 +164,6 @@ export class FaultPlan implements FaultHooks {
   }
 
   async at(moment: Moment): ReturnType<FaultHooks['at']> {
-    if (this.size === 0) return undefined;
     const { messages, messagesOn } = moment;
     const occasion = { at: [moment.name], messages, messagesOn, attemptAt: () => moment.attempt };
     for (const { strike, message } of this.hits(occasion)) {

@@ -68,8 +68,10 @@ export class Attempts {
   }
 
   private tryOf({ producer }: EventOf<'request'>, message: number): UnitTry | undefined {
-    const holds = ({ begun }: UnitTry): boolean => begun.first <= message && message <= begun.last;
-    return this.ofZombies.get(producer)?.find(holds) ?? this.units.get(message);
+    const ofZombie = this.ofZombies
+      .get(producer)
+      ?.find(({ begun }) => begun.first <= message && message <= begun.last);
+    return ofZombie ?? this.units.get(message);
   }
 
   private begin(request: EventOf<'request'>): void {

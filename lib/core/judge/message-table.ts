@@ -17,8 +17,8 @@ function mapValues<Key extends string, From, To>(
   >;
 }
 
-function rulesOf<List extends string>(rules: Record<List, Rule>): [List, Rule][] {
-  return Object.entries(rules) as [List, Rule][];
+function rulesOf<List extends string>(rules: Record<List, Rule>): { list: List; rule: Rule }[] {
+  return (Object.entries(rules) as [List, Rule][]).map(([list, rule]) => ({ list, rule }));
 }
 
 const [LOG, OUTPUT, LEDGER] = [rulesOf(RULES.log), rulesOf(RULES.output), rulesOf(RULES.ledger)];
@@ -90,8 +90,8 @@ export class MessageTable {
 
   listsOf(message: number): MessageLists {
     const facts = this.get(message);
-    const holding = <List extends string>(rules: [List, Rule][]): List[] =>
-      rules.flatMap(([list, rule]) => (facts && rule(facts, this.settled) ? list : []));
+    const holding = <List extends string>(rules: { list: List; rule: Rule }[]): List[] =>
+      rules.flatMap(({ list, rule }) => (facts && rule(facts, this.settled) ? list : []));
     return {
       log: holding(LOG),
       output: this.totals.output ? holding(OUTPUT) : [],
@@ -118,17 +118,17 @@ export class MessageTable {
 
   private count(facts: MessageFacts, sign: 1 | -1): void {
     const { totals, settled } = this;
-    for (const [list, rule] of LOG) if (rule(facts, settled)) totals[list] += sign;
+    for (const { list, rule } of LOG) if (rule(facts, settled)) totals[list] += sign;
     if (facts.acknowledged) totals.acknowledged += sign;
     if (facts.deduplicated) totals.deduplicated += sign;
     totals.copies += sign * facts.input.copies;
     totals.extraCopies += sign * Math.max(0, facts.input.copies - 1);
     if (totals.output) {
-      for (const [list, rule] of OUTPUT) if (rule(facts, settled)) totals.output[list] += sign;
+      for (const { list, rule } of OUTPUT) if (rule(facts, settled)) totals.output[list] += sign;
       totals.output.copies += sign * presenceIn(facts, 'output').copies;
     }
     if (totals.ledger) {
-      for (const [list, rule] of LEDGER) if (rule(facts, settled)) totals.ledger[list] += sign;
+      for (const { list, rule } of LEDGER) if (rule(facts, settled)) totals.ledger[list] += sign;
       totals.ledger.bookings += sign * facts.bookings;
       totals.ledger.extraBookings += sign * Math.max(0, facts.bookings - 1);
     }

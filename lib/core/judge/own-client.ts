@@ -62,7 +62,10 @@ export class OwnClientFacts {
 
   /** In the order of its batches. What a service writes elsewhere only follows from a message. */
   sentToInput({ batches }: EventOf<'request'>): number[] {
-    return batches.flatMap(({ partition, messages }) => (this.roleOf(partition) === 'input' ? messages : []));
+    const sent: number[] = [];
+    for (const { partition, messages } of batches)
+      if (this.roleOf(partition) === 'input') for (const message of messages) sent.push(message);
+    return sent;
   }
 
   /** Known for a service, once it has ended. */

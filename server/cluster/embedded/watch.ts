@@ -66,7 +66,8 @@ export class PartitionWatcher implements PartitionObserver {
 
   logChanged(broker: number, end: number, cut: boolean): void {
     this.reportNewEntries();
-    this.report({ type: 'replica', ...this.ref, broker, end, cut });
+    const { topic, partition } = this.ref;
+    this.report({ type: 'replica', topic, partition, broker, end, cut });
   }
 
   settled(): void {
@@ -77,7 +78,8 @@ export class PartitionWatcher implements PartitionObserver {
     if (high === this.high && lastStable === this.lastStable) return;
     this.high = high;
     this.lastStable = lastStable;
-    this.report({ type: 'watermarks', ...this.ref, high, lastStable });
+    const { topic, partition } = this.ref;
+    this.report({ type: 'watermarks', topic, partition, high, lastStable });
   }
 
   private reportNewEntries(): void {

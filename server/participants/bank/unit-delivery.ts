@@ -134,6 +134,7 @@ export class UnitDelivery {
     const { instance } = attempt;
     const overlaps =
       name === 'before-send' && !this.settings.application.awaitEachSend && !instance.transactionalId;
+    if (!overlaps && this.context.faults.size === 0) return undefined;
     const meet = (): Promise<Hit> => this.meetFaults(name, messages, attempt);
     // A fault can keep a send waiting for seconds, and those behind it must not pass it meanwhile.
     const hit = await (overlaps ? instance.inLine(() => instance.producer.takeTurn().then(meet)) : meet());

@@ -65,9 +65,10 @@ export class Topics {
 
   /** To a run, every log begins at offset 0. */
   fromFirstOffsets(answers: PartitionAnswer[]): PartitionAnswer[] {
-    return answers.map(({ offset, ...answer }) => ({
-      ...answer,
-      offset: offset < 0 ? offset : offset - (this.firstOffsets[answer.partition] ?? 0),
+    return answers.map(({ partition, error, offset }) => ({
+      partition,
+      error,
+      offset: offset < 0 ? offset : offset - (this.firstOffsets[partition] ?? 0),
     }));
   }
 

@@ -83,7 +83,7 @@ export function produceReader(source: MessageSource): Reader {
     const messages: number[] = [];
     for (const batch of batches)
       for (const message of batch.messages) if (message > 0) messages.push(message);
-    if (messages.length > 1) messages.sort((a, b) => a - b);
+    if (messages.some((message, at) => message < (messages[at - 1] ?? 0))) messages.sort((a, b) => a - b);
     const counts = request.topics.map(({ name }) => attempts.get(name));
     return new SentProduce(
       { producer: source.producerOf(sender, messages), api: 'produce', messages, batches, acks: sender.acks },
