@@ -23,8 +23,8 @@ const NOT_RUN = [
   ],
   [/^acklab cost --cluster local/, 'It measures for minutes. tests/kafka takes a short measurement.'],
   [
-    /^npm run (bench|campaign|conformance|scoreboard|trials)\b/m,
-    'It runs for many minutes. The tests have a short form.',
+    /^npm run ((bench|conformance|scoreboard|trials)\b|campaign .*--(client|count \d{4}))/m,
+    'It takes minutes or hours, and may rewrite recorded figures.',
   ],
 ];
 /** These take minutes, so `.ci/run` leaves them out. tests/drivers/trials.test.ts has their first plan. */
@@ -63,7 +63,8 @@ function cloneForReader() {
   const [cwd, tools] = [scratchFolder(), scratchFolder()];
   for (const name of ['package.json', 'examples', 'scenarios'])
     cpSync(name, join(cwd, name), { recursive: true });
-  for (const name of ['bin', 'node_modules']) symlinkSync(resolve(name), join(cwd, name));
+  for (const name of ['bin', 'lib', 'node_modules', 'scripts', 'server', 'tests', 'tsconfig.json'])
+    symlinkSync(resolve(name), join(cwd, name));
   writeFileSync(join(tools, 'acklab'), `#!/bin/sh\nexec node '${resolve('bin/acklab.js')}' "$@"\n`, {
     mode: 0o755,
   });

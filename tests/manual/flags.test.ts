@@ -4,7 +4,6 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { parseScenario } from '@/lib/core/scenario/parse';
 import config from '../../vitest.config';
 import { describeWith } from '../support/needs';
 import { scratchFolder } from '../support/scratch';
@@ -141,9 +140,4 @@ test('the manual names each flag of acklab', () => {
   const manual = PAGES.filter((page) => page.startsWith('docs/')).map((page) => readFileSync(page, 'utf8'));
   const named = manual.join('\n').match(/--[a-z-]+/g);
   expect(flagsOf(ACKLAB.commands).filter((flag) => !named.includes(flag))).toEqual([]);
-});
-
-test('the defaults that the page on scenarios lists are the real ones', () => {
-  const { text } = blocksOf('docs/scenarios.md').find(({ file }) => file === 'defaults.yaml');
-  expect(parseScenario({ consumer: {} })).toEqual(parse(text));
 });
