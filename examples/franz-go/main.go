@@ -1,27 +1,23 @@
-// Sends five transfers with franz-go, and reads them back.
+// Sends five transfers with franz-go, whose defaults are its safest. Usage: go run . [overlap]
 package main
 
 import (
+	"cmp"
 	"context"
-	"flag"
 	"fmt"
 	"log"
 	"os"
+	"slices"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
 func main() {
-	topic := flag.String("topic", "transfers", "the topic to write and read")
-	flag.Parse()
+	topic := cmp.Or(os.Getenv("TOPIC"), "transfers")
 	ctx := context.Background()
 
-	client, err := kgo.NewClient(
-		kgo.SeedBrokers(os.Getenv("KAFKA_BOOTSTRAP_SERVERS")),
-		kgo.AllowAutoTopicCreation(),
-		kgo.ConsumerGroup(*topic+"-ledger"),
-		kgo.ConsumeTopics(*topic),
-	)
+	client, err := kgo.NewClient(kgo.SeedBrokers(os.Getenv("KAFKA_BOOTSTRAP_SERVERS")), kgo.AllowAutoTopicCreation())
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -29,20 +25,14 @@ func main() {
 
 	for transfer := 1; transfer <= 5; transfer++ {
 		value := fmt.Appendf(nil, `{"transfer":%d}`, transfer)
-		record := &kgo.Record{Topic: *topic, Key: []byte("account-0"), Value: value}
-		if err := client.ProduceSync(ctx, record).FirstErr(); err != nil {
-			log.Fatal(err)
+		client.Produce(ctx, &kgo.Record{Topic: topic, Key: []byte("account-0"), Value: value}, func(_ *kgo.Record, err error) {
+			fmt.Printf("transfer %d: %v\n", transfer, cmp.Or[any](err, "acknowledged"))
+		})
+		if slices.Contains(os.Args, "overlap") && transfer > 1 {
+			time.Sleep(100 * time.Millisecond)
+		} else {
+			client.Flush(ctx)
 		}
 	}
-
-	for {
-		fetches := client.PollFetches(ctx)
-		fetches.EachError(func(_ string, _ int32, err error) { log.Print(err) })
-		for _, record := range fetches.Records() {
-			fmt.Printf("received %s\n", record.Value)
-			if string(record.Value) == `{"transfer":5}` {
-				return
-			}
-		}
-	}
+	client.Flush(ctx)
 }

@@ -1,4 +1,5 @@
-// Sends five transfers with the Java client. Usage: java -cp JARS Producer.java [await] [setting=value ...]
+// Sends five transfers with the Java client, whose defaults are its safest.
+// Usage: mvn dependency:copy-dependencies; java -cp 'target/dependency/*' Producer.java [overlap] [setting=value ...]
 // With a transactional.id they go in one transaction, which also commits a consumer group's offset.
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 public class Producer {
   static final String BOOTSTRAP = System.getenv("KAFKA_BOOTSTRAP_SERVERS");
+  static final String TOPIC = System.getenv().getOrDefault("TOPIC", "transfers");
 
   public static void main(String[] words) throws Exception {
     var settings = new Properties();
@@ -29,11 +31,10 @@ public class Producer {
       }
       for (int transfer = 1; transfer <= 5; transfer++) {
         var name = "transfer " + transfer;
-        var record = new ProducerRecord<>("transfers", "account-0", "{\"transfer\":" + transfer + "}");
+        var record = new ProducerRecord<>(TOPIC, "account-0", "{\"transfer\":" + transfer + "}");
         producer.send(record, (where, error) -> System.out.println(name + ": " + (error == null ? "acknowledged" : error)));
-        // The first send is always awaited, so that the others meet an open connection.
-        if (List.of(words).contains("await") || transfer == 1) producer.flush();
-        else Thread.sleep(100);
+        if (List.of(words).contains("overlap") && transfer > 1) Thread.sleep(100);
+        else producer.flush();
       }
       if (transactional) commitWithOffset(producer);
     }
@@ -42,7 +43,7 @@ public class Producer {
   static void commitWithOffset(KafkaProducer<String, String> producer) {
     Map<String, Object> settings = Map.of("bootstrap.servers", BOOTSTRAP, "group.id", "acklab-example");
     try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
-      var offsets = Map.of(new TopicPartition("transfers", 0), new OffsetAndMetadata(3));
+      var offsets = Map.of(new TopicPartition(TOPIC, 0), new OffsetAndMetadata(3));
       producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
       producer.commitTransaction();
       consumer.committed(offsets.keySet()).forEach((at, offset) -> System.out.println("committed offset " + offset.offset()));

@@ -1,6 +1,6 @@
 module example/transfers
 
-go 1.23
+go 1.26.0
 
 require github.com/segmentio/kafka-go v0.4.51
 

@@ -1,57 +1,45 @@
-// Sends five transfers with kafka-go, and reads them back.
+// Sends five transfers with kafka-go. Usage: go run . [safest] [overlap]
 package main
 
 import (
+	"cmp"
 	"context"
-	"flag"
 	"fmt"
-	"log"
 	"os"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/segmentio/kafka-go"
 )
 
-func main() {
-	topic := flag.String("topic", "transfers", "the topic to write and read")
-	flag.Parse()
-	broker := os.Getenv("KAFKA_BOOTSTRAP_SERVERS")
-	ctx := context.Background()
-
-	writer := &kafka.Writer{
-		Addr:                   kafka.TCP(broker),
-		Topic:                  *topic,
-		Balancer:               &kafka.Hash{},
-		AllowAutoTopicCreation: true,
-		BatchSize:              1,
-		// By default it asks for no ack at all, and its ten attempts can end before a failover does.
-		RequiredAcks: kafka.RequireAll,
-		MaxAttempts:  60,
+func newWriter(broker, topic string) *kafka.Writer {
+	if !slices.Contains(os.Args, "safest") {
+		return &kafka.Writer{Addr: kafka.TCP(broker), Topic: topic, AllowAutoTopicCreation: true}
 	}
+	// It has no idempotence. Its default of ten attempts can end before a failover does.
+	return &kafka.Writer{
+		Addr: kafka.TCP(broker), Topic: topic, AllowAutoTopicCreation: true,
+		RequiredAcks: kafka.RequireAll, MaxAttempts: 60,
+	}
+}
+
+func main() {
+	writer := newWriter(os.Getenv("KAFKA_BOOTSTRAP_SERVERS"), cmp.Or(os.Getenv("TOPIC"), "transfers"))
 	defer writer.Close()
+
+	var sends sync.WaitGroup
 	for transfer := 1; transfer <= 5; transfer++ {
 		value := fmt.Appendf(nil, `{"transfer":%d}`, transfer)
-		if err := writer.WriteMessages(ctx, kafka.Message{Key: []byte("account-0"), Value: value}); err != nil {
-			log.Fatal(err)
+		sends.Go(func() {
+			err := writer.WriteMessages(context.Background(), kafka.Message{Key: []byte("account-0"), Value: value})
+			fmt.Printf("transfer %d: %v\n", transfer, cmp.Or[any](err, "acknowledged"))
+		})
+		if slices.Contains(os.Args, "overlap") && transfer > 1 {
+			time.Sleep(100 * time.Millisecond)
+		} else {
+			sends.Wait()
 		}
 	}
-
-	reader := kafka.NewReader(kafka.ReaderConfig{
-		Brokers: []string{broker},
-		Topic:   *topic,
-		GroupID: *topic + "-ledger",
-		// Close waits for the last fetch, by default ten seconds.
-		MaxWait: time.Second,
-	})
-	defer reader.Close()
-	for {
-		message, err := reader.ReadMessage(ctx)
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Printf("received %s\n", message.Value)
-		if string(message.Value) == `{"transfer":5}` {
-			return
-		}
-	}
+	sends.Wait()
 }

@@ -1,31 +1,33 @@
-// Sends five transfers with KafkaJS. Usage: node producer.mjs [await] [setting=value ...], with Kafka's own names.
+// Sends five transfers with KafkaJS. Usage: node producer.mjs [safest] [overlap] [setting=value ...]
+// The settings that it knows are enable.idempotence and retry.backoff.ms.
 import { setTimeout as sleep } from 'node:timers/promises';
 import kafkajs from 'kafkajs';
 
+const { TOPIC: topic = 'transfers', KAFKA_BOOTSTRAP_SERVERS } = process.env;
 const words = process.argv.slice(2);
 const settings = Object.fromEntries(words.map((word) => word.split('=')));
+const backoff = settings['retry.backoff.ms'];
 
 const kafka = new kafkajs.Kafka({
-  brokers: process.env.KAFKA_BOOTSTRAP_SERVERS.split(','),
+  brokers: KAFKA_BOOTSTRAP_SERVERS.split(','),
   logLevel: kafkajs.logLevel.NOTHING,
 });
 const producer = kafka.producer({
-  createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-  idempotent: settings['enable.idempotence'] === 'true',
-  retry: { retries: 10, initialRetryTime: Number(settings['retry.backoff.ms'] ?? 100) },
+  ...(words.includes('safest') && { idempotent: true, maxInFlightRequests: 1 }),
+  ...(settings['enable.idempotence'] === 'true' && { idempotent: true }),
+  ...(backoff && { retry: { initialRetryTime: Number(backoff) } }),
 });
 await producer.connect();
 
 const sends = [];
 for (let transfer = 1; transfer <= 5; transfer++) {
   const messages = [{ key: 'account-0', value: JSON.stringify({ transfer }) }];
-  const sent = producer.send({ topic: 'transfers', messages }).then(
+  const sent = producer.send({ topic, messages }).then(
     () => console.log(`transfer ${transfer}: acknowledged`),
     (error) => console.log(`transfer ${transfer}: ${error.message}`),
   );
   sends.push(sent);
-  // The first send is always awaited, so that the others meet an open connection.
-  await (words.includes('await') || transfer === 1 ? sent : sleep(100));
+  await (words.includes('overlap') && transfer > 1 ? sleep(100) : sent);
 }
 await Promise.all(sends);
 await producer.disconnect();

@@ -1,4 +1,5 @@
-/* Sends five transfers with librdkafka. Build: cc producer.c -lrdkafka. Usage: ./a.out [await] [setting=value ...] */
+/* Sends five transfers with librdkafka. Build: cc producer.c -lrdkafka
+   Usage: ./a.out [safest] [overlap] [setting=value ...] */
 #include <librdkafka/rdkafka.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,8 @@ static void report(rd_kafka_t *producer, const rd_kafka_message_t *message, void
 }
 
 int main(int count, char **words) {
-  int await = 0;
+  const char *topic = getenv("TOPIC") ? getenv("TOPIC") : "transfers";
+  int overlap = 0;
   rd_kafka_conf_t *settings = rd_kafka_conf_new();
   set(settings, "bootstrap.servers", getenv("KAFKA_BOOTSTRAP_SERVERS"));
   for (int at = 1; at < count; at++) {
@@ -32,8 +34,10 @@ int main(int count, char **words) {
     if (value) {
       *value = '\0';
       set(settings, words[at], value + 1);
-    } else if (strcmp(words[at], "await") == 0) {
-      await = 1;
+    } else if (strcmp(words[at], "safest") == 0) {
+      set(settings, "enable.idempotence", "true");
+    } else if (strcmp(words[at], "overlap") == 0) {
+      overlap = 1;
     }
   }
   rd_kafka_conf_set_dr_msg_cb(settings, report);
@@ -43,12 +47,11 @@ int main(int count, char **words) {
   for (long transfer = 1; transfer <= 5; transfer++) {
     char value[32];
     int length = snprintf(value, sizeof value, "{\"transfer\":%ld}", transfer);
-    rd_kafka_producev(producer, RD_KAFKA_V_TOPIC("transfers"), RD_KAFKA_V_KEY("account-0", 9),
+    rd_kafka_producev(producer, RD_KAFKA_V_TOPIC(topic), RD_KAFKA_V_KEY("account-0", 9),
                       RD_KAFKA_V_VALUE(value, length), RD_KAFKA_V_MSGFLAGS(RD_KAFKA_MSG_F_COPY),
                       RD_KAFKA_V_OPAQUE((void *)transfer), RD_KAFKA_V_END);
-    /* The first send is always awaited, so that the others meet an open connection. */
-    if (await || transfer == 1) rd_kafka_flush(producer, PATIENCE_MS);
-    else usleep(100 * 1000);
+    if (overlap && transfer > 1) usleep(100 * 1000);
+    else rd_kafka_flush(producer, PATIENCE_MS);
   }
   int unsent = rd_kafka_flush(producer, PATIENCE_MS) != RD_KAFKA_RESP_ERR_NO_ERROR;
   rd_kafka_destroy(producer);

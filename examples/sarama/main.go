@@ -1,68 +1,61 @@
-// Sends five transfers with Sarama, and reads them back.
+// Sends five transfers with Sarama. Usage: go run . [safest] [overlap]
 package main
 
 import (
-	"context"
-	"flag"
+	"cmp"
 	"fmt"
 	"log"
 	"os"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/IBM/sarama"
 )
 
-// ledger prints each transfer, and calls done after the last.
-type ledger struct{ done context.CancelFunc }
+func withDefaults(brokers []string) (sarama.SyncProducer, error) {
+	config := sarama.NewConfig()
+	// A SyncProducer needs this.
+	config.Producer.Return.Successes = true
+	return sarama.NewSyncProducer(brokers, config)
+}
 
-func (ledger) Setup(sarama.ConsumerGroupSession) error   { return nil }
-func (ledger) Cleanup(sarama.ConsumerGroupSession) error { return nil }
-
-func (l ledger) ConsumeClaim(session sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
-	for message := range claim.Messages() {
-		fmt.Printf("received %s\n", message.Value)
-		session.MarkMessage(message, "")
-		if string(message.Value) == `{"transfer":5}` {
-			l.done()
-		}
-	}
-	return nil
+func withSafest(brokers []string) (sarama.SyncProducer, error) {
+	config := sarama.NewConfig()
+	config.Producer.Return.Successes = true
+	config.Producer.Idempotent = true
+	config.Producer.RequiredAcks = sarama.WaitForAll
+	config.Net.MaxOpenRequests = 1
+	// The default, three retries 100 ms apart, can end before a failover does.
+	config.Producer.Retry.Max = 60
+	config.Producer.Retry.Backoff = 500 * time.Millisecond
+	return sarama.NewSyncProducer(brokers, config)
 }
 
 func main() {
-	topic := flag.String("topic", "transfers", "the topic to write and read")
-	flag.Parse()
-	brokers := []string{os.Getenv("KAFKA_BOOTSTRAP_SERVERS")}
-
-	config := sarama.NewConfig()
-	config.Producer.Return.Successes = true
-	// The default, three retries 100 ms apart, ends before a failover does.
-	config.Producer.Retry.Max = 60
-	config.Producer.Retry.Backoff = 500 * time.Millisecond
-	config.Consumer.Offsets.Initial = sarama.OffsetOldest
-
-	producer, err := sarama.NewSyncProducer(brokers, config)
+	topic := cmp.Or(os.Getenv("TOPIC"), "transfers")
+	connect := withDefaults
+	if slices.Contains(os.Args, "safest") {
+		connect = withSafest
+	}
+	producer, err := connect([]string{os.Getenv("KAFKA_BOOTSTRAP_SERVERS")})
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer producer.Close()
+
+	var sends sync.WaitGroup
 	for transfer := 1; transfer <= 5; transfer++ {
 		value := sarama.StringEncoder(fmt.Sprintf(`{"transfer":%d}`, transfer))
-		message := &sarama.ProducerMessage{Topic: *topic, Key: sarama.StringEncoder("account-0"), Value: value}
-		if _, _, err := producer.SendMessage(message); err != nil {
-			log.Fatal(err)
+		sends.Go(func() {
+			_, _, err := producer.SendMessage(&sarama.ProducerMessage{Topic: topic, Key: sarama.StringEncoder("account-0"), Value: value})
+			fmt.Printf("transfer %d: %v\n", transfer, cmp.Or[any](err, "acknowledged"))
+		})
+		if slices.Contains(os.Args, "overlap") && transfer > 1 {
+			time.Sleep(100 * time.Millisecond)
+		} else {
+			sends.Wait()
 		}
 	}
-
-	group, err := sarama.NewConsumerGroup(brokers, *topic+"-ledger", config)
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer group.Close()
-	ctx, done := context.WithCancel(context.Background())
-	for ctx.Err() == nil {
-		if err := group.Consume(ctx, []string{*topic}, ledger{done}); err != nil {
-			log.Fatal(err)
-		}
-	}
+	sends.Wait()
 }

@@ -18,15 +18,23 @@ const EVENTFUL = parseScenario({
 });
 
 describe.each(['light', 'dark'] as const)('axe finds nothing serious in the %s theme', (colorScheme) => {
-  test.each(['/', '/compare', '/check', '/lessons', '/what-if', '/present', '/workshop', '/join', '/trial'])(
-    'on %s',
-    async (path) => {
-      const page = await open(path, { colorScheme, reducedMotion: 'reduce' });
-      await expect(page.getByRole('heading').first()).toBeVisible();
-      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      await expectNoSeriousFinding(page);
-    },
-  );
+  test.each([
+    '/',
+    '/compare',
+    '/check',
+    '/lessons',
+    '/what-if',
+    '/what-if#scoreboard',
+    '/present',
+    '/workshop',
+    '/join',
+    '/trial',
+  ])('on %s', async (path) => {
+    const page = await open(path, { colorScheme, reducedMotion: 'reduce' });
+    await expect(page.getByRole('heading').first()).toBeVisible();
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+    await expectNoSeriousFinding(page);
+  });
 
   test('in the Lab after a run, with its settings unfolded', async () => {
     const page = await open(labLink(EVENTFUL), { colorScheme, reducedMotion: 'reduce' });

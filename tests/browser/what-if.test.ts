@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished, test } from 'vitest';
 import { readScenario } from '@/lib/core/scenario/read';
+import { SCOREBOARD } from '@/lib/features/scoreboard/shipped';
 import { expectNoSeriousFinding } from './axe';
 import { browserSuite, expect, serve } from './harness';
 
@@ -135,4 +136,47 @@ test('the price says what was counted here and what was shipped', async () => {
   await price.getByRole('radiogroup', { name: 'Batch' }).getByRole('radio', { name: '100' }).click();
   await expect(requests).toHaveText('0.01');
   await expect(price).toContainText('Timings come only from real Kafka');
+});
+
+test('the scoreboard shows the recording, and a cell tells what happened and what is safest', async () => {
+  const page = await open('/what-if');
+  await page.getByRole('radio', { name: 'Scoreboard' }).click();
+  await expect(
+    page.getByText(`A recording, not run here: real clients on Apache Kafka ${SCOREBOARD.kafka}`),
+  ).toBeVisible();
+  await expect(page.getByRole('rowheader')).toHaveCount(SCOREBOARD.clients.length);
+  const score = (name) => page.locator(`[data-score="${name}"]`);
+  const details = page.getByRole('region', { name: 'Details' });
+  await expect(score('kafka-go defaults loseAck')).toHaveText('No ack');
+  await score('aiokafka defaults crashLeader').click();
+  await expect(details).toContainText(/Lost unnoticed: transfer 2\..*acks=1.*enable_idempotence=True/);
+  await page.keyboard.press('ArrowRight');
+  await expect(score('aiokafka safest crashLeader')).toBeFocused();
+  await expect(details).toContainText('The fault fired, and each transfer is stored once.');
+  await score('kafkajs safest loseAckOverlapping').click();
+  await expect(details).toContainText('That is its defect');
+  await expectNoSeriousFinding(page);
+
+  await page.reload();
+  await page.getByRole('radio', { name: 'Consumer' }).click();
+  await expect(score('confluent-kafka defaults crashWhileBusy')).toContainText('Lost');
+});
+
+test.each(['en', 'de'])('at 1280x720 in %s, no heading or score is cut off', async (locale) => {
+  const page = await open('/what-if', { locale, viewport: { width: 1280, height: 720 } });
+  const cutOff = (selector) =>
+    page
+      .locator(selector)
+      .evaluateAll((all) =>
+        all
+          .filter((one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1)
+          .map((one) => one.textContent),
+      );
+  await expect(page.locator('[data-mode]').first()).toBeVisible();
+  expect(await cutOff('h2 + p')).toEqual([]);
+  await page.getByRole('radio', { name: 'Scoreboard' }).click();
+  for (const side of ['Producer', 'Consumer']) {
+    await page.getByRole('radio', { name: side }).click();
+    expect(await cutOff('th, [data-score], div:has(> table), section')).toEqual([]);
+  }
 });

@@ -1,19 +1,19 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { readRecording } from '@/lib/features/keep/recording';
-import { buildExamples, judgeProgram } from '@/scripts/example-clients';
+import { commandOf } from '@/scripts/example-clients';
 import { storyLines } from '@/server/cli/story-text';
 import { recordingJson } from '@/server/cli/verdict-output';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { externalCluster } from '@/server/cluster/external/external-cluster';
-import { Workspace } from '@/server/cluster/local/workspace';
 import { WireClient } from '@/server/wire/client';
 import { CreateTopics } from '@/server/wire/generated/create-topics';
 import { Produce } from '@/server/wire/generated/produce';
 import { encodeBatch } from '@/server/wire/record-batch';
 import { testAddressesOn } from '../proxy/address-cases';
 import { asAdmin, testTopicsOn } from '../proxy/topic-cases';
+import { judgeProgram } from '../support/judge-program';
 import { sending, trial, values } from '../support/own-client';
 import { CLEAN_LOG } from '../support/run';
 
@@ -42,14 +42,11 @@ const produceTo = (client, name, value) =>
 
 export function testOwnClients(kafka) {
   const clusters = { embedded: embeddedCluster() };
-  let workspace: Workspace;
-  let examples: Awaited<ReturnType<typeof buildExamples>>;
-  beforeAll(async () => {
-    workspace = new Workspace();
-    examples = await buildExamples(workspace);
+  const examples = {};
+  beforeAll(() => {
+    for (const name of CLIENTS) examples[name] = commandOf(name, 'producer');
     clusters.local = kafka.local;
   });
-  afterAll(() => workspace?.close());
 
   describe.each(['embedded', 'local'])('on the %s cluster', (kind) => {
     async function judge(faults, command, options) {
@@ -62,8 +59,7 @@ export function testOwnClients(kafka) {
 
     test.each(CLIENTS)('a lost ack makes %s duplicate without idempotence, and not with it', async (name) => {
       const logWith = async (idempotence) =>
-        (await judge([lostAck], [...examples[name], 'await', `enable.idempotence=${idempotence}`])).verdict
-          .log;
+        (await judge([lostAck], [...examples[name], `enable.idempotence=${idempotence}`])).verdict.log;
       expect(await logWith(false)).toEqual({ ...CLEAN_LOG, duplicated: [2] });
       expect(await logWith(true)).toEqual(CLEAN_LOG);
     });
@@ -75,7 +71,7 @@ export function testOwnClients(kafka) {
     ])('with overlapping idempotent sends %s gives %j', async (name, anomalies) => {
       const { verdict, output } = await judge(
         [lostAck],
-        [...examples[name], 'enable.idempotence=true', 'retry.backoff.ms=1000'],
+        [...examples[name], 'overlap', 'enable.idempotence=true', 'retry.backoff.ms=1000'],
       );
       expect(output).toContain('transfer 3: acknowledged');
       expect(verdict.log).toMatchObject({ lost: [], duplicated: [], ...anomalies });
@@ -85,7 +81,6 @@ export function testOwnClients(kafka) {
       const faults = [lostAck, { ...lostAck, request: 'end-txn' }];
       const { verdict, output, clientName } = await judge(faults, [
         ...examples.Java,
-        'await',
         'transactional.id=example',
       ]);
       expect([verdict.log, clientName]).toEqual([
@@ -124,7 +119,7 @@ export function testOwnClients(kafka) {
 
     test.each(CLIENTS)('%s stays behind the proxy when the leader moves', async (name) => {
       const crash = { kind: 'crash-leader', message: 2, when: 'before-ack' };
-      const { verdict } = await judge([crash], [...examples[name], 'await', 'enable.idempotence=true']);
+      const { verdict } = await judge([crash], [...examples[name], 'enable.idempotence=true']);
       expect(verdict.log).toEqual(CLEAN_LOG);
     });
   });

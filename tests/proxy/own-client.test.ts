@@ -145,17 +145,17 @@ describe('acklab proxy', () => {
   const proxy = (...args) => acklab('proxy', '--port', '0', ...args);
 
   test('runs the command, keeps its output off the result, and exits by expect', async () => {
-    const plain = await proxy('examples/lost-ack.yaml', '--json', '--', ...EXAMPLE, 'await');
+    const plain = await proxy('examples/lost-ack.yaml', '--json', '--', ...EXAMPLE);
     expect([plain.status, JSON.parse(plain.stdout).verdict.log.duplicated]).toEqual([1, [2]]);
     expect(plain.stderr).toContain('transfer 5: acknowledged');
     expect(plain.stdout).not.toContain('account-0');
-    expect(
-      (await proxy('examples/lost-ack.yaml', '--', ...EXAMPLE, 'await', 'enable.idempotence=true')).status,
-    ).toBe(0);
+    expect((await proxy('examples/lost-ack.yaml', '--', ...EXAMPLE, 'enable.idempotence=true')).status).toBe(
+      0,
+    );
   });
 
   test('shows payloads when asked, and says that a reused sequence number is the client’s defect', async () => {
-    const overlapping = ['enable.idempotence=true', 'retry.backoff.ms=1500'];
+    const overlapping = ['overlap', 'enable.idempotence=true', 'retry.backoff.ms=1500'];
     const { stdout } = await proxy(
       'examples/lost-ack.yaml',
       '--json',
@@ -226,7 +226,7 @@ describe('acklab proxy', () => {
 
   test('a fault may name any message, and one that never fires leaves expect unmet', async () => {
     const file = scratchFile('a.yaml', 'faults: [{ kind: lose-ack, message: 5000 }]\nexpect: { log: {} }');
-    const { status, stdout } = await proxy(file, '--', ...EXAMPLE, 'await');
+    const { status, stdout } = await proxy(file, '--', ...EXAMPLE);
     expect([status, stdout]).toEqual([1, expect.stringContaining('never fired')]);
   });
 });

@@ -1,7 +1,6 @@
 // What Check says of a client's code, against what that code does behind the proxy.
 import { beforeAll, expect, test } from 'vitest';
 import { checkConfig } from '@/lib/features/config/check';
-import { judgeProgram } from '@/scripts/example-clients';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import {
   buildGo,
@@ -10,6 +9,7 @@ import {
   pythonOf,
   scratchFolder,
 } from '../support/called-programs';
+import { judgeProgram } from '../support/judge-program';
 import { describeWith } from '../support/needs';
 
 // Each consumer takes a message, works on it for ten of its commit intervals, and dies before it is done.

@@ -4,7 +4,7 @@ import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { buildService } from '@/scripts/example-services';
+import { buildClient } from '@/scripts/example-clients';
 
 /** For a suite: a folder that goes with it. */
 export function scratchFolder() {
@@ -15,14 +15,14 @@ export function scratchFolder() {
 
 /** One program of these files, with the modules of that example. */
 export function buildGo(folder, example, files) {
-  const built = buildService(example);
+  const built = buildClient(example);
   for (const name of ['go.mod', 'go.sum']) copyFileSync(join(built, name), join(folder, name));
   for (const [index, text] of files.entries()) writeFileSync(join(folder, `part${index}.go`), text);
   execFileSync('go', ['build', '-ldflags=-s -w', '-o', 'program'], { cwd: folder, stdio: 'pipe' });
   return join(folder, 'program');
 }
 
-export const pythonOf = (example) => join(buildService(example), 'venv/bin/python');
+export const pythonOf = (example) => join(buildClient(example), 'venv/bin/python');
 
 /** Of a run in which the ack of the second message is lost. */
 export function producerOnTheWire({ requests }) {

@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { Breakable } from '@/components/ui/breakable';
+import { moveFocus } from '@/components/ui/move-focus';
 import type { Column } from '@/lib/features/matrix/columns';
 import { keySetting, type Row, type Side, settingLines } from '@/lib/features/matrix/rows';
 import { type Grid, rowName } from '@/lib/features/matrix/wording';
@@ -21,24 +22,8 @@ interface MatrixTableProps {
   onSelect(place: Place): void;
 }
 
-const MOVES: Record<string, [down: number, right: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
-
 const NAME_WIDTH = 152;
 const LEAST_CELL_WIDTH = 94;
-
-/** The table is one stop for the tab key; the arrows move within it. */
-function moveFocus(event: KeyboardEvent<HTMLButtonElement>, row: number, column: number): void {
-  const [down, right] = MOVES[event.key] ?? [];
-  if (down === undefined || right === undefined) return;
-  event.preventDefault();
-  const rows = event.currentTarget.closest('tbody')?.rows;
-  rows?.[row + down]?.querySelectorAll('button')[column + right]?.focus();
-}
 
 function RowHead({ row, side }: { row: Row; side: Side }): ReactNode {
   const t = useTranslations();

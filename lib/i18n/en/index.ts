@@ -19,6 +19,7 @@ export { present } from './present';
 export { report } from './report';
 export { repository } from './repository';
 export { room } from './room';
+export { scoreboard } from './scoreboard';
 export { search } from './search';
 export { service } from './service';
 export { serviceRun } from './service-run';

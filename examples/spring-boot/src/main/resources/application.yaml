@@ -6,7 +6,10 @@ spring:
     bootstrap-servers: ${KAFKA_BOOTSTRAP_SERVERS}
     consumer:
       group-id: ${topic}-ledger
-      auto-offset-reset: earliest
 logging:
   level:
     root: warn
+---
+spring.config.activate.on-profile: safest
+spring.kafka.listener.ack-mode: record
+spring.kafka.consumer.auto-offset-reset: earliest

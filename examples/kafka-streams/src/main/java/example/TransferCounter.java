@@ -22,14 +22,14 @@ import org.apache.kafka.streams.kstream.Produced;
 
 /**
  * Counts each account's transfers in a store, exactly once. It sends five transfers, and ends once
- * the count of five is committed. Its one argument is the topic.
+ * the count of five is committed.
  */
 public class TransferCounter {
   private static final Map<String, Object> CLUSTER =
       Map.of("bootstrap.servers", System.getenv("KAFKA_BOOTSTRAP_SERVERS"));
 
   public static void main(String[] args) throws Exception {
-    var transfers = args.length > 0 ? args[0] : "transfers";
+    var transfers = System.getenv().getOrDefault("TOPIC", "transfers");
     var counts = transfers + "-counts";
     try (var admin = Admin.create(CLUSTER)) {
       var topics = List.of(new NewTopic(transfers, 1, (short) 3), new NewTopic(counts, 1, (short) 3));
