@@ -9,22 +9,22 @@ import { outcomeOf } from '@/lib/features/matrix/outcome';
 import { cellWords } from '@/lib/features/matrix/wording';
 import { scriptFor } from '@/lib/features/present/script';
 import { headlineOf, wayOf } from '@/lib/features/present/way';
-import { balanceText } from '@/lib/features/present/wording';
+import { balanceText, rowsOf } from '@/lib/features/present/wording';
 import { translatorFor } from '@/lib/i18n';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
-import { CONFIGS } from './support/configs';
+import { CONFIGS, choicesIn } from './support/configs';
 
 const t = translatorFor('en');
-const judgedFrom = (text, index = 0, { fileName = '', ...options } = {}) =>
-  judgeFiles([{ name: fileName, text }], options, index, true);
+const judgedFrom = (text, choice = undefined, { fileName = '', ...options } = {}) =>
+  judgeFiles([{ name: fileName, text }], options, choice, true);
 const run = (scenario) => runnerOn(embeddedCluster())(scenario, new AbortController().signal);
 
 test('every sample configuration that a client accepts gives a presentation of valid runs', () => {
   let presented = 0;
   for (const { file, text, options } of CONFIGS) {
-    for (const [index, producer] of judgedFrom(text, 0, options).check.producers.entries()) {
-      const script = scriptFor(judgedFrom(text, index, options));
+    for (const [index, producer] of judgedFrom(text, undefined, options).check.producers.entries()) {
+      const script = scriptFor(judgedFrom(text, { role: 'producer', index }, options));
       expect(Boolean(script), file).toBe(producer.effective !== null);
       if (!script) continue;
       presented++;
@@ -43,7 +43,8 @@ test('every sample of a whole service gives a presentation for each of its clien
   for (const { file, args, producers, consumers } of files) {
     const text = readFileSync(`${folder}/${file}`, 'utf8');
     for (const [index, { guarantee }] of [...producers, ...consumers].entries()) {
-      const script = scriptFor(judgedFrom(text, index, { fileName: file, client: args[1] }));
+      const choice = choicesIn({ producers, consumers })[index];
+      const script = scriptFor(judgedFrom(text, choice, { fileName: file, client: args[1] }));
       expect(script?.hasProducer, file).toBe(guarantee === 'refused' ? undefined : producers.length > 0);
       for (const scenario of script?.runs.consumer.concat(script.runs.unique, Object.values(script.setUps)) ??
         [])
@@ -134,4 +135,9 @@ test.each([
   expect(outcomes).not.toContain('broken');
   const configured = await run(cellScenario(script.setUps.configured, 'consumer-crash'));
   expect(balanceText(t, configured)).toContain(commit.length > 0 ? 'missing' : 'too much');
+});
+
+test('the rows that a presentation hands to What-if name the client that they stand for', () => {
+  const rows = rowsOf(t, scriptFor(judgedFrom('spring.kafka.producer.acks=1\n')));
+  expect(rows.map(({ standsFor }) => standsFor)).toEqual(['java', 'java', 'java']);
 });

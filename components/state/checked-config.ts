@@ -2,7 +2,7 @@ import { type DOMAttributes, useMemo } from 'react';
 import { create } from 'zustand';
 import { undoably } from '@/components/ui/undo';
 import type { Change } from '@/lib/features/config/fix-search';
-import { type Judged, judgeFiles } from '@/lib/features/config/judged';
+import { type ClientChoice, type Judged, judgeFiles } from '@/lib/features/config/judged';
 import { decoded, type OpenFile, withFix } from '@/lib/features/config/open-files';
 import { mainName, namesBeside } from '@/lib/features/config/spring/file-names';
 import type { CheckOptions } from '@/lib/features/config/types';
@@ -15,8 +15,7 @@ interface CheckedConfig {
   /** The names of files that came with them, but that no framework reads together with them. */
   leftOut: string[];
   options: CheckOptions;
-  /** Which of the file's producers, and after them its consumers, is shown. */
-  index: number;
+  chosen: ClientChoice | undefined;
   /** Whether the real text is on screen. */
   isEditing: boolean;
   /** Whether names are hidden. The projector may still be on after the last slide, so only the user ends this. */
@@ -24,7 +23,7 @@ interface CheckedConfig {
 }
 
 /** What was assumed about the last file does not carry over. */
-const EMPTY = { files: [], leftOut: [], options: {}, index: 0, isEditing: false };
+const EMPTY = { files: [], leftOut: [], options: {}, chosen: undefined, isEditing: false };
 
 export const useCheckedConfig = create<CheckedConfig>(() => ({ ...EMPTY, discreet: false }));
 
@@ -56,8 +55,8 @@ export function openText(text: string): void {
   useCheckedConfig.setState({ ...EMPTY, files: text.trim() === '' ? [] : [{ name: '', text }] });
 }
 
-export function showFiles(files: OpenFile[], options: CheckOptions, index: number): void {
-  useCheckedConfig.setState({ ...EMPTY, files, options, index });
+export function showFiles(files: OpenFile[], options: CheckOptions, chosen?: ClientChoice): void {
+  useCheckedConfig.setState({ ...EMPTY, files, options, chosen });
 }
 
 /** The text may have been edited here, and be nowhere else. */
@@ -102,11 +101,11 @@ export function assume(changes: CheckOptions): void {
   useCheckedConfig.setState({ options: { ...useCheckedConfig.getState().options, ...changes } });
 }
 
-export function chooseClient(index: number): void {
-  useCheckedConfig.setState({ index });
+export function chooseClient(chosen: ClientChoice): void {
+  useCheckedConfig.setState({ chosen });
 }
 
 export function useJudged(): Judged {
-  const { files, options, index, discreet } = useCheckedConfig();
-  return useMemo(() => judgeFiles(files, options, index, discreet), [files, options, index, discreet]);
+  const { files, options, chosen, discreet } = useCheckedConfig();
+  return useMemo(() => judgeFiles(files, options, chosen, discreet), [files, options, chosen, discreet]);
 }

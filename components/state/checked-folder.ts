@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import { judgeFiles } from '@/lib/features/config/judged';
 import type { OpenFile } from '@/lib/features/config/open-files';
 import { opened } from '@/lib/features/config/repository/configurations';
 import type { Cell } from '@/lib/features/config/repository/rows';
@@ -51,9 +50,6 @@ export async function openCell(cell: Cell): Promise<void> {
   const { files, options } = cell.configuration;
   const unedited = await Promise.all(files.map(opened)).catch(() => undefined);
   useCheckedFolder.setState({ unedited, problem: unedited ? undefined : 'gone' });
-  if (!unedited) return;
-  // The page counts a file's consumers after all of its producers.
-  const before =
-    cell.part === 'consumer' ? judgeFiles(unedited, options, 0, true).check?.producers.length : 0;
-  showFiles(unedited, options, (before ?? 0) + ('index' in cell ? cell.index : 0));
+  if (unedited)
+    showFiles(unedited, options, 'index' in cell ? { role: cell.part, index: cell.index } : undefined);
 }

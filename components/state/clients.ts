@@ -1,21 +1,25 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { ClientObstacles } from '@/lib/core/clients/types';
+import { type ClientId, type ClientObstacles, isChildClient } from '@/lib/core/clients/types';
 import { useServer } from './connection';
 import { NO_ANSWER, socket } from './socket';
 
-const useObstacles = create<ClientObstacles>(() => ({}));
+const useClients = create<{ obstacles: ClientObstacles; isAnswered: boolean }>(() => ({
+  obstacles: {},
+  isAnswered: false,
+}));
 
 export async function askForClients(): Promise<ClientObstacles> {
   const reply = await socket.emitWithAck('clients', {}).catch(() => NO_ANSWER);
-  if (reply.ok) useObstacles.setState(reply.value, true);
-  return useObstacles.getState();
+  if (reply !== NO_ANSWER)
+    useClients.setState({ isAnswered: true, ...(reply.ok && { obstacles: reply.value }) });
+  return useClients.getState().obstacles;
 }
 
-/** The server must start programs to find out, so it is asked only where a page `wants` another client than KafkaJS. */
-export function useClientObstacles(...wants: (string | undefined)[]): ClientObstacles {
+/** The server must start programs to find out, so it is asked only where a page `wants` a client in a child process. */
+export function useClientObstacles(...wants: ClientId[]): ClientObstacles {
   const { mayRun } = useServer();
-  const matters = mayRun && wants.some((client) => client && client !== 'kafkajs');
+  const matters = mayRun && wants.some(isChildClient);
   useEffect(() => {
     if (!matters) return;
     const ask = (): void => void askForClients();
@@ -24,5 +28,10 @@ export function useClientObstacles(...wants: (string | undefined)[]): ClientObst
     window.addEventListener('focus', ask);
     return () => window.removeEventListener('focus', ask);
   }, [matters]);
-  return useObstacles();
+  return useClients(({ obstacles }) => obstacles);
+}
+
+/** The server has yet to say whether it can run these. */
+export function useAwaitsClients(clients: ClientId[]): boolean {
+  return useClients(({ isAnswered }) => !isAnswered && clients.some(isChildClient));
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isChildClient } from '@/lib/core/clients/types';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { ScenarioError } from '@/lib/core/scenario/problem';
 import { readChecked, utf8Text } from '@/lib/core/scenario/read';
@@ -20,7 +21,7 @@ function locate(file: string): string {
 
 export async function loadScenario(file: string, { client, clock }: ClusterOptions): Promise<Scenario> {
   const scenario = await loadChecked(file, (written) => parseScenario(written, { client }));
-  if (clock === 'simulated' && scenario.client !== 'kafkajs')
+  if (clock === 'simulated' && isChildClient(scenario.client))
     throw new InputError(
       `${file}: ${scenario.client} runs on the real clock only. Leave out --clock simulated.`,
     );

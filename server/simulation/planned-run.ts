@@ -1,4 +1,4 @@
-import type { ClientId } from '@/lib/core/clients/types';
+import { type ClientId, isChildClient } from '@/lib/core/clients/types';
 import type { ClockKind, RunEvent } from '@/lib/core/events/types';
 import type { RunResult } from '@/lib/core/judge/types';
 import type { Scenario } from '@/lib/core/scenario/types';
@@ -13,13 +13,12 @@ export interface PlannedRunOptions extends Pick<SimulationOptions, 'order' | 'on
   onProgress?(line: string): void;
 }
 
-/** Only what runs in this process can be simulated. */
 export function clockFor(
   { kind }: Pick<Cluster, 'kind'>,
   asked: ClockKind = 'simulated',
   client: ClientId = 'kafkajs',
 ): ClockKind {
-  return kind === 'embedded' && client === 'kafkajs' ? asked : 'real';
+  return kind === 'embedded' && !isChildClient(client) ? asked : 'real';
 }
 
 export async function runPlanned(scenario: Scenario, options: PlannedRunOptions): Promise<RunResult> {

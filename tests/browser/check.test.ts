@@ -213,3 +213,27 @@ test('the fixed file is copied and saved whole, and its secret is not in the rep
   expect(report).toMatch(/acks: all.*ssl.key.password: &quot;••••••/);
   expect(report + (await page.content())).not.toContain('ummer');
 });
+
+test('a proof cannot begin before the server has said whether it can run the file’s own client', async () => {
+  let answer = () => {};
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  let isAsked = false;
+  const page = await open('/check', {
+    tolerate: /WebSocket/,
+    prepare: async (page) => {
+      await page.routeWebSocket(/socket\.io/, (socket) => socket.close());
+      await page.route(/socket\.io/, async (route) => {
+        if (route.request().postData()?.includes('"clients"')) {
+          isAsked = true;
+          await answered;
+        }
+        await route.continue();
+      });
+    },
+  });
+  await button(page, 'Spring Boot').click();
+  await expect.poll(() => isAsked).toBe(true);
+  await expect(button(page, 'Run the proof')).toBeDisabled({ timeout: 1 });
+  answer();
+  await prove(page);
+});

@@ -10,6 +10,7 @@ import { scriptFor } from '@/lib/features/present/script';
 import { InputError } from '@/server/cli/input-error';
 import { check } from '../support/check-command';
 import { scratchFolder } from '../support/cli';
+import { choicesIn } from '../support/configs';
 import { markersIn, planted, SAMPLES, seeded } from '../support/planting';
 
 const SEED = Number(process.env.ACKLAB_SEED ?? 1);
@@ -20,9 +21,9 @@ const VIEW_ROUNDS = 20;
 /** All that the pages are given, and the two documents that they write. */
 function forPages(file, discreet) {
   const outputs = [hiddenText(file.text, file.name, discreet)];
-  const { producers = [], consumers = [] } = judgeFiles([file], {}, 0, discreet).check ?? {};
-  for (let index = 0; index < Math.max(1, producers.length + consumers.length); index += 1) {
-    const judged = judgeFiles([file], {}, index, discreet);
+  const choices = choicesIn(judgeFiles([file], {}, undefined, discreet).check);
+  for (const choice of choices.length > 0 ? choices : [undefined]) {
+    const judged = judgeFiles([file], {}, choice, discreet);
     const { check, role, proofs, consumerProofs, variables, error } = judged;
     const runs = [...proofs, ...consumerProofs].map(({ runs }) => runs);
     outputs.push(JSON.stringify([check, error, variables.map(({ label }) => label), runs]));

@@ -96,7 +96,8 @@ test('for an audience, ids and the names in keys are hidden too', () => {
   const text =
     'mp.messaging.outgoing.payouts.acks=all\nmp.messaging.outgoing.payouts.transactional.id=nordbank-1\n';
   const shown = (discreet) =>
-    hiddenText(text, '', discreet) + JSON.stringify(judgeFiles([{ name: '', text }], {}, 0, discreet).check);
+    hiddenText(text, '', discreet) +
+    JSON.stringify(judgeFiles([{ name: '', text }], {}, undefined, discreet).check);
   expect(shown(false)).toMatch(/"name":"payouts".*"value":"nordbank-1"/);
   expect(shown(true)).toContain(`mp.messaging.outgoing.${MASK}.acks=all`);
   expect(shown(true)).not.toMatch(/payouts|nordbank/);
@@ -107,7 +108,7 @@ test.each(['acks', 'transaction-id-prefix', 'properties.enable.idempotence'])(
   (key) => {
     for (const secret of ['hunter2', '$hunter2', 'hunter2.example.nl', '<hunter2>']) {
       const text = `db.password=${secret}\nspring.kafka.producer.${key}=\${db.password}\n`;
-      const { check, variables } = judgeFiles([{ name: '', text }], {}, 0, false);
+      const { check, variables } = judgeFiles([{ name: '', text }], {}, undefined, false);
       expect(check.producers).toHaveLength(1);
       expect(JSON.stringify([check, variables.map(({ label }) => label)])).not.toContain('hunter');
     }
@@ -116,7 +117,7 @@ test.each(['acks', 'transaction-id-prefix', 'properties.enable.idempotence'])(
 
 test('a side effect names the settings that change', () => {
   const text = 'spring.kafka.producer.acks=1\n#---\nspring.config.activate.on-profile=prod\n';
-  const [{ fix }] = judgeFiles([{ name: '', text }], {}, 0, true).proofs;
+  const [{ fix }] = judgeFiles([{ name: '', text }], {}, undefined, true).proofs;
   expect(fix.sideEffects).toMatchObject([
     { key: 'prod', detail: expect.stringMatching(/^acks=all, [\w.]+=true$/) },
   ]);

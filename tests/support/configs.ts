@@ -15,3 +15,7 @@ export const CONFIGS = ['tests/fixtures/configs', 'tests/fixtures/configs/more']
 export function configNamed(start: string) {
   return CONFIGS.find(({ file }) => file.startsWith(start));
 }
+
+/** Each client of a check, as a page chooses it. */
+export const choicesIn = (check) =>
+  ['producer', 'consumer'].flatMap((role) => check?.[`${role}s`].map((_, index) => ({ role, index })) ?? []);

@@ -44,7 +44,6 @@ export function ConsumerAnswers({ consumer }: { consumer: ConsumerCheck }): Reac
 export function RoleSwitch({ judged: { check, role, producer, consumer } }: { judged: Judged }): ReactNode {
   const t = useTranslations('check');
   if (!check || !role || !producer || !consumer) return null;
-  const clients = [...check.producers, ...check.consumers];
   const shown = { producer, consumer };
   return (
     <Segmented
@@ -58,7 +57,9 @@ export function RoleSwitch({ judged: { check, role, producer, consumer } }: { ju
           <span className="sr-only">{t(`guarantee.${shown[each].guarantee}`)}</span>
         </>
       )}
-      onChange={(each) => chooseClient(clients.indexOf(shown[each]))}
+      onChange={(each) =>
+        chooseClient({ role: each, index: check[`${each}s`].findIndex((one) => one === shown[each]) })
+      }
       className="*:h-7!"
     />
   );

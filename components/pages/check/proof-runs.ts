@@ -31,8 +31,9 @@ export function runsOf(proof: Planned, runs = useRuns.getState()): (Run | undefi
 
 /** The configuration's own client, if the server can run that. */
 function useRunnable(name?: ClientName): ClientId | undefined {
-  const obstacles = useClientObstacles(name);
-  return CLIENT_IDS.find((id) => id === name && !obstacles[id]);
+  const own = CLIENT_IDS.filter((id) => id === name);
+  const obstacles = useClientObstacles(...own);
+  return own.find((id) => !obstacles[id]);
 }
 
 /** Moves the proofs to the configuration's own clients. */

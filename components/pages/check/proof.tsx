@@ -3,11 +3,13 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useShallow } from 'zustand/react/shallow';
 import { FixDiff } from '@/components/panels/config/fix-diff';
+import { wordedConsumerProofs, wordedProducerProofs } from '@/components/panels/config/proof-words';
 import { clusterObstacle } from '@/components/panels/faults/obstacles';
 import { SkipButton } from '@/components/panels/playback/skipping';
 import { BriefVerdict } from '@/components/panels/verdict/brief-verdict';
 import { RunNotes } from '@/components/panels/verdict/run-notes';
 import { LogGrid } from '@/components/pictures/log/log-grid';
+import { useAwaitsClients } from '@/components/state/clients';
 import { useServer } from '@/components/state/connection';
 import type { Run } from '@/components/state/run';
 import { isUnderWay } from '@/components/state/run';
@@ -16,12 +18,9 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Problem } from '@/components/ui/fields';
 import { Segmented } from '@/components/ui/segmented';
-import type { ConsumerProof } from '@/lib/features/config/consumer-proofs';
-import { proofCureText, runTitle, standInText } from '@/lib/features/config/describe';
-import { consumerCureText, consumerStandInText } from '@/lib/features/config/describe-consumer';
+import { runTitle } from '@/lib/features/config/describe';
 import { chosenOf, type Judged } from '@/lib/features/config/judged';
-import type { Proof, ProofRun } from '@/lib/features/config/proofs';
-import type { Translator } from '@/lib/i18n';
+import type { ProofRun } from '@/lib/features/config/proofs';
 import { runProof, runsOf, slotsOf } from './proof-runs';
 
 function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): ReactNode {
@@ -42,44 +41,19 @@ function Side({ planned, run }: { planned: ProofRun; run: Run | undefined }): Re
   );
 }
 
-/** A proof with its words. */
-interface Worded extends Pick<Proof | ConsumerProof, 'kind' | 'runs' | 'fix'> {
-  label: string;
-  fault: string;
-  cure: string;
-  smallPrint: string;
-}
-
-function wordedProofs(t: Translator, { role, producer, proofs, consumer, consumerProofs }: Judged): Worded[] {
-  if (role === 'consumer' && consumer) {
-    return consumerProofs.map((proof) => ({
-      ...proof,
-      label: t(`check.reading.kind.${proof.kind}`),
-      fault: t(`check.reading.fault.${proof.weakness}`),
-      cure: consumerCureText(t, proof),
-      smallPrint: consumerStandInText(t, consumer, proof),
-    }));
-  }
-  if (!producer) return [];
-  return proofs.map((proof) => ({
-    ...proof,
-    label: t(`check.proof.kind.${proof.kind}`),
-    fault: t(`check.proof.fault.${proof.weakness}`),
-    cure: proofCureText(t, proof),
-    smallPrint: standInText(t, producer, proof),
-  }));
-}
-
 export function ProofCard({ judged }: { judged: Judged }): ReactNode {
   const t = useTranslations();
   const { cluster, mayRun } = useServer();
   const [kind, setKind] = useState<string>();
-  const proofs = wordedProofs(t, judged);
-  const proof = proofs.find((each) => each.kind === kind) ?? proofs[0];
+  const proofs = (judged.role === 'consumer' ? wordedConsumerProofs : wordedProducerProofs)(t, judged);
+  const worded = proofs.find((each) => each.proof.kind === kind) ?? proofs[0];
+  const proof = worded?.proof;
   const runs = useRuns(useShallow((all) => (proof ? runsOf(proof, all) : [])));
-  if (!proof) return null;
+  // The answer may move the proof to another client, and a run that had begun would vanish.
+  const awaitsClients = useAwaitsClients(proof?.runs.map(({ scenario }) => scenario.client) ?? []);
+  if (!worded || !proof) return null;
   const obstacle = clusterObstacle(t, proof.runs[0]?.scenario.faults ?? [], cluster);
-  const usable = mayRun && !obstacle && !runs.some(isUnderWay);
+  const usable = mayRun && !awaitsClients && !obstacle && !runs.some(isUnderWay);
   return (
     <Card aria-label={t('check.proof.title')} className="flex flex-[1_0_auto] flex-col">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 px-4 pt-3 short:pt-2">
@@ -87,8 +61,8 @@ export function ProofCard({ judged }: { judged: Judged }): ReactNode {
         <Segmented
           label={t('check.proof.title')}
           value={proof.kind}
-          options={proofs.map((each) => each.kind)}
-          labelOf={(_, index) => proofs[index]?.label}
+          options={proofs.map((each) => each.proof.kind)}
+          labelOf={(_, index) => proofs[index]?.title}
           onChange={setKind}
         />
         <div className="ml-auto flex items-center gap-1.5">
@@ -107,7 +81,7 @@ export function ProofCard({ judged }: { judged: Judged }): ReactNode {
       <div className="border-b px-4 py-2 short:py-1.5">
         <p className="flex gap-1.5 font-medium">
           <Zap aria-hidden className="mt-0.5 size-3.5 shrink-0" />
-          {proof.fault}
+          {worded.fault}
         </p>
         {obstacle && <Problem>{obstacle}</Problem>}
       </div>
@@ -120,9 +94,9 @@ export function ProofCard({ judged }: { judged: Judged }): ReactNode {
         ))}
       </div>
       <FixDiff fix={proof.fix} before={chosenOf(judged)?.guarantee}>
-        {proof.cure}
+        {worded.cure}
       </FixDiff>
-      <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">{proof.smallPrint}</p>
+      <p className="border-t px-4 py-2 text-fact text-muted short:py-1.5">{worded.standIn}</p>
     </Card>
   );
 }

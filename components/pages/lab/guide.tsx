@@ -5,6 +5,7 @@ import { useTranslations } from 'use-intl';
 import { prefer, usePreferences } from '@/components/state/preferences';
 import { isUnderWay, type Run } from '@/components/state/run';
 import { IconButton } from '@/components/ui/button';
+import { BOLD } from '@/components/ui/legend';
 import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
 import { presetOf } from '@/lib/core/scenario/presets';
 import type { Scenario } from '@/lib/core/scenario/types';
@@ -72,7 +73,7 @@ export function Guide({ prompt: { done, text } }: { prompt: Prompt }): ReactNode
         ))}
       </span>
       <p aria-live="polite" className="flex-1">
-        {t.rich(text, { b: (words) => <strong className="font-semibold">{words}</strong> })}
+        {t.rich(text, BOLD)}
       </p>
       <IconButton icon={X} label={t('skip')} onClick={() => prefer({ guideDone: true })} />
     </section>

@@ -3,6 +3,7 @@ import { useServer } from '@/components/state/connection';
 import { isJudged } from '@/components/state/run';
 import { occupy, useRun, vacate } from '@/components/state/runs';
 import { useSeat } from '@/components/state/seat';
+import { isChildClient } from '@/lib/core/clients/types';
 import { plannedPauseMs } from '@/lib/core/scenario/pauses';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { JudgedRun } from '@/lib/core/view/judged-run';
@@ -31,7 +32,7 @@ function useRoomIsAsking(): boolean {
 export function usePreview(scenario: Scenario): PreviewState | undefined {
   const { mayRun, clusters } = useServer();
   const offered =
-    mayRun && scenario.client === 'kafkajs' && clusters.some(({ clock }) => clock === 'simulated');
+    mayRun && !isChildClient(scenario.client) && clusters.some(({ clock }) => clock === 'simulated');
   const withheld = useRoomIsAsking();
   const tooLong = scenario.application.messages > MOST_MESSAGES || plannedPauseMs(scenario) > MOST_PAUSE_MS;
   const wanted = offered && !withheld && !tooLong;

@@ -14,7 +14,7 @@ import { IconButton } from '@/components/ui/button';
 import { Meter } from '@/components/ui/meter';
 import { offerUndo } from '@/components/ui/undo';
 import { CLIENTS } from '@/lib/core/clients/profile';
-import type { ClientId } from '@/lib/core/clients/types';
+import { type ClientId, isChildClient } from '@/lib/core/clients/types';
 import { clientObstacleText } from '@/lib/explain/wording/clients';
 import { CHALLENGE_IDS, CHALLENGES } from '@/lib/features/lessons/challenges';
 import { LESSONS } from '@/lib/features/lessons/shipped';
@@ -66,7 +66,7 @@ interface LessonEntryProps {
 
 function childClientsOf(lessons: Lesson[]): ClientId[] {
   const clients = lessons.flatMap(({ steps }) => steps.map(({ scenario }) => scenario.client));
-  return [...new Set(clients)].filter((client) => client !== 'kafkajs');
+  return [...new Set(clients)].filter(isChildClient);
 }
 
 function LessonEntry({ id, lesson, number, title, children }: LessonEntryProps): ReactNode {

@@ -1,4 +1,4 @@
-import { Download, Info, LoaderCircle, Unplug } from 'lucide-react';
+import { Download, LoaderCircle, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocale, useTranslations } from 'use-intl';
 import { useWriters } from '@/components/panels/report/use-writers';
@@ -8,6 +8,7 @@ import { useTrial } from '@/components/state/trial';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { download } from '@/components/ui/download';
+import { BOLD, Legend } from '@/components/ui/legend';
 import { Meter } from '@/components/ui/meter';
 import { Notice } from '@/components/ui/notice';
 import { Badge, OutcomeBadge, type OutcomeKind } from '@/components/ui/outcome';
@@ -159,13 +160,9 @@ export function Overview(): ReactNode {
           <div className="relative min-h-0 flex-1 lg:overflow-y-auto">
             <TrialTable trial={trial} arrived={arrived} isCutOff={isCutOff} />
           </div>
-          <p className="flex shrink-0 gap-1.5 px-1 pt-2 text-fact text-muted">
-            <Info aria-hidden className="mt-px size-3.5 shrink-0" />
-            <span>
-              {t.rich('legend', { b: (word) => <strong className="font-semibold">{word}</strong> })}{' '}
-              {hasEnded && !isCutOff && t('ended')}
-            </span>
-          </p>
+          <Legend className="shrink-0 px-1 pt-2">
+            {t.rich('legend', BOLD)} {hasEnded && !isCutOff && t('ended')}
+          </Legend>
         </Card>
         <section
           aria-label={t('results')}

@@ -1,4 +1,3 @@
-import { Info } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { MatrixTable, type Place } from '@/components/panels/matrix/matrix-table';
@@ -7,7 +6,9 @@ import { fillCells, scenariosOf, useGrid, useSelfFilling } from '@/components/st
 import { useServer } from '@/components/state/connection';
 import { editLayout, showSide, useLayout } from '@/components/state/matrix-layout';
 import { Card } from '@/components/ui/card';
+import { BOLD, Legend } from '@/components/ui/legend';
 import { Segmented } from '@/components/ui/segmented';
+import { isChildClient } from '@/lib/core/clients/types';
 import { CELL_MESSAGES, type Column } from '@/lib/features/matrix/columns';
 import { MOST_ROWS, type Row, SIDES, type Side } from '@/lib/features/matrix/rows';
 import { type Grid, gridHeadline, isBroken, isDone } from '@/lib/features/matrix/wording';
@@ -33,14 +34,7 @@ function MatrixNote({ side }: { side: Side }): ReactNode {
   const t = useTranslations('whatIf');
   return (
     <div className="flex shrink-0 flex-wrap justify-between gap-x-4 px-1 pt-1 text-fact text-muted">
-      <p className="flex items-center gap-1.5">
-        <Info aria-hidden className="size-3.5 shrink-0" />
-        <span>
-          {t.rich(side === 'producer' ? 'legend' : 'consumerLegend', {
-            b: (word) => <strong className="font-semibold">{word}</strong>,
-          })}
-        </span>
-      </p>
+      <Legend>{t.rich(side === 'producer' ? 'legend' : 'consumerLegend', BOLD)}</Legend>
       <p>{t('notModelled')}</p>
     </div>
   );
@@ -90,7 +84,7 @@ export function Matrix({ viewSwitch }: { viewSwitch: ReactNode }): ReactNode {
             {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}{' '}
             {cluster && t(`whatIf.clock.${cluster.clock}`)}{' '}
             {cluster?.clock === 'simulated' &&
-              rows.some(({ scenario }) => scenario.client !== 'kafkajs') &&
+              rows.some(({ scenario }) => isChildClient(scenario.client)) &&
               t('clients.inMatrix')}
           </p>
         </div>

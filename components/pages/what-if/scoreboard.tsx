@@ -1,7 +1,7 @@
-import { Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Card } from '@/components/ui/card';
+import { BOLD, Legend } from '@/components/ui/legend';
 import { Segmented } from '@/components/ui/segmented';
 import { SIDES, type Side } from '@/lib/features/matrix/rows';
 import { cellOf, sideOf } from '@/lib/features/scoreboard/cells';
@@ -52,14 +52,7 @@ export function Scoreboard({ viewSwitch }: { viewSwitch: ReactNode }): ReactNode
               />
             </ScoreTable>
           </div>
-          <p className="flex shrink-0 items-center gap-1.5 px-1 pt-1 text-fact text-muted">
-            <Info aria-hidden className="size-3.5 shrink-0" />
-            <span>
-              {t.rich('scoreboard.legend', {
-                b: (word) => <strong className="font-semibold">{word}</strong>,
-              })}
-            </span>
-          </p>
+          <Legend className="shrink-0 px-1 pt-1">{t.rich('scoreboard.legend', BOLD)}</Legend>
         </Card>
         <ScorePanel {...selected} />
       </div>

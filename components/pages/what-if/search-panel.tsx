@@ -122,7 +122,8 @@ export function SearchPanel({ rows, suggested }: { rows: Row[]; suggested: Row |
       <div>
         <h2 className="font-semibold text-heading">{t('whatIf.search.title')}</h2>
         <p className="text-label text-muted">
-          {t('whatIf.search.about')} {cluster && t('search.budget', { ...defaultBudget(cluster) })}
+          {t('whatIf.search.about')}{' '}
+          {cluster && row && t('search.budget', { ...defaultBudget(cluster, row.scenario.client) })}
         </p>
       </div>
       <div className="flex gap-1.5">

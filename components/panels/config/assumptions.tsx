@@ -127,7 +127,6 @@ export function Assumptions({ judged }: { judged: Judged }): ReactNode {
   if (!check) return null;
   const chosen = chosenOf(judged);
   const peers: CheckedClient[] = check[`${role}s`];
-  const first = role === 'consumer' ? check.producers.length : 0;
   const isOpen = (code: UnknownCode): boolean =>
     chosen?.undecided.some((reason) => reason.code === code) ?? false;
   return (
@@ -141,7 +140,7 @@ export function Assumptions({ judged }: { judged: Judged }): ReactNode {
             String(index),
             `${name ?? index + 1}: ${t(`check.guarantee.${guarantee}`)}`,
           ])}
-          onChange={(index) => chooseClient(first + Number(index))}
+          onChange={(index) => chooseClient({ role, index: Number(index) })}
         />
       )}
       {check.profiles.length > 0 && <Profiles check={check} />}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import type { WordedProof } from '@/components/panels/config/proof-words';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { ConsumerProof } from '@/lib/features/config/consumer-proofs';
 import {
@@ -76,14 +77,14 @@ export function Diff({
   );
 }
 
-interface ProofProps extends Evidence {
-  proof: Proof | ConsumerProof;
-  title: string;
-  fault: string;
-  cure: string;
-}
-
-export function ProofBox({ proof, title, fault, cure, discreet, views: all }: ProofProps): ReactNode {
+export function ProofBox({
+  proof,
+  title,
+  fault,
+  cure,
+  discreet,
+  views: all,
+}: WordedProof & Evidence): ReactNode {
   const t = useTranslations();
   const views = all.get(proof) ?? [];
   const rows = views.map((view, side) => [

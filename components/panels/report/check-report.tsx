@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { wordedConsumerProofs, wordedProducerProofs } from '@/components/panels/config/proof-words';
 import { PART_ICONS } from '@/components/panels/config/way';
 import { assumptionTexts } from '@/lib/features/config/assumptions';
 import type { CheckedClient } from '@/lib/features/config/behaviour';
@@ -11,16 +12,9 @@ import {
   durabilityTexts,
   headlineText,
   outageText,
-  proofCureText,
-  standInText,
   versionText,
 } from '@/lib/features/config/describe';
-import {
-  consumerCureText,
-  consumerStandInText,
-  notesOf,
-  recordTimeText,
-} from '@/lib/features/config/describe-consumer';
+import { notesOf, recordTimeText } from '@/lib/features/config/describe-consumer';
 import type { Judged } from '@/lib/features/config/judged';
 import type { Proof } from '@/lib/features/config/proofs';
 import type { CheckOptions } from '@/lib/features/config/types';
@@ -75,15 +69,8 @@ function Chapter({ stop: { part, word }, children }: { stop: Stop; children: Rea
 
 function ProducerProofs({ stop, judged, ...evidence }: PartProps): ReactNode {
   const t = useTranslations();
-  return each(proofsAt(judged, stop.part), (proof) => (
-    <ProofBox
-      {...evidence}
-      proof={proof}
-      title={t(`check.proof.kind.${proof.kind}`)}
-      fault={t(`check.proof.fault.${proof.weakness}`)}
-      cure={proofCureText(t, proof)}
-    />
-  ));
+  const worded = wordedProducerProofs(t, { ...judged, proofs: proofsAt(judged, stop.part) });
+  return each(worded, (proof) => <ProofBox {...evidence} {...proof} />);
 }
 
 function Heading({ client, sentence }: { client: CheckedClient; sentence: string }): ReactNode {
@@ -167,7 +154,7 @@ function TopicPart(props: PartProps): ReactNode {
 function ConsumerPart(props: PartProps): ReactNode {
   const t = useTranslations();
   const { judged, stop, ...evidence } = props;
-  const { consumer, consumerProofs, consumerRepair, producer } = judged;
+  const { consumer, consumerRepair, producer } = judged;
   if (!consumer) {
     return (
       <>
@@ -193,14 +180,8 @@ function ConsumerPart(props: PartProps): ReactNode {
         <Diff title={t('check.fix.title')} fix={consumerRepair} discreet={evidence.discreet} />
       )}
       <Remarks title={t('check.notes')} remarks={others} />
-      {each(consumerProofs, (proof) => (
-        <ProofBox
-          {...evidence}
-          proof={proof}
-          title={t(`check.reading.kind.${proof.kind}`)}
-          fault={t(`check.reading.fault.${proof.weakness}`)}
-          cure={consumerCureText(t, proof)}
-        />
+      {each(wordedConsumerProofs(t, judged), (proof) => (
+        <ProofBox {...evidence} {...proof} />
       ))}
       <ProducerProofs {...props} />
       <SettingsTable settings={consumer.settings} />
@@ -255,22 +236,14 @@ export function reportedProofs(judged: Judged): (Proof | ConsumerProof)[] {
 export function checkReport(checked: Checked, locale: Locale, repeated: Repeated[]): string {
   const t = translatorFor(locale);
   const { judged, options } = checked;
-  const { check, producer, consumer, consumerProofs } = judged;
+  const { check } = judged;
   const stops = wayOf(t, judged);
   const [sending, topic, reading, effect] = stops as [Stop, Stop, Stop, Stop];
   const views = [...checked.views.values()].flat();
   const results = views.map((view) => view.judge.result());
-  const wasRun = (proof: Proof | ConsumerProof): boolean => Boolean(checked.views.get(proof)?.length);
-  const standIns = [
-    ...(producer
-      ? proofsAt(judged)
-          .filter(wasRun)
-          .map((proof) => standInText(t, producer, proof))
-      : []),
-    ...(consumer
-      ? consumerProofs.filter(wasRun).map((proof) => consumerStandInText(t, consumer, proof))
-      : []),
-  ];
+  const standIns = [...wordedProducerProofs(t, judged), ...wordedConsumerProofs(t, judged)]
+    .filter(({ proof }) => checked.views.get(proof)?.length)
+    .map(({ standIn }) => standIn);
   const [broken] = views;
   return renderDocument(
     <>

@@ -1,4 +1,4 @@
-import { eventOfStep, indexOf, memberOf } from '@/components/pictures/group/find-events';
+import { eventOfStep, memberOf } from '@/components/pictures/group/find-events';
 import { nameOf } from '@/components/pictures/marks/picture';
 import type { NumberedStep } from '@/components/pictures/marks/step-badges';
 import type { RunView } from '@/lib/core/view/run-view';
@@ -127,10 +127,11 @@ function around(view: RunView, focus: number): number[] {
 function marksOf({ view, t, focus, steps }: Subject, messages: number[], detail: Detail): Mark[] {
   const told = steps
     .flatMap(({ event }) => eventOfStep(view, event) ?? [])
-    .filter((event) => memberOf(view, event) && indexOf(view, event) >= 0);
+    .filter((event) => memberOf(view, event) && view.timeline.indexOf(event) >= 0);
   const scene = new Scene(view, t, focus, new Set(told));
   const events = [...new Set([...view.timeline.around(messages, focus === null), ...told])];
-  if (told.length > 0) events.sort((a, b) => a.t - b.t || indexOf(view, a) - indexOf(view, b));
+  if (told.length > 0)
+    events.sort((a, b) => a.t - b.t || view.timeline.indexOf(a) - view.timeline.indexOf(b));
   collect(scene, events, detail.attempts);
   badge(scene, events, steps);
   for (const mark of scene.marks) {

@@ -9,7 +9,7 @@ import type { Span } from '@/lib/core/view/group/members';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
 import { type EventLook, lookOf } from './event-marks';
-import { eventOfStep, indexOf, memberOf } from './find-events';
+import { eventOfStep, memberOf } from './find-events';
 
 /** The lane of generations and folded waits. */
 export const GROUP_LANE = 0;
@@ -82,13 +82,13 @@ export function toldEvents({ view, focus, steps }: Subject): Map<number, number[
   const told = new Map<number, number[]>();
   if (focus !== null) {
     for (const event of view.timeline.of(focus, 'booked', 'fetched', 'ledger-read'))
-      told.set(indexOf(view, event), []);
+      told.set(view.timeline.indexOf(event), []);
     for (const incident of view.group.history.incidents)
       if (concerns(incident, focus)) told.set(incident.index, []);
   }
   for (const { number, event } of steps) {
     const shown = eventOfStep(view, event);
-    const index = shown && memberOf(view, shown) ? indexOf(view, shown) : -1;
+    const index = shown && memberOf(view, shown) ? view.timeline.indexOf(shown) : -1;
     if (index >= 0) told.set(index, [...(told.get(index) ?? []), number]);
   }
   return told;

@@ -28,7 +28,6 @@ import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { Incident } from '@/lib/core/view/group/history';
 import type { RunView } from '@/lib/core/view/run-view';
 import type { Translator } from '@/lib/i18n';
-import { indexOf } from './find-events';
 import { observedLook } from './service-marks';
 
 /** How an event of the consumer's is drawn, in the group's picture and in the flow. */
@@ -71,7 +70,7 @@ function ofProcess(view: RunView, t: Translator, { event, stake }: Happening): E
         return look(Play, t('group.mark.starts'), ROUTINE);
       const first = view.timeline.surroundings('consumer-started').find((one) => one.member === member);
       // A member that a fault adds may get a place that another has left.
-      const before = view.timeline.events[indexOf(view, event) - 1];
+      const before = view.timeline.events[view.timeline.indexOf(event) - 1];
       if (first === event || (before?.type === 'fault-fired' && before.kind === 'add-consumer'))
         return look(LogIn, t('group.mark.newMember'));
       return look(Play, t('flow.successor'), { minor: true });

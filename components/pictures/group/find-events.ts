@@ -1,4 +1,3 @@
-import { firstIndex } from '@/lib/collections';
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { FaultKind } from '@/lib/core/faults/catalogue';
 import type { RunView } from '@/lib/core/view/run-view';
@@ -23,21 +22,13 @@ const OF_SIGNAL = {
 /** How many events may lie between two that belong together. */
 const NEARBY = 2000;
 
-/** -1 if the view has not got that far. */
-export function indexOf({ timeline: { events } }: RunView, event: RunEvent): number {
-  return events.indexOf(
-    event,
-    firstIndex(events, ({ t }) => t >= event.t),
-  );
-}
-
 function following(view: RunView, event: RunEvent): RunEvent[] {
-  const index = indexOf(view, event);
+  const index = view.timeline.indexOf(event);
   return index < 0 ? [] : view.timeline.events.slice(index + 1, index + NEARBY);
 }
 
 function preceding(view: RunView, event: RunEvent): RunEvent[] {
-  const index = Math.max(0, indexOf(view, event));
+  const index = Math.max(0, view.timeline.indexOf(event));
   return view.timeline.events.slice(Math.max(0, index - NEARBY), index);
 }
 

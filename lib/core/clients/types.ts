@@ -4,6 +4,7 @@ export const CLIENT_IDS = ['kafkajs', 'java', 'librdkafka'] as const;
 export type ClientId = (typeof CLIENT_IDS)[number];
 /** These run in child processes, and so only on the real clock. */
 export type ChildClientId = Exclude<ClientId, 'kafkajs'>;
+export const isChildClient = (client: ClientId): client is ChildClientId => client !== 'kafkajs';
 /** What a user may have to install for one of them. */
 export type Tool = 'java' | 'maven' | 'python';
 /** Why a browser cannot run a client: a tool that the server lacks, or that it has only a seat. */

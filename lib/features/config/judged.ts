@@ -37,6 +37,12 @@ export interface Judged {
   variables: { name: string; label: string }[];
 }
 
+/** One of a file's producers or consumers. Without a choice, or if that client has gone, its first is shown. */
+export interface ClientChoice {
+  role: Role;
+  index: number;
+}
+
 const NOTHING = { proofs: [], consumerProofs: [], releases: [], variables: [] };
 
 function producerPart(
@@ -79,17 +85,22 @@ function consumerPart(
   };
 }
 
-function judge(text: string, options: CheckOptions, wanted: number, discreet: boolean): Judged {
+function judge(
+  text: string,
+  options: CheckOptions,
+  wanted: ClientChoice | undefined,
+  discreet: boolean,
+): Judged {
   const real = checkConfig(text, options);
   const screen = new Screen(text, options, discreet);
   const check = screen.check(real);
-  const { producers, consumers } = real;
-  const clients = [...producers, ...consumers];
-  const index = wanted < clients.length ? wanted : 0;
-  const chosen = clients[index];
+  const { producers } = real;
+  const first: ClientChoice = { role: producers.length > 0 ? 'producer' : 'consumer', index: 0 };
+  const { role, index } = wanted && real[`${wanted.role}s`][wanted.index] ? wanted : first;
+  const chosen = real[`${role}s`][index];
   if (!chosen) return { ...NOTHING, check };
-  const isProducer = index < producers.length;
-  const reading = isProducer ? (producers[index]?.consumer.index ?? 0) : index - producers.length;
+  const isProducer = role === 'producer';
+  const reading = isProducer ? (producers[index]?.consumer.index ?? 0) : index;
   const sending = isProducer
     ? index
     : Math.max(
@@ -103,7 +114,7 @@ function judge(text: string, options: CheckOptions, wanted: number, discreet: bo
   return {
     ...NOTHING,
     check,
-    role: isProducer ? 'producer' : 'consumer',
+    role,
     producer: check.producers[sending],
     consumer: check.consumers[reading],
     ...producerPart(text, options, real, sending, screen),
@@ -124,18 +135,18 @@ export function chosenOf({
 export function judgeFiles(
   files: ConfigFile[],
   options: CheckOptions,
-  index: number,
+  wanted: ClientChoice | undefined,
   discreet: boolean,
 ): Judged {
   if (files.every(({ text }) => text.trim() === '')) return NOTHING;
   const input = inputOf(files, options);
   try {
-    return judge(...input, index, discreet);
+    return judge(...input, wanted, discreet);
   } catch (error) {
     if (!(error instanceof ConfigError)) throw withoutMessage(error as Error);
     // An edit has taken away a profile that was chosen.
     if (error.code === 'unknownProfile' && options.profile)
-      return judgeFiles(files, { ...options, profile: undefined }, index, discreet);
+      return judgeFiles(files, { ...options, profile: undefined }, wanted, discreet);
     return { ...NOTHING, error: new Screen(...input, discreet).error(error) };
   }
 }

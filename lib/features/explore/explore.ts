@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { ClientId } from '@/lib/core/clients/types';
+import { type ClientId, isChildClient } from '@/lib/core/clients/types';
 import type { ClockKind } from '@/lib/core/events/types';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { byGravity } from '@/lib/core/view/anomalies';
@@ -59,14 +59,14 @@ export function defaultBudget(
   { kind, clock }: Pick<Ground, 'kind' | 'clock'>,
   client: ClientId = 'kafkajs',
 ): Budget {
-  if (client !== 'kafkajs') return { plans: 300, seconds: 300 };
+  if (isChildClient(client)) return { plans: 300, seconds: 300 };
   if (clock === 'simulated') return { plans: 2500, seconds: 60 };
   return { plans: 300, seconds: kind === 'embedded' ? 20 : 300 };
 }
 
 /** A simulated run never waits, so there are only enough to keep each thread's next run at hand. */
 function runsAtOnce({ kind, clock }: Ground, scenario: Scenario): number {
-  if (scenario.client !== 'kafkajs') return childRunsAtOnce([scenario]);
+  if (isChildClient(scenario.client)) return childRunsAtOnce([scenario]);
   if (clock === 'simulated') return 16;
   return kind === 'embedded' ? 32 : 4;
 }

@@ -1,5 +1,5 @@
 import { groupTimesOf } from '@/lib/core/clients/group';
-import type { ClientId } from '@/lib/core/clients/types';
+import { type ClientId, isChildClient } from '@/lib/core/clients/types';
 import type { ClockKind, ClusterKind } from '@/lib/core/events/types';
 import { FAULT_KINDS, type FaultKind, traitsOf } from '@/lib/core/faults/catalogue';
 import { LONGEST_WAIT_MS, OUTAGE_MS, patienceMs, retriesRunOut } from '@/lib/core/faults/durations';
@@ -18,9 +18,9 @@ export interface Ground {
   clock: ClockKind;
 }
 
-/** Only KafkaJS can be simulated. */
+/** The same ground, with the clock that this client gets on it. */
 export function groundFor<Offer extends Pick<Ground, 'clock'>>(ground: Offer, client: ClientId): Offer {
-  return client === 'kafkajs' ? ground : { ...ground, clock: 'real' };
+  return isChildClient(client) ? { ...ground, clock: 'real' } : ground;
 }
 
 /** Of a client in child processes. Beside its producer and its members, a run may need a successor or a newcomer. */

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { isChildClient } from '@/lib/core/clients/types';
 import { type ClockKind, isOwnClient } from '@/lib/core/events/types';
 import { mismatches } from '@/lib/core/judge/expectation';
 import { expectationOf, replayOf } from '@/lib/core/judge/expecting';
@@ -46,7 +47,7 @@ export async function repeat(live: RunResult, { runners, signal, onRun }: Repeat
   if (bare.doubt === 'own-client') return bare;
   const due = (['simulated', 'real'] as const).flatMap((clock) => {
     const run = runners[clock];
-    const suits = clock === 'real' || live.scenario.client === 'kafkajs';
+    const suits = clock === 'real' || !isChildClient(live.scenario.client);
     return run && suits ? range(0, REPEATS[clock] - 1).map((order) => ({ run, order })) : [];
   });
   const failed = new AbortController();

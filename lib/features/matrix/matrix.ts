@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { isChildClient } from '@/lib/core/clients/types';
 import type { Scenario } from '@/lib/core/scenario/types';
 import { allFired, type JudgedRun, type Runner } from '@/lib/core/view/judged-run';
 import {
@@ -50,11 +51,11 @@ async function runCell(scenario: Scenario, { run, cluster, signal, onCell }: Mat
 export function runCells(scenarios: Scenario[], options: MatrixOptions): Promise<Cell[]> {
   const { onCell } = options;
   const inProcess = pLimit(CELLS_AT_ONCE[options.cluster.kind]);
-  const inChildren = pLimit(childRunsAtOnce(scenarios.filter(({ client }) => client !== 'kafkajs')));
+  const inChildren = pLimit(childRunsAtOnce(scenarios.filter(({ client }) => isChildClient(client))));
   return Promise.all(
     scenarios.map(async (scenario) => {
       const cluster = groundFor(options.cluster, scenario.client);
-      const limit = scenario.client === 'kafkajs' ? inProcess : inChildren;
+      const limit = isChildClient(scenario.client) ? inChildren : inProcess;
       const why = isRefused(scenario)
         ? 'refused'
         : scenario.faults.map((fault) => whyUntried(fault, scenario, cluster)).find(Boolean);

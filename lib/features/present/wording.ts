@@ -50,7 +50,7 @@ export function rowsOf(t: Translator, { setUps, clients, hasProducer }: Script):
       ...setUps[name],
       title: t(hasFix || name === 'configured' ? `present.setUp.${name}` : 'present.setUp.onlyId'),
     },
-    otherClient: (hasProducer ? clients.producer : clients.consumer)?.client !== 'kafkajs',
+    standsFor: (hasProducer ? clients.producer : clients.consumer)?.client,
   }));
 }
 

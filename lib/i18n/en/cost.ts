@@ -1,6 +1,6 @@
 export const cost = {
   title: 'What it costs',
-  withClient: 'with {client}, {bytes, number}-byte messages',
+  messageSize: '{bytes, number}-byte messages',
   transaction: 'Transaction of {size, number}',
   conditions:
     '{roundTripMs, number} ms round trip, {sendsAtOnce, plural, one {# send} other {# sends}} at once, each with {batchSize, plural, one {# message} other {# messages}} of {bytes, number} bytes',

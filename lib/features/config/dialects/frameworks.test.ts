@@ -194,7 +194,12 @@ class Job {
   });
 
   test('the default can lose although the client is idempotent, and its fixes are calls of the builder', () => {
-    const { producer, proofs, repair } = judgeFiles([{ name: 'Job.java', text: job('') }], {}, 0, false);
+    const { producer, proofs, repair } = judgeFiles(
+      [{ name: 'Job.java', text: job('') }],
+      {},
+      undefined,
+      false,
+    );
     expect(producer).toMatchObject({ idempotent: true, answers: { log: 'unflushed' } });
     expect(proofs.map(({ kind }) => kind)).not.toContain('producer');
     const flushing = repair.files[0].after;
