@@ -45,6 +45,10 @@ export function RoleSwitch({ judged: { check, role, producer, consumer } }: { ju
   const t = useTranslations('check');
   if (!check || !role || !producer || !consumer) return null;
   const shown = { producer, consumer };
+  const indexes = {
+    producer: check.producers.indexOf(producer),
+    consumer: check.consumers.indexOf(consumer),
+  };
   return (
     <Segmented
       label={t('field.role')}
@@ -57,9 +61,7 @@ export function RoleSwitch({ judged: { check, role, producer, consumer } }: { ju
           <span className="sr-only">{t(`guarantee.${shown[each].guarantee}`)}</span>
         </>
       )}
-      onChange={(each) =>
-        chooseClient({ role: each, index: check[`${each}s`].findIndex((one) => one === shown[each]) })
-      }
+      onChange={(each) => chooseClient({ role: each, index: indexes[each] })}
       className="*:h-7!"
     />
   );

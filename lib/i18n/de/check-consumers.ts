@@ -13,13 +13,13 @@ export const consumerRemarks: Texts<
   commitsInPoll:
     'Auto-Commit geschieht in poll() und close(), für alles, was frühere Polls geliefert haben. Das ist nur sicher, solange jeder Record vor dem nächsten dieser Aufrufe fertig verarbeitet ist: nicht in einem anderen Thread, in einem Puffer oder von einer Exception abgebrochen. `acklab trial` prüft den Code.',
   storesOnDelivery:
-    'librdkafka merkt das Offset eines Records schon bei der Übergabe vor, und ein Timer committet es, ob die Arbeit getan ist oder nicht.',
+    'librdkafka merkt den Offset eines Records schon bei der Übergabe vor, und ein Timer committet ihn, ob die Arbeit getan ist oder nicht.',
   commitsAfterHandler:
     'KafkaJS committet eine Nachricht, sobald ihr Handler zurückgekehrt ist. Angenommen wird, dass er seine Arbeit abwartet und bei einem Fehler eine Exception wirft. `acklab trial` prüft den Code.',
   manualCommit:
     'Der Code committet selbst. Angenommen wird, dass er das nach der Arbeit tut; `acklab trial` prüft es.',
   manualStore:
-    'Der Code merkt jedes Offset vor, und ein Timer committet es. Angenommen wird, dass er es nach der Arbeit vormerkt; `acklab trial` prüft es.',
+    'Der Code merkt jeden Offset vor, und ein Timer committet ihn. Angenommen wird, dass er ihn nach der Arbeit vormerkt; `acklab trial` prüft es.',
   manualAck:
     'Der Listener bestätigt jeden Record selbst. Angenommen wird, dass er das nach der Arbeit tut; `acklab trial` prüft es.',
   commitsAfterListener:
@@ -37,7 +37,7 @@ export const consumerRemarks: Texts<
   sinkBuffers:
     'Mit {key}=true committet der Client alles, was der Task erhalten hat, auch was dieser noch nicht geschrieben hat.',
   commitsLatest:
-    'Der Connector committet das höchste bestätigte Offset. Angenommen wird, dass die Records in ihrer Reihenfolge fertig werden; sonst kann ein Commit einen unfertigen überholen. `acklab trial` prüft den Code.',
+    'Der Connector committet den höchsten bestätigten Offset. Angenommen wird, dass die Records in ihrer Reihenfolge fertig werden; sonst kann ein Commit einen unfertigen überholen. `acklab trial` prüft den Code.',
   commitsFirst:
     '{key} committet die Records, bevor sie verarbeitet sind. Der Commit gehört hinter die Arbeit.',
   newGroupAtEachStart:
@@ -46,7 +46,7 @@ export const consumerRemarks: Texts<
     'Kein Schlüssel verrät den Client, angenommen wird der von Java. Mit librdkafka oder einer Anbindung daran können dieselben Einstellungen verlieren.',
   annotationDecides: '@KafkaListener kann Offset-Strategie, Fehlerstrategie und Startpunkt anders wählen.',
   startsAtLatest:
-    'Mit auto.offset.reset=latest beginnt eine Gruppe ohne committetes Offset am Ende. Sie überspringt, was davor kam: beim ersten Start, auf einer neuen Partition und wenn ihre Offsets verfallen sind.',
+    'Mit auto.offset.reset=latest beginnt eine Gruppe ohne committeten Offset am Ende. Sie überspringt, was davor kam: beim ersten Start, auf einer neuen Partition und wenn ihre Offsets verfallen sind.',
   readsAborted: 'Mit read_uncommitted erhält er auch die Records abgebrochener Transaktionen.',
   handsOver:
     'Auto-Commit ist nur sicher, wenn die Arbeit vor dem nächsten Poll getan ist, und {key} gibt sie an einen anderen Thread. `acklab trial` prüft, ob das verliert.',
@@ -69,7 +69,7 @@ export const reading: Texts<typeof english.reading> = {
   timeAlone:
     '{time} ({key}). Danach kann die Gruppe das Mitglied entfernen, und ein anderes wiederholt, was nicht committet war.',
   needsStore:
-    'Das braucht auch Code: jedes Offset nach seiner Arbeit vormerken, mit store_offsets() oder StoreOffset(). Ohne diesen Aufruf wird nie etwas committet.',
+    'Das braucht auch Code: jeden Offset nach seiner Arbeit vormerken, mit store_offsets() oder StoreOffset(). Ohne diesen Aufruf wird nie etwas committet.',
   needsCommit:
     'Das braucht auch Code: nach der Arbeit committen. Ohne diesen Aufruf wird nie etwas committet.',
   standIn: 'KafkaJS springt ein und committet wie dieser Consumer.',
@@ -85,7 +85,7 @@ export const reading: Texts<typeof english.reading> = {
   fault: {
     commitsFirst: 'Der Consumer stürzt nach einem Commit ab, vor der Buchung.',
     commitsWhileBusy:
-      'Das Offset wird committet, bevor seine Buchung fertig ist, und der Consumer stürzt ab.',
+      'Der Offset wird committet, bevor seine Buchung fertig ist, und der Consumer stürzt ab.',
     commitsQueue: 'Der Timer committet, was noch auf einen Worker wartet, und der Consumer stürzt ab.',
     readsAgain: 'Der Consumer stürzt nach einer Buchung ab, vor dem Commit.',
     skipsFailed: 'Eine Buchung scheitert bei jedem Versuch.',

@@ -134,7 +134,7 @@ export const checkVerdict: Texts<typeof english> = {
     repeats:
       'Ein Absturz zwischen Buchung und Commit bucht doppelt. Dagegen hilft keine Kafka-Einstellung, nur eine eindeutige ID.',
     skipsOrRepeats:
-      'Das Offset kann vor der Buchung weiterrücken: Ein Absturz kann Buchungen auslassen oder wiederholen.',
+      'Der Offset kann vor der Buchung weiterrücken: Ein Absturz kann Buchungen auslassen oder wiederholen.',
     depends:
       'Der Code entscheidet: Ein Commit vor der Buchung kann sie auslassen, einer danach doppelt buchen.',
     skipsFailed: 'Eine Überweisung, deren Handler immer wieder scheitert, wird übersprungen und nie gebucht.',

@@ -102,11 +102,11 @@ export const check: Texts<typeof english> = {
     waiting: 'Noch nicht ausgeführt',
     standIn: 'KafkaJS springt ein, mit gleichwertigen Einstellungen und Timeouts.',
     ownClient: 'Die Läufe nutzen den Client der Konfiguration, {client}.',
-    onlyThisFault: 'Ein sauberer Lauf zeigt nur, dass dieser Fehler überstanden wurde.',
+    onlyThisFault: 'Ein sauberer Lauf zeigt nur, dass diese Störung überstanden wurde.',
     noEquivalent: 'Ohne Entsprechung: {keys}.',
     shortened: 'Vom Labor gesetzt: {keys}.',
     kind: {
-      producer: 'Kleinster Fehler',
+      producer: 'Kleinste Störung',
       replicas: 'Nur ein Replikat',
       aborted: 'Abbruch',
       consumer: 'Consumer-Absturz',

@@ -24,7 +24,7 @@ export const warnings: Texts<typeof english> = {
     'service-restarted':
       'Der Dienst hat sich nach einer Störung selbst beendet und wurde neu gestartet, wie es in Produktion geschähe. Neustarts:',
     'never-connected':
-      'Der Dienst hat sich nie mit acklab verbunden. Schrieb er in ein anderes Cluster, ist dieses Urteil falsch: Seine Adresse steht in',
+      'Der Dienst hat sich nie mit acklab verbunden. Schrieb er in einen anderen Cluster, ist dieses Urteil falsch: Seine Adresse steht in',
     'equal-records':
       'Diese haben gleiche Keys und Werte, und jede zählt als eigene Nachricht. Erneutes Senden nach einem Erfolg sähe genauso aus: Mit --id-header, --id-key oder --id-field ließe sich das beurteilen.',
     'retry-or-new-record':
