@@ -12,7 +12,7 @@ import { SwitchingButton } from '@/components/ui/switching-button';
 import { knownClientOf } from '@/lib/core/clients/profile';
 import { modesOf } from '@/lib/features/cost/modes';
 import { sameConditions, shippedTiming } from '@/lib/features/cost/shipped';
-import { type Conditions, MESSAGE_BYTES } from '@/lib/features/cost/types';
+import type { Conditions } from '@/lib/features/cost/types';
 import { originText } from '@/lib/features/cost/wording';
 import type { Row } from '@/lib/features/matrix/rows';
 import { cancelMeasurement, measure, setClient, setConditions, useCost } from './cost';
@@ -80,7 +80,7 @@ export function CostCard({ row }: { row: Row | undefined }): ReactNode {
   return (
     <Card aria-label={t('cost.title')} className="shrink-0 px-2 pt-2.5 pb-2 short:py-1.5">
       <div className="px-2 pb-1.5">
-        <CardHeading title={t('cost.title')} note={t('cost.messageSize', { bytes: MESSAGE_BYTES })}>
+        <CardHeading title={t('cost.title')}>
           <Controls />
         </CardHeading>
       </div>

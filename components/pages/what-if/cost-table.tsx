@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { MODE_NAMES, MODES, type ModeName } from '@/lib/features/cost/modes';
-import type { Price, Traffic } from '@/lib/features/cost/types';
+import { MESSAGE_BYTES, type Price, type Traffic } from '@/lib/features/cost/types';
 import { modeName } from '@/lib/features/cost/wording';
 import { range } from '@/lib/range';
 
@@ -95,7 +95,9 @@ export function CostTable({ prices, traffic, highlighted }: CostTableProps): Rea
     <table className="w-full min-w-[820px] table-fixed border-collapse text-label">
       <thead>
         <tr>
-          <td className="w-[150px]" />
+          <td className="w-[150px] pl-2 text-fact text-muted">
+            {t('cost.messageSize', { bytes: MESSAGE_BYTES })}
+          </td>
           {head(t('cost.column.ratio'), t('cost.column.ratioNote'), 'text-left')}
           {head(t('cost.column.latency'), t('cost.column.latencyNote'), 'text-left')}
           {head(t('cost.column.perSecond'), '', 'w-20 text-right')}

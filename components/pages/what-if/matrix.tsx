@@ -88,11 +88,11 @@ export function Matrix({ viewSwitch }: { viewSwitch: ReactNode }): ReactNode {
               t('clients.inMatrix')}
           </p>
         </div>
-        {viewSwitch}
         <RowPicker rows={layout.rows} bases={rows} onChange={(next) => editLayout({ rows: next })} />
         <ColumnPicker columns={columns} onChange={(next) => editLayout({ columns: next })} />
         <ExportMenu grid={grid} />
         <RunButton grid={grid} />
+        {viewSwitch}
       </div>
       <div className="flex min-h-0 flex-1 gap-3 max-lg:flex-col">
         <div className="relative flex min-w-0 flex-1 flex-col gap-3 short:gap-2 lg:overflow-y-auto">

@@ -3,7 +3,7 @@ import type { Texts } from '../texts';
 
 export const cost: Texts<typeof english> = {
   title: 'Was es kostet',
-  messageSize: 'je {bytes, number} Bytes',
+  messageSize: '{bytes, number} Bytes je Nachricht',
   transaction: 'Transaktion zu {size, number}',
   conditions:
     '{roundTripMs, number} ms Roundtrip, {sendsAtOnce, number} × send() zugleich, je {batchSize, plural, one {# Nachricht} other {# Nachrichten}} zu {bytes, number} Bytes',
