@@ -1,4 +1,4 @@
-import { groupedBy } from '@/lib/features/config/grouped';
+import { groupedBy } from '@/lib/collections';
 import type { Side } from '@/lib/features/matrix/rows';
 import type { Translator } from '@/lib/i18n';
 import { cellOf, isOpen, outcomeOf, type ScoreCell, type ScoreOutcome, varies } from './cells';
