@@ -149,7 +149,7 @@ test('the scoreboard shows the recording, and a cell tells what happened and wha
   const details = page.getByRole('region', { name: 'Details' });
   await expect(score('kafka-go defaults loseAck')).toHaveText('No ack');
   await score('aiokafka defaults crashLeader').click();
-  await expect(details).toContainText(/Lost unnoticed: transfer 2\..*acks=1.*enable_idempotence=True/);
+  await expect(details).toContainText(/Lost unnoticed: transfers? 2\b.*acks=1.*enable_idempotence=True/);
   await page.keyboard.press('ArrowRight');
   await expect(score('aiokafka safest crashLeader')).toBeFocused();
   await expect(details).toContainText('The fault fired, and each transfer is stored once.');
