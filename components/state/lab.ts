@@ -27,7 +27,7 @@ export function useDraft(): Scenario {
   return useLab().scenario;
 }
 
-export function currentDraft(): Scenario {
+function currentDraft(): Scenario {
   return useLab.getState().scenario;
 }
 

@@ -31,20 +31,21 @@ const SOURCES = {
 /** Cells of the scoreboard that timing does not decide. */
 const RERUN = {
   KafkaJS: ['safest loseAckOverlapping'],
-  'confluent-kafka': ['defaults crashWhileBusy', 'safest crashWhileBusy'],
+  'confluent-kafka': ['safest crashBeforeCommit'],
   aiokafka: ['defaults crashLeader'],
-  'kafka-go': ['defaults loseAck', 'defaults loseRequest'],
+  'kafka-go': ['defaults loseAck', 'defaults loseRequest', 'defaults crashWhileBusy'],
   'Kafka Streams': ['safest loseAck'],
 };
 
-/** The producer, and beside it the worker, until that has booked the last transfer. */
+/** The producer, and then the worker, until that has booked the last transfer. */
 function bothOf(name, words = []) {
   const line = (command) => command.map((word) => `'${word}'`).join(' ');
   const [producer, worker] = [
     commandOf(name, 'producer', 'safest'),
     commandOf(name, 'consumer', 'safest', ...words),
   ];
-  return ['sh', '-c', `${line(producer)} && { ${line(worker)} & } | sed '/^booked.*5}/q'`];
+  const untilTheLast = `{ read -r pid; sed '/^booked.*5}/q'; kill -KILL $pid; }`;
+  return ['sh', '-c', `${line(producer)} && { ${line(worker)} & echo $!; } | ${untilTheLast}`];
 }
 
 async function judged(command, faults) {

@@ -38,7 +38,7 @@ export function outlastsRetries({ producer }: Scenario, clock: ClockKind): boole
   return clock === 'real' ? retriesRunOut(producer) : patienceMs(producer) + OUTAGE_MS <= LIMITS.durationMs;
 }
 
-export function followersDown(scenario: Scenario, clock: ClockKind): Fault {
+function followersDown(scenario: Scenario, clock: ClockKind): Fault {
   const retriesMs = outlastsRetries(scenario, clock) ? patienceMs(scenario.producer) : 0;
   return fault('stop-followers', { ms: OUTAGE_MS + retriesMs });
 }
