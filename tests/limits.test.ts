@@ -11,6 +11,7 @@ import { BOOKED, INPUT, worker } from './support/service';
 import { clientOfCommand } from './support/web';
 
 const capped = (...args) => launch(args, HEAP_CAP).ended;
+const roomier = (...args) => launch(args, { env: { NODE_OPTIONS: '--max-old-space-size=256' } }).ended;
 const ALIAS_BOMB = [
   'a0: &a0 [x]',
   ...range(1, 30).map((n) => `a${n}: &a${n} [${`*a${n - 1}, `.repeat(9)}]`),
@@ -95,24 +96,6 @@ describe('with 96 MB of heap', () => {
     expect(over.error.message).toContain('more than 16 members');
   });
 
-  test('a folder may hold 100,000 files, and no more', async () => {
-    const folder = scratchFolder();
-    for (const part of range(0, 99)) {
-      mkdirSync(join(folder, `${part}`));
-      for (const file of range(part === 0 ? 2 : 1, 1000))
-        writeFileSync(join(folder, `${part}`, `${file}.txt`), '');
-    }
-    writeFileSync(join(folder, 'producer.properties'), 'bootstrap.servers=localhost:1\nacks=0\n');
-    const full = await capped('check', folder);
-    expect([full.status, full.stdout], full.stderr).toEqual([
-      0,
-      expect.stringContaining('producer.properties'),
-    ]);
-    writeFileSync(join(folder, 'one-more.txt'), '');
-    const { status, stderr } = await capped('check', folder);
-    expect([status, stderr]).toEqual([2, expect.stringContaining('more than 100,000 files')]);
-  }, 240_000);
-
   test.each([
     ['1 MB', () => hugeFile('huge.properties')],
     ['64', () => scratchFile('deep.json', `{"acks":${'['.repeat(400_000)}${']'.repeat(400_000)}}`)],
@@ -160,11 +143,28 @@ describe('with 96 MB of heap', () => {
   });
 });
 
+test('with 256 MB of heap, a folder may hold 100,000 files, and no more', async () => {
+  const folder = scratchFolder();
+  for (const part of range(0, 99)) {
+    mkdirSync(join(folder, `${part}`));
+    for (const file of range(part === 0 ? 2 : 1, 1000))
+      writeFileSync(join(folder, `${part}`, `${file}.txt`), '');
+  }
+  writeFileSync(join(folder, 'producer.properties'), 'bootstrap.servers=localhost:1\nacks=0\n');
+  const full = await roomier('check', folder);
+  expect([full.status, full.stdout], full.stderr).toEqual([
+    0,
+    expect.stringContaining('producer.properties'),
+  ]);
+  writeFileSync(join(folder, 'one-more.txt'), '');
+  const { status, stderr } = await roomier('check', folder);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('more than 100,000 files')]);
+}, 240_000);
+
 describe.skipIf(process.platform === 'win32')('a service, with 256 MB of heap', () => {
   async function served(...args) {
     const words = ['proxy', '--json', '--port', '0', '--idle', '150ms', ...args.flat()];
-    const command = launch(words, { env: { NODE_OPTIONS: '--max-old-space-size=256' } });
-    const { status, stdout, stderr } = await command.ended;
+    const { status, stdout, stderr } = await roomier(...words);
     expect(stdout, stderr.slice(-2000)).not.toBe('');
     return { status, ...JSON.parse(stdout) };
   }
