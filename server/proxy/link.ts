@@ -103,11 +103,7 @@ export class Link {
       this.markDrained = resolve;
     });
     this.requests.push(() => this.connect());
-    readFrames(
-      client,
-      (frame) => this.intake.push(() => this.arrive(frame), 0, frame.length),
-      () => this.upstream,
-    );
+    readFrames(client, (frame) => this.intake.push(() => this.arrive(frame), 0, frame.length));
     client.on('error', this.explain).once('close', () => {
       this.closeClient('client');
       this.intake.push(() => this.requests.push(() => this.endRequests()));
@@ -149,11 +145,7 @@ export class Link {
     if (!upstream) return this.loseBroker();
     if (this.brokerGone) return void upstream.destroy();
     this.upstream = upstream;
-    readFrames(
-      upstream,
-      (frame) => this.takeAnswer(frame),
-      () => this.client,
-    );
+    readFrames(upstream, (frame) => this.takeAnswer(frame));
     upstream.once('close', () => this.loseBroker());
   }
 

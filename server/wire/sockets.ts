@@ -10,30 +10,18 @@ export async function listen(server: Server, port = 0, host = LOOPBACK): Promise
   return (server.address() as AddressInfo).port;
 }
 
-/**
- * Bytes that are no Kafka frames end this socket and nothing else. What frames that came together cause to be written to
- * `onward` leaves together.
- */
-export function readFrames(
-  socket: Socket,
-  onFrame: (frame: Buffer) => void,
-  onward?: () => Socket | undefined,
-): void {
+/** Bytes that are no Kafka frames end this socket and nothing else. */
+export function readFrames(socket: Socket, onFrame: (frame: Buffer) => void): void {
   const splitter = new FrameSplitter();
   socket.setNoDelay(true);
   // `close` follows every error, and is what counts.
   socket.on('error', () => undefined);
   socket.on('data', (chunk: Buffer) => {
-    let corked: Socket | undefined;
     try {
-      const frames = splitter.push(chunk);
-      corked = frames.length > 1 ? onward?.() : undefined;
-      corked?.cork();
-      for (const frame of frames) onFrame(frame);
+      for (const frame of splitter.push(chunk)) onFrame(frame);
     } catch (error) {
       socket.destroy(error as Error);
     }
-    corked?.uncork();
   });
   socket.resume();
 }
