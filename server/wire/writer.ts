@@ -2,12 +2,9 @@ import { INT32_MAX } from '@/lib/limits';
 
 /** Writes Kafka's primitives into a buffer that grows. */
 export class Writer {
-  private buffer: Buffer;
   private length = 0;
 
-  constructor(expectedBytes = 256) {
-    this.buffer = Buffer.allocUnsafe(expectedBytes);
-  }
+  constructor(private buffer: Buffer = Buffer.allocUnsafe(256)) {}
 
   int8(value: number): this {
     this.reserve(1);

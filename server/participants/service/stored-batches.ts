@@ -30,8 +30,8 @@ interface Log {
   atOffset: Map<number, Send>;
 }
 
-/** With its length in front. */
-const sizeOf = (blob: Buffer | null): number => 10 + (blob?.length ?? 0);
+/** Used again for each fingerprint, since buffers of this size soon set off a full garbage collection. */
+const SCRATCH = Buffer.allocUnsafe(256 * 1024);
 
 /** What a broker keeps of a batch even if it packs it anew, or sets its own timestamps. */
 function fingerprintOf(
@@ -39,10 +39,10 @@ function fingerprintOf(
   { producerId, producerEpoch, baseSequence }: BatchHeader,
 ): string {
   // One call into the hash for a whole batch, since each costs as much as hashing a kilobyte.
-  const writer = new Writer(records.reduce((sum, { key, value }) => sum + sizeOf(key) + sizeOf(value), 16));
+  const writer = new Writer(SCRATCH).int8(Number(producerId >= 0));
   if (producerId >= 0) writer.int64(producerId).int16(producerEpoch).int32(baseSequence);
   for (const { key, value } of records) writer.blob(key).blob(value);
-  return hash('sha1', writer.int8(Number(producerId >= 0)).finish(), 'base64');
+  return hash('sha1', writer.finish(), 'base64');
 }
 
 function timestampsOf(records: KafkaRecord[]): string {
