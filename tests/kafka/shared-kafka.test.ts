@@ -19,7 +19,7 @@ describeWith([...KAFKA_NEEDS, 'keytool'], 'Apache Kafka', () => {
   describe('behind the pages', () => testPages(kafka));
   describe('as an external cluster', () => testExternalCluster(kafka));
   describe('as an external cluster, with a service', () => testServices(kafka));
-  describeWith([...LIBRDKAFKA_NEEDS, 'javac', 'kcat'], 'with real clients behind the proxy', () =>
+  describeWith([...LIBRDKAFKA_NEEDS, 'javac', 'mvn', 'kcat'], 'with real clients behind the proxy', () =>
     testOwnClients(kafka),
   );
 });
