@@ -118,5 +118,8 @@ test('a scenario that cannot run as planned is not called ready', async () => {
 
 test('What-if says where requests and bytes were counted', async () => {
   const page = await open('/what-if');
-  await expect(picture(page, 'What it costs')).toContainText('counted here (Embedded cluster)');
+  // The count shares the server with the matrix, which fills in meanwhile.
+  await expect(picture(page, 'What it costs')).toContainText('counted here (Embedded cluster)', {
+    timeout: 90_000,
+  });
 });

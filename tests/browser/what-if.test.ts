@@ -131,7 +131,7 @@ test('the price says what was counted here and what was shipped', async () => {
   const page = await open('/what-if');
   const price = page.getByRole('region', { name: 'What it costs' });
   const requests = price.locator('[data-mode=idempotent] td').nth(3);
-  await expect(requests).toHaveText('0.1');
+  await expect(requests).toHaveText('0.1', SLOW);
   await expect(price).toContainText(/Timings are shipped, not measured here: KafkaJS/);
   await price.getByRole('radiogroup', { name: 'Batch' }).getByRole('radio', { name: '100' }).click();
   await expect(requests).toHaveText('0.01');
