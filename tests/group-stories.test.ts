@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isAboutGroup } from '@/lib/core/scenario/consumer-rules';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { readScenario } from '@/lib/core/scenario/read';
 import { cureFor } from '@/lib/explain/cure/cure';
 import { diagnose } from '@/lib/explain/diagnosis/diagnose';
 import { messagesToTell, storyOf } from '@/lib/explain/story/story';
 import { LOCALES, translatorFor } from '@/lib/i18n';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { drawnScenarios } from './support/drawn';
 import { expectExplained, missingSteps } from './support/explaining';
 import { viewOf } from './support/view';
@@ -109,6 +112,38 @@ test('KafkaJS answers for its zombie’s output and for what the offset repeats,
     [`output.duplicated ${defect}`, 'ledger.duplicated frozen-member'],
     [`output.duplicated ${defect}`, `ledger.duplicated ${defect}`],
   ]);
+});
+
+test('KafkaJS answers for the output that repeats after its zombie moved the offset back', async () => {
+  const timedOut = {
+    kind: 'fail-after-write',
+    message: 2,
+    error: 'REQUEST_TIMED_OUT',
+    request: 'offset-commit',
+  };
+  const view = await viewOf({
+    application: { messages: 2 },
+    consumer: { commit: 'transaction' },
+    faults: [{ kind: 'pause-consumer', message: 1 }, timedOut],
+  });
+  expect(causesOf(view, 2)).toContain('output.duplicated kafkajs-zombie-not-fenced');
+});
+
+test('a KafkaJS consumer that fetches on outside its group is replaced', async () => {
+  const { view } = await runnerOn(embeddedCluster())(
+    parseScenario({
+      seed: 570_288,
+      application: { messages: 2 },
+      consumer: { commit: 'batch', workers: 3 },
+      faults: [
+        { kind: 'lose-ack', message: 1, request: 'offset-commit', holdMs: 30 },
+        { kind: 'pause-consumer', message: 1, times: 3 },
+      ],
+    }),
+    new AbortController().signal,
+    2,
+  );
+  expect(view.timeline.events.map(({ type }) => type)).toContain('consumer-gave-up');
 });
 
 test('no transaction is proposed where KafkaJS would let a zombie commit it', async () => {

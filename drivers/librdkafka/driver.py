@@ -151,7 +151,8 @@ class Driver:
     def poll(self, call: Call) -> object:
         # Errors that are not fatal come as messages too, and the client recovers from them by itself.
         while (message := self.consumer.poll(call["ms"] / 1000)) is not None and (error := message.error()):
-            if error.fatal():
+            # The client marks a consumer's fatal error by this code alone: `fatal()` is false for it.
+            if error.code() == KafkaError._FATAL:
                 raise KafkaException(error)
         records = [
             {

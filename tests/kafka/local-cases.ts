@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import kafkajs from 'kafkajs';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { parseScenario } from '@/lib/core/scenario/parse';
@@ -8,12 +9,13 @@ import type { LocalCluster } from '@/server/cluster/local/local-cluster';
 import { Brokers } from '@/server/cluster/remote/brokers';
 import { dial } from '@/server/cluster/remote/dial';
 import { partitionsIn } from '@/server/cluster/remote/log-ends';
+import { KafkaProxy } from '@/server/proxy/proxy';
 import { runScenario } from '@/server/run/run';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
 import { expectBorneOut, stepsOn } from '../support/lessons';
 import { shareOf } from '../support/share';
-import { SHIPPED, shippedOn } from '../support/shipped';
+import { DEFECT_EXAMPLES, SHIPPED, shippedOn } from '../support/shipped';
 import { runCampaign } from './conformance/campaign';
 import { expectSameAsEmbedded, sessionRequest } from './support';
 import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
@@ -98,6 +100,34 @@ export function testLocalCluster(kafka) {
   test.each(shareOf(SHIPPED))('gives $file the verdict that the embedded cluster gives', ({ file }) =>
     run(file),
   );
+
+  test.each(DEFECT_EXAMPLES.filter(({ scenario }) => scenario.expect.log))(
+    'confirms $code',
+    async ({ code, scenario }) => {
+      const { warnings } = await expectSameAsEmbedded(scenario, cluster);
+      expect(warnings.map((warning) => warning.code)).toContain(code);
+    },
+  );
+
+  // acklab's own application rarely hits this race on the real clock, so this one is plain KafkaJS.
+  test('confirms kafkajs-sends-swapped', async () => {
+    const session = await open({ topic: { ...DEFAULT_SCENARIO.topic, partitions: 3 } });
+    const proxy = await KafkaProxy.start(session.brokers, { connect: (broker) => session.connect(broker) });
+    onTestFinished(() => proxy.close());
+    const brokers = [`127.0.0.1:${proxy.ports[0]}`];
+    const client = new kafkajs.Kafka({ brokers, logLevel: kafkajs.logLevel.NOTHING });
+    const producer = client.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
+    onTestFinished(() => producer.disconnect());
+    const sendTo = (...partitions) =>
+      producer.send({
+        topic: session.names.input,
+        messages: partitions.map((partition) => ({ partition, value: '' })),
+      });
+    await producer.connect();
+    await sendTo();
+    const [, ...later] = await Promise.all([sendTo(0, 1, 2), sendTo(0), sendTo(1), sendTo(2)]);
+    expect(later.flat().map(({ baseOffset }) => baseOffset)).toContain('0');
+  });
 
   test('names its version in a result', async () => {
     expect((await run('no-fault.yaml')).environment.kafka).toMatch(/^4\.\d+\.\d+/);

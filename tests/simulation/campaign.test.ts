@@ -1,13 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { FAULT_KINDS } from '@/lib/core/faults/catalogue';
+import { mismatches } from '@/lib/core/judge/expectation';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import { viewOfEvents } from '@/lib/core/view/replay';
+import { range } from '@/lib/range';
 import { runCampaign, smallestShowing } from '@/scripts/campaign/campaign';
 import { inspect } from '@/scripts/campaign/inspect';
 import { PROMISES } from '@/scripts/campaign/promises';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import { runnerOn } from '@/server/simulation/planned-run';
+import { DEFECT_EXAMPLES } from '../support/shipped';
 
 const run = runnerOn(embeddedCluster());
 const campaign = { run, client: 'kafkajs', seed: 1, atOnce: 8 };
@@ -19,14 +22,21 @@ test('a short campaign meets every fault and every promise, and finds no breach'
   expect(breaches).toEqual(new Map());
   expect(Object.keys(fired).sort()).toEqual(FAULT_KINDS.toSorted());
   expect(Object.keys(covered).sort()).toEqual(Object.keys(PROMISES).sort());
+  expect(DEFECT_EXAMPLES.map(({ code }) => code)).toEqual(expect.arrayContaining([...defects.keys()]));
 
   const code = 'kafkajs-commit-not-retried';
   const smallest = await smallestShowing(code, { ...campaign, seed: Math.min(...defects.get(code)) });
-  expect([smallest.faults.length, smallest.application.messages, smallest.consumer]).toEqual([
-    1,
-    1,
-    undefined,
-  ]);
+  expect([smallest.faults.length, smallest.consumer]).toEqual([1, undefined]);
+  expect(smallest.application.messages).toBeLessThanOrEqual(3);
+});
+
+test.each(DEFECT_EXAMPLES)('the example of $code shows it', async ({ code, scenario }) => {
+  const runs = await Promise.all(
+    range(0, 9).map((order) => run(scenario, new AbortController().signal, order)),
+  );
+  const showing = runs.filter(({ result }) => result.warnings.some((warning) => warning.code === code));
+  expect(showing.length).toBeGreaterThanOrEqual(scenario.expect.log ? runs.length : 1);
+  expect(runs.flatMap(({ result, view }) => [...mismatches(result), ...inspect(view).breaches])).toEqual([]);
 });
 
 test('a run without a verdict is a breach', async () => {

@@ -33,7 +33,9 @@ test('the order of the network follows the seed', async () => {
 test('no order of the network harms a run without faults', async () => {
   for (const scenario of drawnScenarios(60, 2)) {
     const consumer = scenario.consumer && { ...scenario.consumer, 'auto.offset.reset': 'earliest' };
-    const { verdict, warnings } = await simulate({ ...scenario, consumer, faults: [] });
+    // KafkaJS needs no fault to swap overlapping sends.
+    const application = { ...scenario.application, awaitEachSend: true };
+    const { verdict, warnings } = await simulate({ ...scenario, application, consumer, faults: [] });
     const lists = Object.values(verdict).flatMap((part) => Object.values(part ?? {}).flat());
     expect([lists, warnings], JSON.stringify(scenario)).toEqual([[], []]);
   }

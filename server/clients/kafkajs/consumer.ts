@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { EachMessagePayload, Kafka } from 'kafkajs';
+import { KAFKAJS } from '@/lib/core/clients/kafkajs';
 import {
   type Consumer,
   type ConsumerOptions,
@@ -56,8 +57,20 @@ export function kafkaJsConsumer(kafka: Kafka, connections: Connections, options:
   let isPaused = false;
   let wasFrozen = false;
 
-  consumer.on(consumer.events.FETCH_START, () => {
-    if (phase === 'leaving' || connections.isDead) throw endOfLoop();
+  // Once a join has failed on a cut connection, KafkaJS has no member id, and fetches on without ever sending a heartbeat.
+  const sessionMs = options['session.timeout.ms'] ?? KAFKAJS.consumer.defaults['session.timeout.ms'];
+  let onlyFetchingSince: number | undefined;
+  const showsLife = (): void => {
+    onlyFetchingSince = undefined;
+  };
+  consumer.on(consumer.events.HEARTBEAT, showsLife);
+  consumer.on(consumer.events.GROUP_JOIN, showsLife);
+  consumer.on(consumer.events.FETCH_START, ({ timestamp }) => {
+    // While the application has a record, no heartbeat is due.
+    const isPolling = handover.listenerCount('changed') > 0;
+    if (isPolling) onlyFetchingSince ??= timestamp;
+    const isOutsider = isPolling && timestamp - (onlyFetchingSince ?? timestamp) > 2 * sessionMs;
+    if (phase === 'leaving' || connections.isDead || isOutsider) throw endOfLoop();
   });
   // KafkaJS reports this once it has left its group, or tried to.
   consumer.on(consumer.events.CRASH, () =>
@@ -109,6 +122,7 @@ export function kafkaJsConsumer(kafka: Kafka, connections: Connections, options:
         while (phase === 'polling' && !offered) await once(handover, 'changed');
         if (phase !== 'polling') return undefined;
         [inHand, offered] = [offered, undefined];
+        showsLife();
         return inHand?.record;
       }),
     stopPolling: () => {
@@ -128,6 +142,7 @@ export function kafkaJsConsumer(kafka: Kafka, connections: Connections, options:
     whileFrozen: async (meanwhile) => {
       await connections.whileSilent(meanwhile);
       wasFrozen = true;
+      showsLife();
     },
     leave: async () => {
       phase = 'leaving';

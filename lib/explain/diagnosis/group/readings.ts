@@ -84,7 +84,7 @@ export function refusalOf(
   return (last?.heard ?? last?.answer) ? last : thrown;
 }
 
-/** The commit that made the group forget that this booked record was done. */
+/** The commit that made the group forget that this record was done. A new client does not book it again. */
 export function setbackOf(view: RunView, { taken, booked, next }: Reading): Setback | undefined {
   const { timeline } = view;
   return groupHistoryOf(view)
@@ -93,7 +93,7 @@ export function setbackOf(view: RunView, { taken, booked, next }: Reading): Setb
       ({ event, from, to }) =>
         to <= taken.offset &&
         taken.offset < from &&
-        timeline.precedes(booked, event) &&
+        timeline.precedes(booked ?? taken, event) &&
         timeline.precedes(event, next?.taken),
     );
 }
