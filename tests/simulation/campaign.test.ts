@@ -35,7 +35,9 @@ test.each(DEFECT_EXAMPLES)('the example of $code shows it', async ({ code, scena
     range(0, 9).map((order) => run(scenario, new AbortController().signal, order)),
   );
   const showing = runs.filter(({ result }) => result.warnings.some((warning) => warning.code === code));
-  expect(showing.length).toBeGreaterThanOrEqual(scenario.expect.log ? runs.length : 1);
+  expect(showing.map((each) => runs.indexOf(each))).toEqual(
+    expect.arrayContaining(scenario.expect.log ? range(0, 9) : [0]),
+  );
   expect(runs.flatMap(({ result, view }) => [...mismatches(result), ...inspect(view).breaches])).toEqual([]);
 });
 
