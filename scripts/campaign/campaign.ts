@@ -39,13 +39,14 @@ export interface Tally {
 /** The last of them stands for an overloaded machine. */
 const ORDERS = 4;
 
-const UNENDING = new AbortController().signal;
+/** Far beyond the longest run, so that one which hangs is named, and does not hold the campaign up. */
+const RUN_LIMIT_MS = 300_000;
 
 type Outcome = Inspection & { fired: string[] };
 
 async function outcomeOf(run: Runner, scenario: Scenario, seed: number): Promise<Outcome> {
   try {
-    const { result, view } = await run(scenario, UNENDING, seed % ORDERS);
+    const { result, view } = await run(scenario, AbortSignal.timeout(RUN_LIMIT_MS), seed % ORDERS);
     return { ...inspect(view), fired: result.faults.flatMap(({ kind, fired }) => (fired > 0 ? kind : [])) };
   } catch (error) {
     const kind = `no verdict: ${(error as Error).message.replace(/^Message \d+/, 'A message')}`;

@@ -48,7 +48,13 @@ export class FaultWatch {
     for (const message of request.batches.flatMap((batch) => (batch.attempt > 1 ? batch.messages : []))) {
       const previous = this.attempts.retried(request, message)?.request;
       const unit = this.attempts.unitOf([message]);
-      if (!previous || !unit || this.disturbedConnections.has(previous.connection) || this.disturbedUnits.has(unit)) continue;
+      if (
+        !previous ||
+        !unit ||
+        this.disturbedConnections.has(previous.connection) ||
+        this.disturbedUnits.has(unit)
+      )
+        continue;
       if (this.lastFaultAt < unit.begun.t) this.unexplainedRetries.add(message);
     }
   }
