@@ -211,3 +211,36 @@ describe.concurrent('the gravest is the same', () => {
     expect(measure(view, 'fate', 1)).toBe('writtenDespiteError');
   });
 });
+
+describe('an unclean election', () => {
+  const unclean = { 'unclean.leader.election.enable': true };
+  const pair = { ...unclean, 'replication.factor': 2, 'min.insync.replicas': 1 };
+  const crashes = (message, times, when) => ({ kind: 'crash-leader', message, times, when });
+
+  test.each([
+    [
+      'takes back the output of a message that it keeps',
+      { topic: pair, application: { messages: 2 }, consumer: { output: true } },
+      [crashes(1, 1, 'before-ack'), crashes(2, 1, 'before-ack')],
+      [1, 'output.lost'],
+    ],
+    [
+      'takes back the commit of a record that it keeps',
+      { topic: pair, producer: PRESETS.transactional, application: { messages: 2, transactionSize: 1 } },
+      [crashes(1, 1, 'before-ack'), crashes(2, 1, 'before-ack')],
+      [1, 'log.lost'],
+    ],
+    [
+      'brings back a record at an offset that the group has passed',
+      { topic: unclean, application: { messages: 2, intervalMs: 700, awaitEachSend: false }, consumer: {} },
+      [crashes(1, 3, 'before-replication')],
+      [1, 'ledger.lost'],
+    ],
+  ])('%s', async (_, scenario, faults, [message, anomaly]) => {
+    const view = await viewOf({ ...scenario, faults });
+    expect(causesOf(view, message)).toContain(`${anomaly} unclean-election`);
+    const cure = cureFor(view, message);
+    expect(cure.settings).toContain('unclean.leader.election.enable=false');
+    expect((await viewOf(cure.scenario)).anomaliesOf(message)).not.toContain(anomaly);
+  });
+});

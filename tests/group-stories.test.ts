@@ -36,6 +36,18 @@ test.concurrent.each([
   ['dead-letter', shipped('consumer-poison-dead-letter'), 4, 'setAside'],
   ['started-at-latest', shipped('consumer-latest'), 1, 'consumer.auto.offset.reset=earliest'],
   ['kafkajs-zombie-not-fenced', shipped('kafkajs-zombie-consumer'), 10, DEDUPLICATE],
+  [
+    'kafkajs-zombie-not-fenced',
+    {
+      seed: 484_259,
+      topic: { partitions: 6 },
+      application: { messages: 1 },
+      consumer: { commit: 'transaction', members: 2, 'session.timeout.ms': 2000 },
+      faults: [onCommit('delay-ack', { message: 1, ms: 6000 })],
+    },
+    1,
+    DEDUPLICATE,
+  ],
   ['slow-handler', backlog({}, joins, slow(2, 5000)), 2, DEDUPLICATE],
   ['commit-refused', backlog({}, onCommit('reject', { error: 'REBALANCE_IN_PROGRESS' })), 2, DEDUPLICATE],
   ['commit-refused', backlog({}, onCommit('delay-ack', { ms: 40_000 })), 2, DEDUPLICATE],

@@ -36,6 +36,7 @@ const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'a
   'never-arrived': 'any fault',
   'refused-unheard': ['stop-followers', 'crash-leader'],
   failover: ['crash-leader'],
+  'unclean-election': ['crash-leader'],
   'successor-repeats': CRASHES,
   zombie: ['zombie-producer'],
   'resend-after-error': 'any fault',
@@ -63,7 +64,8 @@ const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'a
   'offset-moved-back': 'any fault',
   'commit-refused': 'any fault',
   rebalance: 'any fault',
-  'read-uncommitted': 'any fault',
+  // A transaction that times out is aborted without any fault.
+  'read-uncommitted': 'settings',
 };
 
 /** With acks=0, a producer that a change of settings has replaced may still have writes on their way. */

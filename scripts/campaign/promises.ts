@@ -5,6 +5,7 @@ import { isCopy } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
 import { defectBehind } from '@/lib/explain/diagnosis/diagnose';
 import { Evidence } from '@/lib/explain/diagnosis/evidence';
+import { hadUncleanElection } from '@/lib/explain/diagnosis/unclean-election';
 import { range } from '@/lib/range';
 
 /** It reads settings and events, and no cause: else it could not catch a wrong diagnosis. */
@@ -22,16 +23,6 @@ function isOn({ view, message }: Evidence, ...anomalies: Anomaly[]): boolean {
 function producerOf(evidence: Evidence): ProducerSettings {
   const [begun] = evidence.all('unit-begun');
   return settingsAt(evidence.view.scenario, begun?.first ?? evidence.message).producer;
-}
-
-/** A replica outside the ISR has become leader. Kafka promises nothing across that. */
-function hadUncleanElection({ timeline }: RunView): boolean {
-  const inSync = new Map<string, number[]>();
-  return timeline.surroundings('leadership').some(({ topic, partition, leader, isr }) => {
-    const before = inSync.get(`${topic}:${partition}`);
-    if (isr.length > 0) inSync.set(`${topic}:${partition}`, isr);
-    return leader !== null && before?.includes(leader) === false;
-  });
 }
 
 function isDurable(evidence: Evidence): boolean {

@@ -6,7 +6,8 @@ export class UnfencedCommits {
   private readonly owners = new Map<number, number>();
   /** The partitions that have gone to another member since this one last got them. */
   private readonly lost = new Map<number, Set<number>>();
-  private readonly suspects = new Set<number>();
+  /** By member: the offsets in its open transaction, if they name no generation. */
+  private readonly unguarded = new Map<number, { partitions: number[]; wereLost: boolean }>();
   private readonly ending = new Map<number, number[]>();
 
   constructor(private readonly found: (messages: number[]) => void) {}
@@ -31,10 +32,15 @@ export class UnfencedCommits {
   }
 
   private sawCommit({ api, consumer, commit, generation, offsets, messages }: EventOf<'commit-sent'>): void {
-    if (api === 'end-txn' && this.suspects.has(consumer)) this.ending.set(commit, messages);
-    if (api !== 'txn-offset-commit') return;
-    const isZombie =
-      generation < 0 && offsets.some(({ partition }) => this.lost.get(consumer)?.has(partition));
-    this.suspects[isZombie ? 'add' : 'delete'](consumer);
+    const anyLost = (partitions: number[]): boolean =>
+      partitions.some((partition) => this.lost.get(consumer)?.has(partition));
+    if (api === 'txn-offset-commit') {
+      const partitions = offsets.map(({ partition }) => partition);
+      if (generation < 0) this.unguarded.set(consumer, { partitions, wereLost: anyLost(partitions) });
+      else this.unguarded.delete(consumer);
+    }
+    const open = api === 'end-txn' && this.unguarded.get(consumer);
+    // A loss after the offsets were sent counts too, because such a client's successor does not wait for them.
+    if (open && (open.wereLost || anyLost(open.partitions))) this.ending.set(commit, messages);
   }
 }

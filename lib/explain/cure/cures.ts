@@ -95,6 +95,7 @@ export const CURES: Record<CureName, CureRule> = {
     fits: (rerun) => rerun.producer.acks !== 'all' && !tookLoneWrite(rerun),
   },
   minIsr: { settings: { topic: { 'min.insync.replicas': 2 } }, besides: AGAINST_LOSS, fits: tookLoneWrite },
+  cleanElection: { settings: { topic: { 'unclean.leader.election.enable': false } }, besides: AGAINST_LOSS },
   outbox: { settings: { application: { source: 'outbox' } }, besides: AGAINST_LOSS },
   newProducer: {
     settings: { application: { onError: 'restart' } },
@@ -214,6 +215,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'never-arrived': { cures: ['awaitAck'], otherwise: 'unknown' },
   'refused-unheard': { cures: ['awaitAck'], otherwise: 'unknown' },
   failover: { cures: ['acksAll', 'minIsr'], otherwise: 'unknown' },
+  'unclean-election': { cures: ['cleanElection'], otherwise: 'unknown' },
   'successor-repeats': { ...SENT_ANEW, narrows: 'transaction' },
   zombie: { ...SENT_ANEW, cures: ['fencing', 'businessId'] },
   'resend-after-error': SENT_ANEW,

@@ -3,8 +3,9 @@ import { settingsAt } from '@/lib/core/scenario/changes';
 import { deadlineMs } from '@/lib/core/scenario/client-rules';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import type { Trace } from '@/lib/core/view/requests';
-import { CONSUMER_CAUSES } from './consumer-causes';
+import { CONSUMER_CAUSES, NEVER_HANDLED } from './consumer-causes';
 import type { Evidence } from './evidence';
+import { fellToUncleanElection } from './unclean-election';
 
 export interface CauseRule {
   explains: Anomaly[];
@@ -104,6 +105,7 @@ export const CAUSES = {
     explains: ['log.lost'],
     shows: (evidence) => evidence.attempts.some((attempt) => evidence.wasRefusedUnheard(attempt)),
   },
+  'unclean-election': { explains: ['log.lost', ...NEVER_HANDLED], shows: fellToUncleanElection },
   'successor-repeats': { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'crash' },
   zombie: { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'zombie' },
   'resend-after-error': {

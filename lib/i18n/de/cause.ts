@@ -8,6 +8,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'refused-unheard': 'unbemerkt abgelehnt',
     forgotten: 'nur im Speicher',
     failover: 'beim Failover',
+    'unclean-election': 'Unclean Election',
     skipped: 'übersprungen',
     'client-retry': 'durch den Retry',
     'successor-repeats': 'nach Neustart',
@@ -63,6 +64,8 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     forgotten: `Die ${transfer} war angenommen, lag aber nur im Speicher des Producers. Sein Nachfolger weiß nichts von ihr.`,
     failover:
       'Der Leader fiel aus, bevor ein anderes Replikat die Nachricht hatte. Der neue Leader bekam sie nie.',
+    'unclean-election':
+      'Ein Replikat mit Rückstand wurde Leader. Ihm fehlte der Commit-Marker oder der Output, oder es hatte diese Nachricht an einem Offset, den der Consumer schon hinter sich hatte.',
     skipped:
       'Der Consumer hatte den Offset vor der Buchung committet, also begann sein Nachfolger hinter dieser Nachricht.',
     'client-retry':

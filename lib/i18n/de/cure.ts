@@ -31,6 +31,10 @@ export const cure = ({
       how: 'Mit min.insync.replicas=2 lehnt ein Leader allein ab.',
       leavesOpen: `Der Preis: ${transfers} scheitern, solange Replikate fehlen.`,
     },
+    cleanElection: {
+      how: 'Ohne Unclean Election wird nur ein Replikat Leader, das alles hat.',
+      leavesOpen: `Der Preis: ${transfers} warten oder scheitern, bis ein solches Replikat zurück ist.`,
+    },
     outbox: {
       how: `Die ${transfer} wird dann vor der Bestätigung gesichert, und ein Nachfolger sendet sie.`,
       leavesOpen: 'Das kann duplizieren.',

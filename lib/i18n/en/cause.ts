@@ -7,6 +7,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'refused-unheard': 'refused unheard',
       forgotten: 'only in memory',
       failover: 'at failover',
+      'unclean-election': 'unclean election',
       skipped: 'skipped',
       'client-retry': 'by the retry',
       'successor-repeats': 'after a restart',
@@ -61,6 +62,8 @@ export const cause = ({ transfer }: EnglishWords) =>
         'The request never reached a broker. With acks=0 nobody notices, so nobody sends it again.',
       forgotten: `The ${transfer} was accepted but lived only in the producer’s memory, so its successor knows nothing of it.`,
       failover: 'The leader died before another replica had the record, and the new leader never got it.',
+      'unclean-election':
+        'A replica that was behind became leader. It lacked the commit marker or the output record, or it held this record at an offset that the consumer had passed already.',
       skipped:
         'The consumer had committed the offset before it booked, so its successor began behind that record.',
       'client-retry':

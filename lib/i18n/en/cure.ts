@@ -25,6 +25,10 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
         how: 'With min.insync.replicas=2, a leader on its own refuses the write.',
         leavesOpen: `The price: ${transfers} fail while replicas are missing.`,
       },
+      cleanElection: {
+        how: 'Without unclean elections, only a replica that has everything becomes leader.',
+        leavesOpen: `The price: ${transfers} wait or fail until such a replica is back.`,
+      },
       outbox: {
         how: `The ${transfer} is then saved before it is confirmed, and a successor sends it.`,
         leavesOpen: 'That may duplicate.',
