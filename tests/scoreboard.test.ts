@@ -16,7 +16,7 @@ test('the manual’s tables are those of the recording', () => {
 
 test('it has every client in examples/', () => {
   const folders = readdirSync('examples', { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  expect([...clients.map(({ folder }) => folder), 'configs', 'trials'].sort()).toEqual(
+  expect([...clients.map(({ folder }) => folder), 'configs', 'defects', 'trials'].sort()).toEqual(
     folders.map(({ name }) => name).sort(),
   );
 });

@@ -109,6 +109,14 @@ export function testLocalCluster(kafka) {
     },
   );
 
+  test('confirms kafkajs-wrong-broker, which is a race', async () => {
+    const { code, scenario } = DEFECT_EXAMPLES.find((example) => example.code === 'kafkajs-wrong-broker');
+    const seen = [];
+    for (let run = 0; run < 30 && !seen.includes(code); run++)
+      seen.push(...(await runScenario(scenario, { cluster })).warnings.map((warning) => warning.code));
+    expect(seen).toContain(code);
+  });
+
   // acklab's own application rarely hits this race on the real clock, so this one is plain KafkaJS.
   test('confirms kafkajs-sends-swapped', async () => {
     const session = await open({ topic: { ...DEFAULT_SCENARIO.topic, partitions: 3 } });

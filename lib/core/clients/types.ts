@@ -65,6 +65,7 @@ export type Symptom =
   | 'one-in-flight-reorders'
   | 'idempotent-reorders'
   | 'sends-swapped'
+  | 'wrong-broker'
   | 'aborted-record-delivered'
   | 'zombie-not-fenced';
 

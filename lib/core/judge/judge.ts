@@ -111,14 +111,17 @@ export class Judge {
     const resent = this.ownClient
       ? verdict.log.duplicated.filter((message) => this.attempts.resent.has(message))
       : [];
+    const defects = this.symptoms.warnings(profileOf(this.started.environment), verdict, this.torn.missing);
+    const misdirected = new Set(defects.find(({ code }) => code === 'kafkajs-wrong-broker')?.messages);
+    const unexplained = [...this.faults.unexplainedRetries].filter((message) => !misdirected.has(message));
     return [
       ...(this.ownClient?.warnings(this.current.expect, this.faults.fired.length > 0) ?? []),
-      ...this.symptoms.warnings(profileOf(this.started.environment), verdict, this.torn.missing),
+      ...defects,
       ...warningOn('application-resend', resent),
       ...warningOn('transaction-torn', this.torn.messages),
       ...warningOn('consumer-stuck', this.stuckAt),
       ...unfiredFaultWarnings(this.current, this.faults.fired),
-      ...warningOn('unexplained-retry', this.faults.unexplainedRetries),
+      ...warningOn('unexplained-retry', unexplained),
       ...warningOn('machine-stalled', this.stalledMessages),
     ];
   }

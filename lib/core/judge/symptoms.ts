@@ -3,6 +3,7 @@ import type { ClientProfile, Symptom } from '@/lib/core/clients/types';
 import type { BatchFacts, EventOf, RunEvent, SentBatch } from '@/lib/core/events/types';
 import { range } from '@/lib/range';
 import type { Attempts } from './attempts';
+import { MisdirectedWrites } from './misdirected-writes';
 import type { Verdict, Warning } from './types';
 import { UnfencedCommits } from './unfenced-commits';
 import { warningOn } from './warnings';
@@ -34,10 +35,15 @@ export class Symptoms {
   private readonly reusing = new WeakSet<SentBatch>();
   private readonly unfenced = new UnfencedCommits((messages) => this.suspect('zombie-not-fenced', messages));
 
-  constructor(private readonly attempts: Attempts) {}
+  private readonly misdirected: MisdirectedWrites;
+
+  constructor(private readonly attempts: Attempts) {
+    this.misdirected = new MisdirectedWrites(attempts);
+  }
 
   add(event: RunEvent): void {
     this.unfenced.add(event);
+    this.misdirected.add(event);
     if (event.type === 'request') this.sawRequest(event);
     if (event.type === 'told') this.sawTold(event);
     if (event.type !== 'delivered' && event.type !== 'dropped' && event.type !== 'timed-out') return;
@@ -70,7 +76,11 @@ export class Symptoms {
       ...log,
       lost: ascending(log.lost, tornOff),
     };
-    return [...this.suspects].flatMap(([symptom, suspects]) => {
+    const shown: [Symptom, Set<number>][] = [
+      ...this.suspects,
+      ['wrong-broker', new Set(this.misdirected.messages)],
+    ];
+    return shown.flatMap(([symptom, suspects]) => {
       const defect = defects.find((known) => known.symptom === symptom);
       if (!defect) return [];
       const among = defect.onlyIfHarmful && defect.explains ? harmed[defect.explains] : undefined;

@@ -248,6 +248,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'sequence-reused': LOST_BY_CLIENT,
   'aborted-sequence-reused': LOST_BY_CLIENT,
   'message-never-sent': LOST_BY_CLIENT,
+  'wrong-broker': { cures: [], otherwise: 'clientDefect' },
   'sequence-changed': DOUBLED_BY_CLIENT,
   'repartitioned-retry': DOUBLED_BY_CLIENT,
   'idempotent-reorders': OVERTAKEN,

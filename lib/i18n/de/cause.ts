@@ -48,6 +48,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'kafkajs-sequence-changed': 'KafkaJS ändert die Sequenz',
     'kafkajs-repartitioned-retry': 'KafkaJS wechselt die Partition',
     'kafkajs-idempotent-reorders': 'KafkaJS missachtet die Reihenfolge',
+    'kafkajs-wrong-broker': 'KafkaJS verwechselt Broker',
     'kafkajs-sends-swapped': 'KafkaJS vertauscht Nachrichten',
     'kafkajs-one-in-flight-reorders': 'KafkaJS lässt überholen',
     'kafkajs-commit-not-retried': 'KafkaJS gibt den Commit auf',

@@ -57,6 +57,8 @@ export const warnings: Texts<typeof english> = {
       'Ein einziger offener Request wahrt die Reihenfolge nicht, denn spätere Nachrichten gehen während des Back-offs hinaus. Beim Java-Client wahrt diese Einstellung die Reihenfolge.',
     'kafkajs-idempotent-reorders':
       'Spätere Nachrichten überholten trotz Idempotenz einen Retry. Der Java-Client wahrt die Reihenfolge bei bis zu fünf offenen Requests.',
+    'kafkajs-wrong-broker':
+      'Ein Write ging an einen Broker, der diese Partition nie geführt hat. Reißt eine Verbindung ab, während es Metadaten lädt, kann es einen Broker für einen anderen halten, und kein Retry behebt das.',
     'kafkajs-sends-swapped':
       'Überlappende send()-Aufrufe gingen in anderer Reihenfolge hinaus, als die Anwendung sie machte, weil jeder für sich auf seine Verbindungen wartet. Der Java-Client hat je Partition eine Warteschlange.',
     'kafkajs-zombie-not-fenced':

@@ -47,6 +47,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'kafkajs-sequence-changed': 'KafkaJS changes the sequence',
       'kafkajs-repartitioned-retry': 'KafkaJS changes the partition',
       'kafkajs-idempotent-reorders': 'KafkaJS ignores the order',
+      'kafkajs-wrong-broker': 'KafkaJS mixes up its brokers',
       'kafkajs-sends-swapped': 'KafkaJS swaps sends',
       'kafkajs-one-in-flight-reorders': 'KafkaJS lets sends overtake',
       'kafkajs-commit-not-retried': 'KafkaJS gives up the commit',

@@ -53,6 +53,8 @@ export const warnings = {
       'One request in flight does not keep the order, because later sends go out during the back-off. With the Java client this setting keeps the order.',
     'kafkajs-idempotent-reorders':
       'Later sends overtook a retry despite idempotence. The Java client keeps the order with up to five requests in flight.',
+    'kafkajs-wrong-broker':
+      'It sent a write to a broker that never led that partition. If a connection is cut while it loads metadata, it can take one broker for another, and no retry mends that.',
     'kafkajs-sends-swapped':
       'Overlapping sends left in another order than the application made them, because each waits for its connections by itself. The Java client has one queue for each partition.',
     'kafkajs-zombie-not-fenced':
