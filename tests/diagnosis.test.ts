@@ -14,6 +14,7 @@ import { proofCureText } from '@/lib/features/config/describe';
 import { proofsFor, WEAKNESSES } from '@/lib/features/config/proofs';
 import { measure } from '@/lib/features/lessons/measures';
 import { translatorFor } from '@/lib/i18n';
+import { HANGING_TRANSACTION, STOPPED_LEADER } from './support/elections';
 import { viewOf } from './support/view';
 
 const t = translatorFor('en');
@@ -239,8 +240,31 @@ describe('an unclean election', () => {
   ])('%s', async (_, scenario, faults, [message, anomaly]) => {
     const view = await viewOf({ ...scenario, faults });
     expect(causesOf(view, message)).toContain(`${anomaly} unclean-election`);
+    expect(storyOf(view, message, t).steps.map(({ text }) => text)).toContain(t('story.elected.unclean'));
     const cure = cureFor(view, message);
     expect(cure.settings).toContain('unclean.leader.election.enable=false');
     expect((await viewOf(cure.scenario)).anomaliesOf(message)).not.toContain(anomaly);
   });
+
+  test('that cuts off the last marker leaves no verdict, and the error says why', async () => {
+    await expect(viewOf(HANGING_TRANSACTION)).rejects.toThrow(
+      /^A transaction hangs: an unclean election .* offset 0 of input partition 0 /,
+    );
+  });
+
+  test.each([false, true])(
+    'is not that of an eligible replica, whether allowed (%s) or not',
+    async (allowed) => {
+      const view = await viewOf(
+        overlay(STOPPED_LEADER, { topic: { 'unclean.leader.election.enable': allowed } }),
+      );
+      const steps = Object.fromEntries(storyOf(view, 1, t).steps.map(({ kind, text }) => [kind, text]));
+      expect(causesOf(view, 1)).toEqual(['log.lost failover']);
+      expect(steps).toMatchObject({
+        leaderStopped: t('story.text.leaderDiedAlone'),
+        elected: t('story.elected.eligible'),
+      });
+      expect((await viewOf(cureFor(view, 1).scenario)).anomaliesOf(1)).not.toContain('log.lost');
+    },
+  );
 });

@@ -48,6 +48,33 @@ test.concurrent.each([
     1,
     DEDUPLICATE,
   ],
+  [
+    'kafkajs-zombie-not-fenced',
+    {
+      application: { messages: 4 },
+      consumer: { commit: 'transaction', output: true },
+      faults: [
+        { ...slow(3, 40_000), times: 2 },
+        { ...joins, message: 1 },
+        onCommit('delay-ack', { message: 4, ms: 2400 }),
+      ],
+    },
+    4,
+    DEDUPLICATE,
+  ],
+  [
+    'resend-after-error',
+    {
+      seed: 2,
+      ...backlog(
+        { commit: 'auto', output: true, workers: 3, 'session.timeout.ms': 2000 },
+        { kind: 'pause-consumer', message: 5, ms: 40_000 },
+      ),
+      application: { messages: 5 },
+    },
+    5,
+    'resend',
+  ],
   ['slow-handler', backlog({}, joins, slow(2, 5000)), 2, DEDUPLICATE],
   ['commit-refused', backlog({}, onCommit('reject', { error: 'REBALANCE_IN_PROGRESS' })), 2, DEDUPLICATE],
   ['commit-refused', backlog({}, onCommit('delay-ack', { ms: 40_000 })), 2, DEDUPLICATE],

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { getOrAdd } from '@/lib/collections';
 import type { ClientId, DefectCode } from '@/lib/core/clients/types';
+import { isHangingTransaction } from '@/lib/core/judge/not-judged';
 import type { Scenario } from '@/lib/core/scenario/types';
 import type { Runner } from '@/lib/core/view/judged-run';
 import { range } from '@/lib/range';
@@ -34,6 +35,8 @@ export interface Tally {
   /** Each with the seeds of the runs that show it. */
   defects: Map<DefectCode, number[]>;
   breaches: Map<string, number[]>;
+  /** The seeds of the runs without a verdict because an unclean election left a transaction hanging, as in Kafka. */
+  hanging: number[];
 }
 
 /** The last of them stands for an overloaded machine. */
@@ -42,15 +45,18 @@ const ORDERS = 4;
 /** Far beyond the longest run, so that one which hangs is named, and does not hold the campaign up. */
 const RUN_LIMIT_MS = 300_000;
 
-type Outcome = Inspection & { fired: string[] };
+type Outcome = Inspection & { fired: string[]; hangs?: true };
 
 async function outcomeOf(run: Runner, scenario: Scenario, seed: number): Promise<Outcome> {
   try {
     const { result, view } = await run(scenario, AbortSignal.timeout(RUN_LIMIT_MS), seed % ORDERS);
     return { ...inspect(view), fired: result.faults.flatMap(({ kind, fired }) => (fired > 0 ? kind : [])) };
   } catch (error) {
+    const nothing = { promised: [], causes: [], defects: [], fired: [], breaches: [] };
+    if (scenario.topic['unclean.leader.election.enable'] && isHangingTransaction(error as Error))
+      return { ...nothing, hangs: true };
     const kind = `no verdict: ${(error as Error).message.replace(/^Message \d+/, 'A message')}`;
-    return { promised: [], causes: [], defects: [], fired: [], breaches: [{ kind, messages: [] }] };
+    return { ...nothing, breaches: [{ kind, messages: [] }] };
   }
 }
 
@@ -58,8 +64,13 @@ function countUp(counts: Counts, names: Iterable<string>): void {
   for (const name of names) counts[name] = (counts[name] ?? 0) + 1;
 }
 
-function add(tally: Tally, seed: number, { fired, promised, causes, defects, breaches }: Outcome): void {
+function add(
+  tally: Tally,
+  seed: number,
+  { fired, promised, causes, defects, breaches, hangs }: Outcome,
+): void {
   tally.runs++;
+  if (hangs) tally.hanging.push(seed);
   countUp(tally.fired, new Set(fired));
   countUp(
     tally.covered,
@@ -90,6 +101,7 @@ export async function runCampaign({
     causes: {},
     defects: new Map(),
     breaches: new Map(),
+    hanging: [],
   };
   await pLimit(atOnce).map(range(seed, seed + count - 1), async (own) => {
     add(tally, own, await outcomeOf(run, drawnScenario(own, client), own));

@@ -35,7 +35,8 @@ const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'a
   forgotten: CRASHES,
   'never-arrived': 'any fault',
   'refused-unheard': ['stop-followers', 'crash-leader'],
-  failover: ['crash-leader'],
+  // One partition's follower is another's leader.
+  failover: ['crash-leader', 'stop-followers'],
   'unclean-election': ['crash-leader'],
   'successor-repeats': CRASHES,
   zombie: ['zombie-producer'],

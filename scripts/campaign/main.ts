@@ -1,6 +1,7 @@
 // `npm run campaign`: draws scenarios over every feature, and holds each run to Kafka's promises.
 import { randomInt } from 'node:crypto';
 import { Command } from 'commander';
+import { ascending } from '@/lib/collections';
 import type { ClientId } from '@/lib/core/clients/types';
 import { writeScenario } from '@/lib/core/scenario/write';
 import { addClientOption } from '@/server/cli/cluster-options';
@@ -62,9 +63,13 @@ async function main({ count, seed, client = 'kafkajs', shrink, defects }: Option
   const seconds = Math.round((performance.now() - startedAt) / 1000);
   console.log(`${tally.runs} scenarios from seed ${seed}, on ${client} and the ${clock} clock, ${seconds} s`);
   printTally(tally);
+  if (tally.hanging.length > 0)
+    console.log(
+      `An unclean election left a transaction hanging in seed ${ascending(tally.hanging).join(', ')}.`,
+    );
 
   for (const [what, seeds] of [...tally.breaches, ...(defects ? tally.defects : [])]) {
-    const lowest = seeds.toSorted((a, b) => a - b).slice(0, SEEDS_SHOWN);
+    const lowest = ascending(seeds).slice(0, SEEDS_SHOWN);
     console.log(`\n# ${what}\n# In ${seeds.length} runs, first those of seed ${lowest.join(', ')}`);
     if (shrink)
       console.log(writeScenario(await smallestShowing(what, { ...campaign, seed: lowest[0] as number })));

@@ -4,8 +4,8 @@ import { type Anomaly, listOn } from '@/lib/core/view/anomalies';
 import { isCopy } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
 import { defectBehind } from '@/lib/explain/diagnosis/diagnose';
+import { uncleanElections } from '@/lib/explain/diagnosis/elections';
 import { Evidence } from '@/lib/explain/diagnosis/evidence';
-import { hadUncleanElection } from '@/lib/explain/diagnosis/unclean-election';
 import { range } from '@/lib/range';
 
 /** It reads settings and events, and no cause: else it could not catch a wrong diagnosis. */
@@ -25,15 +25,18 @@ function producerOf(evidence: Evidence): ProducerSettings {
   return settingsAt(evidence.view.scenario, begun?.first ?? evidence.message).producer;
 }
 
+function wasElectedCleanly({ view }: Evidence): boolean {
+  return uncleanElections(view).length === 0;
+}
+
 function isDurable(evidence: Evidence): boolean {
   const { topic } = evidence.view.scenario;
-  const isUnclean = topic['unclean.leader.election.enable'] && hadUncleanElection(evidence.view);
   const inSync = Math.min(topic['replication.factor'], topic['min.insync.replicas']);
-  return producerOf(evidence).acks === 'all' && inSync >= 2 && !isUnclean;
+  return producerOf(evidence).acks === 'all' && inSync >= 2 && wasElectedCleanly(evidence);
 }
 
 function isIdempotent(evidence: Evidence): boolean {
-  return producerOf(evidence)['enable.idempotence'] && !hadUncleanElection(evidence.view);
+  return producerOf(evidence)['enable.idempotence'] && wasElectedCleanly(evidence);
 }
 
 function consumerIs({ view }: Evidence, wanted: Partial<ConsumerSettings>): boolean {
@@ -46,7 +49,7 @@ function isOwedToConsumer(evidence: Evidence): boolean {
     consumerIs(evidence, { 'auto.offset.reset': 'earliest' }) &&
     !consumerIs(evidence, { onError: 'skip' }) &&
     evidence.records.some(isCopy) &&
-    !hadUncleanElection(evidence.view)
+    wasElectedCleanly(evidence)
   );
 }
 
@@ -72,14 +75,13 @@ export const PROMISES = {
   },
   'a transaction is whole': {
     harm: 'log.lost',
-    covers: (evidence) =>
-      producerOf(evidence)['transactional.id'] !== null && !hadUncleanElection(evidence.view),
+    covers: (evidence) => producerOf(evidence)['transactional.id'] !== null && wasElectedCleanly(evidence),
     isKept: ({ view, message }) => !view.judge.torn.missing.includes(message),
   },
   'read_committed gets nothing that was aborted': {
     harm: 'ledger.phantom',
     covers: (evidence) =>
-      consumerIs(evidence, { 'isolation.level': 'read_committed' }) && !hadUncleanElection(evidence.view),
+      consumerIs(evidence, { 'isolation.level': 'read_committed' }) && wasElectedCleanly(evidence),
     isKept: (evidence) => !isOn(evidence, 'ledger.phantom', 'output.phantom'),
   },
   'a commit after the booking skips nothing': {
@@ -100,7 +102,7 @@ export const PROMISES = {
     harm: 'output.duplicated',
     covers: (evidence) =>
       consumerIs(evidence, { commit: 'transaction', 'isolation.level': 'read_committed' }) &&
-      !hadUncleanElection(evidence.view),
+      wasElectedCleanly(evidence),
     isKept: ({ view, message, records }) =>
       view.logs.recordsOf('output', message).filter(isCopy).length <= records.filter(isCopy).length,
   },

@@ -187,9 +187,6 @@ export class Execution {
     await Promise.all(this.participants.map((participant) => participant.start?.()));
     signal.throwIfAborted();
 
-    const tooLong = new NotJudgedError(
-      `The run had not settled after ${LIMITS.healingMs / 1000} s of healing.`,
-    );
     let cancelDeadline: Cancel | undefined;
     const renewDeadline = (ms: number = LIMITS.healingMs): void => {
       cancelDeadline?.();
@@ -197,7 +194,7 @@ export class Execution {
       cancelDeadline = runtime.clock.after(ms, () => {
         const leftMs = this.disturbances.waitsUntil + LIMITS.healingMs - runtime.clock.elapsed();
         if (leftMs > 0) renewDeadline(leftMs);
-        else this.fail(tooLong);
+        else this.fail(NotJudgedError.afterHealing(this.judge.hangingTransaction()));
       });
     };
     renewDeadline();

@@ -16,6 +16,7 @@ const EXPLAINING_STEPS = {
   'read-again': ['consumerCrashed', 'takenAgain'],
   'slow-handler': ['slowBooking|bookingFailed', 'takenAgain'],
   'consumer-stuck': ['slowBooking', 'takenAgain'],
+  'resend-after-error': ['memberDropped|toldError'],
   'frozen-member': ['memberFrozen', 'memberWoke', 'takenAgain'],
   'offset-moved-back': ['offsetMovedBack', 'takenAgain'],
   'commit-refused': ['offsetRefused', 'takenAgain'],

@@ -6,7 +6,7 @@ const DEFECTS: Omit<Defect, 'code'>[] = [
   { symptom: 'aborted-sequence-reused', kind: 'defect', explains: 'lost', onlyIfHarmful: true },
   { symptom: 'sequence-reused', kind: 'defect', explains: 'lost' },
   { symptom: 'message-never-sent', kind: 'defect', explains: 'lost', onlyIfHarmful: true },
-  { symptom: 'wrong-broker', kind: 'defect', explains: 'lost' },
+  { symptom: 'wrong-broker', kind: 'defect', explains: 'failed', causesRetries: true },
   { symptom: 'sequence-changed', kind: 'defect', explains: 'duplicated', onlyIfHarmful: true },
   { symptom: 'repartitioned-retry', kind: 'defect', explains: 'duplicated' },
   { symptom: 'idempotent-reorders', kind: 'defect', explains: 'reordered', onlyIfHarmful: true },

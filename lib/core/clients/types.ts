@@ -80,6 +80,7 @@ export interface Defect {
   /** The anomaly that it can be the cause of: in the log or, for the last two, behind the consumer. */
   explains:
     | 'lost'
+    | 'failed'
     | 'duplicated'
     | 'reordered'
     | 'writtenDespiteError'
@@ -88,6 +89,8 @@ export interface Defect {
     | null;
   /** Its symptom is harmless in most runs, so it is named only for the messages that have that anomaly. */
   onlyIfHarmful?: true;
+  /** It makes the client retry, with no fault on that message. */
+  causesRetries?: true;
 }
 
 export interface ClientProfile {

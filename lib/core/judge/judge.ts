@@ -97,6 +97,11 @@ export class Judge {
     return this.table.isAnyMissing();
   }
 
+  /** The first batch of a transaction that has lost its marker, and that nobody will end again. */
+  hangingTransaction(): EventOf<'batch'> | undefined {
+    return [...this.partitions.values()].flatMap(({ log }) => log.hangingAt ?? [])[0];
+  }
+
   logEnd(partition: number): number {
     return this.input(partition).log.end;
   }
@@ -111,9 +116,13 @@ export class Judge {
     const resent = this.ownClient
       ? verdict.log.duplicated.filter((message) => this.attempts.resent.has(message))
       : [];
-    const defects = this.symptoms.warnings(profileOf(this.started.environment), verdict, this.torn.missing);
-    const misdirected = new Set(defects.find(({ code }) => code === 'kafkajs-wrong-broker')?.messages);
-    const unexplained = [...this.faults.unexplainedRetries].filter((message) => !misdirected.has(message));
+    const profile = profileOf(this.started.environment);
+    const defects = this.symptoms.warnings(profile, verdict, this.torn.missing);
+    const retrying = profile.defects.flatMap(({ code, causesRetries }) => (causesRetries ? code : []));
+    const explained = new Set(
+      defects.flatMap(({ code, messages }) => (retrying.some((own) => own === code) ? messages : [])),
+    );
+    const unexplained = [...this.faults.unexplainedRetries].filter((message) => !explained.has(message));
     return [
       ...(this.ownClient?.warnings(this.current.expect, this.faults.fired.length > 0) ?? []),
       ...defects,

@@ -51,9 +51,11 @@ export class Timeline {
     return this.firings.find(({ messages }) => messages.length > 0)?.messages[0] ?? null;
   }
 
-  /** All events of one of the types that befall brokers, network and clients. */
-  surroundings<Type extends RunEvent['type']>(type: Type): EventOf<Type>[] {
-    return this.at(this.surrounding).filter((event): event is EventOf<Type> => event.type === type);
+  /** All events of some of the types that befall brokers, network and clients. */
+  surroundings<Type extends RunEvent['type']>(...types: Type[]): EventOf<Type>[] {
+    return this.at(this.surrounding).filter((event): event is EventOf<Type> =>
+      types.includes(event.type as Type),
+    );
   }
 
   /** The events that concern the message, in order: those of these types, or else all. */

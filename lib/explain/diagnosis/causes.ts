@@ -3,9 +3,9 @@ import { settingsAt } from '@/lib/core/scenario/changes';
 import { deadlineMs } from '@/lib/core/scenario/client-rules';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import type { Trace } from '@/lib/core/view/requests';
-import { CONSUMER_CAUSES, NEVER_HANDLED } from './consumer-causes';
+import { CONSUMER_CAUSES, givingUpDuringWrite, NEVER_HANDLED } from './consumer-causes';
 import type { Evidence } from './evidence';
-import { fellToUncleanElection } from './unclean-election';
+import { uncleanElectionBehind } from './unclean-election';
 
 export interface CauseRule {
   explains: Anomaly[];
@@ -105,12 +105,18 @@ export const CAUSES = {
     explains: ['log.lost'],
     shows: (evidence) => evidence.attempts.some((attempt) => evidence.wasRefusedUnheard(attempt)),
   },
-  'unclean-election': { explains: ['log.lost', ...NEVER_HANDLED], shows: fellToUncleanElection },
+  'unclean-election': {
+    explains: ['log.lost', ...NEVER_HANDLED],
+    shows: (evidence, anomaly) => uncleanElectionBehind(evidence, anomaly) !== undefined,
+  },
   'successor-repeats': { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'crash' },
   zombie: { explains: ['log.duplicated'], shows: ({ repeat }) => repeat === 'zombie' },
   'resend-after-error': {
-    explains: ['log.duplicated'],
-    shows: ({ repeat }) => repeat === 'resend' || repeat === 'restart',
+    explains: ['log.duplicated', 'output.duplicated'],
+    shows: (evidence, anomaly) =>
+      anomaly === 'log.duplicated'
+        ? evidence.repeat === 'resend' || evidence.repeat === 'restart'
+        : givingUpDuringWrite(evidence) !== undefined,
   },
   'client-retry': { explains: ['log.duplicated'], shows: ({ attempts }) => attempts.length > 1 },
   overtaken: { explains: ['log.reordered'], shows: () => true },

@@ -1,4 +1,6 @@
+import type { EventOf } from '@/lib/core/events/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
+import { isCopy } from '@/lib/core/view/logs';
 import type { CauseRule } from './causes';
 import type { Evidence } from './evidence';
 import { groupHistoryOf } from './group/history';
@@ -39,6 +41,24 @@ function wasBookedAgain(evidence: Evidence): boolean {
 function wasReadAfterCrash(evidence: Evidence, anomaly: Anomaly): boolean {
   if (evidence.readings.length === 0) return wasBookedAgain(evidence);
   return evidence.rereading(anomaly)?.why === 'crashed';
+}
+
+/** The end of a client in the midst of a worker's write, which the next client repeated without a new reading. */
+export function givingUpDuringWrite({
+  view,
+  message,
+  readings,
+}: Evidence): EventOf<'consumer-gave-up'> | undefined {
+  const copies = view.logs.recordsOf('output', message).filter(isCopy);
+  const writers = new Set(copies.map(({ event }) => event.producerId));
+  if (writers.size <= readings.length) return undefined;
+  return readings
+    .flatMap(({ taken }) =>
+      groupHistoryOf(view)
+        .member(taken.consumer)
+        .gaveUp.filter((event) => view.timeline.precedes(taken, event)),
+    )
+    .at(0);
 }
 
 /** The causes that lie behind the log. */

@@ -54,11 +54,13 @@ function isZombiesWork(evidence: Evidence, anomaly: Anomaly): boolean {
 
 export function defectBehind(evidence: Evidence, anomaly: Anomaly): Defect | undefined {
   // Behind the log, only the consumer can be at fault. A write that a defect loses may also be refused.
-  const harm = !anomaly.startsWith('log.') ? 'phantom' : anomaly === 'log.failed' ? 'lost' : harmOf(anomaly);
+  const harm = anomaly.startsWith('log.') ? harmOf(anomaly) : 'phantom';
+  const fits = ({ explains }: Defect): boolean =>
+    explains === harm || (explains === 'lost' && harm === 'failed');
   const { defects } = profileOf(evidence.view.environment);
   if (isZombiesWork(evidence, anomaly))
     return defects.find(({ explains }) => explains === 'output.duplicated');
-  return defects.find(({ code, explains }) => explains === harm && evidence.warned(code));
+  return defects.find((defect) => fits(defect) && evidence.warned(defect.code));
 }
 
 export function kafkaCauseOf(evidence: Evidence, anomaly: Anomaly): KafkaCause {

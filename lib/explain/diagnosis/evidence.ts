@@ -17,6 +17,8 @@ import {
 } from './group/readings';
 import type { Tenure } from './group/tenures';
 
+const isKill = ({ state }: EventOf<'broker'>): boolean => state === 'killed';
+
 /** What a run's events show about one message. It never reads the plan: a fault that did not fire explains nothing. */
 export class Evidence {
   private knownReadings: Reading[] | undefined;
@@ -56,17 +58,24 @@ export class Evidence {
     return new Set(tries).size > 1 ? tries.findLast(({ again }) => again)?.again : undefined;
   }
 
-  /** The death of the very broker that this attempt had reached, if what it may have written did not outlive that. */
+  /** The end of the very broker that this attempt had reached, if what it may have written did not outlive that. */
   fatalCrash(attempt: Attempt): EventOf<'broker'> | undefined {
     const { sent, forwarded } = attempt.trace;
     const leftNothing = ['stored', 'unknown'].includes(attemptOutcome(this.view, attempt));
     const isGone = attempt.records.length > 0 ? attempt.records.every(({ cut }) => cut) : leftNothing;
     if (!forwarded || !isGone) return undefined;
-    const events = this.view.timeline.around([this.message], true);
-    return events
+    const { timeline, logs } = this.view;
+    const events = timeline.around([this.message], true);
+    const changes = events
       .slice(events.indexOf(sent))
       .filter((event) => event.type === 'broker')
-      .find(({ broker, state }) => broker === sent.broker && state === 'killed');
+      .filter(({ broker }) => broker === sent.broker);
+    // A leader that shuts down hands over all it has, unless no follower is there to take it.
+    const [record] = attempt.records;
+    const cut = record && logs.of(record.event).cuts.find(({ records }) => records.includes(record))?.event;
+    const before = cut ? changes.filter((change) => timeline.precedes(change, cut)) : [];
+    const lastStop = before.some(isKill) ? undefined : before.findLast(({ state }) => state === 'stopped');
+    return lastStop ?? changes.find(isKill);
   }
 
   /** With acks=0 a broker says no by closing the connection, unless the client was quicker to close it. */

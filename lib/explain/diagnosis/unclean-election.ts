@@ -1,17 +1,9 @@
+import type { EventOf } from '@/lib/core/events/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
 import { isCopy, type LogRecord } from '@/lib/core/view/logs';
 import type { RunView } from '@/lib/core/view/run-view';
+import { uncleanElections } from './elections';
 import type { Evidence } from './evidence';
-
-/** A replica outside the ISR has become leader. Kafka promises nothing across that. */
-export function hadUncleanElection({ timeline }: RunView): boolean {
-  const inSync = new Map<string, number[]>();
-  return timeline.surroundings('leadership').some(({ topic, partition, leader, isr }) => {
-    const before = inSync.get(`${topic}:${partition}`);
-    if (isr.length > 0) inSync.set(`${topic}:${partition}`, isr);
-    return leader !== null && before?.includes(leader) === false;
-  });
-}
 
 function cutBeside({ logs }: RunView, { event }: LogRecord): LogRecord[] {
   return logs.of(event).cuts.flatMap(({ records }) => records);
@@ -28,14 +20,23 @@ function hasUsedOffset(view: RunView, record: LogRecord): boolean {
   return cutBeside(view, record).some(({ offset }) => offset === record.offset);
 }
 
-/** What the new leader lacked was not the message's record, but its commit, its output, or what stood at its offset. */
-export function fellToUncleanElection(
-  { view, message, records, readings }: Evidence,
-  anomaly: Anomaly,
-): boolean {
-  if (!hadUncleanElection(view)) return false;
-  if (anomaly === 'log.lost') return records.some((record) => lostItsCommit(view, record));
+function recordsThatFell({ view, message, records, readings }: Evidence, anomaly: Anomaly): LogRecord[] {
+  if (anomaly === 'log.lost') return records.filter((record) => lostItsCommit(view, record));
   const outputs = anomaly === 'output.lost' ? view.logs.recordsOf('output', message) : [];
-  if (outputs.some((record) => record.cut || lostItsCommit(view, record))) return true;
-  return readings.length === 0 && records.some((record) => isCopy(record) && hasUsedOffset(view, record));
+  return [
+    ...outputs.filter((record) => record.cut || lostItsCommit(view, record)),
+    ...records.filter((record) => readings.length === 0 && isCopy(record) && hasUsedOffset(view, record)),
+  ];
+}
+
+/** What its winner lacked was not the message's record, but its commit, its output, or what stood at its offset. */
+export function uncleanElectionBehind(
+  evidence: Evidence,
+  anomaly: Anomaly,
+): EventOf<'leadership'> | undefined {
+  const elections = uncleanElections(evidence.view);
+  const fallen = elections.length > 0 ? recordsThatFell(evidence, anomaly) : [];
+  return elections.findLast(({ topic, partition }) =>
+    fallen.some(({ event }) => event.topic === topic && event.partition === partition),
+  );
 }

@@ -45,7 +45,9 @@ function tellStored(telling: Telling, reading: Reading, commit: Commit): void {
   if (isUnfenced(view, commit)) {
     const more = { consumer, tone: 'duplicated', facts: { ...facts, generation: null } } as const;
     telling.add('zombieCommits', event, t('story.group.zombieCommits'), more);
-  } else if (ahead) telling.add('commitAhead', event, t(`story.ahead.${ahead}`), { consumer, tone, facts });
+  } else if (commit.isSuperseded)
+    telling.add('offsetCommitted', event, t('story.group.superseded'), { consumer, facts });
+  else if (ahead) telling.add('commitAhead', event, t(`story.ahead.${ahead}`), { consumer, tone, facts });
   else if (tone) telling.add('offsetPassed', event, t('story.text.offsetPassed'), { tone, facts });
   else {
     const isHeard = !ended || ended.heard === null;

@@ -1,4 +1,5 @@
 import type { EventOf, RunEvent } from '@/lib/core/events/types';
+import { givingUpDuringWrite } from '@/lib/explain/diagnosis/consumer-causes';
 import { groupHistoryOf } from '@/lib/explain/diagnosis/group/history';
 import { handoverBefore, type Reading, storedCommitOf } from '@/lib/explain/diagnosis/group/readings';
 import { tellBooking } from './actor-steps';
@@ -103,6 +104,14 @@ function tellStartAtLatest(telling: Telling): void {
   );
 }
 
+function tellBrokenOffWrite(telling: Telling): void {
+  const event = givingUpDuringWrite(telling.evidence);
+  if (event)
+    telling.once('memberDropped', event, telling.t('story.dropped.duringWrite'), {
+      consumer: event.consumer,
+    });
+}
+
 /** The consumer's part of a story, in a run that is about its group. The steps come in any order. */
 export function tellGroup(telling: Telling): void {
   const { readings } = telling.evidence;
@@ -114,4 +123,5 @@ export function tellGroup(telling: Telling): void {
     tellInterruption(telling, reading);
   }
   tellStartAtLatest(telling);
+  tellBrokenOffWrite(telling);
 }

@@ -2,6 +2,9 @@ import type { EventOf, RunEvent } from '@/lib/core/events/types';
 import type { LogRecord } from '@/lib/core/view/logs';
 import { answeredOffset } from '@/lib/core/view/outcomes';
 import type { Attempt } from '@/lib/core/view/requests';
+import { diagnose } from '@/lib/explain/diagnosis/diagnose';
+import { electionKinds } from '@/lib/explain/diagnosis/elections';
+import { uncleanElectionBehind } from '@/lib/explain/diagnosis/unclean-election';
 import type { Telling } from './telling';
 
 function tellOvertaking(telling: Telling, record: LogRecord): void {
@@ -102,27 +105,38 @@ function tellMarker(telling: Telling, event: EventOf<'marker'>): void {
 /** A broker's death belongs to the story if the message was under way to it, or did not outlive it. */
 function tellKill(telling: Telling, event: EventOf<'broker'>): void {
   const { latest, evidence, t } = telling;
-  if (event.state !== 'killed' || latest?.trace.sent.broker !== event.broker) return;
+  if (latest?.trace.sent.broker !== event.broker) return;
   const diesWithIt = evidence.fatalCrash(latest) === event;
-  if (!telling.pending && !diesWithIt && !latest.trace.faults.some(({ kind }) => kind === 'crash-leader'))
-    return;
+  const isKilled = event.state === 'killed';
+  const isUnderWay = telling.pending || latest.trace.faults.some(({ kind }) => kind === 'crash-leader');
+  if (!diesWithIt && !(isKilled && isUnderWay)) return;
   const text = t(diesWithIt ? 'story.text.leaderDiedAlone' : 'story.text.leaderDied');
-  telling.add('leaderDied', event, text, { facts: { broker: event.broker } });
+  telling.add(isKilled ? 'leaderDied' : 'leaderStopped', event, text, { facts: { broker: event.broker } });
 }
 
 function tellElection(telling: Telling, event: EventOf<'leadership'>): void {
   const { view, latest, t } = telling;
-  const death = telling.last('leaderDied', 'elected');
-  if (death?.kind !== 'leaderDied' || !view.replicas.elections.has(event)) return;
+  const death = telling.last('leaderDied', 'leaderStopped', 'elected');
+  if (!death || death.kind === 'elected' || !view.replicas.elections.has(event)) return;
   if (event.partition !== latest?.batch.partition) return;
   if (event.leader === null) {
     telling.add('noLeader', event, t('story.text.noLeader'));
     return;
   }
-  const clean = telling.evidence.leadershipAt(event.partition, death.event.t)?.isr.includes(event.leader);
-  telling.add('elected', event, t(clean ? 'story.text.elected' : 'story.text.electedUnclean'), {
-    facts: { broker: event.leader },
-  });
+  const kind = electionKinds(view).get(event) ?? 'in-sync';
+  telling.add('elected', event, t(`story.elected.${kind}`), { facts: { broker: event.leader } });
+}
+
+/** Where the record itself has outlived the election, nothing else in its story leads there. */
+export function tellUncleanElection(telling: Telling): void {
+  const { view, message, evidence, t } = telling;
+  const fell = diagnose(view, message).find(({ cause }) => cause === 'unclean-election');
+  const event = fell && uncleanElectionBehind(evidence, fell.anomaly);
+  if (event)
+    telling.once('elected', event, t('story.elected.unclean'), {
+      tone: 'lost',
+      facts: { broker: event.leader },
+    });
 }
 
 export function tellClusterEvent(telling: Telling, event: RunEvent): void {

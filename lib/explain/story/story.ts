@@ -7,7 +7,7 @@ import type { Tone } from '@/lib/explain/wording/sentence';
 import type { Translator } from '@/lib/i18n';
 import { tellConsumerEvent, tellProducerEvent } from './actor-steps';
 import { tellGroup } from './group-steps';
-import { tellClusterEvent } from './log-steps';
+import { tellClusterEvent, tellUncleanElection } from './log-steps';
 import { tellRequestEvent } from './request-steps';
 import { tellService } from './service/service-steps';
 import { type Facts, type Step, type StepKind, Telling } from './telling';
@@ -109,6 +109,7 @@ function stepsOf(telling: Telling): Step[] {
     tellProducerEvent(telling, event);
     if (!namesMembers) tellConsumerEvent(telling, event);
   }
+  tellUncleanElection(telling);
   if (namesMembers) tellGroup(telling);
   return namesMembers ? withoutPlainSending(telling) : telling.steps;
 }

@@ -46,6 +46,7 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     followersStop: 'Die Follower stoppen',
     replicationStalls: 'Die Replikation stockt',
     leaderDied: 'Der Leader fällt aus',
+    leaderStopped: 'Der Leader fährt herunter',
     noLeader: 'Die Partition hat keinen Leader',
     elected: 'Ein neuer Leader übernimmt',
     cut: 'Im neuen Log fehlt sie',
@@ -113,6 +114,8 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     refusedByProxy: 'Der Proxy antwortet anstelle des Coordinators mit einem Fehler. Der Offset bleibt.',
     movedBack:
       'Sein Commit eines früheren Datensatzes kommt spät. Kafka behält den letzten Commit, nicht den höchsten.',
+    superseded:
+      'Vergeblich: Kafka behält den zuletzt geschriebenen Offset, und während dieser Transaktion kam ein anderer.',
     movedBackByZombie:
       'Es hatte die Partition verloren, doch KafkaJS committet seine Transaktion für einen früheren Datensatz. Kafka behält den letzten Commit.',
     zombieCommits:
@@ -134,6 +137,7 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     byAcklab: 'acklab beendet seine Session sofort. Die Gruppe täte das nach {ms, number} ms ohne Heartbeat.',
     refused: 'Der Coordinator nimmt es nicht mehr an, also muss es neu beitreten.',
     gaveUp: 'Sein Client hat aufgegeben. Der Prozess öffnet einen neuen.',
+    duringWrite: 'Sein Client gibt auf, ehe das Schreiben bestätigt ist. Ein neuer wiederholt es.',
     left: 'Sein Client verlässt die Gruppe.',
   },
   failed: {
@@ -192,6 +196,11 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     PRODUCER_FENCED: 'Eine neuere Epoch sperrt diesen Producer aus.',
     other: 'Der Broker antwortet mit einem Fehler.',
   },
+  elected: {
+    'in-sync': 'Er war in der ISR.',
+    eligible: 'Er war nicht mehr in der ISR, aber noch wählbar: Er hat alles, was acks=all bestätigt hat.',
+    unclean: 'Er war nicht in der ISR: eine Unclean Leader Election.',
+  },
   text: {
     oldEpoch: 'Er verwendet noch seine alte Epoch.',
     unfenced: 'Ohne transactional.id gibt es kein Fencing.',
@@ -225,8 +234,6 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     leaderDied: 'Mit ihm enden seine Verbindungen.',
     leaderDiedAlone: 'Das Replikat, das ihm nachfolgt, hat keine Kopie dieses Datensatzes.',
     noLeader: 'Kein Replikat aus der ISR steht bereit.',
-    elected: 'Er war in der ISR.',
-    electedUnclean: 'Er war nicht in der ISR: eine Unclean Leader Election.',
     cut: 'Es gilt das Log des neuen Leaders, und das endet vor diesem Datensatz.',
     crashedBefore: `Die ${transfer} war angenommen, aber noch nicht gesendet.`,
     crashedAfter: `Er hat die ${transfer} gesendet, das Ergebnis aber nicht vermerkt.`,

@@ -44,6 +44,7 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       followersStop: 'The followers stop',
       replicationStalls: 'Replication stalls',
       leaderDied: 'The leader dies',
+      leaderStopped: 'The leader shuts down',
       noLeader: 'The partition has no leader',
       elected: 'A new leader takes over',
       cut: 'The new log lacks it',
@@ -109,6 +110,8 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       refusedOther: 'The coordinator answers with an error.',
       refusedByProxy: 'The proxy answers with an error in the coordinator’s place. The offset stays.',
       movedBack: 'Its commit of an earlier record comes late. Kafka keeps the last commit, not the highest.',
+      superseded:
+        'In vain: Kafka keeps the offset that was written last, and another came while this transaction was open.',
       movedBackByZombie:
         'It had lost the partition, but KafkaJS commits its transaction for an earlier record. Kafka keeps the last commit.',
       zombieCommits:
@@ -129,6 +132,7 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
         'acklab ends its session now. The group would do that after {ms, number} ms without a heartbeat.',
       refused: 'The coordinator no longer accepts it, so it must join anew.',
       gaveUp: 'Its client has given up. The process opens a new one.',
+      duringWrite: 'Its client gives up before it has heard of the write, so a new one repeats that.',
       left: 'Its client leaves the group.',
     },
     failed: {
@@ -186,6 +190,11 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       PRODUCER_FENCED: 'A newer epoch has fenced this producer.',
       other: 'The broker answers with an error.',
     },
+    elected: {
+      'in-sync': 'It was in the ISR.',
+      eligible: 'It had left the ISR, but was still eligible: it has all that acks=all has acknowledged.',
+      unclean: 'It was not in the ISR: an unclean election.',
+    },
     text: {
       oldEpoch: 'It still uses its old epoch.',
       unfenced: 'Without a transactional.id, nothing fences it.',
@@ -218,8 +227,6 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       leaderDied: 'Its connections close with it.',
       leaderDiedAlone: 'The replica that will succeed it has no copy of this write.',
       noLeader: 'No in-sync replica is ready to take over.',
-      elected: 'It was in the ISR.',
-      electedUnclean: 'It was not in the ISR: an unclean election.',
       cut: 'The new leader’s log counts, and it ends before this record.',
       crashedBefore: `The ${transfer} was accepted, but has not been sent.`,
       crashedAfter: `It has sent the ${transfer}, but has not noted the outcome.`,

@@ -5,6 +5,8 @@ export interface Commit {
   sent: EventOf<'commit-sent'>;
   /** Its sender had lost one of its partitions. */
   isStale: boolean;
+  /** Its transaction was committed, and a lower offset stayed. */
+  isSuperseded?: true;
   fault?: EventOf<'fault-fired'>;
   ended?: EventOf<'commit-ended'>;
   /** The first event that shows that its offsets count. */
@@ -19,11 +21,18 @@ export interface Setback {
   to: number;
 }
 
+function arrivalOf({ sent, fault, ended }: Commit, stored: RunEvent): number {
+  return fault?.kind === 'delay-request' ? (ended ?? stored).t : sent.t;
+}
+
 /** Follows each commit to its end, and the group's offsets in the order in which they were stored. */
 export class Commits {
   private readonly byNumber = new Map<number, Commit>();
   private readonly underWay = new Set<Commit>();
-  private readonly offsets = new Map<number, number>();
+  /** By partition: the offset that counts, and whose it is. */
+  private readonly offsets = new Map<number, { offset: number; commit: Commit; writtenAt: number }>();
+  /** By member: the offsets in its open transaction. */
+  private readonly pending = new Map<number, Commit>();
   private readonly setbacks = new Map<number, Setback[]>();
 
   constructor(private readonly hasLost: (consumer: number, partition: number) => boolean) {}
@@ -34,6 +43,7 @@ export class Commits {
       const commit = { sent: event, isStale };
       this.byNumber.set(event.commit, commit);
       this.underWay.add(commit);
+      if (event.api === 'txn-offset-commit') this.pending.set(event.consumer, commit);
     } else if (event.type === 'fault-fired') {
       const commit = this.get(event.commit ?? 0);
       if (commit) commit.fault = event;
@@ -60,7 +70,7 @@ export class Commits {
 
   /** An answer may be held up for long after its commit is stored. */
   private noteOffset(event: EventOf<'group-offset'>): void {
-    if (this.offsets.get(event.partition) === event.offset) return;
+    if (this.offsets.get(event.partition)?.offset === event.offset) return;
     const commit = [...this.underWay].findLast(({ sent }) =>
       sent.offsets.some(({ partition, offset }) => partition === event.partition && offset === event.offset),
     );
@@ -70,10 +80,17 @@ export class Commits {
   private store(commit: Commit, event: NonNullable<Commit['stored']>): void {
     if (commit.stored || commit.sent.api === 'txn-offset-commit') return;
     commit.stored = event;
-    for (const { partition, offset: to } of commit.sent.offsets) {
-      const from = this.offsets.get(partition) ?? 0;
-      if (to < from) getOrAdd(this.setbacks, partition, () => []).push({ commit, event, from, to });
-      this.offsets.set(partition, to);
+    const pending = commit.sent.api === 'end-txn' ? this.pending.get(commit.sent.consumer) : undefined;
+    const writtenAt = arrivalOf(pending ?? commit, event);
+    for (const { partition, offset } of commit.sent.offsets) {
+      const own = { offset, commit, writtenAt };
+      const other = this.offsets.get(partition) ?? own;
+      // Kafka keeps what was written last, so a transaction's offsets lose to any that came while it was open.
+      const [loser, winner] = pending && writtenAt < other.writtenAt ? [own, other] : [other, own];
+      const setback = { commit: winner.commit, event, from: loser.offset, to: winner.offset };
+      if (setback.to < setback.from) getOrAdd(this.setbacks, partition, () => []).push(setback);
+      if (winner.offset < offset) commit.isSuperseded = true;
+      this.offsets.set(partition, winner);
     }
   }
 }

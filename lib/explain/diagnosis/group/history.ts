@@ -13,6 +13,7 @@ export interface MemberHistory {
   silences: Silences;
   thrown: EventOf<'commit-thrown'>[];
   wakings: EventOf<'consumer-woke'>[];
+  gaveUp: EventOf<'consumer-gave-up'>[];
   crashed?: EventOf<'consumer-crashed'>;
   stopping?: EventOf<'consumer-stopping'>;
 }
@@ -44,6 +45,7 @@ export class GroupHistory {
       silences: new Silences(groupTimesOf(client, settings), (settings?.workers ?? 1) > 1),
       thrown: [],
       wakings: [],
+      gaveUp: [],
     }));
   }
 
@@ -81,6 +83,7 @@ export class GroupHistory {
     else if (event.type === 'consumer-stopping') member.stopping = event;
     else if (event.type === 'commit-thrown') member.thrown.push(event);
     else if (event.type === 'consumer-woke') member.wakings.push(event);
+    else if (event.type === 'consumer-gave-up') member.gaveUp.push(event);
     else if (event.type === 'consumer-stuck') this.stuck = event;
     else if (event.type === 'taken')
       this.takenUnder.set(event, this.tenures.latest(event.consumer, event.partition));
