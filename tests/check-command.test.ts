@@ -189,6 +189,13 @@ test('--write changes the profile’s file alone, and never a log', async () => 
   expect(readFileSync(log, 'utf8')).toBe(text);
 });
 
+test('a handler that does not wait fails the requirement, though its consumer is made in another file', async () => {
+  const { status, stdout } = await check('examples/trials/node', '--require-consumer', 'at-least-once');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/worker\.mjs .* unknown/);
+  expect(stdout).not.toContain('worker-cured.mjs');
+});
+
 test('a binary file is bad input', async () => {
   const { error, stdout } = await check('docs/images/lab.png', '--json');
   expect(error).toBeInstanceOf(InputError);

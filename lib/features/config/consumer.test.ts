@@ -38,6 +38,20 @@ const MANUAL = 'props.put("enable.auto.commit", "false");';
 const EACH = 'for (var record : records) book(record);';
 const kafkajs = (options, run = '') =>
   `const c = new Kafka({}).consumer({ groupId: 'a', ${options} });\nawait c.subscribe({ topic });\nawait c.run({ ${run} eachMessage });`;
+/** The ways in which a handler is written. */
+const handlers = (body) =>
+  [
+    `await c.run({ eachMessage: async ({ message }) => {\n${body}\n} });`,
+    `await c.run({ async eachBatch({ batch }) {\n${body}\n} });`,
+    `const eachMessage = async ({ message }) => {\n${body}\n};\nawait c.run({ eachMessage });`,
+    `async function handle({ message }) {\n${body}\n}\nawait c.run({ eachMessage: handle });`,
+  ].map(
+    (run) => `const c = new Kafka({}).consumer({ groupId: 'a' });
+async function save(one) {}
+const store = async (one) => {};
+function log(one) {}
+${run}`,
+  );
 const dotnet = (members) => `using Confluent.Kafka;
 var config = new ConsumerConfig { GroupId = "a", ${members} };
 var consumer = new ConsumerBuilder<string, string>(config).Build();`;
@@ -94,6 +108,29 @@ const VERDICTS = [
   ],
   [kafkajs(''), 'at-least-once commitsAfterHandler'],
   [kafkajs('', 'autoCommit: false,'), 'at-least-once manualCommit'],
+  ...[
+    'pool(book, message);',
+    'this.queue.add(() => book(message))',
+    'if (message.value) buffer.push(message);',
+    'void book(message);',
+    'book(message).catch(console.error);',
+    'batch.messages.forEach(async (one) => { await book(one); });',
+    'save(message);',
+    'store(message);',
+  ].flatMap((body) => handlers(body).map((text) => [text, 'unknown handlerDoesNotWait'])),
+  ...[
+    'await pool(book, message);',
+    'return this.queue.add(() => book(message))',
+    'console.log(message); log(message); await save(message);',
+    'const done = save(message);\nawait done;',
+    'await book(message).catch(console.error);',
+    'await Promise.all(batch.messages.map(async (one) => save(one)));',
+    'for (const one of batch.messages) jobs.push(pool(book, one));\nawait Promise.all(jobs);',
+  ].flatMap((body) => handlers(body).map((text) => [text, 'at-least-once commitsAfterHandler'])),
+  [
+    handlers('pool(book, message);')[0].replace('run({', 'run({ autoCommit: false,'),
+    'at-least-once manualCommit',
+  ],
   [kafkajs('sessionTimeout: 3000'), 'refused heartbeatTooSlow'],
   [
     'ConsumerConfig values:\n\tenable.auto.commit = true\n\tgroup.id = a\n\tgroup.protocol = consumer\n\tsession.timeout.ms = 45000',

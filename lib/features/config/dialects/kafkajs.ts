@@ -1,6 +1,7 @@
 import type { Entry } from '../containers/source';
 import { IN_FLIGHT, type SettingName } from '../types';
-import { type Dialect, type Draft, type Given, type Place, written } from './dialect';
+import { isManual } from './consumer-code';
+import { type Dialect, type Draft, type Given, type Place, remarkOn, written } from './dialect';
 
 /** From the lowest precedence to the highest. A new setting is written at the last option that names it. */
 const OPTIONS: [option: string, name: SettingName][] = [
@@ -48,7 +49,9 @@ export const kafkaJs: Dialect = ({ syntax, entries }) => {
   const anchor = has('producer');
   const addTo = (path: string[]): Entry | undefined => has(path[0] ?? '');
   if (!anchor) {
-    const consumer = { given, anchor: has('consumer'), place, addTo };
+    const unawaited = isManual(given) ? undefined : entries.find(({ habit }) => habit === 'handsOver');
+    const undecided = remarkOn('handlerDoesNotWait', unawaited);
+    const consumer = { given, anchor: has('consumer') ?? has('run'), place, addTo, undecided };
     return { producers: [], consumers: [{ dialect: 'kafkajs', client: 'kafkajs', ...consumer }] };
   }
   // An idempotent producer refuses any other acks, so a send from elsewhere cannot weaken it.

@@ -12,7 +12,7 @@ import type { Walked } from './walk';
 
 /** Without one of these, a file's `producer` or `retries` is something else's. */
 const KAFKA_WORD =
-  /kafka|sarama|\bkgo\b|debezium|bootstrap[._-]?servers|(\b|_|required)acks\b|enable[._-]?(idempotence|auto[._-]?commit)|auto[._-]?offset|transactional[._-]?id|processing[._-]guarantee|max[._-]poll|isolation[._-]level\W+read_|(producer|consumer)[._-]?(prop|conf|setting)|linger[._-]?ms|\bgroup\.id|connector\.class|mp[._]messaging|spring[._]cloud[._]stream/i;
+  /kafka|sarama|\bkgo\b|\beach(Message|Batch)\b|debezium|bootstrap[._-]?servers|(\b|_|required)acks\b|enable[._-]?(idempotence|auto[._-]?commit)|auto[._-]?offset|transactional[._-]?id|processing[._-]guarantee|max[._-]poll|isolation[._-]level\W+read_|(producer|consumer)[._-]?(prop|conf|setting)|linger[._-]?ms|\bgroup\.id|connector\.class|mp[._]messaging|spring[._]cloud[._]stream/i;
 
 /** A log or a text only tells of what is set elsewhere. */
 const REPORT = /\.(log|txt|mdx?|adoc|rst)$/i;

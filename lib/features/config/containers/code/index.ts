@@ -4,6 +4,7 @@ import type { Doubt, Source } from '../source';
 import { readCalls } from './calls';
 import { readFlink } from './flink';
 import { readKafkaJs } from './kafkajs';
+import { HANDLER } from './kafkajs-handler';
 import { IN_CODE, type Library, libraryOf } from './libraries';
 import { readSettingMaps } from './maps';
 import { readNest } from './nest';
@@ -51,7 +52,9 @@ function readSettings(code: Code, library?: Library): Source[] | null {
       ]
     );
   }
-  const isKafkaJs = library ? library.client === 'kafkajs' : /\.(producer|consumer)\s*\(/.test(code.text);
+  const isKafkaJs = library
+    ? library.client === 'kafkajs'
+    : /\.(producer|consumer)\s*\(/.test(code.text) || HANDLER.test(code.text);
   if (isKafkaJs) return [...readNest(code), ...readKafkaJs(code)];
   // A pasted dictionary has no import, but only librdkafka's bindings take one.
   const isDictionary = /["'][a-z.]+["']\s*:/.test(code.text) && !/\bput\s*\(/.test(code.text);

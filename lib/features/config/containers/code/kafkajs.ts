@@ -3,6 +3,7 @@ import { type Edit, gapBefore, insertion, unquoted } from '../../text';
 import { marker } from '../sightings';
 import type { Entry, Pair, Role, Source } from '../source';
 import { blockAround, isConditional, isGoverned } from './blocks';
+import { unawaitedWork } from './kafkajs-handler';
 import { type Code, chainStart, expressionEnd, joined, spanOf, textAt } from './tokens';
 import { valueFor } from './values';
 
@@ -131,9 +132,14 @@ export function readKafkaJs(code: Code): Source[] {
   const calls = code.tokens.flatMap((_, index) => callAt(code, index));
   const all = (role: string, among = calls): Call[] => among.filter((call) => call.role === role);
   const [producers, clients] = [all('producer'), all('client')];
-  const consumers = all('consumer').map((call) =>
-    sourceOf('consumer', [call, ...all('subscribe'), ...all('run')]),
-  );
+  const unawaited = all('run').length > 0 ? unawaitedWork(code) : [];
+  const consumerOf = (...own: Call[]): Source => {
+    const source = sourceOf('consumer', [...own, ...all('subscribe'), ...all('run')]);
+    return { ...source, entries: [...source.entries, ...unawaited] };
+  };
+  const consumers = all('consumer').map((call) => consumerOf(call));
+  // A handler that does not wait counts even where its consumer is made in another file.
+  if (consumers.length === 0 && unawaited.length > 0) consumers.push(consumerOf());
   const sources = producers.map((producer) => {
     const client = clients.findLast((call) => calls.indexOf(call) < calls.indexOf(producer)) ?? clients[0];
     const ownerOf = (call: Call): Call =>
