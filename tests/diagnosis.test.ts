@@ -42,6 +42,13 @@ describe.concurrent('a loss is a failover', () => {
     expect([causesOf(elsewhere, 3)[0], dies(elsewhere)]).toEqual(['log.lost unexplained', false]);
   });
 
+  test('also if its leader shut down, and the log never showed the record, as on a real cluster', async () => {
+    const { timeline } = await viewOf(STOPPED_LEADER);
+    const isUnseen = ({ type, messages }) => type === 'truncated' || (type === 'batch' && messages[0] < 3);
+    const view = viewOfEvents(timeline.events.filter((event) => !isUnseen(event)));
+    expect(causesOf(view, 1)).toEqual(['log.lost failover']);
+  });
+
   test('that needs min.insync.replicas only if the leader was alone', async () => {
     const view = await viewOf({ ...crash, topic: UNSAFE_TOPIC });
     expect(cureFor(view, 3)).toMatchObject({ why: 'acksAll', settings: ['acks=all'] });
@@ -211,6 +218,17 @@ describe.concurrent('the gravest is the same', () => {
     expect(view.anomaliesOf(1)).toEqual(['log.writtenDespiteError', 'log.reordered']);
     expect(measure(view, 'fate', 1)).toBe('writtenDespiteError');
   });
+});
+
+test('a write that outlives its aborted transaction is committed with the next', async () => {
+  const view = await viewOf({
+    producer: { ...PRESETS.transactional, retries: 1, 'retry.backoff.ms': 1, 'request.timeout.ms': 500 },
+    application: { messages: 3, transactionSize: 2 },
+    faults: [{ kind: 'delay-request', message: 2, ms: 2400 }],
+  });
+  expect(causesOf(view, 2)).toEqual(['log.writtenDespiteError late-write']);
+  expect(view.judge.torn.messages).toEqual([1, 2]);
+  expect((await viewOf(cureFor(view, 2).scenario)).affectedMessages()).toEqual([]);
 });
 
 describe('an unclean election', () => {

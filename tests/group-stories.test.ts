@@ -63,6 +63,16 @@ test.concurrent.each([
     DEDUPLICATE,
   ],
   [
+    'kafkajs-zombie-not-fenced',
+    {
+      application: { messages: 11, intervalMs: 300 },
+      consumer: { commit: 'transaction', output: true, members: 2, 'session.timeout.ms': 2000 },
+      faults: [slow(11, 2500), { kind: 'pause-consumer', message: 3, ms: 2400 }],
+    },
+    9,
+    DEDUPLICATE,
+  ],
+  [
     'resend-after-error',
     {
       seed: 2,

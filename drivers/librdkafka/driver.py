@@ -14,6 +14,7 @@ Call = dict[str, Any]
 
 # How soon the thread that takes delivery reports notices that its producer is closed.
 REPORT_POLL_S = 0.01
+METADATA_WAIT_S = 5
 
 printing = threading.Lock()
 
@@ -65,7 +66,7 @@ class Driver:
             case "initTransactions":
                 self.producer.init_transactions()
             case "metadata":
-                return len(self.producer.list_topics(call["topic"]).topics[call["topic"]].partitions)
+                return self.count_partitions(call["topic"])
             case "begin":
                 self.producer.begin_transaction()
             case "sendOffsets":
@@ -97,6 +98,13 @@ class Driver:
         self.closed.clear()
         self.reporter = threading.Thread(target=self.take_reports)
         self.reporter.start()
+
+    def count_partitions(self, topic: str) -> int | None:
+        try:
+            return len(self.producer.list_topics(topic, METADATA_WAIT_S).topics[topic].partitions)
+        except KafkaException:
+            # An application does not wait for a broker before it sends. Its sends then time out by themselves.
+            return None
 
     def take_reports(self) -> None:
         while not self.closed.is_set():

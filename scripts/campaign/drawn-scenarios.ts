@@ -146,17 +146,18 @@ function suited(written: Written): Scenario | undefined {
   }
 }
 
-/** Without a coordinator, each call of a transaction blocks for a minute, and on the real clock that adds up to an hour. */
+/** Without enough brokers, each call of a transaction blocks for a minute or two. So does Java's send without any. */
 function blocksForLong(scenario: Scenario): boolean {
   const downForGood = scenario.faults.map((fault) => {
     if (fault.kind === 'stop-followers') return fault.ms === undefined ? 2 : 0;
     return fault.kind === 'crash-leader' ? (fault.times ?? 1) : 0;
   });
-  return (
-    scenario.client !== 'kafkajs' &&
-    usesTransactions(scenario) &&
-    downForGood.reduce((sum, down) => sum + down, 0) > 1
-  );
+  const { 'replication.factor': replicas, 'min.insync.replicas': minimum } = scenario.topic;
+  // The coordinator's own log needs two of its three replicas.
+  const spare = Math.min(1, Math.max(0, replicas - minimum));
+  const down = downForGood.reduce((sum, brokers) => sum + brokers, 0);
+  if (scenario.client === 'kafkajs') return false;
+  return usesTransactions(scenario) ? down > spare : scenario.client === 'java' && down > 2;
 }
 
 const drawers = new Map<ClientId, Arbitrary<Scenario | undefined>>();

@@ -44,6 +44,7 @@ const BROUGHT_ON_BY: Record<Exclude<KafkaCause, 'unexplained'>, FaultKind[] | 'a
   'client-retry': 'any fault',
   overtaken: 'any fault',
   'late-commit': ['delay-request'],
+  'late-write': ['delay-request'],
   'outcome-unknown': 'any fault',
   'transaction-timed-out': 'settings',
   'too-few-brokers': ['crash-leader', 'stop-followers', 'stall-replication'],

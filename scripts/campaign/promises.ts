@@ -39,6 +39,14 @@ function isIdempotent(evidence: Evidence): boolean {
   return producerOf(evidence)['enable.idempotence'] && wasElectedCleanly(evidence);
 }
 
+/** The classic transaction protocol cannot tell a request that comes late from one of the next transaction. */
+function mayBeTorn({ view: { scenario, requests } }: Evidence): boolean {
+  const isClassic = scenario.client !== 'java' || scenario.network.transactionProtocol === 1;
+  return (
+    isClassic && requests.traces.some(({ faults }) => faults.some(({ kind }) => kind === 'delay-request'))
+  );
+}
+
 function consumerIs({ view }: Evidence, wanted: Partial<ConsumerSettings>): boolean {
   const { consumer } = view.scenario;
   return Object.entries(wanted).every(([key, value]) => consumer?.[key as keyof ConsumerSettings] === value);
@@ -75,7 +83,10 @@ export const PROMISES = {
   },
   'a transaction is whole': {
     harm: 'log.lost',
-    covers: (evidence) => producerOf(evidence)['transactional.id'] !== null && wasElectedCleanly(evidence),
+    covers: (evidence) =>
+      producerOf(evidence)['transactional.id'] !== null &&
+      wasElectedCleanly(evidence) &&
+      !mayBeTorn(evidence),
     isKept: ({ view, message }) => !view.judge.torn.missing.includes(message),
   },
   'read_committed gets nothing that was aborted': {

@@ -180,13 +180,15 @@ export class Execution {
   }
 
   private async sendAndHeal(): Promise<void> {
-    const { session, runtime } = this.options;
+    const { session, runtime, scenario } = this.options;
     const { signal } = this;
     signal.throwIfAborted();
     await Promise.all(this.participants.map((participant) => participant.prepare?.()));
     await Promise.all(this.participants.map((participant) => participant.start?.()));
     signal.throwIfAborted();
 
+    // A log can still have an open transaction when the coordinator has none only if it has lost a marker.
+    let mayHang = false;
     let cancelDeadline: Cancel | undefined;
     const renewDeadline = (ms: number = LIMITS.healingMs): void => {
       cancelDeadline?.();
@@ -194,7 +196,7 @@ export class Execution {
       cancelDeadline = runtime.clock.after(ms, () => {
         const leftMs = this.disturbances.waitsUntil + LIMITS.healingMs - runtime.clock.elapsed();
         if (leftMs > 0) renewDeadline(leftMs);
-        else this.fail(NotJudgedError.afterHealing(this.judge.hangingTransaction()));
+        else this.fail(NotJudgedError.afterHealing(mayHang ? this.judge.openTransaction() : undefined));
       });
     };
     renewDeadline();
@@ -210,7 +212,9 @@ export class Execution {
       await session.heal();
       for (const transactionalId of participant.transactionalIds)
         await session.abortAbandoned(transactionalId);
+      mayHang = scenario.topic['unclean.leader.election.enable'];
       await session.settle();
+      mayHang = false;
     }
   }
 

@@ -4,6 +4,8 @@ import kafkajs from 'kafkajs';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { parseScenario } from '@/lib/core/scenario/parse';
+import { cureFor } from '@/lib/explain/cure/cure';
+import { diagnose } from '@/lib/explain/diagnosis/diagnose';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import type { LocalCluster } from '@/server/cluster/local/local-cluster';
 import { Brokers } from '@/server/cluster/remote/brokers';
@@ -13,9 +15,11 @@ import { KafkaProxy } from '@/server/proxy/proxy';
 import { runScenario } from '@/server/run/run';
 import { WireClient } from '@/server/wire/client';
 import { ApiVersions } from '@/server/wire/generated/api-versions';
+import { missingSteps } from '../support/explaining';
 import { expectBorneOut, stepsOn } from '../support/lessons';
 import { shareOf } from '../support/share';
 import { DEFECT_EXAMPLES, SHIPPED, shippedOn } from '../support/shipped';
+import { viewOf } from '../support/view';
 import { runCampaign } from './conformance/campaign';
 import { expectSameAsEmbedded, sessionRequest } from './support';
 import { expectCounterexamplesToHold, expectEveryGuaranteeTimed } from './what-if';
@@ -115,6 +119,16 @@ export function testLocalCluster(kafka) {
     for (let run = 0; run < 30 && !seen.includes(code); run++)
       seen.push(...(await runScenario(scenario, { cluster })).warnings.map((warning) => warning.code));
     expect(seen).toContain(code);
+  });
+
+  test('confirms librdkafka-close-skips-records, which is a race, and its cure', async () => {
+    const { code, scenario } = DEFECT_EXAMPLES.find((example) => example.code.startsWith('librdkafka-'));
+    let view = await viewOf(scenario, cluster);
+    for (let run = 1; run < 40 && view.affectedMessages().length === 0; run++)
+      view = await viewOf(scenario, cluster);
+    expect(diagnose(view, 2)).toMatchObject([{ anomaly: 'ledger.lost', cause: code }]);
+    expect(missingSteps(view, 2, code)).toEqual([]);
+    expect((await viewOf(cureFor(view, 2).scenario, cluster)).affectedMessages()).toEqual([]);
   });
 
   // acklab's own application rarely hits this race on the real clock, so this one is plain KafkaJS.

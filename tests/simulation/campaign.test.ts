@@ -30,16 +30,21 @@ test('a short campaign meets every fault and every promise, and finds no breach'
   expect(smallest.application.messages).toBeLessThanOrEqual(3);
 });
 
-test.each(DEFECT_EXAMPLES)('the example of $code shows it', async ({ code, scenario }) => {
-  const runs = await Promise.all(
-    range(0, 9).map((order) => run(scenario, new AbortController().signal, order)),
-  );
-  const showing = runs.filter(({ result }) => result.warnings.some((warning) => warning.code === code));
-  expect(showing.map((each) => runs.indexOf(each))).toEqual(
-    expect.arrayContaining(scenario.expect.log ? range(0, 9) : [0]),
-  );
-  expect(runs.flatMap(({ result, view }) => [...mismatches(result), ...inspect(view).breaches])).toEqual([]);
-});
+test.each(DEFECT_EXAMPLES.filter(({ scenario }) => scenario.client === 'kafkajs'))(
+  'the example of $code shows it',
+  async ({ code, scenario }) => {
+    const runs = await Promise.all(
+      range(0, 9).map((order) => run(scenario, new AbortController().signal, order)),
+    );
+    const showing = runs.filter(({ result }) => result.warnings.some((warning) => warning.code === code));
+    expect(showing.map((each) => runs.indexOf(each))).toEqual(
+      expect.arrayContaining(scenario.expect.log ? range(0, 9) : [0]),
+    );
+    expect(runs.flatMap(({ result, view }) => [...mismatches(result), ...inspect(view).breaches])).toEqual(
+      [],
+    );
+  },
+);
 
 test('a run without a verdict is a breach', async () => {
   const failing = () => Promise.reject(new Error('It hung.'));

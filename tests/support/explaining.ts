@@ -21,6 +21,7 @@ const EXPLAINING_STEPS = {
   'offset-moved-back': ['offsetMovedBack', 'takenAgain'],
   'commit-refused': ['offsetRefused', 'takenAgain'],
   rebalance: ['rebalance|memberStops|memberDropped|assigned', 'takenAgain'],
+  'librdkafka-close-skips-records': ['memberStops', 'commitAhead'],
   'kafkajs-zombie-not-fenced': ['zombieCommits|offsetMovedBack'],
 };
 

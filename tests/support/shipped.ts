@@ -13,7 +13,7 @@ export const SHIPPED = shippedOn('kafkajs');
 
 export const shipped = (name) => read(`${name}.yaml`);
 
-/** The smallest scenario for each defect of KafkaJS. One without `expect` shows it only in some orders of the network. */
+/** The smallest scenario for each defect of a client. One without `expect` shows it only in some orders of the network. */
 export const DEFECT_EXAMPLES = readdirSync('examples/defects').map((file) => ({
   code: file.replace('.yaml', ''),
   scenario: readScenario(readFileSync(`examples/defects/${file}`, 'utf8')),

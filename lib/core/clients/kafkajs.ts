@@ -1,8 +1,8 @@
 import { KAFKAJS_VERSION } from '@/lib/version';
 import { idempotenceConflicts } from './common';
-import type { Defect, KnownClient } from './types';
+import type { Defect, KafkaJsSymptom, KnownClient } from './types';
 
-const DEFECTS: Omit<Defect, 'code'>[] = [
+const DEFECTS: (Omit<Defect, 'code'> & { symptom: KafkaJsSymptom })[] = [
   { symptom: 'aborted-sequence-reused', kind: 'defect', explains: 'lost', onlyIfHarmful: true },
   { symptom: 'sequence-reused', kind: 'defect', explains: 'lost' },
   { symptom: 'message-never-sent', kind: 'defect', explains: 'lost', onlyIfHarmful: true },

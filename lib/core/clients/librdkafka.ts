@@ -71,5 +71,14 @@ export const LIBRDKAFKA: ChildProfile = {
     }),
   consumerProperties: ({ 'fetch.max.wait.ms': waitMs, ...settings }) =>
     writtenProperties({ ...settings, 'fetch.wait.max.ms': waitMs }),
-  defects: [SEQUENCE_REUSED],
+  defects: [
+    SEQUENCE_REUSED,
+    {
+      code: 'librdkafka-close-skips-records',
+      symptom: 'close-skips-records',
+      kind: 'defect',
+      explains: 'ledger.lost',
+      onlyIfHarmful: true,
+    },
+  ],
 };

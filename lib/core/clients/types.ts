@@ -54,7 +54,9 @@ export interface Timeouts {
 }
 
 /** What the wire shows of a client that departs from the Java client. The judge looks for each in every run. */
-export type Symptom =
+export type Symptom = KafkaJsSymptom | 'close-skips-records';
+
+export type KafkaJsSymptom =
   | 'sequence-reused'
   | 'sequence-changed'
   | 'aborted-sequence-reused'
@@ -70,14 +72,15 @@ export type Symptom =
   | 'zombie-not-fenced';
 
 /** The code of a warning that blames the client. */
-export type DefectCode = `kafkajs-${Symptom}` | 'client-sequence-reused';
+export type DefectCode =
+  `kafkajs-${KafkaJsSymptom}` | 'librdkafka-close-skips-records' | 'client-sequence-reused';
 
 export interface Defect {
   code: DefectCode;
   symptom: Symptom;
   /** A habit differs from the Java client without being wrong. */
   kind: 'defect' | 'habit';
-  /** The anomaly that it can be the cause of: in the log or, for the last two, behind the consumer. */
+  /** The anomaly that it can be the cause of: in the log or, for the last three, behind the consumer. */
   explains:
     | 'lost'
     | 'failed'
@@ -86,6 +89,7 @@ export interface Defect {
     | 'writtenDespiteError'
     | 'phantom'
     | 'output.duplicated'
+    | 'ledger.lost'
     | null;
   /** Its symptom is harmless in most runs, so it is named only for the messages that have that anomaly. */
   onlyIfHarmful?: true;

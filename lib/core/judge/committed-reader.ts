@@ -24,8 +24,6 @@ export class CommittedReader {
   private readonly openByProducer = new Map<number, LoggedBatch[]>();
   private readonly delivered = new Set<number>();
   private readonly overtaken = new Set<number>();
-  /** Those whose transaction had ended, and whose marker was cut off. */
-  private readonly reopened = new WeakSet<EventOf<'batch'>>();
   private readBatches = 0;
   private passedBatches = 0;
   /** By producer. */
@@ -56,7 +54,6 @@ export class CommittedReader {
         presence.discarded ||= batch.offset >= offset;
       });
     });
-    const ended = new Set(this.batches.flatMap(({ batch, state }) => (state === 'open' ? [] : batch)));
     const kept = this.entries.filter((entry) => entry.offset < offset);
     this.entries = [];
     this.batches = [];
@@ -65,15 +62,12 @@ export class CommittedReader {
     this.highestDelivered.clear();
     this.readBatches = this.passedBatches = this.end = 0;
     for (const entry of kept) this.append(entry);
-    for (const { batch, state } of this.batches)
-      if (state === 'open' && ended.has(batch)) this.reopened.add(batch);
     return cutOff;
   }
 
-  /** Where it waits for a transaction that its coordinator takes for ended. */
-  get hangingAt(): EventOf<'batch'> | undefined {
-    const batch = this.batches[this.readBatches]?.batch;
-    return batch && this.reopened.has(batch) ? batch : undefined;
+  /** The batch of an open transaction that it waits at. */
+  get waitsAt(): EventOf<'batch'> | undefined {
+    return this.batches[this.readBatches]?.batch;
   }
 
   committedBatches(): EventOf<'batch'>[] {

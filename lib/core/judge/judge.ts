@@ -40,7 +40,9 @@ export class Judge {
   private readonly transactions = new Transactions();
   private readonly table: MessageTable;
   private readonly attempts = new Attempts();
-  private readonly symptoms = new Symptoms(this.attempts);
+  private readonly symptoms = new Symptoms(this.attempts, (partition) =>
+    this.input(partition).log.committedBatches(),
+  );
   readonly faults = new FaultWatch(this.attempts);
   private readonly partitions = new Map<string, Partition>();
   private readonly unanswered = new Map<number, UnansweredProduce>();
@@ -97,9 +99,9 @@ export class Judge {
     return this.table.isAnyMissing();
   }
 
-  /** The first batch of a transaction that has lost its marker, and that nobody will end again. */
-  hangingTransaction(): EventOf<'batch'> | undefined {
-    return [...this.partitions.values()].flatMap(({ log }) => log.hangingAt ?? [])[0];
+  /** The first batch of a transaction that is open in a log. */
+  openTransaction(): EventOf<'batch'> | undefined {
+    return [...this.partitions.values()].flatMap(({ log }) => log.waitsAt ?? [])[0];
   }
 
   logEnd(partition: number): number {

@@ -3,6 +3,7 @@ import type { ClientProfile, Symptom } from '@/lib/core/clients/types';
 import type { BatchFacts, EventOf, RunEvent, SentBatch } from '@/lib/core/events/types';
 import { range } from '@/lib/range';
 import type { Attempts } from './attempts';
+import { ClosingCommits } from './closing-commits';
 import { MisdirectedWrites } from './misdirected-writes';
 import type { Verdict, Warning } from './types';
 import { UnfencedCommits } from './unfenced-commits';
@@ -36,14 +37,22 @@ export class Symptoms {
   private readonly unfenced = new UnfencedCommits((messages) => this.suspect('zombie-not-fenced', messages));
 
   private readonly misdirected: MisdirectedWrites;
+  private readonly closing: ClosingCommits;
 
-  constructor(private readonly attempts: Attempts) {
+  constructor(
+    private readonly attempts: Attempts,
+    committedOn: (partition: number) => EventOf<'batch'>[],
+  ) {
+    this.closing = new ClosingCommits(committedOn, (messages) =>
+      this.suspect('close-skips-records', messages),
+    );
     this.misdirected = new MisdirectedWrites(attempts);
   }
 
   add(event: RunEvent): void {
     this.unfenced.add(event);
     this.misdirected.add(event);
+    this.closing.add(event);
     if (event.type === 'request') this.sawRequest(event);
     if (event.type === 'told') this.sawTold(event);
     if (event.type !== 'delivered' && event.type !== 'dropped' && event.type !== 'timed-out') return;
@@ -71,10 +80,11 @@ export class Symptoms {
   }
 
   /** Those of the client's known defects that showed, in the order in which they first did. */
-  warnings({ defects }: ClientProfile, { log }: Verdict, tornOff: number[]): Warning[] {
+  warnings({ defects }: ClientProfile, { log, ledger }: Verdict, tornOff: number[]): Warning[] {
     const harmed: Partial<Record<string, number[]>> = {
       ...log,
       lost: ascending(log.lost, tornOff),
+      'ledger.lost': ledger?.lost ?? [],
     };
     const shown: [Symptom, Set<number>][] = [
       ...this.suspects,

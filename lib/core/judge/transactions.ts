@@ -12,8 +12,15 @@ export interface TornTransactions {
   missing: number[];
 }
 
-function keyOf({ producerId, epoch, sequence, partition }: BatchFacts & { partition: number }): string {
-  return `${producerId}:${epoch}:${partition}:${sequence}`;
+/** With a message, since a client may give one sequence to two batches before the log shows either. */
+function keyOf({
+  producerId,
+  epoch,
+  sequence,
+  partition,
+  messages,
+}: BatchFacts & { partition: number }): string {
+  return `${producerId}:${epoch}:${partition}:${sequence}:${messages[0]}`;
 }
 
 /** Knows transactions as the application meant them. The log's markers may draw the lines elsewhere. */

@@ -222,6 +222,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'client-retry': { ...SENT_ANEW, cures: ['idempotence', 'businessId'] },
   overtaken: OVERTAKEN,
   'late-commit': { cures: [], otherwise: 'lateCommit' },
+  'late-write': { cures: ['retries'], otherwise: 'lateCommit' },
   'outcome-unknown': { cures: ['retries', 'safeRetries'], otherwise: 'unknown' },
   'transaction-timed-out': { cures: [], otherwise: 'transactionTimeout' },
   'too-few-brokers': { cures: ['retries'], otherwise: 'unavailable' },
@@ -257,6 +258,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'commit-not-retried': { cures: [], otherwise: 'commitUnknown' },
   'aborted-record-delivered': { cures: [], otherwise: 'clientDefect' },
   'zombie-not-fenced': { cures: ['businessId'], otherwise: 'clientDefect' },
+  'close-skips-records': { cures: ['commitAfter'], otherwise: 'clientDefect' },
   'resend-deduplicated': { cures: [], otherwise: 'clientDefect' },
 };
 

@@ -1,7 +1,9 @@
 import { traitsOf } from '@/lib/core/faults/catalogue';
 import { settingsAt } from '@/lib/core/scenario/changes';
 import { deadlineMs } from '@/lib/core/scenario/client-rules';
+import type { ProducerSettings } from '@/lib/core/scenario/types';
 import type { Anomaly } from '@/lib/core/view/anomalies';
+import { isCopy } from '@/lib/core/view/logs';
 import type { Trace } from '@/lib/core/view/requests';
 import { CONSUMER_CAUSES, givingUpDuringWrite, NEVER_HANDLED } from './consumer-causes';
 import type { Evidence } from './evidence';
@@ -59,32 +61,51 @@ function metSetback(evidence: Evidence): boolean {
 /** The client's clock and the run's may differ by this much. */
 const CLOCK_SLACK_MS = 20;
 
-function waitedOutDeadline(evidence: Evidence): boolean {
+/** Whether the application was told such an error, and no sooner than its settings allow for. */
+function failedAfter(
+  evidence: Evidence,
+  error: RegExp,
+  limitMs: (producer: ProducerSettings) => number,
+): boolean {
   const { scenario, judge } = evidence.view;
   const begun = evidence.all('unit-begun').at(-1);
-  if (!begun || judge.ownClient) return false;
-  const deadline = deadlineMs(scenario.client, settingsAt(scenario, begun.first).producer);
-  const error = evidence.all('told').at(-1)?.error ?? '';
-  return (
-    /^(TimeoutException|_MSG_TIMED_OUT|_TIMED_OUT)$/.test(error) &&
-    evidence.toldAt - begun.t >= deadline - CLOCK_SLACK_MS
+  if (!begun || judge.ownClient || !error.test(evidence.all('told').at(-1)?.error ?? '')) return false;
+  return evidence.toldAt - begun.t >= limitMs(settingsAt(scenario, begun.first).producer);
+}
+
+function waitedOutDeadline(evidence: Evidence): boolean {
+  return failedAfter(
+    evidence,
+    /^(TimeoutException|_MSG_TIMED_OUT|_TIMED_OUT)$/,
+    (producer) => deadlineMs(evidence.view.scenario.client, producer) - CLOCK_SLACK_MS,
   );
 }
 
 /** The coordinator aborts such a transaction and raises the epoch, so that its producer is refused like a zombie. */
 function outlastedTransaction(evidence: Evidence): boolean {
-  const { scenario, judge } = evidence.view;
-  const begun = evidence.all('unit-begun').at(-1);
-  if (!begun?.transactional || judge.ownClient || evidence.failedRequests.some(wasHitOnTheWay)) return false;
-  const timeoutMs = settingsAt(scenario, begun.first).producer['transaction.timeout.ms'];
-  const error = evidence.all('told').at(-1)?.error ?? '';
-  return /FENCED|PRODUCER_?EPOCH|TXN_?STATE/i.test(error) && evidence.toldAt - begun.t >= timeoutMs;
+  const isTransaction = evidence.all('unit-begun').at(-1)?.transactional;
+  if (!isTransaction || evidence.failedRequests.some(wasHitOnTheWay)) return false;
+  return failedAfter(
+    evidence,
+    /FENCED|PRODUCER_?EPOCH|TXN_?STATE/i,
+    (producer) => producer['transaction.timeout.ms'],
+  );
 }
 
 function endedByLateCommit(evidence: Evidence): boolean {
   const isDelayedCommit = ({ sent, faults }: Trace): boolean =>
     sent.api === 'end-txn' && faults.some(({ kind }) => kind === 'delay-request');
   return evidence.warned('transaction-torn') && evidence.view.requests.traces.some(isDelayedCommit);
+}
+
+/** In the classic transaction protocol, nothing tells the broker that it belongs to the transaction before. */
+function wasWrittenAfterAbort(evidence: Evidence): boolean {
+  const { requests, timeline } = evidence.view;
+  const aborts = evidence.all('request').filter(({ commit }) => commit === false);
+  return evidence.records.filter(isCopy).some((record) => {
+    const { sent, forwarded } = requests.writerOf(record)?.trace ?? {};
+    return aborts.some((abort) => timeline.precedes(sent, abort) && timeline.precedes(abort, forwarded));
+  });
 }
 
 /** Every cause that is no defect of a client. Of those that explain an anomaly, the first that shows is its cause. */
@@ -121,6 +142,7 @@ export const CAUSES = {
   'client-retry': { explains: ['log.duplicated'], shows: ({ attempts }) => attempts.length > 1 },
   overtaken: { explains: ['log.reordered'], shows: () => true },
   'late-commit': { explains: ['log.writtenDespiteError', 'log.failed'], shows: endedByLateCommit },
+  'late-write': { explains: ['log.writtenDespiteError'], shows: wasWrittenAfterAbort },
   'outcome-unknown': { explains: ['log.writtenDespiteError'], shows: () => true },
   'transaction-timed-out': { explains: ['log.failed'], shows: outlastedTransaction },
   'too-few-brokers': { explains: ['log.failed'], shows: lackedBrokers },

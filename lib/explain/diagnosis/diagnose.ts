@@ -9,7 +9,7 @@ import {
 } from '@/lib/core/view/anomalies';
 import type { RunView } from '@/lib/core/view/run-view';
 import { CAUSES, type CauseRule } from './causes';
-import { HANDLED_AGAIN } from './consumer-causes';
+import { HANDLED_AGAIN, NEVER_HANDLED } from './consumer-causes';
 import { Evidence } from './evidence';
 import { type Finding, findingsOf } from './findings';
 import { isUnfenced } from './group/readings';
@@ -52,15 +52,19 @@ function isZombiesWork(evidence: Evidence, anomaly: Anomaly): boolean {
   return setback !== undefined && isUnfenced(evidence.view, setback.commit);
 }
 
+/** Behind the log, only the consumer can be at fault. A write that a defect loses may also be refused. */
+function harmsOf(anomaly: Anomaly): string[] {
+  if (anomaly.startsWith('log.')) return anomaly === 'log.failed' ? ['failed', 'lost'] : [harmOf(anomaly)];
+  return NEVER_HANDLED.includes(anomaly) ? ['phantom', 'ledger.lost'] : ['phantom'];
+}
+
 export function defectBehind(evidence: Evidence, anomaly: Anomaly): Defect | undefined {
-  // Behind the log, only the consumer can be at fault. A write that a defect loses may also be refused.
-  const harm = anomaly.startsWith('log.') ? harmOf(anomaly) : 'phantom';
-  const fits = ({ explains }: Defect): boolean =>
-    explains === harm || (explains === 'lost' && harm === 'failed');
   const { defects } = profileOf(evidence.view.environment);
   if (isZombiesWork(evidence, anomaly))
     return defects.find(({ explains }) => explains === 'output.duplicated');
-  return defects.find((defect) => fits(defect) && evidence.warned(defect.code));
+  return defects.find(
+    ({ code, explains }) => explains && harmsOf(anomaly).includes(explains) && evidence.warned(code),
+  );
 }
 
 export function kafkaCauseOf(evidence: Evidence, anomaly: Anomaly): KafkaCause {

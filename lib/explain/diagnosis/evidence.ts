@@ -61,7 +61,8 @@ export class Evidence {
   /** The end of the very broker that this attempt had reached, if what it may have written did not outlive that. */
   fatalCrash(attempt: Attempt): EventOf<'broker'> | undefined {
     const { sent, forwarded } = attempt.trace;
-    const leftNothing = ['stored', 'unknown'].includes(attemptOutcome(this.view, attempt));
+    const outcome = attemptOutcome(this.view, attempt);
+    const leftNothing = outcome === 'stored' || outcome === 'unknown';
     const isGone = attempt.records.length > 0 ? attempt.records.every(({ cut }) => cut) : leftNothing;
     if (!forwarded || !isGone) return undefined;
     const { timeline, logs } = this.view;
@@ -73,7 +74,9 @@ export class Evidence {
     // A leader that shuts down hands over all it has, unless no follower is there to take it.
     const [record] = attempt.records;
     const cut = record && logs.of(record.event).cuts.find(({ records }) => records.includes(record))?.event;
-    const before = cut ? changes.filter((change) => timeline.precedes(change, cut)) : [];
+    // A real cluster never shows a record that stayed above the high watermark.
+    const before =
+      cut || outcome === 'stored' ? changes.filter((change) => timeline.precedes(change, cut)) : [];
     const lastStop = before.some(isKill) ? undefined : before.findLast(({ state }) => state === 'stopped');
     return lastStop ?? changes.find(isKill);
   }

@@ -112,6 +112,20 @@ function tellBrokenOffWrite(telling: Telling): void {
     });
 }
 
+function tellSkippedAtClose(telling: Telling): void {
+  const { t, view, evidence } = telling;
+  const [passed] = evidence.all('group-offset');
+  if (!passed || !evidence.warned('librdkafka-close-skips-records')) return;
+  const stopping = view.timeline.events
+    .slice(0, view.timeline.indexOf(passed))
+    .findLast((event) => event.type === 'consumer-stopping');
+  if (!stopping) return;
+  const { consumer } = stopping;
+  const facts = { 'committed offset': passed.offset };
+  telling.once('memberStops', stopping, t('story.group.stops'), { consumer });
+  telling.add('commitAhead', passed, t('story.group.closesPast'), { consumer, tone: 'lost', facts });
+}
+
 /** The consumer's part of a story, in a run that is about its group. The steps come in any order. */
 export function tellGroup(telling: Telling): void {
   const { readings } = telling.evidence;
@@ -124,4 +138,5 @@ export function tellGroup(telling: Telling): void {
   }
   tellStartAtLatest(telling);
   tellBrokenOffWrite(telling);
+  tellSkippedAtClose(telling);
 }

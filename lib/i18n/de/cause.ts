@@ -30,6 +30,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     overtaken: 'überholt',
     'outcome-unknown': 'kein Ack',
     'late-commit': 'verspäteter Commit',
+    'late-write': 'verspätet geschrieben',
     'transaction-timed-out': 'Transaktion abgelaufen',
     'too-few-brokers': 'zu wenige Broker',
     'commit-failed': 'Commit gescheitert',
@@ -55,6 +56,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'kafkajs-aborted-record-delivered': 'KafkaJS liefert Abgebrochenes aus',
     'kafkajs-zombie-not-fenced': 'KafkaJS lässt einen Zombie committen',
     'kafkajs-resend-deduplicated': 'KafkaJS macht aus neuem Senden einen Retry',
+    'librdkafka-close-skips-records': 'librdkafka überspringt beim Schließen',
     'client-sequence-reused': 'der Client vergibt eine Sequenz doppelt',
   },
   why: {
@@ -108,6 +110,8 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'outcome-unknown':
       'Es war geschrieben, aber kein Ack sagte das. Ein Fehler heißt nicht, dass nichts gespeichert wurde.',
     'late-commit': 'Der verspätete Commit einer früheren Transaktion hat diese beendet.',
+    'late-write':
+      'Der Datensatz kam erst nach dem Abbruch seiner Transaktion an und wurde mit der nächsten committet.',
     'transaction-timed-out':
       'Die Transaktion blieb länger offen als transaction.timeout.ms, daher brach der Coordinator sie ab.',
     'too-few-brokers': 'Es waren zu wenige Broker übrig, um zu schreiben.',

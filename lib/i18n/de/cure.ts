@@ -130,7 +130,7 @@ export const cure = ({
     transactionTimeout:
       'Eine Transaktion muss kürzer bleiben als transaction.timeout.ms, oder der Wert muss steigen. Solange sie offen ist, warten Consumer mit read_committed hinter ihr.',
     lateCommit:
-      'Im klassischen Transaktionsprotokoll kann ein verspäteter Commit die nächste Transaktion beenden. Version 2 gibt jeder Transaktion eine eigene Epoche; sie braucht Kafka 4 und einen Client, der sie spricht, etwa den von Java.',
+      'Im klassischen Transaktionsprotokoll kann ein verspäteter Commit oder Schreibzugriff die nächste Transaktion treffen. Version 2 gibt jeder Transaktion eine eigene Epoche; sie braucht Kafka 4 und einen Client, der sie spricht, etwa den von Java.',
     setAside: `Die ${transfer} liegt im Dead-Letter-Topic. Jemand muss den Fehler beheben und sie erneut senden; spätere ${transfers} warten nicht auf sie.`,
     notFenced:
       'Eine Transaktion hält den Output bei diesen Störungen nicht sicher exakt, denn KafkaJS committet sie auch für ein Mitglied, das seine Partition verloren hat. Beim Java-Client und bei librdkafka lehnt der Broker das ab.',

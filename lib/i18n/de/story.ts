@@ -114,6 +114,8 @@ export const story = ({ transferNumber, transfer, ledger }: GermanWords): Texts<
     refusedByProxy: 'Der Proxy antwortet anstelle des Coordinators mit einem Fehler. Der Offset bleibt.',
     movedBack:
       'Sein Commit eines früheren Datensatzes kommt spät. Kafka behält den letzten Commit, nicht den höchsten.',
+    closesPast:
+      'librdkafka verwirft die vorab geholten Datensätze, committet aber den Offset des Transaktionsmarkers dahinter.',
     superseded:
       'Vergeblich: Kafka behält den zuletzt geschriebenen Offset, und während dieser Transaktion kam ein anderer.',
     movedBackByZombie:

@@ -29,6 +29,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       overtaken: 'overtaken',
       'outcome-unknown': 'no ack came',
       'late-commit': 'a late commit',
+      'late-write': 'a late write',
       'transaction-timed-out': 'transaction timed out',
       'too-few-brokers': 'too few brokers',
       'commit-failed': 'the commit failed',
@@ -54,6 +55,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'kafkajs-aborted-record-delivered': 'KafkaJS delivers an aborted record',
       'kafkajs-zombie-not-fenced': 'KafkaJS lets a zombie commit',
       'kafkajs-resend-deduplicated': 'KafkaJS takes a resend for a retry',
+      'librdkafka-close-skips-records': 'librdkafka skips it when closed',
       'client-sequence-reused': 'the client reuses a sequence',
     },
     why: {
@@ -104,6 +106,8 @@ export const cause = ({ transfer }: EnglishWords) =>
       'outcome-unknown':
         'The write succeeded, but no ack said so. An error does not mean that nothing was stored.',
       'late-commit': 'The delayed commit of an earlier transaction ended this one.',
+      'late-write':
+        'Its write arrived after its transaction had been aborted, and was committed with the next one.',
       'transaction-timed-out':
         'The transaction stayed open beyond transaction.timeout.ms, so the coordinator aborted it.',
       'too-few-brokers': 'Too few brokers were left to take the write.',

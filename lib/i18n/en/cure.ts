@@ -122,7 +122,7 @@ export const cure = ({ transfers, transfer, ledger }: EnglishWords) =>
       transactionTimeout:
         'Keep a transaction shorter than transaction.timeout.ms, or raise that. While it is open, read_committed consumers wait behind it.',
       lateCommit:
-        'In the classic transaction protocol, a delayed commit can end the next transaction. Version 2 gives each transaction its own epoch; it needs Kafka 4 and a client that speaks it, such as Java’s.',
+        'In the classic transaction protocol, a delayed commit or write can hit the next transaction. Version 2 gives each transaction its own epoch; it needs Kafka 4 and a client that speaks it, such as Java’s.',
       setAside: `The ${transfer} is kept in the dead-letter topic. Somebody must mend what failed and send it again; later ${transfers} do not wait for it.`,
       notFenced:
         'A transaction is not sure to keep the output exact under these faults, because KafkaJS commits it even for a member that has lost its partition. With the Java client or librdkafka, the broker refuses that.',

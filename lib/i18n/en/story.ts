@@ -110,6 +110,8 @@ export const story = ({ transfer, Transfer, ledger }: EnglishWords) =>
       refusedOther: 'The coordinator answers with an error.',
       refusedByProxy: 'The proxy answers with an error in the coordinator’s place. The offset stays.',
       movedBack: 'Its commit of an earlier record comes late. Kafka keeps the last commit, not the highest.',
+      closesPast:
+        'librdkafka drops the records that it has fetched ahead, but commits the offset of the transaction marker behind them.',
       superseded:
         'In vain: Kafka keeps the offset that was written last, and another came while this transaction was open.',
       movedBackByZombie:

@@ -5,11 +5,11 @@ import type { Caller } from './protocol';
 
 export function childProducer(call: Caller, config: Properties, seed: number): Producer {
   const partitioner = new SeededPartitioner(seed);
-  const partitionCounts = new Map<string, number>();
+  const partitionCounts = new Map<string, number | null>();
   return {
     connect: async (topic) => {
       await call({ call: 'producer', config });
-      if (topic) partitionCounts.set(topic, await call<number>({ call: 'metadata', topic }));
+      if (topic) partitionCounts.set(topic, await call<number | null>({ call: 'metadata', topic }));
       if (config['transactional.id']) await call({ call: 'initTransactions' });
     },
     // The library has one buffer, which keeps the order of its sends.

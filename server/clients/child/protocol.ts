@@ -11,7 +11,7 @@ interface Offsets {
 export type Call =
   | { call: 'ping' | 'initTransactions' | 'begin' | 'commit' | 'abort' | 'resume' }
   | { call: 'producer'; config: Properties }
-  /** Gives the number of partitions. */
+  /** Gives the number of partitions. librdkafka gives null if no broker answers. */
   | { call: 'metadata'; topic: string }
   /** Answered once each record has its outcome, with the first error among them. */
   | { call: 'send'; topic: string; records: ClientRecord[] }

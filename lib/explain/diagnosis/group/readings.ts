@@ -87,15 +87,19 @@ export function refusalOf(
 /** The commit that made the group forget that this record was done. A new client does not book it again. */
 export function setbackOf(view: RunView, { taken, booked, next }: Reading): Setback | undefined {
   const { timeline } = view;
-  return groupHistoryOf(view)
+  const setbacks = groupHistoryOf(view)
     .commits.setbacksOn(taken.partition)
-    .findLast(
+    .filter(
       ({ event, from, to }) =>
         to <= taken.offset &&
         taken.offset < from &&
         timeline.precedes(booked ?? taken, event) &&
         timeline.precedes(event, next?.taken),
     );
+  // A member asks for the offset when it gets the partition, and reads on from there whatever is committed later.
+  return (
+    setbacks.findLast(({ event }) => timeline.precedes(event, next?.tenure?.assigned)) ?? setbacks.at(-1)
+  );
 }
 
 /** How its member had lost the partition by then, if it had. */
