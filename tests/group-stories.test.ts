@@ -148,6 +148,21 @@ test('a story names the member, the assignment and the refusal', async () => {
   expect(factsOf('offsetRefused')).toEqual({ error: 'UNKNOWN_MEMBER_ID', generation: '1' });
 });
 
+test('workers whose writes overlap across a freeze write each record once', async () => {
+  const run = runnerOn(embeddedCluster());
+  const scenario = parseScenario({
+    seed: 837_789,
+    application: { messages: 2 },
+    consumer: { commit: 'auto', output: true, members: 2, workers: 3 },
+    faults: [{ kind: 'pause-consumer', message: 2 }],
+  });
+  const { view } = await run(scenario, new AbortController().signal, 1);
+  expect([causesOf(view, 1), causesOf(view, 2)]).toEqual([
+    [],
+    ['output.duplicated frozen-member', 'ledger.duplicated frozen-member'],
+  ]);
+});
+
 test('a short pause is not blamed for what a crash repeats', async () => {
   const pause = { kind: 'pause-consumer', message: 2, ms: 100 };
   const view = await viewOf(backlog({ commit: 'batch' }, pause, { kind: 'crash-consumer', message: 3 }));

@@ -55,6 +55,8 @@ export class Booking {
   private readonly doneBefore = new DoneBefore();
   private readonly notBooked = new Map<number, BookingOutcome>();
   private readonly workers: LimitFunction | undefined;
+  /** KafkaJS mixes up the sequence numbers of sends that overlap, and that would pass for the group's doing. */
+  private readonly oneWriteAtATime = pLimit(1);
   private readonly inBackground = new Set<Promise<void>>();
   /** What the workers could not write, because their client had given up. */
   private readonly unwritten: Job[] = [];
@@ -162,8 +164,10 @@ export class Booking {
     const { settings, names, proceed } = this.context;
     const outcome = this.notBooked.get(record.message) ?? 'booked';
     if (outcome === 'skip' || (outcome === 'booked' && !settings.output)) return;
-    await proceed();
-    await producer.send(outcome === 'booked' ? names.output : names.deadLetter, [content]);
+    await this.oneWriteAtATime(async () => {
+      await proceed();
+      await producer.send(outcome === 'booked' ? names.output : names.deadLetter, [content]);
+    });
   }
 
   /** Resolves with the error, if the group refused it. The jobs are of one client. */
