@@ -15,8 +15,10 @@ const positive = wholeNumber(1, 999_999_999);
 async function main({ count, seed, family }: Pick<Campaign, 'count' | 'seed' | 'family'>): Promise<void> {
   const kafka = await localCluster({ progress });
   const startedAt = performance.now();
-  let shown = 0;
+  let [shown, told] = [0, 0];
   const onProgress = ({ programs, differences }: Findings): void => {
+    for (const difference of differences.slice(told)) console.log(`${difference}\n`);
+    told = differences.length;
     if (programs < shown + PROGRESS_EVERY) return;
     shown += PROGRESS_EVERY;
     progress(`${shown} of ${count} programs, ${differences.length} with a difference`);
@@ -28,7 +30,7 @@ async function main({ count, seed, family }: Pick<Campaign, 'count' | 'seed' | '
     `${programs} programs from seed ${seed}, ${steps} steps, ${seconds} s, Apache Kafka ${kafka.kafkaVersion}`,
   );
   console.table(answers);
-  console.log(differences.length === 0 ? 'No difference.' : differences.join('\n\n'));
+  console.log(differences.length === 0 ? 'No difference.' : `${differences.length} with a difference.`);
   if (differences.length > 0) raiseExitStatus(EXIT.unmet);
 }
 

@@ -7,6 +7,8 @@ import { familyOf, interpret, PROGRAMS, type Program, type Transcript } from './
 
 const PROGRAMS_AT_ONCE = 4;
 const MOST_DIFFERENCES = 10;
+/** Shrinking a program that hangs would take hours. */
+const SEED_LIMIT_MS = 300_000;
 
 export interface Campaign {
   embedded: Cluster;
@@ -57,6 +59,8 @@ async function compare(
     seed,
     numRuns: 1,
     unbiased: true,
+    interruptAfterTimeLimit: SEED_LIMIT_MS,
+    markInterruptAsFailure: true,
   });
   if (!details.failed) return undefined;
   const again = `npm run conformance -- --seed ${seed} --count 1${family ? ` --family ${family}` : ''}`;

@@ -90,6 +90,9 @@ export class ClassicMembers {
     // A dynamic member's old self would stay in the group, and a second join that waits would leave no trace.
     const isWaiting = this.waiting.some((one) => one.who === who);
     if (who === 'classic' ? isWaiting || (restarts && isMember) : isWaiting && !restarts) return 'left out';
+    // Kafka refuses this, but has dropped the group from memory only. Other groups' traffic decides when it is back.
+    if (before.type === 'consumer' && before.memberIds.length === 0 && known !== '' && !restarts)
+      return 'left out';
     const ownedPartitions = [{ name: view.topic.name, partitions: this.owned.get(who) ?? [] }];
     const userData = Buffer.from(String(terms.sessionTimeoutMs));
     const metadata = writeSubscription(1, { topics: [view.topic.name], ownedPartitions, userData });

@@ -29,6 +29,8 @@ interface Identity {
   transactionalId: string | null;
   producerId: number;
   producerEpoch: number;
+  /** No coordinator gave it this epoch. */
+  isMadeUp?: boolean;
   /** The batches that each partition has accepted. */
   sent: Map<number, { first: number; count: number }[]>;
 }
@@ -88,7 +90,7 @@ class Producers {
       case 'ask-for-epoch':
         return this.init(step.who, identity);
       case 'new-epoch':
-        this.adopt({ ...identity, producerEpoch: identity.producerEpoch + 1 });
+        this.adopt({ ...identity, producerEpoch: identity.producerEpoch + 1, isMadeUp: true });
         return 'noted';
       case 'describe':
         return this.describe(identity);
@@ -112,11 +114,11 @@ class Producers {
   }
 
   /** An identity that it has already stays as it is. */
-  private adopt({ who, transactionalId, producerId, producerEpoch }: Omit<Identity, 'sent'>): void {
+  private adopt({ who, transactionalId, producerId, producerEpoch, isMadeUp }: Omit<Identity, 'sent'>): void {
     const earlier = this.identities.get(who) ?? [];
     if (earlier[0]?.producerId === producerId && earlier[0].producerEpoch === producerEpoch) return;
     this.identities.set(who, [
-      { who, transactionalId, producerId, producerEpoch, sent: new Map() },
+      { who, transactionalId, producerId, producerEpoch, isMadeUp, sent: new Map() },
       ...earlier,
     ]);
     this.owners.set(producerId, who);
@@ -176,7 +178,7 @@ class Producers {
     );
     await this.line.session.awaitMarkers(transactionalId);
     if (answer.producerId < 0) return errorName(answer.errorCode);
-    this.adopt({ ...identity, ...answer });
+    this.adopt({ ...identity, ...answer, isMadeUp: false });
     return `BUMPED to ${answer.producerEpoch}`;
   }
 
@@ -215,6 +217,8 @@ class Producers {
     const { partition, acks, slip, padding } = step;
     const versions = versionsOf(identity.who);
     const transactional = identity.transactionalId !== null && slip !== 'not-flagged';
+    // The partition would take that epoch and refuse the coordinator's markers, so Kafka would never end the transaction.
+    if (identity.transactionalId !== null && !transactional && identity.isMadeUp) return 'left out';
     const adds = transactional && slip === 'none' && versions !== VERSIONS.protocol2;
     const added = adds ? `${await this.add(identity, partition)}, ` : '';
     const sent = identity.sent.get(partition) ?? [];
