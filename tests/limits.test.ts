@@ -55,6 +55,12 @@ describe('with 96 MB of heap', () => {
     expect(status).toBe(2);
   });
 
+  test('a client configuration that is too large is refused', async () => {
+    const flags = ['--bootstrap', '127.0.0.1:1', '--client-config', hugeFile('client.properties')];
+    const { status, stderr } = await capped('run', 'scenarios/retry-lose-ack.yaml', ...flags);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('1 MB at most')]);
+  });
+
   // Buffers lie outside the heap, so here the whole process is measured.
   test('a recording that is too large is refused unread', async () => {
     const args = ['report', hugeFile('huge.json'), '--out', scratchFile('report.html', '')];

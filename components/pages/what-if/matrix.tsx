@@ -10,7 +10,7 @@ import { BOLD, Legend } from '@/components/ui/legend';
 import { Segmented } from '@/components/ui/segmented';
 import { isChildClient } from '@/lib/core/clients/types';
 import { CELL_MESSAGES, type Column } from '@/lib/features/matrix/columns';
-import { MOST_ROWS, type Row, SIDES, type Side } from '@/lib/features/matrix/rows';
+import { MOST_ROWS, type Row, type Side } from '@/lib/features/matrix/rows';
 import { type Grid, gridHeadline, isBroken, isDone } from '@/lib/features/matrix/wording';
 import { CellPanel } from './cell-panel';
 import { useCheckedRow } from './checked-row';
@@ -19,6 +19,7 @@ import { ColumnPicker, RowPicker } from './pickers';
 import { useSearch } from './search';
 import { SearchPanel } from './search-panel';
 import { SettingsPanel } from './settings-panel';
+import { Headline, SideSwitch } from './table-parts';
 import { ExportMenu, RunButton } from './toolbar';
 
 const TABS = ['cell', 'settings', 'search'] as const;
@@ -76,18 +77,13 @@ export function Matrix({ viewSwitch }: { viewSwitch: ReactNode }): ReactNode {
     <>
       <ServerNotice />
       <div className="flex shrink-0 flex-wrap items-center gap-2">
-        <div className="min-w-0 flex-1 basis-[560px]">
-          <h1 className="font-semibold text-verdict tracking-tight max-[1400px]:text-[20px]/6">
-            {gridHeadline(t, grid)}
-          </h1>
-          <p className="text-muted">
-            {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}{' '}
-            {cluster && t(`whatIf.clock.${cluster.clock}`)}{' '}
-            {cluster?.clock === 'simulated' &&
-              rows.some(({ scenario }) => isChildClient(scenario.client)) &&
-              t('clients.inMatrix')}
-          </p>
-        </div>
+        <Headline title={gridHeadline(t, grid)}>
+          {t('whatIf.size', { rows: rows.length, columns: columns.length, messages: CELL_MESSAGES })}{' '}
+          {cluster && t(`whatIf.clock.${cluster.clock}`)}{' '}
+          {cluster?.clock === 'simulated' &&
+            rows.some(({ scenario }) => isChildClient(scenario.client)) &&
+            t('clients.inMatrix')}
+        </Headline>
         <RowPicker rows={layout.rows} bases={rows} onChange={(next) => editLayout({ rows: next })} />
         <ColumnPicker columns={columns} onChange={(next) => editLayout({ columns: next })} />
         <ExportMenu grid={grid} />
@@ -99,14 +95,7 @@ export function Matrix({ viewSwitch }: { viewSwitch: ReactNode }): ReactNode {
           <Card className="flex flex-[1_0_auto] flex-col px-3 py-2 short:py-1">
             <div className="relative flex-1 overflow-x-auto">
               <MatrixTable grid={grid} side={side} selected={selected} onSelect={select}>
-                <Segmented
-                  label={t('whatIf.side.label')}
-                  value={side}
-                  options={SIDES}
-                  labelOf={(value) => t(`whatIf.side.${value}`)}
-                  onChange={showSide}
-                  className="*:px-1.5!"
-                />
+                <SideSwitch side={side} onChange={showSide} />
               </MatrixTable>
             </div>
             <MatrixNote side={side} />

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { ConnectionOptions } from 'node:tls';
+import { LIMITS } from '@/lib/limits';
 import { ClientConfigError, ClientProperties } from './client-properties';
 import { tlsOptions } from './tls-options';
 
@@ -36,13 +37,17 @@ export function readClientConfig(file: string): Security {
 }
 
 function readText(file: string): string {
-  let text: string;
+  let text: string | undefined;
   try {
-    text = new TextDecoder().decode(readFileSync(file));
+    if (statSync(file).size <= LIMITS.configurationBytes) text = new TextDecoder().decode(readFileSync(file));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new ClientConfigError(`${file}: the client configuration cannot be read (${code}).`);
   }
+  if (text === undefined)
+    throw new ClientConfigError(
+      `${file}: a client configuration may have ${LIMITS.configurationBytes / 1024 ** 2} MB at most.`,
+    );
   if (text.includes('\0'))
     throw new ClientConfigError(`${file}: the client configuration is not UTF-8 text.`);
   return text;
