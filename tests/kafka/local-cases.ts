@@ -2,10 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import kafkajs from 'kafkajs';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { mismatches } from '@/lib/core/judge/expectation';
 import { DEFAULT_SCENARIO } from '@/lib/core/scenario/defaults';
 import { parseScenario } from '@/lib/core/scenario/parse';
 import { cureFor } from '@/lib/explain/cure/cure';
 import { diagnose } from '@/lib/explain/diagnosis/diagnose';
+import { storyOf } from '@/lib/explain/story/story';
+import { translatorFor } from '@/lib/i18n';
 import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
 import type { LocalCluster } from '@/server/cluster/local/local-cluster';
 import { Brokers } from '@/server/cluster/remote/brokers';
@@ -105,7 +108,7 @@ export function testLocalCluster(kafka) {
     run(file),
   );
 
-  test.each(DEFECT_EXAMPLES.filter(({ scenario }) => scenario.expect.log))(
+  test.each(DEFECT_EXAMPLES.filter(({ scenario }) => scenario.expect.log && scenario.client === 'kafkajs'))(
     'confirms $code',
     async ({ code, scenario }) => {
       const { warnings } = await expectSameAsEmbedded(scenario, cluster);
@@ -121,8 +124,18 @@ export function testLocalCluster(kafka) {
     expect(seen).toContain(code);
   });
 
+  // How often its faults fire depends on the clock, so it is not compared with the embedded cluster.
+  test('confirms librdkafka-epoch-changed', async () => {
+    const { code, scenario } = DEFECT_EXAMPLES.find((example) => example.code.startsWith('librdkafka-epoch'));
+    const view = await viewOf(scenario, cluster);
+    expect(mismatches(view.judge.result())).toEqual([]);
+    expect(diagnose(view, 2)[0]).toMatchObject({ anomaly: 'log.duplicated', cause: code });
+    const t = translatorFor('en');
+    expect(storyOf(view, 2, t).steps.map(({ text }) => text)).toContain(t('story.identity.epoch'));
+  });
+
   test('confirms librdkafka-close-skips-records, which is a race, and its cure', async () => {
-    const { code, scenario } = DEFECT_EXAMPLES.find((example) => example.code.startsWith('librdkafka-'));
+    const { code, scenario } = DEFECT_EXAMPLES.find((example) => example.code.startsWith('librdkafka-close'));
     let view = await viewOf(scenario, cluster);
     for (let run = 1; run < 40 && view.affectedMessages().length === 0; run++)
       view = await viewOf(scenario, cluster);

@@ -74,6 +74,13 @@ export const LIBRDKAFKA: ChildProfile = {
   defects: [
     SEQUENCE_REUSED,
     {
+      code: 'librdkafka-epoch-changed',
+      symptom: 'epoch-changed',
+      kind: 'defect',
+      explains: 'duplicated',
+      onlyIfHarmful: true,
+    },
+    {
       code: 'librdkafka-close-skips-records',
       symptom: 'close-skips-records',
       kind: 'defect',

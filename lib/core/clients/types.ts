@@ -54,7 +54,9 @@ export interface Timeouts {
 }
 
 /** What the wire shows of a client that departs from the Java client. The judge looks for each in every run. */
-export type Symptom = KafkaJsSymptom | 'close-skips-records';
+export type Symptom = KafkaJsSymptom | LibrdkafkaSymptom;
+
+type LibrdkafkaSymptom = 'close-skips-records' | 'epoch-changed';
 
 export type KafkaJsSymptom =
   | 'sequence-reused'
@@ -73,7 +75,7 @@ export type KafkaJsSymptom =
 
 /** The code of a warning that blames the client. */
 export type DefectCode =
-  `kafkajs-${KafkaJsSymptom}` | 'librdkafka-close-skips-records' | 'client-sequence-reused';
+  `kafkajs-${KafkaJsSymptom}` | `librdkafka-${LibrdkafkaSymptom}` | 'client-sequence-reused';
 
 export interface Defect {
   code: DefectCode;

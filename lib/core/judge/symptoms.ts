@@ -139,6 +139,8 @@ export class Symptoms {
     else if (batch.producerId >= 0 && batch.sequence !== previous.sequence) {
       this.suspect('sequence-changed', [message]);
     }
+    if (batch.epoch !== previous.epoch || batch.producerId !== previous.producerId)
+      this.suspect('epoch-changed', [message]);
     if (batch.producerId >= 0) this.suspect('idempotent-reorders', [message]);
     else if (this.attempts.settingsOf(producer)?.['max.in.flight.requests.per.connection'] === 1) {
       this.suspect('one-in-flight-reorders', [message]);

@@ -258,6 +258,7 @@ export const TREATMENTS: Record<KafkaCause | Symptom, Treatment> = {
   'commit-not-retried': { cures: [], otherwise: 'commitUnknown' },
   'aborted-record-delivered': { cures: [], otherwise: 'clientDefect' },
   'zombie-not-fenced': { cures: ['businessId'], otherwise: 'clientDefect' },
+  'epoch-changed': { cures: ['businessId'], otherwise: 'clientDefect' },
   'close-skips-records': { cures: ['commitAfter'], otherwise: 'clientDefect' },
   'resend-deduplicated': { cures: [], otherwise: 'clientDefect' },
 };

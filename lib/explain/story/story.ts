@@ -32,12 +32,14 @@ export interface Story {
 
 function withoutRepetition(steps: Step[]): Step[] {
   if (steps.length <= MOST_STEPS) return steps;
-  const lastOfKind = new Map(steps.map((step) => [step.kind, step]));
+  // Among many retries, the one that differs is the one that matters.
+  const sortOf = ({ kind, text }: Step): string => (kind === 'retried' ? text : kind);
+  const lastOfSort = new Map(steps.map((step) => [sortOf(step), step]));
   const seen = new Map<string, number>();
   return steps.filter((step) => {
-    const count = (seen.get(step.kind) ?? 0) + 1;
-    seen.set(step.kind, count);
-    return count <= 2 || lastOfKind.get(step.kind) === step;
+    const count = (seen.get(sortOf(step)) ?? 0) + 1;
+    seen.set(sortOf(step), count);
+    return count <= 2 || lastOfSort.get(sortOf(step)) === step;
   });
 }
 

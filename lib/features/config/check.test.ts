@@ -201,6 +201,8 @@ test('idempotence in KafkaJS comes with its conditions', () => {
   const codes = (text) => only(text).notes.map(({ code }) => code);
   expect(codes('kafka.producer({ idempotent: true })')).toContain('kafkajsIdempotence');
   expect(codes('enable.idempotence=true')).toEqual([]);
+  expect(codes('enable.idempotence=true\nmessage.timeout.ms=9000')).toContain('librdkafkaIdempotence');
+  expect(codes('enable.idempotence=true\nmessage.timeout.ms=0')).not.toContain('librdkafkaIdempotence');
   const [proof] = proofsFor('kafka.producer()', {}, 0, only('kafka.producer()'));
   expect(proofCureText(translatorFor('en'), proof)).toContain('only if each send() is awaited');
 });

@@ -56,6 +56,7 @@ export const cause = ({ transfer }: GermanWords): Texts<typeof english> => ({
     'kafkajs-aborted-record-delivered': 'KafkaJS liefert Abgebrochenes aus',
     'kafkajs-zombie-not-fenced': 'KafkaJS lässt einen Zombie committen',
     'kafkajs-resend-deduplicated': 'KafkaJS macht aus neuem Senden einen Retry',
+    'librdkafka-epoch-changed': 'librdkafka wechselt die Epoche',
     'librdkafka-close-skips-records': 'librdkafka überspringt beim Schließen',
     'client-sequence-reused': 'der Client vergibt eine Sequenz doppelt',
   },

@@ -53,6 +53,8 @@ export const remarks: Texts<typeof english> = {
   frameworkAcks: 'Dieses Framework setzt ohne andere Angabe acks=1, unabhängig vom Kafka-Standard.',
   frameworkIdempotenceOff: 'Kafka Connect schaltet die Idempotenz ohne andere Angabe ab.',
   canReorder: 'Mit mehreren offenen Requests und ohne Idempotenz kann ein Retry auch die Reihenfolge ändern.',
+  librdkafkaIdempotence:
+    'In librdkafka beginnt eine neue Epoche, wenn eine Nachricht delivery.timeout.ms überschreitet. Andere, die auf ihren Retry warten, können dann doppelt gespeichert werden.',
   kafkajsIdempotence:
     'In KafkaJS hält die Idempotenz nur, wenn jedes send() abgewartet wird, an eine feste Partition geht und nach jedem Fehler ein neuer Producer übernimmt.',
   matchedByEnding:

@@ -63,6 +63,8 @@ export const warnings: Texts<typeof english> = {
       'Überlappende send()-Aufrufe gingen in anderer Reihenfolge hinaus, als die Anwendung sie machte, weil jeder für sich auf seine Verbindungen wartet. Der Java-Client hat je Partition eine Warteschlange.',
     'kafkajs-zombie-not-fenced':
       'Ein Mitglied, das seine Partition verloren hatte, committete eine Transaktion, weil KafkaJS die Offsets ohne Member-ID und Generation sendet. Den Java-Client und librdkafka weist der Broker dabei ab.',
+    'librdkafka-epoch-changed':
+      'Ein Fehler von librdkafka, nicht von Kafka: Es begann eine neue Epoche, wie bei jeder abgelaufenen Nachricht, und wiederholte darin eine schon gespeicherte. Eine solche Wiederholung kann der Broker nicht erkennen.',
     'librdkafka-close-skips-records':
       'Ein Fehler von librdkafka, nicht von Kafka: Beim Schließen merkte es sich den Offset eines Transaktionsmarkers, den es vorab geholt hatte. So committete es über Datensätze hinweg, die es nie übergeben hat.',
     'kafkajs-aborted-record-delivered':

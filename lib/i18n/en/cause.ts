@@ -55,6 +55,7 @@ export const cause = ({ transfer }: EnglishWords) =>
       'kafkajs-aborted-record-delivered': 'KafkaJS delivers an aborted record',
       'kafkajs-zombie-not-fenced': 'KafkaJS lets a zombie commit',
       'kafkajs-resend-deduplicated': 'KafkaJS takes a resend for a retry',
+      'librdkafka-epoch-changed': 'librdkafka changes the epoch',
       'librdkafka-close-skips-records': 'librdkafka skips it when closed',
       'client-sequence-reused': 'the client reuses a sequence',
     },

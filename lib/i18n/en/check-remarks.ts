@@ -63,6 +63,8 @@ export const notes = {
   frameworkAcks: 'This framework sets acks=1 unless told otherwise, whatever Kafka’s default.',
   frameworkIdempotenceOff: 'Kafka Connect switches idempotence off unless told otherwise.',
   canReorder: 'With several requests in flight and no idempotence, a retry can also change the order.',
+  librdkafkaIdempotence:
+    'In librdkafka, a message that outlasts delivery.timeout.ms begins a new epoch. Others that wait for their retry can then be stored twice.',
   kafkajsIdempotence:
     'In KafkaJS, idempotence holds only if each send() is awaited, goes to one fixed partition, and a new producer follows any error.',
   matchedByEnding:

@@ -59,6 +59,8 @@ export const warnings = {
       'Overlapping sends left in another order than the application made them, because each waits for its connections by itself. The Java client has one queue for each partition.',
     'kafkajs-zombie-not-fenced':
       'A member that had lost its partition committed a transaction, because KafkaJS sends its offsets without member id and generation. The broker refuses the Java client and librdkafka there.',
+    'librdkafka-epoch-changed':
+      'A defect of librdkafka, not of Kafka: it began a new epoch, as it does when any message times out, and retried a stored message under it. The broker cannot recognise such a repeat.',
     'librdkafka-close-skips-records':
       'A defect of librdkafka, not of Kafka: while it closed, it stored the offset of a transaction marker that it had fetched ahead. So it committed past records that it never handed over.',
     'kafkajs-aborted-record-delivered':

@@ -80,7 +80,10 @@ function resolve(values: Values): Outcome {
     refuse('backoffCapTooLow', 'reconnect.backoff.max.ms', values.text('reconnect.backoff.ms'));
   return {
     refusals,
-    notes: [],
+    notes:
+      idempotent && !transactional && deadline > 0
+        ? [{ code: 'librdkafkaIdempotence', key: 'enable.idempotence' }]
+        : [],
     effective: {
       ...timing,
       acks,
