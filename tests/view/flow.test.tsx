@@ -5,6 +5,7 @@ import { compose } from '@/components/pictures/flow/compose';
 import { FlowSvg } from '@/components/pictures/flow/flow-svg';
 import { RunView } from '@/lib/core/view/run-view';
 import { LOCALES, messagesFor, translatorFor } from '@/lib/i18n';
+import { viewOf as viewOfScenario } from '../support/view';
 import { viewOf, watch } from './views';
 
 const composed = (view, focus, locale = 'en', width = 2000) =>
@@ -42,6 +43,24 @@ describe.concurrent('the diagram tells what happened', () => {
     const { view } = await watch(name);
     expect(story(view).toSorted()).toEqual(titles.toSorted());
   });
+});
+
+test('among many attempts, the one that stores the record is drawn', async () => {
+  const error = 'REQUEST_TIMED_OUT';
+  const view = await viewOfScenario({
+    producer: { 'enable.idempotence': true, retries: 20 },
+    application: { messages: 1 },
+    faults: [
+      { kind: 'reject', error, message: 1, times: 8 },
+      { kind: 'fail-after-write', error, message: 1, times: 8 },
+    ],
+  });
+  const titles = composed(view, 1).placed.map(({ mark }) => mark.title);
+  expect(titles.filter((title) => /^Stored|more attempts$/.test(title))).toEqual([
+    expect.stringContaining('more attempts'),
+    'Stored',
+    expect.stringContaining('more attempts'),
+  ]);
 });
 
 test('a loss shows even if the cluster never revealed the record', async () => {

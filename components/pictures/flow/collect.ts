@@ -62,17 +62,26 @@ function causesFirst(events: RunEvent[], traces: Trace[]): RunEvent[] {
   return ordered;
 }
 
+function hasStored({ attempts }: Trace): boolean {
+  return attempts.some(({ records }) => records.length > 0);
+}
+
 function skippedAttempts(traces: Trace[], most: number): Map<Trace, Trace[]> {
   const groups = new Map<string, Trace[]>();
   for (const trace of traces)
     getOrAdd(groups, `${trace.sent.api}:${trace.sent.messages[0]}`, () => []).push(trace);
-  const skipped = [...groups.values()].map((group) => (group.length > most ? group.slice(most - 1, -1) : []));
+  const skipped = [...groups.values()].flatMap((group) => {
+    const middle = group.length > most ? group.slice(most - 1, -1) : [];
+    // The attempt that stored the last copy is what the picture is about.
+    const shown = middle.indexOf(group.findLast(hasStored) as Trace);
+    return shown < 0 ? [middle] : [middle.slice(0, shown), middle.slice(shown + 1)];
+  });
   return new Map(skipped.flatMap((group) => group.map((trace) => [trace, group])));
 }
 
 function addSkipped(scene: Scene, event: RunEvent, group: Trace[]): void {
   const messages = group[0]?.sent.messages ?? [];
-  const stored = group.filter(({ attempts }) => attempts.some(({ records }) => records.length > 0)).length;
+  const stored = group.filter(hasStored).length;
   scene.add(event, 'producer', symbol(Ellipsis), {
     strong: scene.isStrong(messages, true),
     message: scene.pick(messages),
