@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CONNECT_PATIENCE_MS } from '@/lib/core/kafka/backoff';
 import { overlay } from '@/lib/core/scenario/overlay';
+import { parseScenario } from '@/lib/core/scenario/parse';
 import { PRESETS } from '@/lib/core/scenario/presets';
 import { viewOfEvents } from '@/lib/core/view/replay';
 import { cureFor } from '@/lib/explain/cure/cure';
@@ -14,6 +15,8 @@ import { proofCureText } from '@/lib/features/config/describe';
 import { proofsFor, WEAKNESSES } from '@/lib/features/config/proofs';
 import { measure } from '@/lib/features/lessons/measures';
 import { translatorFor } from '@/lib/i18n';
+import { embeddedCluster } from '@/server/cluster/embedded/embedded-cluster';
+import { runnerOn } from '@/server/simulation/planned-run';
 import { HANGING_TRANSACTION, STOPPED_LEADER } from './support/elections';
 import { viewOf } from './support/view';
 
@@ -218,6 +221,23 @@ describe.concurrent('the gravest is the same', () => {
     expect(view.anomaliesOf(1)).toEqual(['log.writtenDespiteError', 'log.reordered']);
     expect(measure(view, 'fate', 1)).toBe('writtenDespiteError');
   });
+});
+
+test('KafkaJS answers for a retry that leaves after its send has failed', async () => {
+  const scenario = parseScenario({
+    topic: { partitions: 3 },
+    producer: { retries: 1, 'enable.idempotence': true },
+    application: { messages: 3, batchSize: 3, keys: 3 },
+    faults: [
+      { kind: 'lose-request', message: 1, times: 2 },
+      { kind: 'stall-replication', message: 3, ms: 200, followers: 1 },
+    ],
+  });
+  const { view } = await runnerOn(embeddedCluster())(scenario, new AbortController().signal, 1);
+  const [told, retry] = view.timeline.of(3, 'told', 'request').slice(-2);
+  expect([told.type, retry.type]).toEqual(['told', 'request']);
+  expect(causesOf(view, 3)[0]).toBe('log.duplicated kafkajs-sequence-changed');
+  expect(view.warnings().map(({ code }) => code)).toEqual(['kafkajs-sequence-changed']);
 });
 
 test('a write that outlives its aborted transaction is committed with the next', async () => {

@@ -26,6 +26,8 @@ export class Attempts {
   private readonly units = new Map<number, UnitTry>();
   /** By producer: the units that it goes on with after a freeze, though their successor has told their outcome. */
   private readonly ofZombies = new Map<number, UnitTry[]>();
+  /** By message: a send that has failed for one broker may still be retried on another. */
+  private readonly failed = new Map<number, UnitTry>();
   private readonly requests = new Map<number, Attempt[]>();
 
   /** Call it after the readers have seen the event, so that they see the state before it. */
@@ -38,8 +40,7 @@ export class Attempts {
         if (event.again) this.resent.add(message);
       }
     }
-    if (event.type === 'told')
-      for (const message of range(event.first, event.last)) this.units.delete(message);
+    if (event.type === 'told') this.end(event);
     if (event.type === 'producer-frozen') {
       const unit = this.units.get(event.message);
       if (unit) getOrAdd(this.ofZombies, event.producer, () => []).push(unit);
@@ -71,7 +72,16 @@ export class Attempts {
     const ofZombie = this.ofZombies
       .get(producer)
       ?.find(({ begun }) => begun.first <= message && message <= begun.last);
-    return ofZombie ?? this.units.get(message);
+    return ofZombie ?? this.units.get(message) ?? this.failed.get(message);
+  }
+
+  private end({ first, last, outcome }: EventOf<'told'>): void {
+    for (const message of range(first, last)) {
+      const unit = this.units.get(message);
+      if (unit && outcome === 'error') this.failed.set(message, unit);
+      else this.failed.delete(message);
+      this.units.delete(message);
+    }
   }
 
   private begin(request: EventOf<'request'>): void {
