@@ -103,7 +103,7 @@ class Driver:
         try:
             return len(self.producer.list_topics(topic, METADATA_WAIT_S).topics[topic].partitions)
         except KafkaException:
-            # An application does not wait for a broker before it sends. Its sends then time out by themselves.
+            # An application does not wait for a broker before it sends. Its sends then time out.
             return None
 
     def take_reports(self) -> None:

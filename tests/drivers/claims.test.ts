@@ -294,6 +294,22 @@ describeWith(DRIVER_NEEDS, 'what acklab says of', () => {
       await vi.waitUntil(async () => (await committedIn(session)) === records.length, 10_000);
     });
 
+    test('it sends, and fails, when it starts with no broker left', async () => {
+      const { verdict, of } = await play({
+        client,
+        topic: { 'min.insync.replicas': 1 },
+        producer: { 'delivery.timeout.ms': 3000 },
+        application: { messages: 1, onError: 'restart' },
+        faults: [{ kind: 'crash-leader', message: 1, times: 3, when: 'before-ack' }],
+      });
+      expect(of('broker').filter(({ state }) => state === 'killed')).toHaveLength(3);
+      expect(of('told').map(({ producer, error }) => [producer, error])).toEqual([
+        [1, '_MSG_TIMED_OUT'],
+        [2, '_MSG_TIMED_OUT'],
+      ]);
+      expect(verdict.log.writtenDespiteError).toEqual([1]);
+    });
+
     test('it knows only the classic transaction protocol, in which a commit keeps the epoch', async () => {
       const epochs = async (client) => {
         const { of } = await play({ client, producer: transactional });

@@ -8,22 +8,6 @@ import { CHILD_CLIENTS, driversOf } from './support';
 const SLOW = { application: { messages: 1000, intervalMs: 200 } };
 
 describeWith([...DRIVER_NEEDS, 'ps'], 'the driver of', () => {
-  test('librdkafka sends, and fails, when it starts with no broker left', async () => {
-    const { verdict, of } = await play({
-      client: 'librdkafka',
-      topic: { 'min.insync.replicas': 1 },
-      producer: { 'delivery.timeout.ms': 3000 },
-      application: { messages: 1, onError: 'restart' },
-      faults: [{ kind: 'crash-leader', message: 1, times: 3, when: 'before-ack' }],
-    });
-    expect(of('broker').filter(({ state }) => state === 'killed')).toHaveLength(3);
-    expect(of('told').map(({ producer, error }) => [producer, error])).toEqual([
-      [1, '_MSG_TIMED_OUT'],
-      [2, '_MSG_TIMED_OUT'],
-    ]);
-    expect(verdict.log.writtenDespiteError).toEqual([1]);
-  });
-
   describe.each(CHILD_CLIENTS)('%s', (client) => {
     test('serves run after run', async () => {
       await play({ client });
