@@ -161,13 +161,18 @@ export class Supervisor implements ConsumerHooks {
       this.refuse(
         `The service reads ${JSON.stringify(offset.topic)}, which neither --input nor --topic names.`,
       );
-    this.feeder?.asks(offset);
+    // That run is about to be refused, and must leave the topic as it was.
+    if (!this.isFromBefore(offset)) this.feeder?.asks(offset);
+  }
+
+  private isFromBefore(offset: WireOffset): boolean {
+    return (this.traffic.topics.inInput(offset)?.offset ?? 0) < 0;
   }
 
   async delivering(number: number, deliveries: Delivery[], offsets: WireOffset[]): Promise<void> {
     const { run, instances, progress } = this;
     const { plan } = this.options;
-    if (plan.input && offsets.some((from) => (this.traffic.topics.inInput(from)?.offset ?? 0) < 0))
+    if (plan.input && offsets.some((from) => this.isFromBefore(from)))
       this.refuse(
         `The service asks for records that were in ${plan.input.topic} before this run. Name a topic that does not exist yet.`,
       );
