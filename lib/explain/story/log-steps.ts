@@ -3,7 +3,7 @@ import type { LogRecord } from '@/lib/core/view/logs';
 import { answeredOffset } from '@/lib/core/view/outcomes';
 import type { Attempt } from '@/lib/core/view/requests';
 import { diagnose } from '@/lib/explain/diagnosis/diagnose';
-import { electionKinds } from '@/lib/explain/diagnosis/elections';
+import { electionKinds, uncleanElections } from '@/lib/explain/diagnosis/elections';
 import { uncleanElectionBehind } from '@/lib/explain/diagnosis/unclean-election';
 import type { Telling } from './telling';
 
@@ -130,6 +130,7 @@ function tellElection(telling: Telling, event: EventOf<'leadership'>): void {
 /** Where the record itself has outlived the election, nothing else in its story leads there. */
 export function tellUncleanElection(telling: Telling): void {
   const { view, message, evidence, t } = telling;
+  if (uncleanElections(view).length === 0) return;
   const fell = diagnose(view, message).find(({ cause }) => cause === 'unclean-election');
   const event = fell && uncleanElectionBehind(evidence, fell.anomaly);
   if (event)
