@@ -36,6 +36,10 @@ class A { void run() {
 } }`;
 const MANUAL = 'props.put("enable.auto.commit", "false");';
 const EACH = 'for (var record : records) book(record);';
+const POOL = 'for (var record : records) pool.submit(() -> book(record));';
+const confluentGo = (body) =>
+  `c, err := kafka.NewConsumer(&kafka.ConfigMap{"group.id": "a", "enable.auto.commit": false})\nfor {\nm, err := c.ReadMessage(-1)\n${body}\n}`;
+const withoutAutoCommit = (text) => text.replace('run({', 'run({ autoCommit: false,');
 const kafkajs = (options, run = '') =>
   `const c = new Kafka({}).consumer({ groupId: 'a', ${options} });\nawait c.subscribe({ topic });\nawait c.run({ ${run} eachMessage });`;
 /** The ways in which a handler is written. */
@@ -46,7 +50,9 @@ const handlers = (body) =>
     `const eachMessage = async ({ message }) => {\n${body}\n};\nawait c.run({ eachMessage });`,
     `async function handle({ message }) {\n${body}\n}\nawait c.run({ eachMessage: handle });`,
   ].map(
-    (run) => `const c = new Kafka({}).consumer({ groupId: 'a' });
+    (run) => `import { post, logger } from './ledger.js';
+const ledger = require('./ledger.cjs');
+const c = new Kafka({}).consumer({ groupId: 'a' });
 async function save(one) {}
 const store = async (one) => {};
 function log(one) {}
@@ -87,10 +93,32 @@ const VERDICTS = [
   ['KAFKA_GROUP_ID=a\nKAFKA_ENABLE_AUTO_COMMIT=false', 'at-least-once manualCommit'],
   ['KAFKA_GROUP_ID=a\nKAFKA_AUTO_COMMIT=false', 'unknown ownKey'],
   [java('', EACH), 'at-least-once commitsInPoll'],
-  [java('', 'for (var record : records) pool.submit(() -> book(record));'), 'unknown handsOver'],
+  [java('', POOL), 'unknown handsOver'],
   [java('', 'for (var record : records) statement.execute(sql(record));'), 'at-least-once commitsInPoll'],
   [java(MANUAL, `${EACH}\nconsumer.commitSync();`), 'at-least-once manualCommit'],
   [java(MANUAL, `consumer.commitSync();\n${EACH}`), 'can-lose commitsFirst'],
+  ...[
+    java(MANUAL, `${POOL}\nconsumer.commitSync();`),
+    java(MANUAL, `${POOL}\n// no need to wait\nconsumer.commitAsync();`),
+    python(", 'enable.auto.commit': False", 'pool.submit(book, m)\n    c.commit(asynchronous=False)'),
+    python(", 'enable.auto.offset.store': False", 'queue.put(m)\n    c.store_offsets(message=m)'),
+    `${dotnet('EnableAutoCommit = false')}\nvar one = consumer.Consume();\nTask.Run(() => Book(one));\nconsumer.Commit(one);`,
+    confluentGo('go book(m)\nc.CommitMessage(m)'),
+    ...handlers('pool(book, message);\nawait c.commitOffsets([next]);').map(withoutAutoCommit),
+  ].map((text) => [text, 'unknown commitsHandedOver']),
+  ...[
+    java(MANUAL, `${POOL}\nlatch.await();\nconsumer.commitSync();`),
+    java(MANUAL, `${POOL}\nfor (var each : pending) each.get();\nconsumer.commitSync();`),
+    java(MANUAL, `${POOL}\nconsumer.commitSync(finished);`),
+    python(", 'enable.auto.commit': False", 'pool.submit(book, m).result()\n    c.commit(m)'),
+    python(", 'enable.auto.commit': False", 'pool.submit(book, m)\n    db.commit()'),
+    confluentGo('go func() {\nbook(m)\nc.CommitMessage(m)\n}()'),
+    ...[
+      'pool(async () => { await book(message); await c.commitOffsets([next]); });',
+      'queue.add(() => book(message));\nawait queue.onIdle();\nawait c.commitOffsets([next]);',
+    ].flatMap((body) => handlers(body).map(withoutAutoCommit)),
+  ].map((text) => [text, 'at-least-once manualCommit']),
+  [python('', 'pool.submit(book, m)\n    c.commit()'), 'can-lose storesOnDelivery'],
   [java(`if (safe) ${MANUAL}`, EACH), 'unknown branch'],
   [
     java(MANUAL, `${EACH}\nproducer.sendOffsetsToTransaction(offsets, group);`),
@@ -117,9 +145,13 @@ const VERDICTS = [
     'batch.messages.forEach(async (one) => { await book(one); });',
     'save(message);',
     'store(message);',
+    'if (!message.value) return;\npost(message);',
+    'ledger.post(message);',
   ].flatMap((body) => handlers(body).map((text) => [text, 'unknown handlerDoesNotWait'])),
   ...[
     'await pool(book, message);',
+    'logger.info(message);',
+    'post(message);\nawait save(message);',
     'return this.queue.add(() => book(message))',
     'console.log(message); log(message); await save(message);',
     'const done = save(message);\nawait done;',
@@ -127,10 +159,6 @@ const VERDICTS = [
     'await Promise.all(batch.messages.map(async (one) => save(one)));',
     'for (const one of batch.messages) jobs.push(pool(book, one));\nawait Promise.all(jobs);',
   ].flatMap((body) => handlers(body).map((text) => [text, 'at-least-once commitsAfterHandler'])),
-  [
-    handlers('pool(book, message);')[0].replace('run({', 'run({ autoCommit: false,'),
-    'at-least-once manualCommit',
-  ],
   [kafkajs('sessionTimeout: 3000'), 'refused heartbeatTooSlow'],
   [
     'ConsumerConfig values:\n\tenable.auto.commit = true\n\tgroup.id = a\n\tgroup.protocol = consumer\n\tsession.timeout.ms = 45000',

@@ -50,6 +50,8 @@ export const consumerRemarks: Texts<
   readsAborted: 'Mit read_uncommitted erhält er auch die Records abgebrochener Transaktionen.',
   handsOver:
     'Auto-Commit ist nur sicher, wenn die Arbeit vor dem nächsten Poll getan ist, und {key} gibt sie an einen anderen Thread. `acklab trial` prüft, ob das verliert.',
+  commitsHandedOver:
+    '{key} gibt die Arbeit weiter, und der Code committet dann, ohne erkennbar auf sie zu warten. `acklab trial` prüft, ob das verliert.',
   handlerDoesNotWait:
     'KafkaJS committet, sobald der Handler zurückkehrt, und der Handler wartet nicht auf {key}. `acklab trial` prüft, ob das verliert.',
   noGroup:

@@ -49,6 +49,8 @@ export const notes = {
 export const undecided = {
   handsOver:
     'Auto-commit is safe only if the work is done before the next poll, and {key} passes it to another thread. `acklab trial` tests whether that loses.',
+  commitsHandedOver:
+    '{key} passes the work on, and the code then commits with no sign that it has waited for that work. `acklab trial` tests whether that loses.',
   handlerDoesNotWait:
     'KafkaJS commits once the handler has returned, and the handler does not wait for {key}. `acklab trial` tests whether that loses.',
   noGroup:

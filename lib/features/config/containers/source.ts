@@ -17,6 +17,7 @@ export type Habit =
   | 'reactive'
   | 'handsOver'
   | 'commitsFirst'
+  | 'commitsHandedOver'
   | 'commits'
   | 'stores'
   | 'commitsInTransaction'

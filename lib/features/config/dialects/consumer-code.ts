@@ -18,7 +18,12 @@ export function withHabits(draft: ConsumerDraft, entries: Entry[]): ConsumerDraf
   const sending = shown('commitsInTransaction');
   if (sending && isManual(draft.given) && !shown('commits'))
     return { ...draft, commit: { when: 'transaction', why: { code: 'codeSendsOffsets', entry: sending } } };
+  const hasty = remarkOn('commitsHandedOver', shown('commitsHandedOver'));
   if (draft.client === 'librdkafka') {
+    const storesByHand = /^false$/i.test(winnerOf(draft.given, 'enable.auto.offset.store')?.value ?? '');
+    // With the defaults it can lose anyway.
+    if (hasty.length > 0 && (storesByHand || isManual(draft.given)))
+      return withRemarks(draft, { undecided: hasty });
     // Its timer goes on committing beside the code's own commits.
     if (shown('commits') && !shown('stores'))
       return { ...draft, cure: [['enable.auto.commit', 'false']], codeCommits: true };
@@ -36,7 +41,7 @@ export function withHabits(draft: ConsumerDraft, entries: Entry[]): ConsumerDraf
   const given = [...frameworkDefaults(reactive ? { 'enable.auto.commit': 'false' } : {}), ...draft.given];
   const hasGroup = entries.some(({ key }) => key === 'group.id');
   const undecided = [
-    ...remarkOn('handsOver', isManual(given) ? undefined : (reactive ?? shown('handsOver'))),
+    ...(isManual(given) ? hasty : remarkOn('handsOver', reactive ?? shown('handsOver'))),
     ...remarkOn('noGroup', hasGroup ? undefined : shown('assigns')),
   ];
   return withRemarks({ ...draft, given }, { undecided });

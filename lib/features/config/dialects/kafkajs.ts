@@ -1,4 +1,4 @@
-import type { Entry } from '../containers/source';
+import type { Entry, Habit } from '../containers/source';
 import { IN_FLIGHT, type SettingName } from '../types';
 import { isManual } from './consumer-code';
 import { type Dialect, type Draft, type Given, type Place, remarkOn, written } from './dialect';
@@ -49,8 +49,10 @@ export const kafkaJs: Dialect = ({ syntax, entries }) => {
   const anchor = has('producer');
   const addTo = (path: string[]): Entry | undefined => has(path[0] ?? '');
   if (!anchor) {
-    const unawaited = isManual(given) ? undefined : entries.find(({ habit }) => habit === 'handsOver');
-    const undecided = remarkOn('handlerDoesNotWait', unawaited);
+    const shown = (wanted: Habit): Entry | undefined => entries.find(({ habit }) => habit === wanted);
+    const undecided = isManual(given)
+      ? remarkOn('commitsHandedOver', shown('commitsHandedOver'))
+      : remarkOn('handlerDoesNotWait', shown('handsOver'));
     const consumer = { given, anchor: has('consumer') ?? has('run'), place, addTo, undecided };
     return { producers: [], consumers: [{ dialect: 'kafkajs', client: 'kafkajs', ...consumer }] };
   }

@@ -211,6 +211,10 @@ const loop = (make, last = 'pass') =>
 
 const claim = (lines) => saramaGroup('', handler('').replace('book(m)', lines));
 const fetching = (lines) => reader(GROUP, `for {\nm, err := r.FetchMessage(ctx)\n${lines}\n}`);
+const byHand = (work) =>
+  aiokafka(
+    `async def run():\n  source = AIOKafkaConsumer(group_id="pay", enable_auto_commit=False)\n  async for message in source:\n    ${work}\n    await source.commit()`,
+  );
 
 const CONSUMERS = [
   [claim('log.Print(string(m.Value))\ns.MarkMessage(m, "")\nbook(string(m.Value))'), 'can-lose'],
@@ -227,6 +231,17 @@ const CONSUMERS = [
   ],
   [fetching('r.CommitMessages(ctx, m)\nbook(m.Value)'), 'can-lose'],
   [fetching('book(m.Value)\nr.CommitMessages(ctx, m)\ncount(m.Topic)'), 'at-least-once'],
+  [fetching('go book(m)\nr.CommitMessages(ctx, m)'), 'commitsHandedOver'],
+  [fetching('jobs <- m\nr.CommitMessages(ctx, m)'), 'commitsHandedOver'],
+  [fetching('jobs <- m\n<-done\nr.CommitMessages(ctx, m)'), 'at-least-once'],
+  [fetching('go book(m)\nwg.Wait()\nr.CommitMessages(ctx, m)'), 'at-least-once'],
+  [fetching('ledger.Process(m)\nr.CommitMessages(ctx, m)'), 'at-least-once'],
+  [claim('go book(m)\ns.MarkMessage(m, "")'), 'commitsHandedOver'],
+  [byHand('asyncio.create_task(book(message))'), 'commitsHandedOver'],
+  [byHand('await queue.put(message)'), 'commitsHandedOver'],
+  [byHand('await loop.run_in_executor(None, book, message)'), 'at-least-once'],
+  [byHand('requests.put(url, message)'), 'at-least-once'],
+  [group('', 'for _, r := range client.PollFetches(ctx).Records() {\nledger.Process(r)\n}'), 'at-least-once'],
   [group('', 'for _, r := range client.PollFetches(ctx).Records() {\ngo book(r)\n}'), 'handsOver'],
   [group('', 'client.PollFetches(ctx).EachRecord(func(r *kgo.Record) { jobs <- r })'), 'handsOver'],
   [

@@ -1,6 +1,6 @@
 import type { Entry } from '../../containers/source';
 import type { CalledClient, UnknownCode } from '../../types';
-import type { ConsumerDraft, Dialect, DraftRemark, Given } from '../dialect';
+import { type ConsumerDraft, type Dialect, type DraftRemark, type Given, remarkOn } from '../dialect';
 import { isConsumerSetting } from '../keys';
 import { Call, type Calling, commitBy } from './call';
 import { franzGo } from './franz-go';
@@ -58,7 +58,8 @@ export const calls: Dialect = (source, options) => {
     const own = calling.consumer(call);
     const doubts = doubtsOf(call, shared.given, DECIDING.consumer);
     // Where the settings are not all in view, neither is the lack of a group.
-    const undecided = isElsewhere || doubts.length > 0 ? doubts : own.undecided;
+    const hasty = remarkOn('commitsHandedOver', call.habit('commitsHandedOver'));
+    const undecided = isElsewhere || doubts.length > 0 ? doubts : [...(own.undecided ?? []), ...hasty];
     const early = commitBy(call.habit('commitsFirst'), 'before', 'commitsFirst');
     const consumer: ConsumerDraft = {
       ...shared,

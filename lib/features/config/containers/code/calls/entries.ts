@@ -5,7 +5,7 @@ import type { Expression, Program } from '../syntax/tree';
 import { constantOf } from '../trace/constants';
 import { ANY, type Layer, UNSET, type Value, type Write } from '../trace/heap';
 import { POSITION, positional, valuesOf } from '../trace/memory';
-import { earlyCommit, type Round } from '../trace/records';
+import { committedHandOver, earlyCommit, type Round } from '../trace/records';
 import type { Built, View } from './built';
 import { addition, compiles, withItsRoom } from './edits';
 import { LIBRARIES } from './names';
@@ -121,9 +121,10 @@ export function sourceOf(program: Program, built: Built, rounds: Round[]): Sourc
   ];
   const habits = {
     commitsFirst: rounds.flatMap((round) => earlyCommit(round) ?? []),
+    commitsHandedOver: rounds.flatMap((round) => committedHandOver(round, program.text) ?? []),
     handsOver: rounds.flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'handOver')),
   };
-  for (const habit of ['commitsFirst', 'handsOver'] as const)
+  for (const habit of ['commitsFirst', 'commitsHandedOver', 'handsOver'] as const)
     for (const { name, span } of habits[habit].slice(0, 1)) entries.push({ ...plain('', span, name), habit });
   const drawn = role === 'consumer' ? drawnGroup(program, built, origin) : undefined;
   if (drawn) entries.push(marker(drawn.start, '', { code: 'groupIsDrawn' }));

@@ -1,4 +1,5 @@
 import type { Span } from '../../../text';
+import { mayWaitBetween } from '../waiting';
 import { type Reference, type Thing, thingsIn, type Value } from './heap';
 import type { Memory } from './memory';
 
@@ -8,11 +9,22 @@ export interface Round {
   receivers: Value[];
   /** The `go` statement that it runs under. */
   goroutine?: Span;
-  steps: { kind: 'work' | 'commit' | 'handOver'; name: string; span: Span }[];
+  steps: Step[];
+}
+
+interface Step {
+  kind: 'work' | 'commit' | 'handOver';
+  name: string;
+  span: Span;
 }
 
 const HANDS_OVER =
   /^(submit|put|put_nowait|Thread|Process|(apply|map)_async|run_in_executor|create_task|ensure_future)$/;
+/** These have one of those names, and do the work themselves. */
+const WORKS =
+  /((requests|httpx|session|client|db|table|cache|store)\.put|(?<!\b(multiprocessing|mp))\.Process)$/i;
+
+export const lastWordOf = (callee: string): string => /\w*$/.exec(callee)?.[0] ?? '';
 
 /** Follows a consumer's records, and whatever is made of them. */
 export class Records {
@@ -50,9 +62,11 @@ export class Records {
   }
 
   /** Work that begins on another goroutine than the read is handed over. */
-  noteWork(round: Round | undefined, name: string, span: Span, goroutine?: Span): void {
+  noteWork(round: Round | undefined, callee: string, span: Span, goroutine?: Span): void {
+    const name = lastWordOf(callee);
+    const handsOver = HANDS_OVER.test(name) && !WORKS.test(callee);
     if (round?.goroutine !== goroutine) round?.steps.push({ kind: 'handOver', name: 'go', span });
-    else round?.steps.push({ kind: HANDS_OVER.test(name) ? 'handOver' : 'work', name, span });
+    else round?.steps.push({ kind: handsOver ? 'handOver' : 'work', name, span });
   }
 
   /** A commit without a record covers the last read of its client. */
@@ -63,8 +77,17 @@ export class Records {
 }
 
 /** The commit that all work of the round follows. */
-export function earlyCommit({ steps }: Round): Round['steps'][number] | undefined {
+export function earlyCommit({ steps }: Round): Step | undefined {
   const last = steps.findLastIndex(({ kind }) => kind === 'commit');
   const work = steps.findIndex(({ kind }) => kind !== 'commit');
   return work > last ? steps[last] : undefined;
+}
+
+/** The hand-over that a commit follows at once. */
+export function committedHandOver({ steps }: Round, text: string): Step | undefined {
+  const at = steps.findIndex(({ kind }) => kind === 'handOver');
+  const [handOver, commit] = [steps[at], steps.slice(at).find(({ kind }) => kind === 'commit')];
+  return handOver && commit && !mayWaitBetween(text, handOver.span.start, commit.span.start)
+    ? handOver
+    : undefined;
 }

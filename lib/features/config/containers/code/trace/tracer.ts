@@ -18,7 +18,7 @@ import {
   type Write,
 } from './heap';
 import { isNothing, Memory, MORE, POSITION, positional, valuesOf } from './memory';
-import { Records, type Round } from './records';
+import { lastWordOf, Records, type Round } from './records';
 
 /** What the tracer must know of the clients' libraries. They change nothing that they are handed. */
 export interface Libraries {
@@ -553,7 +553,7 @@ export class Tracer {
   private recordsCall(call: Call, owners: Value[], targets: Value[], given: Fields): Value[] | undefined {
     const { records, libraries } = this;
     const spelled = this.program.text.slice(Math.max(call.start, call.callee.end - 80), call.callee.end);
-    const name = /\w*$/.exec(spelled)?.[0] ?? '';
+    const name = lastWordOf(spelled);
     const all = valuesOf([...given.values()].flat());
     if (libraries.reads.test(name)) return [records.read(owners, this.goroutine)];
     if (libraries.commits.test(name)) {
@@ -566,7 +566,7 @@ export class Tracer {
     }
     const isReading =
       LOGS.test(name) || targets.every((each) => each.kind === 'symbol' && ONLY_READS.test(each.path));
-    if (!isReading) records.noteWork(records.find(all), name, call, this.goroutine);
+    if (!isReading) records.noteWork(records.find(all), spelled, call, this.goroutine);
     if (!records.find(owners.filter((owner) => owner.kind === 'thing' && owner.thing.isOpen)))
       return undefined;
     // Such as `fetches.EachRecord(book)`.
