@@ -187,7 +187,7 @@ export class Execution {
     await Promise.all(this.participants.map((participant) => participant.start?.()));
     signal.throwIfAborted();
 
-    // A log can still have an open transaction when the coordinator has none only if it has lost a marker.
+    // After a clean election, the coordinator writes a marker again that was cut off.
     let mayHang = false;
     let cancelDeadline: Cancel | undefined;
     const renewDeadline = (ms: number = LIMITS.healingMs): void => {
@@ -196,7 +196,7 @@ export class Execution {
       cancelDeadline = runtime.clock.after(ms, () => {
         const leftMs = this.disturbances.waitsUntil + LIMITS.healingMs - runtime.clock.elapsed();
         if (leftMs > 0) renewDeadline(leftMs);
-        else this.fail(NotJudgedError.afterHealing(mayHang ? this.judge.openTransaction() : undefined));
+        else this.fail(NotJudgedError.afterHealing(mayHang ? this.judge.hangingTransaction() : undefined));
       });
     };
     renewDeadline();

@@ -24,6 +24,8 @@ export class CommittedReader {
   private readonly openByProducer = new Map<number, LoggedBatch[]>();
   private readonly delivered = new Set<number>();
   private readonly overtaken = new Set<number>();
+  /** The batches whose transaction had ended until its marker was cut off. */
+  private readonly reopened = new Set<EventOf<'batch'>>();
   private readBatches = 0;
   private passedBatches = 0;
   /** By producer. */
@@ -55,6 +57,7 @@ export class CommittedReader {
       });
     });
     const kept = this.entries.filter((entry) => entry.offset < offset);
+    const ended = new Set(this.batches.flatMap(({ batch, state }) => (state === 'open' ? [] : batch)));
     this.entries = [];
     this.batches = [];
     this.openByProducer.clear();
@@ -62,12 +65,15 @@ export class CommittedReader {
     this.highestDelivered.clear();
     this.readBatches = this.passedBatches = this.end = 0;
     for (const entry of kept) this.append(entry);
+    for (const { batch, state } of this.batches)
+      if (state === 'open' && ended.has(batch)) this.reopened.add(batch);
     return cutOff;
   }
 
-  /** The batch of an open transaction that it waits at. */
-  get waitsAt(): EventOf<'batch'> | undefined {
-    return this.batches[this.readBatches]?.batch;
+  /** The batch that it waits at, if that has lost the marker which ended its transaction. */
+  get hangsAt(): EventOf<'batch'> | undefined {
+    const batch = this.batches[this.readBatches]?.batch;
+    return batch && this.reopened.has(batch) ? batch : undefined;
   }
 
   committedBatches(): EventOf<'batch'>[] {

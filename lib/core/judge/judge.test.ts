@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseScenario } from '@/lib/core/scenario/parse';
+import { CommittedReader } from './committed-reader';
 import { Judge } from './judge';
+import { SendOrder } from './send-order';
 
 const MESSAGES = 8;
 const ALL = Array.from({ length: MESSAGES }, (_, index) => index + 1);
@@ -203,4 +205,20 @@ describe('events that cannot all be true give no verdict', () => {
   ])('%s', (contradiction, events) => {
     expect(() => judgeOf(events, {})).toThrow(contradiction);
   });
+});
+
+test('an open transaction hangs only if its marker was cut off', () => {
+  const log = new CommittedReader(() => {}, new SendOrder(undefined));
+  const batch = (offset) => ({ type: 'batch', offset, producerId: 0, transactional: true, messages: [1] });
+  log.append(batch(0));
+  log.append(batch(1));
+  log.truncate(1);
+  expect(log.hangsAt).toBeUndefined();
+  const marker = { type: 'marker', offset: 1, producerId: 0, commit: true };
+  log.append(marker);
+  log.truncate(1);
+  expect(log.hangsAt).toEqual(batch(0));
+  log.append(marker);
+  log.append(batch(2));
+  expect(log.hangsAt).toBeUndefined();
 });

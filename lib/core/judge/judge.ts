@@ -99,9 +99,9 @@ export class Judge {
     return this.table.isAnyMissing();
   }
 
-  /** The first batch of a transaction that is open in a log. */
-  openTransaction(): EventOf<'batch'> | undefined {
-    return [...this.partitions.values()].flatMap(({ log }) => log.waitsAt ?? [])[0];
+  /** The first batch of a transaction that is open again, because a log has lost its marker. */
+  hangingTransaction(): EventOf<'batch'> | undefined {
+    return [...this.partitions.values()].flatMap(({ log }) => log.hangsAt ?? [])[0];
   }
 
   logEnd(partition: number): number {
