@@ -55,8 +55,11 @@ describe('with 96 MB of heap', () => {
     expect(status).toBe(2);
   });
 
-  test('a client configuration that is too large is refused', async () => {
-    const flags = ['--bootstrap', '127.0.0.1:1', '--client-config', hugeFile('client.properties')];
+  test.each([
+    ['is too large', () => hugeFile('client.properties')],
+    ['has no size and no end', () => '/dev/zero'],
+  ])('a client configuration that %s is refused', async (_, file) => {
+    const flags = ['--bootstrap', '127.0.0.1:1', '--client-config', file()];
     const { status, stderr } = await capped('run', 'scenarios/retry-lose-ack.yaml', ...flags);
     expect([status, stderr]).toEqual([2, expect.stringContaining('1 MB at most')]);
   });

@@ -1,10 +1,12 @@
 import { type Command, Option } from 'commander';
 import { CLIENT_IDS, type ClientId } from '@/lib/core/clients/types';
 import type { ClockKind } from '@/lib/core/events/types';
+import { LIMITS } from '@/lib/limits';
 import type { Cluster } from '@/server/cluster/cluster';
 import { parseBootstrap } from '@/server/cluster/external/bootstrap';
 import type { Security } from '@/server/cluster/external/client-config';
 import { InputError } from './input-error';
+import { readWithin } from './read-input';
 
 export interface ClusterOptions {
   cluster?: 'embedded' | 'local';
@@ -84,8 +86,13 @@ export async function chooseCluster(
 async function securityFrom(file: string): Promise<Security> {
   const { ClientConfigError } = await import('@/server/cluster/external/client-properties');
   const { readClientConfig } = await import('@/server/cluster/external/client-config');
+  const content = await readWithin(file, LIMITS.configurationBytes);
+  if (!content)
+    throw new InputError(
+      `${file}: a client configuration may have ${LIMITS.configurationBytes / 1024 ** 2} MB at most.`,
+    );
   try {
-    return readClientConfig(file);
+    return readClientConfig(file, content);
   } catch (error) {
     throw error instanceof ClientConfigError ? new InputError(error.message) : error;
   }

@@ -1,19 +1,10 @@
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:tls';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readClientConfig } from './client-config';
 
-const folder = mkdtempSync(join(tmpdir(), 'acklab-test-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function read(content) {
-  const file = join(folder, 'client.properties');
-  writeFileSync(file, content);
-  return readClientConfig(file);
-}
+const read = (content) => readClientConfig('client.properties', Buffer.from(content));
 
 const HEAD = 'security.protocol=SASL_PLAINTEXT\nsasl.mechanism=PLAIN\n';
 const jaas = (options) =>

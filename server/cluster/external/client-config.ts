@@ -1,6 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
 import type { ConnectionOptions } from 'node:tls';
-import { LIMITS } from '@/lib/limits';
 import { ClientConfigError, ClientProperties } from './client-properties';
 import { tlsOptions } from './tls-options';
 
@@ -20,8 +18,11 @@ export interface Security {
 }
 
 /** Reads how to connect from a client.properties of the Java client or of librdkafka. Other keys are ignored. */
-export function readClientConfig(file: string): Security {
-  const properties = new ClientProperties(file, readText(file));
+export function readClientConfig(file: string, content: Uint8Array): Security {
+  const text = new TextDecoder().decode(content);
+  if (text.includes('\0'))
+    throw new ClientConfigError(`${file}: the client configuration is not UTF-8 text.`);
+  const properties = new ClientProperties(file, text);
   if (properties.keys.length === 0)
     throw new ClientConfigError(`${file}: the client configuration is empty.`);
   const protocol = properties.oneOf(PROTOCOLS, 'security.protocol');
@@ -34,23 +35,6 @@ export function readClientConfig(file: string): Security {
     ...(protocol.endsWith('SSL') && { tls: tlsOptions(properties) }),
     ...(protocol.startsWith('SASL') && { sasl: credentials(properties) }),
   };
-}
-
-function readText(file: string): string {
-  let text: string | undefined;
-  try {
-    if (statSync(file).size <= LIMITS.configurationBytes) text = new TextDecoder().decode(readFileSync(file));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new ClientConfigError(`${file}: the client configuration cannot be read (${code}).`);
-  }
-  if (text === undefined)
-    throw new ClientConfigError(
-      `${file}: a client configuration may have ${LIMITS.configurationBytes / 1024 ** 2} MB at most.`,
-    );
-  if (text.includes('\0'))
-    throw new ClientConfigError(`${file}: the client configuration is not UTF-8 text.`);
-  return text;
 }
 
 function credentials(properties: ClientProperties): Credentials {
