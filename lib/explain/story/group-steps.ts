@@ -116,9 +116,15 @@ function tellSkippedAtClose(telling: Telling): void {
   const { t, view, evidence } = telling;
   const [passed] = evidence.all('group-offset');
   if (!passed || !evidence.warned('librdkafka-close-skips-records')) return;
-  const stopping = view.timeline.events
-    .slice(0, view.timeline.indexOf(passed))
-    .findLast((event) => event.type === 'consumer-stopping');
+  const before = view.timeline.events.slice(0, view.timeline.indexOf(passed));
+  const commit = before
+    .filter((event) => event.type === 'commit-sent')
+    .find(({ offsets }) =>
+      offsets.some(({ partition, offset }) => partition === passed.partition && offset === passed.offset),
+    );
+  const stopping = before
+    .filter((event) => event.type === 'consumer-stopping')
+    .findLast(({ consumer }) => consumer === commit?.consumer);
   if (!stopping) return;
   const { consumer } = stopping;
   const facts = { 'committed offset': passed.offset };
