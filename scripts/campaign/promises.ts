@@ -2,6 +2,7 @@ import { settingsAt } from '@/lib/core/scenario/changes';
 import type { ConsumerSettings, ProducerSettings } from '@/lib/core/scenario/types';
 import { type Anomaly, listOn } from '@/lib/core/view/anomalies';
 import { isCopy } from '@/lib/core/view/logs';
+import type { Trace } from '@/lib/core/view/requests';
 import type { RunView } from '@/lib/core/view/run-view';
 import { defectBehind } from '@/lib/explain/diagnosis/diagnose';
 import { uncleanElections } from '@/lib/explain/diagnosis/elections';
@@ -40,11 +41,14 @@ function isIdempotent(evidence: Evidence): boolean {
 }
 
 /** The classic transaction protocol cannot tell a request that comes late from one of the next transaction. */
-function mayBeTorn({ view: { scenario, requests } }: Evidence): boolean {
+function mayBeTorn({ view: { scenario, requests, timeline } }: Evidence): boolean {
   const isClassic = scenario.client !== 'java' || scenario.network.transactionProtocol === 1;
-  return (
-    isClassic && requests.traces.some(({ faults }) => faults.some(({ kind }) => kind === 'delay-request'))
-  );
+  const ends = requests.traces.flatMap(({ sent }) => (sent.api === 'end-txn' ? sent : []));
+  const isLate = ({ sent, forwarded, faults }: Trace): boolean =>
+    forwarded !== undefined &&
+    faults.some(({ kind }) => kind === 'delay-request') &&
+    ends.some((end) => timeline.precedes(sent, end) && timeline.precedes(end, forwarded));
+  return isClassic && requests.traces.some(isLate);
 }
 
 function consumerIs({ view }: Evidence, wanted: Partial<ConsumerSettings>): boolean {
