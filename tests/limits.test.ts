@@ -117,7 +117,8 @@ describe('with 96 MB of heap', () => {
   });
 
   test('the server names each of its limits, and goes on', async () => {
-    const { ask, post, browser } = await clientOfCommand(launchServer([], HEAP_CAP));
+    // The runs must stay in their first pause, which a simulated clock would skip.
+    const { ask, post, browser } = await clientOfCommand(launchServer(['--clock', 'real'], HEAP_CAP));
     const socket = browser({ transports: ['websocket'] });
     const begin = (messages) => {
       const scenario = {
