@@ -179,8 +179,9 @@ describeWith(['python3 with venv'], 'the rules of kafka-python', () => {
   // With a version, it asks no broker for one.
   const around = (drawn) =>
     `from kafka import KafkaProducer\nout = KafkaProducer(bootstrap_servers=${CLOSED}, api_version=(2, 5), ${drawn.join(', ')})\n`;
+  // The destructor of an idempotent producer that is still open waits a second for its broker.
   const tell =
-    'acks, retries, manager = out.config["acks"], out.config["retries"], getattr(out, "_transaction_manager", None)';
+    'acks, retries, manager = out.config["acks"], out.config["retries"], getattr(out, "_transaction_manager", None); out.close(timeout=0)';
 
   test.each(CLIENT_RULES['kafka-python'].releases)(
     'agree with %s, and so do their fixes',
