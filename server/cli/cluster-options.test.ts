@@ -24,7 +24,7 @@ test.each([
   [{ clientConfig: 'client.properties' }, 'needs --bootstrap'],
   [
     { bootstrap: '127.0.0.1:1', clientConfig: 'missing.properties' },
-    'missing.properties: the client configuration cannot be read',
+    'missing.properties: there is no such file',
   ],
 ])('%o is bad input', async (options, cause) => {
   const error = await chooseCluster(options, () => {}).catch((thrown) => thrown);
