@@ -18,8 +18,10 @@ const SIDE_BY_SIDE = { maxWorkers: '100%' };
 const PATIENT = { testTimeout: 240_000, hookTimeout: 600_000 };
 const WITH_JAVA = { ...PATIENT, fileParallelism: false };
 
-/** They run one after the other. `npm test` runs the first two, and `npm run test:all` every one. */
-const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
+type Project = NonNullable<TestProjectInlineConfiguration['test']>;
+
+/** They run one after the other, those of a list together. `npm test` runs the first two, and `npm run test:all` every one. */
+const PROJECTS: (Project | Project[])[] = [
   {
     name: 'quick',
     include: ['{lib,server,components,tests}/**/*.test.{ts,tsx}'],
@@ -32,8 +34,10 @@ const PROJECTS: NonNullable<TestProjectInlineConfiguration['test']>[] = [
   { name: 'drivers', include: ['tests/drivers/*.test.ts'], ...PATIENT, maxWorkers: 2 },
   { name: 'kafka', include: ['tests/kafka/*.test.ts'], ...WITH_JAVA },
   { name: 'referees', include: ['tests/referees/*.test.ts'], ...WITH_JAVA },
-  { name: 'manual', include: ['tests/manual/*.test.ts'], testTimeout: 900_000 },
-  { name: 'install', include: ['tests/install.test.ts'], testTimeout: 600_000 },
+  [
+    { name: 'manual', include: ['tests/manual/*.test.ts'], testTimeout: 900_000, maxWorkers: 2 },
+    { name: 'install', include: ['tests/install.test.ts'], testTimeout: 600_000, maxWorkers: 2 },
+  ],
 ];
 
 export default defineConfig({
@@ -44,9 +48,8 @@ export default defineConfig({
     testTimeout: 60_000,
     globalSetup: 'tests/support/build-worker.ts',
     hookTimeout: 60_000,
-    projects: PROJECTS.map((test, groupOrder) => ({
-      extends: true,
-      test: { ...test, sequence: { groupOrder } },
-    })),
+    projects: PROJECTS.flatMap((together, groupOrder) =>
+      [together].flat().map((test) => ({ extends: true, test: { ...test, sequence: { groupOrder } } })),
+    ),
   },
 });
